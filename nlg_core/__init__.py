@@ -1,0 +1,1 @@
+"""Phrasemill's logic and Python API."""

@@ -1,0 +1,37 @@
+"""The one place that opens DuckDB and runs the queries of `nlg_sql`."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import duckdb
+
+# Left on, these let a query download an extension.
+_OFFLINE = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
+
+
+def connect(path: Path | None = None, *, read_only: bool = False) -> duckdb.DuckDBPyConnection:
+    """Open a database file, or an empty database in memory."""
+    return duckdb.connect(str(path or ":memory:"), read_only=read_only, config=dict(_OFFLINE))
+
+
+@cache
+def sql_folder() -> Path:
+    """Where the queries are. `importlib.resources` can't find them in an editable install."""
+    spec = find_spec("nlg_sql")
+    if spec is None or not spec.submodule_search_locations:
+        raise ModuleNotFoundError("nlg_sql")
+    return Path(next(iter(spec.submodule_search_locations)))
+
+
+@cache
+def query(name: str) -> str:
+    """The text of a query, named by its path without the ending: `reports/concepts`."""
+    return (sql_folder() / f"{name}.sql").read_text(encoding="utf-8")
+
+
+def run(
+    connection: duckdb.DuckDBPyConnection, name: str, /, **values: object
+) -> duckdb.DuckDBPyConnection:
+    """Run a query with its `$name` parameters bound."""
+    return connection.execute(query(name), values or None)

@@ -1,0 +1,1 @@
+"""Read users' files into corpus shards and records."""

@@ -1,0 +1,1 @@
+"""Learn report templates from texts and their records, and write reports."""

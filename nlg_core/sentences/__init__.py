@@ -1,0 +1,1 @@
+"""Learn chunk templates from running text, and write sentences from keywords."""

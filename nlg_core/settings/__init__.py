@@ -1,0 +1,1 @@
+"""The typed contents of `phrasemill.toml`."""

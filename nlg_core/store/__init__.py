@@ -1,0 +1,1 @@
+"""The cache of stage outputs and the versioned banks."""

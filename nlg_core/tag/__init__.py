@@ -1,0 +1,1 @@
+"""Tag corpus shards, in one schema for every tagger."""
