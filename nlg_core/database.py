@@ -6,13 +6,17 @@ from pathlib import Path
 
 import duckdb
 
+from nlg_core.cores import threads
+
 # Left on, these let a query download an extension.
 _OFFLINE = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
 
 
 def connect(path: Path | None = None, *, read_only: bool = False) -> duckdb.DuckDBPyConnection:
     """Open a database file, or an empty database in memory."""
-    return duckdb.connect(str(path or ":memory:"), read_only=read_only, config=dict(_OFFLINE))
+    connection = duckdb.connect(str(path or ":memory:"), read_only=read_only, config=dict(_OFFLINE))
+    connection.execute(f"SET threads = {threads()}")
+    return connection
 
 
 @cache

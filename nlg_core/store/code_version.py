@@ -1,0 +1,63 @@
+"""A hash of the code that a stage depends on, so that an upgrade reruns only what it changed.
+
+It covers the stage's module, every `nlg_core` module that this imports (also inside functions), the
+data files beside those modules, and the queries of their sub-packages.
+"""
+
+import ast
+import sys
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from nlg_core.database import sql_folder
+from nlg_core.store.hashing import hash_file, hash_value
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+@cache
+def code_version(module: str) -> str:
+    """The version of an imported module and of all that it uses."""
+    files = dependencies(Path(sys.modules[module].__file__ or ""), _PACKAGE, sql_folder())
+    return hash_value(sorted((path.name, hash_file(path)) for path in files))
+
+
+def dependencies(source: Path, package: Path, queries: Path) -> set[Path]:
+    """The files that a source file depends on, itself included."""
+    modules, waiting = set(), [source]
+    while waiting:
+        if (path := waiting.pop()) not in modules:
+            modules.add(path)
+            waiting.extend(_imported_files(path, package))
+    folders = {path.parent for path in modules if package in path.parent.parents}
+    return modules.union(*(_resources(folder, package, queries) for folder in folders))
+
+
+def _resources(folder: Path, package: Path, queries: Path) -> set[Path]:
+    data = {path for path in folder.rglob("*.*") if path.suffix not in (".py", ".pyc")}
+    data = {path for path in data if path.is_file() and path.parent.name != "__pycache__"}
+    sql = (queries / folder.relative_to(package).parts[0]).rglob("*.sql")
+    # Only publishing runs the views and comments.
+    return data | {p for p in sql if p.parent.name != "views" and p.name != "comments.sql"}
+
+
+@cache
+def _imported_files(source: Path, package: Path) -> list[Path]:
+    names = (name.split(".") for name in _imported_names(source, package))
+    stems = [package.joinpath(*parts) for top, *parts in names if top == package.name and parts]
+    candidates = [
+        path for stem in stems for path in (stem.with_suffix(".py"), stem / "__init__.py")
+    ]
+    return [path for path in candidates if path.is_file()]
+
+
+def _imported_names(source: Path, package: Path) -> Iterator[str]:
+    for node in ast.walk(ast.parse(source.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            above = source.relative_to(package.parent).parts[: -node.level] if node.level else ()
+            module = ".".join(filter(None, [*above, node.module]))
+            yield module
+            yield from (f"{module}.{alias.name}" for alias in node.names)
