@@ -1,0 +1,1 @@
+"""Generators and checkers of the model-written example corpora."""

@@ -1,0 +1,1 @@
+"""Earnings and broker notes: the corpus of the demo."""

@@ -1,0 +1,1 @@
+"""Monthly fund commentaries in Word, beside a table with child rows."""

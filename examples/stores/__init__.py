@@ -1,0 +1,1 @@
+"""Weekly trading notes for a panel of stores."""
