@@ -4,9 +4,10 @@ An ingested shard is a folder with `documents.parquet` and `paragraphs.parquet`.
 also has `tokens.parquet`. A document never spans shards.
 """
 
+import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -84,6 +85,22 @@ class Document:
     source: str
     record: Record
     paragraphs: list[Paragraph]
+
+
+def hash_text(text: str) -> str:
+    """The `text_hash` of a paragraph."""
+    return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()
+
+
+def tokens_table(texts: Iterable[tuple[str, list[list[Token]]]]) -> pa.Table:
+    """The `TOKENS` rows of texts, each given as its hash and its sentences."""
+    rows = [
+        (text_hash, number, *token)
+        for text_hash, sentences in texts
+        for number, sentence in enumerate(sentences)
+        for token in sentence
+    ]
+    return pa.table(list(zip(*rows, strict=True)), schema=TOKENS) if rows else TOKENS.empty_table()
 
 
 def read_sentences(shard: Path) -> dict[str, list[list[Token]]]:

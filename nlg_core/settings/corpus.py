@@ -18,7 +18,7 @@ class CorpusSettings(Settings):
     """A file, folder, glob or query. None for a project that has only written templates."""
     text: str = "text"
     id: str | None = None
-    """By default the column named `id`; without one, the entity and period, or the row number."""
+    """By default the column named `id`; without one, the row number."""
     entity: str | None = None
     period: str | None = None
 

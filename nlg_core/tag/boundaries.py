@@ -17,10 +17,10 @@ _TRAILING = """Assn Ave Blvd Bros Co Corp Cos Dept Esq Inc Intl Jr Ltd Mfg Plc P
 LEADING = frozenset(f"{word}." for word in _LEADING.split())
 ABBREVIATIONS = LEADING | {f"{word}." for word in _TRAILING.split()}
 
-_OPENERS = frozenset(
-    """A After Although An As At But By Despite During For From He Her His However If In It Its On
-    Our She Since That The Their There These They This Those We When While With You""".split()
-)
+# With a capital, these are hardly ever part of a name.
+_OPENING = """A After Although An As At But By Despite During For From He Her His However If In It
+    Its On Our She Since That The Their There These They This Those We When While With You"""
+_OPENERS = frozenset(_OPENING.split())
 _CLOSERS = frozenset("\"')]”’")
 _INITIALS = re.compile(r"(?:[A-Za-z]\.)+")
 

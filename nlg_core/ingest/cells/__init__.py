@@ -1,0 +1,1 @@
+"""One spelling for each value, however a file has it."""

@@ -1,0 +1,75 @@
+"""Dates as people spell them. Only whole dates count, so no code or name is taken for one."""
+
+import re
+from datetime import date, datetime
+from typing import NamedTuple
+
+_NAMES = "january february march april may june july august september october november december"
+_MONTHS = {
+    spelling: number
+    for number, name in enumerate(_NAMES.split(), 1)
+    for spelling in (name, name[:3], "sept" if number == 9 else name)
+}
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+_DAY, _MONTH = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<month>[a-z]{3,9})\.?"
+_TIME = r"(?:[ T](?P<time>\d\d?:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]m)?)(?P<zone>Z|[-+]\d\d:?\d\d)?)?"
+_FORMS = [
+    re.compile(form + _TIME, re.I)
+    for form in (
+        r"(?P<year>\d{4})(?P<gap>[-/.])(?P<month>\d\d?)(?P=gap)(?P<day>\d\d?)",
+        r"(?P<first>\d\d?)(?P<gap>[-/.])(?P<second>\d\d?)(?P=gap)(?P<year>\d{4})",
+        r"(?P<first>\d\d?)(?P<gap>/)(?P<second>\d\d?)/(?P<year>\d\d)",
+        rf"{_WEEKDAY}{_DAY}\.?[- /](?:of )?{_MONTH},?[- /](?P<year>\d{{4}})",
+        rf"{_DAY}-{_MONTH}-(?P<year>\d\d)",
+        rf"{_WEEKDAY}{_MONTH}[- ]{_DAY},?[- ](?P<year>\d{{4}})",
+    )
+]
+_MIDNIGHT = re.compile(r"[0:.]+|12:00(?::00)? ?am", re.I)
+_MONTH_FORMS = re.compile(r"([a-z]+|\d\d?)[-/ _.]?(\d{4})|(\d{4})[-/ _.]?([a-z]+|\d\d?)", re.I)
+_QUARTER = re.compile(r"([qhw]\d\d?)[-/ _]?(\d{4})|(\d{4})[-/ _]?([qhw]\d\d?)", re.I)
+
+
+class Date(NamedTuple):
+    """A cell that may be a date."""
+
+    readings: dict[str, str]
+    """Its ISO spelling for each order, `day-first` or `month-first`, in which it is a real day."""
+    dotted: bool
+    short_year: bool
+
+
+def parse_date(text: str) -> Date | None:
+    """What a cell says as a date, or None. A time of midnight is left out."""
+    found = next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)
+    if not found:
+        return None
+    parts = found.groupdict()
+    short = len(parts["year"]) == 2
+    year = datetime.strptime(parts["year"], "%y").year if short else int(parts["year"])
+    time = parts["time"] and not _MIDNIGHT.fullmatch(parts["time"])
+    rest = f" {parts['time']}{parts['zone'] or ''}" if time else ""
+    first, second = parts.get("first"), parts.get("second")
+    orders = {
+        "day-first": _day(year, second or parts["month"], first or parts["day"]),
+        "month-first": _day(year, first or parts["month"], second or parts["day"]),
+    }
+    readings = {order: day + rest for order, day in orders.items() if day}
+    return Date(readings, parts.get("gap") == ".", short) if readings else None
+
+
+def _day(year: int, month: str, day: str) -> str | None:
+    try:
+        return date(year, _MONTHS.get(month.lower()) or int(month), int(day)).isoformat()
+    except ValueError:
+        return None
+
+
+def sortable_period(text: str) -> str:
+    """`March 2024` as `2024-03` and `Q1 2024` as `2024-Q1`, so that periods sort by time."""
+    if found := _QUARTER.fullmatch(text):
+        part = (found[1] or found[4]).upper()
+        return f"{found[2] or found[3]}-{f'W{part[1:]:0>2}' if part[0] == 'W' else part}"
+    if not text.isdigit() and (found := _MONTH_FORMS.fullmatch(text)):
+        day = _day(int(found[2] or found[3]), found[1] or found[4], "1")
+        return day[:7] if day else text
+    return text

@@ -1,0 +1,1 @@
+"""Readers that turn each format of table into rows of raw cells."""

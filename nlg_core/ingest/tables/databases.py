@@ -1,0 +1,135 @@
+"""A query on a DuckDB file, or on a server by URL. Parameters are bound, never pasted in."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote, quote_plus
+
+import duckdb
+
+from nlg_core import database
+from nlg_core.errors import InputError, PhrasemillError
+from nlg_core.ingest.files import open_text
+from nlg_core.ingest.sources import Secrets, Source
+from nlg_core.ingest.tables.columnar import BATCH_ROWS, arrow_table
+from nlg_core.ingest.tables.rows import Table, object_row
+
+_TABLE_NAME = re.compile(r'(?:\w+|"[^"]+")(?:\.(?:\w+|"[^"]+"))*')
+# Strings, quoted names and comments come first, so that nothing in them counts as a parameter.
+_PARAMETER = re.compile(
+    r"""'[^']*' | "[^"]*" | --[^\n]* | /\*.*?\*/ | (?P<quote>\$\w*\$).*?(?P=quote)
+    | (?<![\w:])[$:](?P<name>[A-Za-z_]\w*)""",
+    re.S | re.X,
+)
+
+
+@contextmanager
+def open_query(
+    source: Source, root: Path, params: Mapping[str, str], secrets: Secrets | None
+) -> Iterator[Table]:
+    """The rows of a source's query."""
+    query = _query(source, root)
+    if source.is_server:
+        opened = _open_server(source.place, _url(source.place, secrets), query, params)
+    else:
+        opened = _open_duckdb(root / Path(source.place).expanduser(), query, params)
+    with opened as table:
+        yield table
+
+
+def _query(source: Source, root: Path) -> str:
+    if source.query_file:
+        with open_text(root / source.query_file, "utf-8") as stream:
+            return stream.read()
+    if not source.part:
+        raise InputError(
+            f"Say what to read from {source.place}: add #TABLE, #QUERY.sql or '#SELECT ...' to it."
+        )
+    return f"SELECT * FROM {source.part}" if _TABLE_NAME.fullmatch(source.part) else source.part
+
+
+def _bind(names: set[str], params: Mapping[str, str]) -> dict[str, str]:
+    if missing := sorted(names - set(params)):
+        flag = "--period VALUE" if missing[0] == "period" else f"--param {missing[0]}=VALUE"
+        raise InputError(f"The query has no value for ${missing[0]}. Give one with {flag}.")
+    return {name: params[name] for name in names}
+
+
+@contextmanager
+def _open_duckdb(path: Path, query: str, params: Mapping[str, str]) -> Iterator[Table]:
+    if not path.is_file():
+        raise InputError(f"{path} does not exist. Check the path.")
+    try:
+        with database.connect(path, read_only=True) as connection:
+            names = set(connection.extract_statements(query)[-1].named_parameters)
+            reader = connection.execute(query, _bind(names, params)).to_arrow_reader(BATCH_ROWS)
+            yield arrow_table(path.name, reader.schema, reader)
+    except (duckdb.Error, OSError, IndexError) as error:
+        raise InputError(f"The query on {path.name} failed: {error}") from None
+
+
+def _url(place: str, secrets: Secrets | None) -> str:
+    kind, _, name = place.partition(":")
+    if kind == "env":
+        if not os.environ.get(name):
+            raise InputError(f"Set the environment variable {name} to the database's URL.")
+        return os.environ[name]
+    if kind == "block":
+        if secrets is None:
+            raise InputError(f"{place} needs Prefect. Without it, use env:NAME.")
+        return secrets(name)
+    return place
+
+
+@contextmanager
+def _open_server(
+    label: str, address: str, query: str, params: Mapping[str, str]
+) -> Iterator[Table]:
+    """Errors are raised outside their handlers, so that no traceback can carry the URL."""
+    try:
+        import sqlalchemy
+    except ImportError:
+        raise InputError(f"{label} needs the `sql` extra: pip install '.[sql]'") from None
+    values = _bind({m["name"] for m in _PARAMETER.finditer(query) if m["name"]}, params)
+    statement = _PARAMETER.sub(_placeholder, query)
+    failure: PhrasemillError = InputError(f"{label} is not a URL like postgresql://USER@HOST/NAME.")
+    password = ""
+    try:
+        url = sqlalchemy.make_url(re.sub(r"^postgres(ql)?://", "postgresql+psycopg://", address))
+        password = str(url.password or url.query.get("password", ""))
+        if "@" in (url.host or ""):
+            raise ValueError  # an unescaped "@": the host holds part of the password
+        engine = sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool)
+        # The transaction is never committed.
+        with engine.connect() as connection:
+            connection.execution_options(yield_per=BATCH_ROWS, postgresql_readonly=True)
+            result = connection.execute(sqlalchemy.text(statement), values)
+            names = tuple(result.keys())
+            if len(set(names)) < len(names):
+                raise InputError(f"The query on {label} has two columns of one name. Rename one.")
+            rows = (object_row(number, row._asdict()) for number, row in enumerate(result, 1))
+            yield Table(label, rows, names)
+        return
+    except (ImportError, sqlalchemy.exc.NoSuchModuleError) as error:
+        failure = InputError(f"{label} needs its database's driver installed: {error}")
+    except sqlalchemy.exc.DBAPIError as error:
+        cause = f"The query on {label} failed: {_without(password, str(error.orig))}"
+        passing = isinstance(error, sqlalchemy.exc.OperationalError)  # the server may come back
+        failure = PhrasemillError(cause) if passing else InputError(cause)
+    except (sqlalchemy.exc.SQLAlchemyError, ValueError) as error:
+        if isinstance(error, sqlalchemy.exc.InvalidRequestError):
+            failure = InputError(f"The query on {label} failed: {_without(password, str(error))}")
+    raise failure
+
+
+def _placeholder(found: re.Match[str]) -> str:
+    """SQLAlchemy's form. The brackets let `$period::date` work."""
+    return f"(:{found['name']})" if found["name"] else found[0].replace(":", r"\:")
+
+
+def _without(password: str, message: str) -> str:
+    for spelling in filter(None, (password, quote(password, safe=""), quote_plus(password))):
+        message = message.replace(spelling, "***")
+    return message.strip()

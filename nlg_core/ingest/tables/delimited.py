@@ -1,0 +1,71 @@
+"""CSV and TSV, with any of the usual separators. Cells stay text, so no zero is lost."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain, islice
+from pathlib import Path
+
+from nlg_core.errors import InputError
+from nlg_core.ingest import limits
+from nlg_core.ingest.files import check_decoded, open_text, suffix
+from nlg_core.ingest.tables.grid import Line, find_table
+from nlg_core.ingest.tables.rows import Table
+
+_DECLARED = re.compile(r'"?sep=(.)"?\s*')
+_SAMPLE_LINES = 200
+
+
+@contextmanager
+def open_delimited(path: Path, encoding: str, id_name: str) -> Iterator[Table]:
+    """The table of a delimited file."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_BYTES))
+    with open_text(path, encoding) as stream:
+        top = stream.readlines(1 << 16) or [""]
+        check_decoded(top[0], f"{path.name}, row 1", encoding)
+        if declared := _DECLARED.fullmatch(top[0]):
+            separator, top[0] = declared[1], "\n"
+        else:
+            separator = _find_separator(top, "\t,;|" if suffix(path) == ".tsv" else ",;\t|")
+        # Tab-separated exports often quote nothing, and then a cell may start with a quote.
+        bare = separator == "\t" and _has_bare_quotes(top)
+        lines = _split(path.name, chain(top, stream), separator, bare)
+        yield find_table(path.name, lines, id_name, separator)
+
+
+def _find_separator(top: list[str], separators: str) -> str:
+    """The one that gives most rows the same number of cells, among them a row near the top."""
+
+    def agreement(separator: str) -> tuple[int, int]:
+        widths: list[int] = []
+        with suppress(csv.Error):
+            rows = csv.reader(top, delimiter=separator, skipinitialspace=True)
+            widths.extend(map(len, islice(rows, _SAMPLE_LINES)))
+        counts = Counter(width for width in widths if width > 1)
+        best = max(((count, width) for width, count in counts.items()), default=(0, 0))
+        # A one-column file has commas or semicolons in its texts, but none in its header.
+        return (0, 0) if top[0].strip().isidentifier() and best[0] < len(widths) / 2 else best
+
+    return max(separators, key=agreement)
+
+
+def _has_bare_quotes(top: list[str]) -> bool:
+    return any(re.search(r'(?:^|\t)"[^"\t]+"[^"\t\r\n]', line) for line in top)
+
+
+def _split(label: str, lines: Iterable[str], separator: str, bare: bool) -> Iterator[Line]:
+    quoting = csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL
+    rows = csv.reader(
+        lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
+    )
+    number = 0
+    try:
+        for number, cells in enumerate(rows, 1):
+            yield number, cells
+    except csv.Error as error:
+        raise InputError(
+            f"{label}, row {number + 1}: a quote is not closed where its cell ends ({error}). "
+            'Put the whole cell in quotes, and write a quote inside it as "".'
+        ) from None

@@ -1,0 +1,52 @@
+"""Choose a table's reader. Each is imported when it is needed, to keep a small run quick."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from nlg_core.ingest.cells.names import field_name
+from nlg_core.ingest.files import suffix
+from nlg_core.ingest.sources import Secrets, find_files, parse_source
+from nlg_core.ingest.tables.delimited import open_delimited
+from nlg_core.ingest.tables.objects import open_objects
+from nlg_core.ingest.tables.rows import Table
+from nlg_core.settings.corpus import CorpusSettings
+
+TABLE_FORMATS = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".xlsm")
+
+
+def open_table(path: Path, part: str, corpus: CorpusSettings) -> AbstractContextManager[Table]:
+    """The table of one file."""
+    ending, id_name = suffix(path), field_name(corpus.id or "id")
+    if ending == ".parquet":
+        from nlg_core.ingest.tables.columnar import open_parquet
+
+        return open_parquet(path)
+    if ending in (".xlsx", ".xlsm"):
+        from nlg_core.ingest.tables.workbook import open_workbook
+
+        return open_workbook(path, part, id_name)
+    if "json" in ending:
+        return open_objects(path, part, corpus.encoding)
+    return open_delimited(path, corpus.encoding, id_name)
+
+
+def open_tables(
+    source: str | Path,
+    corpus: CorpusSettings,
+    root: Path,
+    params: Mapping[str, str] | None = None,
+    secrets: Secrets | None = None,
+) -> Iterator[AbstractContextManager[Table]]:
+    """The tables of a source, in order."""
+    parsed = parse_source(source)
+    if parsed.is_database:
+        from nlg_core.ingest.tables.databases import open_query
+
+        yield open_query(parsed, root, params or {}, secrets)
+        return
+    # Excel names its tab-separated files .txt, which among other files would be prose.
+    named = (root / parsed.place).is_file()
+    files, _ = find_files(parsed.place, root, TABLE_FORMATS + (".txt",) * named)
+    for path in files.values():
+        yield open_table(path, parsed.part, corpus)

@@ -1,0 +1,1 @@
+"""Readers that turn each format of document into paragraphs of prose."""

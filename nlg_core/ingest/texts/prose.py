@@ -1,0 +1,117 @@
+"""Find the paragraphs of plain text, and leave out what isn't prose."""
+
+import html
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from nlg_core.tag.boundaries import ABBREVIATIONS
+
+
+class Passage(NamedTuple):
+    """A paragraph, and the heading above it."""
+
+    section: str
+    text: str
+
+
+_ELEMENTS = """a abbr b big blockquote body br center chem code div doc em font gallery h[1-6] hr
+    html i img includeonly li mapframe maplink math noinclude nowiki ol onlyinclude p poem pre ref
+    references s score section small span strong sub sup table tbody td templatestyles th thead tr
+    u ul"""
+_TAG = re.compile(rf"</?(?:{'|'.join(_ELEMENTS.split())})(?:\s[^<>]*)?/?>|<!--[^<>]*-->", re.I)
+_BREAK = re.compile(r"<(?:br|/?p|/?div|/?li|/h[1-6]|/tr)\b[^<>]*>", re.I)
+_HTML_HEADING = re.compile(r"<h[1-6]\b[^<>]*>\s*", re.I)
+_NOT_PROSE = re.compile(r"<(table|script|style)\b(?:[^<]|<(?!/?\1\b))*+</\1>", re.I)
+_MARKDOWN = re.compile(r"\*\*([^*]+)\*\*|\[([^\[\]]+)\]\(https?:[^() ]+\)")
+# What is left where an extract of a wiki dropped a pronunciation: "Ada (; born 1815)".
+_EMPTIED_BRACKET = re.compile(r" \([ ,;]*\)|(?<=\()[ ,;]+")
+_BLOCK_START = re.compile(r"#{1,6} |[=|!-]{2}|\||\{\|")
+_ENTITY = re.compile(r"&(?:[a-z]+|#\d+|#x[0-9a-f]+);", re.I)
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]"
+)
+MARKUP = re.compile(r"\[\[|\]\]|\{\{[^{}]*\||\{\||\|\}|\|\||^[|!]|__[A-Z]+__|\bformula_\d")
+_MARKED_HEADING = re.compile(r"#{1,6} (.+)|={2,6}([^=]+)={2,6}")
+_BULLET = re.compile(r"^[-*•] ")
+_CLOSED = re.compile(r"[.!?…:][\"')\]”’]*$")
+_HANGING = re.compile(r"(?:[,;]|\b(?:a|an|and|at|by|for|from|in|is|of|on|or|the|to|was|with))$")
+_STATES = re.compile(
+    r"""^(?:He|She|It|They|We|I|You|This|There)\b | [%$£€!?] | \b\d{1,3}(?:\.\d+)?\b
+    | \ (?:is|are|was|were|has|have|had|do|does|did|will|would|can|could|may|must|should|[a-z]+ed
+    |rose|fell|grew|won|lost|beat|held|sold|made|led|left|began|became|took|went|up|down)\b""",
+    re.X,
+)
+_HEADING_WORDS = 8
+_WRAPPED_CHARACTERS = 50
+
+
+def tidy(text: str) -> str:
+    """NFC, with single spaces for all white space."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def is_label(line: str) -> bool:
+    """Whether a line is a few words that state nothing and have no closing mark."""
+    return _is_phrase(line) and not _CLOSED.search(line.removesuffix(":"))
+
+
+def split_prose(text: str, drops: Counter[str], *, one_text: bool = True) -> list[Passage]:
+    """The paragraphs of a text. Without `one_text`, each line may be a text of its own."""
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    if "<" in text:
+        text = _HTML_HEADING.sub("\n\n# ", _NOT_PROSE.sub("\n\n", text))
+        text = _TAG.sub("", _BREAK.sub("\n\n", text))
+    lines = list(_unwrap(map(tidy, text.splitlines()), one_text))
+    # Among short reports, such as forecasts, no line is a heading.
+    has_body = len(lines) > 1 and any(_CLOSED.search(s[-8:]) and not _is_phrase(s) for s in lines)
+    passages, section = [], ""
+    for line in lines:
+        if marked := _MARKED_HEADING.fullmatch(line):
+            drops["heading"] += 1
+            section = (marked[1] or marked[2]).strip().rstrip(".:")
+        elif MARKUP.search(line) or not any(map(str.isalpha, line)):
+            drops["markup"] += 1
+        elif has_body and _is_phrase(line):  # even with a full stop, which wiki extracts add
+            drops["heading"] += 1
+            section = line.strip("*").rstrip(".:")
+        else:
+            passages.append(Passage(section, _without_marks(line)))
+    return passages
+
+
+def _without_marks(line: str) -> str:
+    line = _BULLET.sub("", line)
+    if "**" in line or "](" in line:
+        line = _MARKDOWN.sub(lambda found: found[1] or found[2], line)
+    return _EMPTIED_BRACKET.sub("", line) if "(" in line else line
+
+
+def _is_phrase(line: str) -> bool:
+    if line.count(" ") >= _HEADING_WORDS or line[0].islower() or _BULLET.match(line):
+        return False
+    return not _STATES.search(line)
+
+
+def _unwrap(lines: Iterable[str], one_text: bool) -> Iterator[str]:
+    """Join the lines that were broken inside a sentence."""
+    run: list[str] = []
+    for line in chain(lines, [""]):
+        if run and not (line and _continues(run[-1], line)):
+            yield from [" ".join(run)] if one_text or _CLOSED.search(run[-1][-8:]) else run
+            run = []
+        if line:
+            run.append(line)
+
+
+def _continues(before: str, line: str) -> bool:
+    if _BULLET.match(line) or any(map(_BLOCK_START.match, (before, line))):
+        return False
+    if _CLOSED.search(before[-8:]):
+        return line[0].islower() and before.rpartition(" ")[2] in ABBREVIATIONS
+    wrapped = _WRAPPED_CHARACTERS <= len(before) <= 2 * _WRAPPED_CHARACTERS
+    return wrapped or line[0].islower() or bool(_HANGING.search(before[-8:]))

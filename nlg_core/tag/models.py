@@ -1,0 +1,145 @@
+"""Where the taggers' models are, and fetching those that are missing."""
+
+import logging
+import os
+import runpy
+from importlib import metadata
+from pathlib import Path
+from typing import NamedTuple
+
+from platformdirs import user_cache_path
+
+from nlg_core.errors import InputError, PhrasemillError
+from nlg_core.ingest.files import suffix
+from nlg_core.settings.tagger import TaggerName, TaggerSettings
+from nlg_core.store.hashing import hash_folder
+
+logger = logging.getLogger(__name__)
+
+DEFAULTS = {"spacy": "en_core_web_md", "stanza": "en"}
+# Models are tied to spaCy's minor version, which pyproject.toml pins.
+SPACY_VERSION = "3.8.0"
+
+_PUBLISHED: dict[TaggerName, tuple[str, ...]] = {
+    "spacy": ("en_core_web_sm", "en_core_web_md", "en_core_web_lg"),
+    "stanza": ("en",),
+}
+_STANZA_PARTS = ("tokenize", "pos", "lemma", "depparse", "ner")
+
+
+class Model(NamedTuple):
+    """A tagger's model."""
+
+    tagger: TaggerName
+    name: str
+    installed: bool
+    path: Path
+
+
+def list_models() -> list[Model]:
+    """The published models that can be fetched."""
+    return [_published(tagger, name) for tagger, names in _PUBLISHED.items() for name in names]
+
+
+def get_model(tagger: TaggerSettings, root: Path) -> Path:
+    """The folder of the settings' model, which is fetched if it is a published one and missing."""
+    if tagger.name == "conllu":
+        raise InputError(
+            'The "conllu" tagger has no model, so it can only read text that is already tagged. '
+            'Set `name = "spacy"` or `"stanza"` under [tagger].'
+        )
+    name = tagger.model or DEFAULTS[tagger.name]
+    if name not in _PUBLISHED[tagger.name]:
+        return _own_folder(tagger.name, root / Path(name).expanduser())
+    model = _published(tagger.name, name)
+    if not model.installed:
+        _fetch(model)
+    return model.path
+
+
+def choose_tagger(corpus_path: str | None) -> tuple[TaggerSettings, str]:
+    """The tagger for a new project, and a note on how to switch."""
+    if corpus_path and _is_conllu(Path(corpus_path)):
+        note = 'The corpus is already tagged. To tag it anew, set the name to "spacy" or "stanza".'
+        return TaggerSettings(name="conllu"), note
+    if _published("stanza", "en").installed:
+        note = 'Stanza\'s English models are installed. For faster builds, set the name to "spacy".'
+        return TaggerSettings(name="stanza"), note
+    note = 'To switch to Stanza, run `phrasemill models get stanza` and set the name to "stanza".'
+    return TaggerSettings(name="spacy"), note
+
+
+def describe(tagger: TaggerSettings, root: Path) -> dict[str, str]:
+    """What the tags depend on, for the manifest and the cache."""
+    if tagger.name == "conllu":
+        return {"name": tagger.name}
+    folder = get_model(tagger, root)
+    return {
+        "name": tagger.name,
+        "version": metadata.version(tagger.name),
+        "model": Path(tagger.model or DEFAULTS[tagger.name]).name,
+        "model_sha256": hash_folder(folder / "en" if tagger.name == "stanza" else folder),
+    }
+
+
+def _is_conllu(path: Path) -> bool:
+    if os.path.isdir(path):  # noqa: PTH112 (a query can be too long a name for `Path.is_dir`)
+        return any(path.glob("*.conllu*"))
+    return suffix(path) == ".conllu"
+
+
+def _published(tagger: TaggerName, name: str) -> Model:
+    if tagger == "stanza":
+        path = _stanza_folder()
+    else:
+        home = os.environ.get("PHRASEMILL_MODELS") or user_cache_path("phrasemill") / "models"
+        path = Path(home) / f"{name}-{SPACY_VERSION}"
+    return Model(tagger, name, _is_model(tagger, path), path)
+
+
+def _stanza_folder() -> Path:
+    """Stanza's own default, worked out here because importing it takes seconds."""
+    if folder := os.environ.get("STANZA_RESOURCES_DIR"):
+        return Path(folder)
+    source = metadata.distribution("stanza").locate_file("stanza/_version.py")
+    version = runpy.run_path(str(source))["__resources_version__"]
+    return user_cache_path("stanza", "StanfordNLP", version) / "resources"
+
+
+def _is_model(tagger: TaggerName, path: Path) -> bool:
+    if tagger == "spacy":
+        return (path / "config.cfg").is_file()
+    parts = (any(path.glob(f"en/{part}/*.pt")) for part in _STANZA_PARTS)
+    return (path / "resources.json").is_file() and all(parts)
+
+
+def _own_folder(tagger: TaggerName, path: Path) -> Path:
+    if not _is_model(tagger, path):
+        needs = (
+            "config.cfg"
+            if tagger == "spacy"
+            else f"resources.json and en/ with {', '.join(_STANZA_PARTS)}"
+        )
+        raise InputError(
+            f"{path} is not a {tagger} model. Set `model` under [tagger] to a folder that holds "
+            f"{needs}, or to one of: {', '.join(_PUBLISHED[tagger])}."
+        )
+    return path.resolve()
+
+
+def _fetch(model: Model) -> None:
+    from nlg_core.tag import download
+
+    logger.info("Fetching the %s model %s into %s.", model.tagger, model.name, model.path)
+    try:
+        if model.tagger == "spacy":
+            download.download_spacy_model(model.name, SPACY_VERSION, model.path)
+        else:
+            download.download_stanza_models(model.path)
+    except Exception as error:  # each library has its own for a network that is down
+        other = ' To use spaCy instead, set `name = "spacy"` there.' * (model.tagger == "stanza")
+        raise PhrasemillError(
+            f"Can't fetch the {model.tagger} model {model.name}: {error}\n"
+            f"Run `phrasemill models get {model.tagger}` where there is a network and copy the "
+            f"folder to {model.path}, or set `model` under [tagger] to a folder of yours.{other}"
+        ) from None
