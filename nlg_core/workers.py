@@ -1,4 +1,4 @@
-"""Worker processes that each keep to one core, are replaced if killed, and die with their parent."""
+"""Worker processes that keep to one core, are replaced if killed, and die with their parent."""
 
 import multiprocessing
 import os

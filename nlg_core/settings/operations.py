@@ -33,7 +33,7 @@ class GateSettings(Settings):
 
     compare: bool = True
     """Fail a report bank that scores significantly below the current one."""
-    minimum: dict[str, float] = {}
+    minimum: dict[str, float] = Field(default_factory=dict)
     """Least values of figures in the manifest, by dotted path: `"tables.templates" = 100`."""
 
 
@@ -46,8 +46,8 @@ class DeliverySettings(Settings):
     """Periods from the scheduled time: -1 is the last whole one."""
     period_format: str | None = None
     """How the records spell a period, for `strftime`, with `%q` for the quarter."""
-    params: dict[str, str] = {}
-    fail_on: FailOn | None = None
+    params: dict[str, str] = Field(default_factory=dict)
+    fail_on: tuple[FailOn, ...] = ()
     min_rows: int = Field(default=0, ge=0)
 
 
@@ -61,8 +61,8 @@ class Schedule(Settings):
     input: str | None = None
     """The records, or the file of requests."""
     out: str | None = None
-    params: dict[str, str] = {}
-    fail_on: FailOn | None = None
+    params: dict[str, str] = Field(default_factory=dict)
+    fail_on: tuple[FailOn, ...] = ()
     bank: str | None = None
 
     @model_validator(mode="after")

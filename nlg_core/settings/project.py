@@ -29,14 +29,14 @@ class ProjectSettings(Settings):
     seed: int = Field(default=0, ge=0, lt=2**31)
     store: str = DEFAULT_STORE
     curation: str = "curation.toml"
-    corpus: CorpusSettings | None = None
+    corpus: CorpusSettings = CorpusSettings()
     tagger: TaggerSettings = TaggerSettings()
     reports: ReportSettings = ReportSettings()
     sentences: SentenceSettings = SentenceSettings()
     run: RunSettings = RunSettings()
     gate: GateSettings = GateSettings()
     delivery: DeliverySettings = DeliverySettings()
-    schedules: dict[str, Schedule] = {}
+    schedules: dict[str, Schedule] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _schedules_fit(self) -> Self:

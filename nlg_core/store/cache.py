@@ -11,15 +11,15 @@ that reruns and writes the same bytes doesn't rerun the stages after it.
 
 import json
 import shutil
-import tempfile
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
 
+from nlg_core.disk import draft_folder
 from nlg_core.stages import Memo, Stage
 from nlg_core.store.code_version import code_version
 from nlg_core.store.hashing import hash_file, hash_folder, hash_value, list_files
@@ -107,19 +107,10 @@ class Cache:
         path.mkdir(parents=True, exist_ok=True)
         return Memo(path)
 
-    @contextmanager
-    def scratch(self) -> Iterator[Path]:
+    def scratch(self) -> AbstractContextManager[Path]:
         """An empty folder on the store's file system, removed afterwards unless it was renamed."""
-        parent = self.folder / "scratch"
-        parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=parent, ignore_cleanup_errors=True) as private:
-            # The temporary folder is for its owner only; one made inside it follows the umask.
-            (folder := Path(private) / "draft").mkdir()
-            yield folder
-
-    def sweep(self) -> None:
-        """Remove what killed runs left behind. Hold the store's lock."""
-        shutil.rmtree(self.folder / "scratch", ignore_errors=True)
+        (self.folder / "scratch").mkdir(parents=True, exist_ok=True)
+        return draft_folder(self.folder / "scratch")
 
     def prune(self, keep: Collection[str]) -> int:
         """Remove the entries not named in `keep`, and count them. Hold the store's lock."""

@@ -11,13 +11,12 @@ both kinds of lock when a process dies.
 
 import fcntl
 import logging
-import os
-import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from nlg_core.disk import draft_folder, flush
 from nlg_core.errors import InputError
 from nlg_core.store.bank import MANIFEST, Bank, DamagedBankError
 
@@ -63,6 +62,16 @@ class Store:
         draft.replace(self.path / link)
         flush(self.path)
 
+    def is_settled(self, version: str) -> bool:
+        """Whether a build that arrives at this version has nothing to do.
+
+        That includes the last bank built after a person has gone back to another: the rollback
+        holds until the inputs change.
+        """
+        current = self.linked()
+        usable = current is not None and (self.banks / current).is_dir()
+        return usable and version in (current, self.linked("built"))
+
     def find(self, version: str | None = None) -> Path:
         """The folder of a version, which may be cut short, or else of the current bank."""
         if version in (None, "current"):
@@ -76,18 +85,22 @@ class Store:
         return self.banks / matches[0]
 
     @contextmanager
-    def open(self, version: str | None = None, *, contents: bool = True) -> Iterator[Bank]:
+    def open(
+        self, version: str | None = None, *, kind: str | None = None, contents: bool = True
+    ) -> Iterator[Bank]:
         """A verified bank, which stays on disk until the block ends."""
         with ExitStack() as stack:
             while True:
                 path = self.find(version)
-                try:
+                with suppress(FileNotFoundError):  # pruned just now, or damaged
                     fcntl.flock(stack.enter_context((path / MANIFEST).open("rb")), fcntl.LOCK_SH)
-                except FileNotFoundError:
-                    pass  # pruned just now, or damaged: the next lines tell which
                 if path == self.find(version):
                     break
             bank = Bank.read(path)
+            if kind not in (None, bank.kind):
+                raise InputError(
+                    f"Bank {bank.version} writes {bank.kind}, not {kind}. Run `phrasemill build`."
+                )
             bank.verify(contents=contents)
             yield bank
 
@@ -105,27 +118,13 @@ class Store:
 
     def remove(self, version: str) -> bool:
         """Delete a bank, unless a run is reading it. Hold the lock."""
-        trash = self.cache / "scratch" / version
-        trash.parent.mkdir(parents=True, exist_ok=True)
-        shutil.rmtree(trash, ignore_errors=True)
-        with (self.banks / version / MANIFEST).open("a") as file:
+        with draft_folder(self.path) as trash, (self.banks / version / MANIFEST).open("a") as file:
             try:
                 fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
                 return False
-            (self.banks / version).rename(trash)
-        shutil.rmtree(trash)
+            (self.banks / version).rename(trash / version)
         return True
-
-
-def flush(*paths: Path) -> None:
-    """Force files or folders to disk, so that a rename can't outlive them in a power cut."""
-    for path in paths:
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def _age(folder: Path) -> tuple[str, str]:

@@ -32,6 +32,8 @@ def gather(out: Path, kind: str, folders: Sequence[Path]) -> dict[str, int]:
         for table in sorted(out.glob("tables/*.parquet")):
             connection.read_parquet(str(table), hive_partitioning=False).create(table.stem)
             counts[table.stem] = len(connection.table(table.stem))
+        if "unmatched_documents" in counts:
+            database.run(connection, "ingest/comments")
         for script in publishing_queries(kind):
             connection.execute(script.read_text(encoding="utf-8"))
         connection.execute("CHECKPOINT bank")

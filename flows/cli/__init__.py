@@ -1,0 +1,79 @@
+"""The `phrasemill` command.
+
+Each subcommand is the module of its name, with a `command` function or a Typer `app`. All are
+loaded for `--help`, so they import what is heavy only inside their functions.
+"""
+
+import logging
+import os
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from nlg_core.errors import PhrasemillError
+
+_FIRST = ("demo", "init", "build", "report", "sentence", "sql", "evaluate", "banks")
+
+
+def make_app() -> typer.Typer:
+    """The command with all its subcommands, in the order in which a newcomer needs them."""
+    app = typer.Typer(
+        name="phrasemill",
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+        callback=_root,
+    )
+    for name in dict.fromkeys([*_FIRST, *(found.name for found in pkgutil.iter_modules(__path__))]):
+        module = import_module(f"{__name__}.{name}")
+        if hasattr(module, "command"):
+            app.command(name)(module.command)
+        elif hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+    return app
+
+
+def main() -> None:
+    """Run the command line. Exit 1 where a run, record or gate failed, and 2 for a wrong call."""
+    # Prefect would print a traceback for every error. Its log still goes to its API.
+    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    logger = logging.getLogger("nlg_core")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(_StandardError())
+    try:
+        make_app()()
+    except PhrasemillError as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(error.exit_code)
+    except OSError as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(2 if error.filename else 1)
+
+
+class _StandardError(logging.Handler):
+    """Looks the stream up each time, since a progress bar replaces it."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "Warning: " * (record.levelno >= logging.WARNING)
+        print(prefix + record.getMessage(), file=sys.stderr, flush=True)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"phrasemill {version('phrasemill')}")
+        raise typer.Exit
+
+
+def _root(
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Learn template banks from a corpus, and write reports and sentences from them."""

@@ -1,0 +1,37 @@
+"""`phrasemill sql`."""
+
+from itertools import chain
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from nlg_core.errors import InputError
+from nlg_flows.cli.options import HERE, BankOption, ProjectOption
+from nlg_flows.cli.printing import print_csv, print_json, print_table
+
+
+def command(
+    query: Annotated[str, Argument(metavar="QUERY", help="DuckDB's SQL. Try 'SHOW TABLES'.")],
+    project: ProjectOption = HERE,
+    format: Annotated[Literal["table", "csv", "json"], Option(help="How to print.")] = "table",
+    bank: BankOption = None,
+) -> None:
+    """Query the bank's tables."""
+    import duckdb
+
+    from nlg_core.database import connect
+    from nlg_core.store.locate import locate_store
+
+    show = {"table": print_table, "csv": print_csv, "json": print_json}[format]
+    # DuckDB has a checksum on each block that it reads, so a small query needn't wait for hashes.
+    with locate_store(project).open(bank, contents=False) as opened:
+        try:
+            with connect(opened.database, read_only=True) as connection:
+                result = connection.execute(query)
+                if result is None or not result.description:
+                    raise InputError("The query is empty. Try 'SHOW TABLES'.")
+                names = [column[0] for column in result.description]
+                show(names, chain.from_iterable(iter(lambda: result.fetchmany(2048), [])))
+        except duckdb.Error as error:
+            opened.verify()
+            raise InputError(str(error)) from None

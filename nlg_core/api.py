@@ -1,0 +1,125 @@
+"""The Python API, which needs no Prefect. Import its names from `nlg_core`."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from nlg_core import database
+from nlg_core.settings.project import Project
+
+if TYPE_CHECKING:
+    from nlg_core.banks.build import BuildResult
+    from nlg_core.reports.writer import Report, ReportWriter
+    from nlg_core.sentences.writer import Sentence, SentenceWriter
+
+
+def build(project: Path | str = ".", *, workers: int = 1) -> "BuildResult":
+    """Build a project's bank and make it current. A bank that fails the gate raises.
+
+    More than one worker spawns processes, so the calling script needs a `__main__` guard.
+    """
+    from nlg_core.banks.build import build_bank
+    from nlg_core.store.runner import LocalRunner
+    from nlg_core.workers import Workers
+
+    loaded = Project.load(project)
+    with Workers(workers) as pool:
+        result = build_bank(loaded, LocalRunner(loaded.store.cache, pool))
+    result.raise_if_rejected()
+    return result
+
+
+class Mill:
+    """Writes from one bank of a project: the current one, or the `version` given.
+
+    It keeps to that bank, and keeps it from being pruned, until it is closed.
+    """
+
+    def __init__(self, project: Path | str = ".", *, version: str | None = None) -> None:
+        self._project = Project.load(project)
+        self._stack = ExitStack()
+        opening = self._project.store.open(version, kind=self._project.settings.kind)
+        self._bank = self._stack.enter_context(opening)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let go of the bank."""
+        self._stack.close()
+
+    @property
+    def version(self) -> str:
+        """The bank's version."""
+        return self._bank.version
+
+    def reports(
+        self,
+        records: Iterable[Mapping[str, object]] | Path | str,
+        *,
+        pick: Literal["rank", "random"] = "rank",
+        variety: float = 0.0,
+        seed: int = 0,
+        trace: bool = False,
+    ) -> Iterator["Report"]:
+        """A report for each record, in order. `records` are mappings, or a file or query."""
+        from nlg_core.ingest.records import make_records, read_records
+        from nlg_core.reports.writer import ReportOptions
+
+        corpus = self._project.settings.corpus
+        options = ReportOptions(pick=pick, variety=variety, seed=seed, trace=trace)
+        if isinstance(records, Path | str):
+            return self._report_writer.write(read_records(records, corpus), options)
+        return self._report_writer.write(make_records(records, corpus), options)
+
+    def report(
+        self, record: Mapping[str, object], *, seed: int = 0, trace: bool = False
+    ) -> "Report":
+        """The report of one record."""
+        return next(self.reports([record], seed=seed, trace=trace))
+
+    def sentences(
+        self,
+        requests: Iterable[Mapping[str, object]],
+        *,
+        search: Literal["beam", "evolve"] = "beam",
+        top: int = 1,
+        seed: int = 0,
+        trace: bool = False,
+    ) -> Iterator["Sentence"]:
+        """Up to `top` sentences for each request, in order."""
+        from nlg_core.runs.sentences import numbered
+        from nlg_core.sentences.writer import SentenceOptions
+
+        options = SentenceOptions(search=search, top=top, seed=seed, trace=trace)
+        return self._sentence_writer.write(numbered(requests), options)
+
+    def sentence(self, *words: str, seed: int = 0, trace: bool = False) -> "Sentence":
+        """A sentence that has the words."""
+        return next(self.sentences([{"words": list(words)}], seed=seed, trace=trace))
+
+    def sql(self, query: str, /, **values: object) -> list[dict[str, Any]]:
+        """The rows of a query on the bank, with its `$name` parameters bound."""
+        with database.connect(self._bank.database, read_only=True) as connection:
+            result = connection.execute(query, values or None)
+            names = [column[0] for column in result.description or ()]
+            return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+    @cached_property
+    def _report_writer(self) -> "ReportWriter":
+        from nlg_core.reports.writer import ReportWriter
+
+        self._project.require("reports")
+        return ReportWriter(self._bank.path, self._project.settings.reports)
+
+    @cached_property
+    def _sentence_writer(self) -> "SentenceWriter":
+        from nlg_core.sentences.writer import SentenceWriter
+
+        self._project.require("sentences")
+        return SentenceWriter(self._bank.path, self._project.settings.sentences)

@@ -1,0 +1,1 @@
+"""Build a project's bank, gate it, and compare it with others."""

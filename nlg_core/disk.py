@@ -1,0 +1,69 @@
+"""Drafts that clean up after killed runs, and a plain message for a full disk."""
+
+import errno
+import fcntl
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from nlg_core.errors import PhrasemillError
+
+_PREFIX = ".phrasemill-draft-"
+_NEARLY_FULL = 1 << 18  # bytes
+
+
+@contextmanager
+def draft_folder(parent: Path) -> Iterator[Path]:
+    """An empty hidden folder in `parent`, removed afterwards unless it was renamed.
+
+    Its owner holds a lock on it, so one with no lock is a killed run's and is swept away here.
+    """
+    for other in parent.glob(f"{_PREFIX}*"):
+        _sweep(other)
+    with (
+        naming_a_full_disk(parent),
+        tempfile.TemporaryDirectory(prefix=_PREFIX, dir=parent, ignore_cleanup_errors=True) as name,
+        Path(name, "new").open("w") as lock,
+    ):
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        Path(name, "new").rename(Path(name, "lock"))
+        (folder := Path(name, "draft")).mkdir()
+        with naming_a_full_disk(parent):  # before the clean-up makes room again
+            yield folder
+
+
+def _sweep(folder: Path) -> None:
+    with suppress(OSError), (folder / "lock").open("r+") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        shutil.rmtree(folder)
+
+
+@contextmanager
+def naming_a_full_disk(folder: Path) -> Iterator[None]:
+    """Explain a failure by the disk if that is full. Each library has its own error for it."""
+    try:
+        yield
+    except PhrasemillError:
+        raise
+    except Exception as error:
+        refused = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+        said = os.strerror(errno.ENOSPC) in str(error)
+        if refused or said or shutil.disk_usage(folder).free < _NEARLY_FULL:
+            raise PhrasemillError(
+                f"The disk that holds {folder} is full. Free some space (`phrasemill banks prune` "
+                "removes old banks) and run again: nothing finished was lost."
+            ) from error
+        raise
+
+
+def flush(*paths: Path) -> None:
+    """Force files or folders to disk, so that a rename can't outlive them in a power cut."""
+    for path in paths:
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

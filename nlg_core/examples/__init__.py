@@ -1,0 +1,1 @@
+"""The corpora of `phrasemill demo`."""

@@ -1,0 +1,1 @@
+"""Encode rows, and deliver them whole or not at all."""

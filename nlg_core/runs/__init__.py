@@ -1,0 +1,1 @@
+"""A run of many records or requests, from its input to its delivered output."""

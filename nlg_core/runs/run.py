@@ -1,0 +1,111 @@
+"""The steps of a run: cut the input into shards, write each, check the whole, and deliver it.
+
+`write_directly` takes them in this process. A flow makes a task of each step, with the same rows.
+"""
+
+import json
+import logging
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from nlg_core.disk import draft_folder
+from nlg_core.errors import PhrasemillError
+from nlg_core.output.destinations import Destination, staging_folder
+from nlg_core.progress import Progress
+from nlg_core.runs.shards import Author, Part, Shard, batched, encode
+from nlg_core.runs.tally import Tally
+from nlg_core.settings.operations import FailOn
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Run:
+    """One run, whose bank is open and whose input has not been read yet."""
+
+    author: Author
+    items: Iterator[Any]
+    destination: Destination
+    manifest: dict[str, Any]
+    min_rows: int = 0
+    fail_on: Sequence[FailOn] = ()
+    warnings: list[str] = field(default_factory=list)
+    tally: Tally = field(default_factory=Tally)
+
+    def needs_several_shards(self) -> bool:
+        """Look ahead in the input, losing none of it."""
+        head = list(islice(self.items, self.author.shard_rows + 1))
+        self.items = chain(head, self.items)
+        return len(head) > self.author.shard_rows
+
+    def write_directly(self, progress: Progress) -> None:
+        """Write and deliver everything in this process, a batch at a time."""
+
+        def batches() -> Generator[list[Any], None, None]:
+            with progress.step(f"write {self.author.noun}s", None) as advance:
+                for batch in batched(self.items, self.author.batch_rows):
+                    yield batch
+                    advance(len(batch))
+
+        with draft_folder(staging_folder(self.destination)) as draft, closing(batches()) as read:
+            self.destination.stage(draft, encode(read, self.author, self.destination, self.tally))
+            self._deliver(draft)
+
+    def split(self, folder: Path) -> list[Shard]:
+        """Save the input as shards."""
+        shards: list[Shard] = []
+        for packed in batched(map(self.author.pack, self.items), self.author.shard_rows):
+            shards.append(Shard(folder / f"{len(shards)}.parquet", self.author, self.destination))
+            shards[-1].save(packed)
+        return shards
+
+    def join(self, parts: Sequence[Part]) -> None:
+        """Deliver the written shards."""
+        for part in parts:
+            self.tally.add(part.tally)
+        with draft_folder(staging_folder(self.destination)) as draft:
+            self.destination.stage(draft, (part.path.read_bytes() for part in parts))
+            self._deliver(draft)
+
+    def raise_for_failures(self) -> None:
+        """End a delivered run as failed if any row did."""
+        if failed := self.tally.statuses["failed"]:
+            raise PhrasemillError(
+                f"{failed:,} of {self.tally.rows:,} rows failed:{_list(self.tally.failures)}"
+            )
+
+    def _deliver(self, draft: Path) -> None:
+        counts = self.tally.counts()
+        self.manifest |= {"rows": counts, "unsaid": dict(self.tally.unsaid.most_common())}
+        self.manifest |= {"warnings": self.warnings, "created": datetime.now(UTC).isoformat()}
+        if objection := self._objection():
+            raise PhrasemillError(f"Nothing was delivered: {objection}")
+        self.destination.deliver(draft, (json.dumps(self.manifest, indent=2) + "\n").encode())
+        if self.destination.folder or counts["total"] != counts["ok"] or not counts["total"]:
+            found = ", ".join(f"{n:,} {name}" for name, n in counts.items() if n or name == "total")
+            logger.info("Wrote to %s: %s.", self.destination, found.replace("_", " "))
+
+    def _objection(self) -> str | None:
+        """Why the run's gate fails, if it does."""
+        tally = self.tally
+        if tally.rows < self.min_rows:
+            return f"there are {tally.rows:,} records, and at least {self.min_rows:,} are required."
+        if self.fail_on and tally.statuses["failed"]:
+            return f"{tally.statuses['failed']:,} of the rows failed:{_list(tally.failures)}"
+        if "partial" in self.fail_on and tally.statuses["partial"]:
+            fields = _list((name, f"{n:,}") for name, n in tally.unsaid.most_common(10))
+            return f"{tally.statuses['partial']:,} of the rows are partial. Unsaid fields:{fields}"
+        if "warning" in self.fail_on and tally.warned:
+            return f"{tally.warned:,} of the rows have warnings:{_list(tally.warnings)}"
+        if "warning" in self.fail_on and self.warnings:
+            return " ".join(self.warnings)
+        return None
+
+
+def _list(pairs: Iterable[tuple[str, str]]) -> str:
+    return "".join(f"\n  {name}: {detail}" for name, detail in pairs)

@@ -1,0 +1,113 @@
+"""A run of sentence requests."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import ClassVar
+
+from nlg_core.errors import InputError
+from nlg_core.output import destinations
+from nlg_core.output.paths import fill
+from nlg_core.output.tables import Columns
+from nlg_core.runs.periods import bind
+from nlg_core.runs.run import Run
+from nlg_core.sentences.writer import Sentence, SentenceOptions, SentenceWriter
+from nlg_core.settings.project import Project
+from nlg_core.settings.sentences import SentenceSettings
+from nlg_core.store.hashing import hash_file
+
+Request = Mapping[str, object]
+
+
+@dataclass(frozen=True, slots=True)
+class SentenceAuthor:
+    bank: Path
+    settings: SentenceSettings
+    options: SentenceOptions
+
+    noun: ClassVar[str] = "sentence"
+    batch_rows: ClassVar[int] = 5
+    shard_rows: ClassVar[int] = 100
+
+    def pack(self, item: Request) -> bytes:
+        return json.dumps(item).encode()
+
+    def unpack(self, packed: bytes) -> Request:
+        return dict(json.loads(packed))
+
+    def write(self, items: list[Request]) -> Columns:
+        writer = _writer(self.bank, self.settings.model_dump_json())
+        rows = list(writer.write(items, self.options))
+        columns: Columns = dict(zip(Sentence._fields, zip(*rows, strict=True), strict=True))
+        return columns | {"bank": [self.bank.name] * len(rows)}
+
+
+@lru_cache(maxsize=1)
+def _writer(bank: Path, settings: str) -> SentenceWriter:
+    """A worker loads a bank once, however many shards it writes."""
+    return SentenceWriter(bank, SentenceSettings.model_validate_json(settings))
+
+
+@contextmanager
+def open_sentence_run(
+    project: Project,
+    requests: str | Iterable[Request],
+    out: str | None,
+    options: SentenceOptions,
+    *,
+    base: Path,
+    version: str | None = None,
+    when: datetime | None = None,
+) -> Iterator[Run]:
+    """A run of the requests given, or of those in a file. Relative paths start from `base`."""
+    project.require("sentences")
+    values = bind(project.settings, when)
+    names = ["id", "text", "status", "reason", "score", "templates", "bank"]
+    names += ["rank"] * (options.top > 1) + ["trace"] * options.trace
+    destination = destinations.choose(out and fill(out, values), base, names)
+    manifest: dict[str, object] = asdict(options)
+    lines: Iterable[Request | str]
+    if isinstance(requests, str):
+        path = (base / Path(fill(requests, values)).expanduser()).resolve()
+        lines = _read_requests(path)
+        destinations.refuse_overwriting(destination, path)
+        manifest["input"] = {"source": requests, "sha256": hash_file(path)}
+    else:
+        lines = requests
+    with project.store.open(version, kind="sentences") as bank:
+        author = SentenceAuthor(bank.path, project.settings.sentences, options)
+        manifest["bank"] = bank.version
+        yield Run(author, numbered(lines), destination, manifest)
+
+
+def plot_search(
+    project: Project, version: str, request: Request, options: SentenceOptions, path: Path
+) -> None:
+    """Draw the fitness of one request's search by generation."""
+    with project.store.open(version) as bank:
+        _writer(bank.path, project.settings.sentences.model_dump_json()).plot(
+            request, options, path
+        )
+
+
+def numbered(lines: Iterable[Request | str]) -> Iterator[Request]:
+    """The requests, with its row number for each that has no id. A `str` is why a line is bad."""
+    for number, line in enumerate(lines, 1):
+        request = {"problem": line} if isinstance(line, str) else line
+        yield request if request.get("id") not in (None, "") else {**request, "id": str(number)}
+
+
+def _read_requests(path: Path) -> Iterable[Request | str]:
+    from nlg_core.ingest.files import read_json_lines
+
+    if not path.is_file():
+        raise InputError(f"There is no file of requests at {path}.")
+    if not {".jsonl", ".ndjson", ".json"} & {suffix.lower() for suffix in path.suffixes}:
+        raise InputError(
+            f'{path.name} must be a .jsonl file with one request a line: {{"words": ["cat"]}}.'
+        )
+    return read_json_lines(path)

@@ -1,0 +1,71 @@
+"""What a flow run leaves on its page in Prefect."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from prefect.artifacts import create_markdown_artifact
+
+from nlg_core.banks.build import BuildResult
+from nlg_core.banks.diff import describe_changes
+from nlg_core.banks.figures import figures
+from nlg_core.banks.samples import sample_texts
+from nlg_core.errors import InputError
+from nlg_core.output.documents import escape_markdown
+from nlg_core.runs.run import Run
+from nlg_core.settings.project import Project
+from nlg_core.store.bank import Bank
+from nlg_core.store.runner import LocalRunner
+
+
+def record_build(project: Project, runner: LocalRunner, bank: Bank, result: BuildResult) -> None:
+    """The outcome and the work done and, for a new bank, its figures, changes and sample texts."""
+    stages = [(name, count.ran, count.cached) for name, count in runner.counts.items()]
+    parts = [f"# Bank {bank.version}: {result.status}", *map(escape_markdown, result.objections)]
+    parts += _table("Stages", ("Stage", "Ran", "Cached"), stages)
+    if result.status != "unchanged":
+        parts += _table("Warnings", ("Warning",), [(w,) for w in bank.manifest["warnings"]])
+        for title, sections in _FIGURES.items():
+            parts += _table(title, ("Figure", "Value"), figures(bank.manifest, sections).items())
+        parts += _changes(project, result.previous, bank)
+        parts += _table("Sample texts", ("For", "Text"), sample_texts(project, bank))
+    _create(project, "build", parts)
+
+
+_FIGURES = {
+    "Counts": ("corpus", "tables"),
+    "Dropped, by reason": ("dropped",),
+    "Evaluation": ("evaluation",),
+}
+
+
+def record_run(project: Project, run: Run) -> None:
+    """The counts, the unsaid fields, and the first few failures, warnings and texts."""
+    tally = run.tally
+    parts = [f"# {run.author.noun.title()}s from bank {run.manifest['bank']}"]
+    parts += [f"For {escape_markdown(str(run.destination))}", *map(escape_markdown, run.warnings)]
+    parts += _table("Counts", ("Rows", "Count"), tally.counts().items())
+    parts += _table("Unsaid fields", ("Field", "Rows"), tally.unsaid.most_common())
+    parts += _table("Failures", ("Id", "Reason"), tally.failures)
+    parts += _table("Warnings", ("Id", "Warning"), tally.warnings)
+    parts += _table("Sample texts", ("Id", "Text"), tally.texts)
+    _create(project, f"{run.author.noun}s", parts)
+
+
+def _changes(project: Project, previous: str | None, bank: Bank) -> list[str]:
+    if previous is not None:
+        with suppress(InputError), project.store.open(previous, contents=False) as old:
+            lines = "\n".join(f"    {line}" for line in describe_changes(old, bank))
+            return ["## Difference from the last bank", lines]
+    return []
+
+
+def _table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
+    body = [[escape_markdown(str(cell)) for cell in row] for row in rows]
+    lines = (f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body))
+    return [f"## {title}", "\n".join(lines)] if body else []
+
+
+def _create(project: Project, name: str, parts: list[str]) -> None:
+    key = re.sub(r"[^a-z0-9]+", "-", f"{project.root.name}-{name}".lower()).strip("-")
+    create_markdown_artifact("\n\n".join(parts), key=key)

@@ -1,0 +1,16 @@
+"""Database addresses that are kept in Prefect blocks."""
+
+from prefect.blocks.system import Secret
+
+from nlg_core.errors import InputError
+
+
+def load_secret(name: str) -> str:
+    """The value of a Secret block."""
+    try:
+        block = Secret.load(name, _sync=True)
+    except ValueError:
+        raise InputError(
+            f"Prefect has no Secret block named '{name}'. Create it with the database's URL."
+        ) from None
+    return str(block.get())

@@ -1,0 +1,30 @@
+"""A build's stages as Prefect tasks."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from prefect import task
+from prefect.cache_policies import NO_CACHE
+
+from nlg_core.banks import build, gate
+from nlg_core.progress import Progress
+from nlg_core.store.cache import Job
+from nlg_core.store.runner import LocalRunner
+from nlg_tasks.pool import Pool
+
+
+class TaskRunner(LocalRunner):
+    """Makes a task of each stage and shard that the cache doesn't have yet."""
+
+    def __init__(self, cache: Path, pool: Pool, progress: Progress) -> None:
+        super().__init__(cache, progress=progress)
+        self.pool = pool
+
+    def execute(self, jobs: list[Job]) -> Iterator[object]:
+        return self.pool.map(jobs[0].stage.__name__, Job.run, jobs)
+
+
+# These run in the flow's own process, which holds the store's lock.
+publish_bank = task(build.publish_bank, cache_policy=NO_CACHE, persist_result=False)
+check_gate = task(gate.check_gate, cache_policy=NO_CACHE, persist_result=False)
+promote = task(build.promote, cache_policy=NO_CACHE, persist_result=False)
