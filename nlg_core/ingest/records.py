@@ -1,14 +1,13 @@
 """Read records from a file, a folder, a glob or a query, as a stream."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
-from operator import itemgetter
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from nlg_core.ingest.cells.reader import RecordReader
+from nlg_core.ingest.cells.reader import Chunk, RecordReader
 from nlg_core.ingest.sources import Secrets
 from nlg_core.ingest.tables.formats import open_tables
 from nlg_core.ingest.tables.rows import Table, object_row
@@ -33,12 +32,7 @@ def read_records(
     secrets: Secrets | None = None,
 ) -> Iterator[Record]:
     """The records of a source, in order. A row that can't be used has a `problem`."""
-    count = 0
-    for opened in open_tables(source, corpus, root, params, secrets):
-        with opened as table:
-            for record, _ in RecordReader(table, corpus).read(count + 1):
-                count += 1
-                yield record
+    return _records(_chunks(open_tables(source, corpus, root, params, secrets), corpus))
 
 
 def read_columns(
@@ -79,7 +73,7 @@ def make_records(
 ) -> Iterator[Record]:
     """Records from dictionaries, spelt as they would be from a file."""
     table = Table("records", (object_row(number, row) for number, row in enumerate(rows, 1)))
-    return map(itemgetter(0), RecordReader(table, corpus).read())
+    return _records(RecordReader(table, corpus).read())
 
 
 def read_batches(
@@ -90,24 +84,39 @@ def read_batches(
     params: Mapping[str, str] | None = None,
     secrets: Secrets | None = None,
 ) -> Iterator["pa.RecordBatch"]:
-    """`read_records` in batches of one schema, to be stored for parallel tasks."""
+    """`read_records` in batches for parallel tasks: `Record`'s columns, with `fields` as JSON."""
     import pyarrow as pa
 
-    records = read_records(source, corpus, root=root, params=params, secrets=secrets)
-    rows = (orjson.dumps((r.id, r.fields, r.entity, r.period, r.problem)) for r in records)
-    while batch := list(islice(rows, _BATCH_ROWS)):
-        yield pa.record_batch({"record": pa.array(batch, pa.large_binary())})
+    schema = pa.schema((name, pa.large_string()) for name in Record.__match_args__)
+    columns: list[list[Any]] = [[] for _ in schema]
+    for chunk in _chunks(open_tables(source, corpus, root, params, secrets), corpus):
+        ids, fields, *others = chunk
+        for column, values in zip(columns, [ids, map(orjson.dumps, fields), *others], strict=True):
+            column.extend(values)
+        if len(columns[0]) >= _BATCH_ROWS:
+            yield pa.record_batch(columns, schema=schema)
+            columns = [[] for _ in schema]
+    if columns[0]:
+        yield pa.record_batch(columns, schema=schema)
 
 
 def to_records(batch: "pa.RecordBatch") -> Iterator[Record]:
     """The records of a batch from `read_batches`."""
-    return (Record(*orjson.loads(row)) for row in batch["record"].to_pylist())
+    ids, fields, *others = batch.to_pydict().values()
+    return map(Record, ids, map(orjson.loads, fields), *others)
 
 
-def preview(
-    corpus: CorpusSettings, root: Path, limit: int = 2000, *, secrets: Secrets | None = None
-) -> list[Record]:
-    """See `nlg_core.ingest.pipeline.preview`."""
-    from nlg_core.ingest import pipeline
+def _chunks(
+    tables: Iterable[AbstractContextManager[Table]], corpus: CorpusSettings
+) -> Iterator[Chunk]:
+    count = 0
+    for opened in tables:
+        with opened as table:
+            for chunk in RecordReader(table, corpus).read(count + 1):
+                count += len(chunk.ids)
+                yield chunk
 
-    return pipeline.preview(corpus, root, limit, secrets=secrets)
+
+def _records(chunks: Iterable[Chunk]) -> Iterator[Record]:
+    for chunk in chunks:
+        yield from map(Record, *chunk)

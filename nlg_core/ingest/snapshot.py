@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import orjson
@@ -40,7 +40,8 @@ def _keyed(tables: Tables, corpus: CorpusSettings) -> Iterator[tuple[str, str, b
         with opened as table:
             reader = RecordReader(table, corpus)
             reader.require("on", "id", "entity", "period")
-            for record, _ in reader.read(prefix="\0"):
+            chunks = reader.read(prefix="\0")  # which marks an id as a mere row number
+            for record in chain.from_iterable(map(Record, *chunk) for chunk in chunks):
                 if key := join_key(record.fields, corpus.on):
                     own_id = "" if record.id.startswith("\0") else record.id
                     row = (own_id, record.fields, record.entity, record.period)

@@ -41,6 +41,7 @@ _MARKS = {
     '"': "''",
 }
 _ENTITY_TYPES = {"PER": "PERSON"}
+_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 def penn_tag(word: str, upos: str, features: str) -> str:
@@ -78,3 +79,8 @@ def is_tree(heads: Sequence[int]) -> bool:
             word = heads[word]
         rooted |= path
     return True
+
+
+def straighten(text: str) -> str:
+    """The text with straight quotes, which the models were trained on. No offset moves."""
+    return text if text.isascii() else text.translate(_QUOTES)

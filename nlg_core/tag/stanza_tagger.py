@@ -9,6 +9,7 @@ import stanza
 
 from nlg_core.errors import InputError
 from nlg_core.shards import Token
+from nlg_core.tag.batches import batches
 from nlg_core.tag.boundaries import starts_sentence
 from nlg_core.tag.labels import bio, penn_tag
 
@@ -46,14 +47,7 @@ class StanzaTagger:
 
     def __call__(self, texts: Iterable[str]) -> Iterator[list[list[Token]]]:
         """The sentences of each text."""
-        batch, size = [], 0
-        for text in texts:
-            batch.append(text)
-            size += len(text)
-            if size > _BATCH_CHARACTERS:
-                yield from self._tag(batch)
-                batch, size = [], 0
-        if batch:
+        for batch in batches(texts, _BATCH_CHARACTERS):
             yield from self._tag(batch)
 
     def _tag(self, texts: list[str]) -> Iterator[list[list[Token]]]:
@@ -106,16 +100,14 @@ def _raw(number: int, token: Any) -> _Raw:
 def _tokens(sentence: Any, text: str) -> list[Token]:
     tokens: list[Token] = []
     for token in sentence.tokens:
-        label = token.ner or "O"
+        place, dash, kind = (token.ner or "O").partition("-")
         for word, (start, end) in zip(token.words, _spans(token), strict=True):
             # Entities sit on whole tokens, but the "'s" of "John's" is no part of the name.
-            inside = "O" if word.xpos == "POS" and label[0] in "SE" else label
-            entity = bio(inside, tokens[-1].entity if tokens else "O")
-            label = (
-                label
-                if word is token.words[-1] or label == "O"
-                else f"{'E' if label[0] in 'SE' else 'I'}{label[1:]}"
-            )
+            if word.xpos == "POS" and place in ("S", "E"):
+                entity = "O"
+            else:
+                label = f"{place if word is token.words[0] else 'I'}{dash}{kind}"
+                entity = bio(label, tokens[-1].entity if tokens else "O")
             written = text[start:end]  # an over-long token's own text is "<UNK>"
             tag = word.xpos or penn_tag(written, word.upos, word.feats or "")
             lemma = word.lemma if word.lemma and word.text != "<UNK>" else written.lower()

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 _NAMES = "january february march april may june july august september october november december"
@@ -64,6 +65,7 @@ def _day(year: int, month: str, day: str) -> str | None:
         return None
 
 
+@lru_cache(maxsize=4096)
 def sortable_period(text: str) -> str:
     """`March 2024` as `2024-03` and `Q1 2024` as `2024-Q1`, so that periods sort by time."""
     if found := _QUARTER.fullmatch(text):

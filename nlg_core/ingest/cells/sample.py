@@ -27,7 +27,9 @@ class Evidence:
         texts = dict.fromkeys(" ".join(cell.split()) for cell in cells if type(cell) is str)
         self.has_na = "NA" in texts
         self.values = [text for text in texts if text and text != "NA" and text not in EMPTY]
-        self.typed = any(type(cell) is not str and cell is not None for cell in cells)
+        self.filled = bool(self.values) or any(
+            type(cell) is not str and cell is not None for cell in cells
+        )
 
     @cached_property
     def numbers(self) -> list[Number]:
@@ -73,8 +75,9 @@ class Evidence:
 class Sample:
     """The evidence of every column, where a child row's column is named `list[].column`."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[Row], separator: str) -> None:
         self._rows = rows
+        self.separator = separator
 
     @cached_property
     def columns(self) -> dict[str, Evidence]:
@@ -96,10 +99,11 @@ class Sample:
     def orders(self) -> set[str]:
         return {order for column in self.columns.values() for order in column.orders}
 
-    @cached_property
-    def writes_na(self) -> bool:
-        """Whether some column plainly has NA for an empty cell."""
-        return any(c.has_na and c.values and not c.has_codes for c in self.columns.values())
+    def na_is_empty(self, name: str) -> bool:
+        """Whether NA is an empty cell in a column. If it has no other value, the others tell."""
+        own = self.columns.get(name)
+        columns = [own] if own and own.filled else [c for c in self.columns.values() if c.has_na]
+        return any(column.filled and not column.has_codes for column in columns)
 
     def evidence(self, name: str, cell: str) -> Evidence:
         """A column that the sample has no text for is judged by the cell alone."""

@@ -53,5 +53,7 @@ def _rows(schema: pa.Schema, batches: Iterable[pa.RecordBatch]) -> Iterator[Row]
 def _cells(column: pa.Array) -> list[Any]:
     if pa.types.is_float32(column.type):  # widened, 0.1 would be 0.100000001
         return [text and Decimal(text) for text in column.cast(pa.string()).to_pylist()]
+    if pa.types.is_integer(column.type) or column.type in (pa.string(), pa.large_string()):
+        column = column.cast(pa.large_string()).fill_null("")  # text is spelt in bulk
     cells: list[Any] = column.to_pylist()
     return cells

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote, quote_plus
 
 import duckdb
@@ -64,7 +65,9 @@ def _open_duckdb(path: Path, query: str, params: Mapping[str, str]) -> Iterator[
     try:
         with database.connect(path, read_only=True) as connection:
             names = set(connection.extract_statements(query)[-1].named_parameters)
-            reader = connection.execute(query, _bind(names, params)).to_arrow_reader(BATCH_ROWS)
+            reader: Any = connection.execute(query, _bind(names, params)).to_arrow_reader(
+                BATCH_ROWS
+            )
             yield arrow_table(path.name, reader.schema, reader)
     except (duckdb.Error, OSError, IndexError) as error:
         raise InputError(f"The query on {path.name} failed: {error}") from None

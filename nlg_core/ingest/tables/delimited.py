@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
+from typing import Literal
 
 from nlg_core.errors import InputError
 from nlg_core.ingest import limits
@@ -56,7 +57,7 @@ def _has_bare_quotes(top: list[str]) -> bool:
 
 
 def _split(label: str, lines: Iterable[str], separator: str, bare: bool) -> Iterator[Line]:
-    quoting = csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL
+    quoting: Literal[0, 3] = csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL
     rows = csv.reader(
         lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
     )

@@ -1,4 +1,4 @@
-"""Find the table in a grid of cells, which may have a title, empty rows and totals."""
+"""Find the table in a grid of cells, which may have a title, units, empty rows and totals."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,11 +7,13 @@ from typing import Any
 
 from nlg_core.errors import InputError
 from nlg_core.ingest.cells.names import field_name
+from nlg_core.ingest.cells.numbers import parse_number
 from nlg_core.ingest.tables.rows import Row, Table
 
 Line = tuple[int, Sequence[Any]]
 
 _TOP_ROWS = 50
+_UNIT = re.compile(r"\D{1,12}|[(\[].*[)\]]")
 _TOTAL = re.compile(r"(?:grand |sub)?totals?:?|sum", re.I)
 
 
@@ -24,7 +26,10 @@ def find_table(label: str, lines: Iterator[Line], id_name: str, separator: str =
     names = [str(cell).strip() for cell in top[header][1]]
     while not names[-1]:
         names.pop()
-    rows = _rows(tuple(names), chain(top[header + 1 :], lines))
+    body = top[header + 1 :]
+    if len(body) > 1 and _is_units(body[0][1], body[1][1]):
+        del body[0]
+    rows = _rows(tuple(names), chain(body, lines))
     return Table(label, rows, tuple(names), separator)
 
 
@@ -42,6 +47,13 @@ def _find_header(top: list[Sequence[Any]], id_name: str) -> int:
         if count + unnamed_index >= enough or id_name in (field_name(str(c)) for c in cells):
             return index
     return 0
+
+
+def _is_units(cells: Sequence[Any], below: Sequence[Any]) -> bool:
+    """Whether a row has no key, and only a unit above each of some numbers."""
+    pairs = [(str(a).strip(), str(b)) for a, b in zip(cells, below, strict=False) if str(a).strip()]
+    units = all(_UNIT.fullmatch(cell) and parse_number(number) for cell, number in pairs)
+    return units and not str(cells[0]).strip()
 
 
 def _rows(names: tuple[str, ...], lines: Iterator[Line]) -> Iterator[Row]:

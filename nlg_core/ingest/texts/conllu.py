@@ -98,7 +98,8 @@ def _paragraph(sentences: list[_Sentence], drops: Counter[str]) -> tuple[str, li
 
 def _tokens(rows: list[list[str]], offset: int) -> tuple[str, list[Token]]:
     """A sentence's text is rebuilt from its words, so that every offset is exact."""
-    text, tokens = "", []
+    text = ""
+    tokens: list[Token] = []
     span_end, span_notes = "", {}
     for index, form, lemma, upos, xpos, features, head, relation, _, misc in rows:
         notes = {

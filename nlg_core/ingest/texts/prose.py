@@ -34,7 +34,9 @@ _ENTITY = re.compile(r"&(?:[a-z]+|#\d+|#x[0-9a-f]+);", re.I)
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]"
 )
-MARKUP = re.compile(r"\[\[|\]\]|\{\{[^{}]*\||\{\||\|\}|\|\||^[|!]|__[A-Z]+__|\bformula_\d")
+_MARKUP = re.compile(
+    r"\[\[|\]\]|\{\{[^{}]*\||\{\||\|\}|\|\||^[|!]|__[A-Z]+__|\b(?:formula|codice)_\d"
+)
 _MARKED_HEADING = re.compile(r"#{1,6} (.+)|={2,6}([^=]+)={2,6}")
 _BULLET = re.compile(r"^[-*•] ")
 _CLOSED = re.compile(r"[.!?…:][\"')\]”’]*$")
@@ -74,7 +76,7 @@ def split_prose(text: str, drops: Counter[str], *, one_text: bool = True) -> lis
         if marked := _MARKED_HEADING.fullmatch(line):
             drops["heading"] += 1
             section = (marked[1] or marked[2]).strip().rstrip(".:")
-        elif MARKUP.search(line) or not any(map(str.isalpha, line)):
+        elif _MARKUP.search(line) or not any(map(str.isalpha, line)):
             drops["markup"] += 1
         elif has_body and _is_phrase(line):  # even with a full stop, which wiki extracts add
             drops["heading"] += 1

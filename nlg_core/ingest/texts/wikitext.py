@@ -11,7 +11,7 @@ import mwparserfromhell
 from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
-from nlg_core.ingest.texts.prose import MARKUP, Passage, tidy
+from nlg_core.ingest.texts.prose import Passage, tidy
 
 _HOLE = "\ufffc"
 _NOTES = re.compile(
@@ -28,6 +28,8 @@ _WRAPPERS = frozenset({"nowrap", "nobr", "small", "lang", "transl", "sic"})
 _UNITS = frozenset(["km", "m", "cm", "mm", "kg", "g"])
 _INLINE = re.compile(r"abbr|b|big|cite|em|font|i|small|span|strong|sub|sup|u")
 _BRACKET = re.compile(rf" ?\([^()]*{_HOLE}[^()]*\)| ?\([\s,;]*\)")
+_LOOSE_MARK = re.compile(r"(?<=[\w)]) (?=[,.;](?: [^.]|$))")  # where a note stood
+_STRAY = re.compile(r"[{}|]|\[\[|\]\]|</?[a-z]|\w#\w")
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9)\]\"”\ufffc]{2}[.!?])[ \ufffc]+(?=[A-Z\"“]|$)")
 _APPENDIX = re.compile(
     r"references|external links|see also|further reading|notes|bibliography", re.I
@@ -114,13 +116,15 @@ def _render_template(template: nodes.Template) -> str:
 
 
 def _whole_sentences(line: str, drops: Counter[str]) -> str:
-    line = _BRACKET.sub("", line)
+    line = _LOOSE_MARK.sub("", _BRACKET.sub("", line))
     if not line.strip(f"{_HOLE} "):
         return ""
     line = re.sub(rf"^[{_HOLE} ]*{_HOLE}(?=[A-Z])", "", line)  # a box just before the first word
     sentences = list(filter(None, _SENTENCE_END.split(line)))
-    whole = [s for s in sentences if _HOLE not in s and not MARKUP.search(s) and "}}" not in s]
+    whole = [s for s in sentences if _HOLE not in s and not _STRAY.search(s)]
     if whole and not whole[-1].rstrip("\"”)'").endswith((".", "!", "?")):
         whole.pop()  # a caption, or the lead-in to a list or formula
+    if whole and (whole[0][0].islower() or whole[0][0] in ",.;"):
+        del whole[0]  # what follows a formula
     drops["sentence with markup"] += len(sentences) - len(whole)
     return " ".join(whole)
