@@ -1,1 +1,1 @@
-"""Learn chunk templates from running text, and write sentences from keywords."""
+"""Sentence banks: chunk templates learned from running text, and two searches over them."""

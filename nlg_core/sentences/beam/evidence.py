@@ -1,0 +1,232 @@
+"""What a parsed sentence attests: which words take which, and the shapes of noun phrases.
+
+A lexeme is a lemma with its class: `ball/N`, `sit down/V`, `red/J`, `slowly/R`, `on/P`. A link
+`(head, relation, dependent)` is either between two lexemes, as `(kick/V, object, ball/N)` and
+`(sit/V, on, chair/N)`, or a choice that the head made, as `(kick/V, active, <object>)`.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from nlg_core.sentences import english
+from nlg_core.sentences.spelling import NUMBER, PERSON, name_class, number_class
+from nlg_core.shards import Token
+
+Link = tuple[str, str, str]
+
+BE = "be/V"
+STOP, OTHER = "<stop>", "<other>"
+UNUSABLE = "*"
+
+_CLASSES = {"NN": "N", "NNS": "N", "JJ": "J", "RB": "R"}
+_TENSES = {"VBD": "<past>", "VBZ": "<present>", "VBP": "<present>"}
+_DETERMINERS = {"the": "the", "a": "a", "an": "a"} | dict.fromkeys(english.POSSESSIVES, "its")
+
+
+class Shape(NamedTuple):
+    """A noun phrase around its head. Anything that can't be said again stands as `UNUSABLE`."""
+
+    lexeme: str
+    determiner: str  # "the", "a", "its" for any possessive, or ""
+    modifiers: str
+    plural: bool
+    preposition: str  # the one before a singular with nothing else: "on stage"
+    complete: bool  # nothing follows the head
+
+
+class Parse:
+    """A sentence's tree, with each token's lexeme."""
+
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self._tokens = tokens
+        self._relations = [token.relation.partition(":")[0] for token in tokens]
+        self._children: list[list[int]] = [[] for _ in range(len(tokens) + 1)]
+        for i, token in enumerate(tokens):
+            self._children[token.head].append(i)
+        self._lexemes = [self._lexeme(i) for i in range(len(tokens))]
+
+    def links(self) -> Iterator[Link]:
+        """Every link. Each use of a lexeme gives one whose relation is `form`."""
+        for i, lexeme in enumerate(self._lexemes):
+            if lexeme.endswith("/V"):
+                links = self._verb_links(i)
+            elif lexeme.endswith("/N"):
+                links = self._noun_links(i)
+            elif lexeme:
+                links = self._modifier_links(i)
+            else:
+                continue
+            yield from (link for link in links if link[0] and link[2])
+
+    def shapes(self) -> Iterator[Shape]:
+        """The shape of each phrase that a common noun heads."""
+        for i, token in enumerate(self._tokens):
+            common = token.tag in ("NN", "NNS") and self._lexemes[i]
+            if common and self._relations[i] in ("nsubj", "obj", "obl", "nmod", "root"):
+                yield self._shape(i)
+
+    def _lexeme(self, i: int) -> str:
+        token = self._tokens[i]
+        word = token.text.lower()
+        if token.tag.startswith("NNP"):
+            return f"{name_class(token.entity[2:])}/N"
+        if token.tag == "CD":
+            return f"{number_class(word)}/N"
+        if token.tag in ("PRP", "WP"):
+            pronoun = PERSON if word == "who" else english.OBJECT_PRONOUNS.get(word, word)
+            return f"{pronoun}/N"
+        lemma = token.lemma.lower()
+        if not lemma.isalpha() or (i and not token.text.islower()):
+            return ""
+        if token.tag.startswith("VB") and self._relations[i] not in ("aux", "amod", "case"):
+            particles = [self._tokens[j] for j in self._children[i]]
+            parts = [t.text.lower() for t in particles if t.relation == "compound:prt"]
+            return " ".join([lemma, *parts[:1]]) + "/V"
+        return f"{lemma}/{_CLASSES[token.tag]}" if token.tag in _CLASSES else ""
+
+    def _child(self, i: int, *relations: str) -> int | None:
+        return next((j for j in self._children[i] if self._relations[j] in relations), None)
+
+    def _preposition(self, i: int) -> str:
+        cases = [self._tokens[j] for j in self._children[i] if self._relations[j] == "case"]
+        word = cases[0].text.lower() if len(cases) == 1 else ""
+        return word if word in english.PREPOSITIONS else ""
+
+    def _phrases(self, i: int, relation: str) -> list[tuple[str, str]]:
+        """The preposition and noun of each prepositional phrase after token `i`."""
+        after = [j for j in self._children[i] if j > i and self._relations[j] == relation]
+        return [(self._preposition(j), self._lexemes[j]) for j in after]
+
+    def _subject(self, i: int) -> str:
+        """A predicate's subject, which may stand with the verb or noun that it hangs from."""
+        own, head = self._child(i, "nsubj"), self._tokens[i].head
+        relative = own is not None and self._tokens[own].tag in ("WDT", "WP")
+        if self._relations[i] == "acl" and (relative or self._tokens[i].tag in ("VBG", "VBN")):
+            return self._lexemes[head]
+        if own is not None:
+            return self._lexemes[own]
+        shared = self._relations[i] == "conj" and self._tokens[head].tag == self._tokens[i].tag
+        subject = self._child(head, "nsubj") if shared else None
+        return "" if subject is None else self._lexemes[subject]
+
+    def _form(self, i: int) -> str:
+        tag = self._tokens[i].tag
+        helpers = [self._tokens[j].lemma for j in self._children[i] if self._relations[j] == "aux"]
+        if tag == "VBN":
+            return "<perfect>" if helpers[-1:] == ["have"] else "<passive>"
+        if tag == "VBG":
+            return "<progressive>" if helpers else "<gerund>"
+        return _TENSES.get(tag, "<base>")
+
+    def _verb_links(self, i: int) -> Iterator[Link]:
+        verb, form = self._lexemes[i], self._form(i)
+        yield verb, "form", form
+        if self._relations[i] == "cop":
+            yield from self._copula_links(self._tokens[i].head)
+            return
+        yield verb, "object" if form == "<passive>" else "subject", self._subject(i)
+        phrases = self._phrases(i, "obl")
+        for preposition, noun in phrases:
+            if preposition:
+                yield verb, preposition, noun
+                agent = form == "<passive>" and preposition == "by"
+                yield verb, "subject", noun if agent else ""
+        yield from self._frame(i, form, [preposition for preposition, _ in phrases])
+        for j in self._children[i]:
+            if relation := self._verb_relation(i, j):
+                yield verb, relation, self._lexemes[j]
+
+    def _verb_relation(self, i: int, j: int) -> str:
+        relation, lexeme = self._relations[j], self._lexemes[j]
+        if relation == "obj":
+            return "object"
+        if relation == "advmod" and lexeme.endswith("/R"):
+            return "adverb" if j > i else "preverb"
+        if relation == "xcomp":
+            return "complement"
+        return "then" if relation in ("conj", "advcl") and lexeme.endswith("/V") else ""
+
+    def _frame(self, i: int, form: str, prepositions: list[str]) -> Iterator[Link]:
+        """What comes first after the verb, after its object, and after its first preposition."""
+        verb, complement = self._lexemes[i], self._complement(i)
+        steps = [*(f"{word}/P" if word else OTHER for word in prepositions), STOP]
+        if form == "<passive>":
+            yield verb, "passive", complement or steps[0]
+        elif self._child(i, "obj") is not None:
+            yield verb, "active", "<object>"
+            yield verb, "transitive", complement or steps[0]
+        elif self._tokens[i].relation != "acl:relcl":  # whose object may be unspoken
+            yield verb, "active", complement or steps[0]
+        for step in steps[1:]:
+            yield verb, "further", step
+
+    def _complement(self, i: int) -> str:
+        j = self._child(i, "xcomp", "ccomp", "iobj")
+        if j is None:
+            return ""
+        if self._relations[j] == "xcomp" and self._tokens[j].tag == "JJ":
+            return "<adjective>"
+        marker = self._child(j, "mark")
+        word = "" if marker is None else self._tokens[marker].text.lower()
+        infinitive = word == "to" and self._relations[j] == "xcomp"
+        return "<to>" if infinitive else "<that>" if word == "that" else OTHER
+
+    def _copula_links(self, predicate: int) -> Iterator[Link]:
+        subject, lexeme = self._subject(predicate), self._lexemes[predicate]
+        preposition = self._preposition(predicate)
+        yield BE, "subject", subject
+        yield subject, preposition or "is", lexeme
+        kind = "<adjective>" if lexeme.endswith("/J") else "<object>"
+        yield BE, "active", f"{preposition}/P" if preposition else kind
+        if subject in (f"{PERSON}/N", "he/N", "she/N") and kind == "<object>" and not preposition:
+            yield lexeme, "kind", "<animate>"
+
+    def _noun_links(self, i: int) -> Iterator[Link]:
+        noun, token = self._lexemes[i], self._tokens[i]
+        yield noun, "form", "<plural>" if token.tag.endswith("S") else "<singular>"
+        phrases = self._phrases(i, "nmod")
+        yield from ((noun, preposition, other) for preposition, other in phrases if preposition)
+        if phrases and phrases[0][0]:
+            yield noun, "next", f"{phrases[0][0]}/P"
+        for j in self._children[i]:
+            relation, other = self._relations[j], self._lexemes[j]
+            if relation in ("amod", "compound") and other != f"{NUMBER}/N":
+                yield noun, "modifier", other
+            elif relation == "conj":
+                yield noun, "and", other
+            elif relation == "acl" and (subject := self._child(j, "nsubj")) is not None:
+                kinds = {"who": "<animate>", "which": "<inanimate>"}
+                yield noun, "kind", kinds.get(self._tokens[subject].text, "")
+
+    def _modifier_links(self, i: int) -> Iterator[Link]:
+        lexeme = self._lexemes[i]
+        predicate = self._child(i, "cop") is not None
+        yield lexeme, "form", "<predicate>" if predicate else "<modifier>"
+        if predicate:
+            phrases = self._phrases(i, "obl")
+            yield from ((lexeme, word, noun) for word, noun in phrases if word)
+            first = (f"{phrases[0][0]}/P" if phrases[0][0] else OTHER) if phrases else STOP
+            yield lexeme, "active", self._complement(i) or first
+        for j in self._children[i]:
+            if self._relations[j] == "advmod":
+                yield lexeme, "preverb", self._lexemes[j]
+
+    def _shape(self, i: int) -> Shape:
+        tokens, kinds = self._tokens, ("det", "nmod", "nummod", "amod", "compound")
+        before = [j for j in self._children[i] if j < i and self._relations[j] in kinds]
+        determiner = ""
+        if before and self._relations[before[0]] in ("det", "nmod", "nummod"):
+            determiner = _DETERMINERS.get(tokens[before.pop(0)].text.lower(), UNUSABLE)
+        plain = before == list(range(i - len(before), i)) and all(
+            tokens[j].tag in ("JJ", "NN") and self._lexemes[j] and not self._children[j]
+            for j in before
+        )
+        words = [tokens[j].text.lower() for j in before]
+        modifiers = " ".join(words) if plain and len(words) <= 2 else UNUSABLE
+        plural = tokens[i].tag == "NNS"
+        preposition = "" if determiner or before or plural else self._preposition(i)
+        complete = not any(
+            j > i and self._relations[j] in ("nmod", "acl", "ccomp", "nummod", "appos")
+            for j in self._children[i]
+        )
+        return Shape(self._lexemes[i], determiner, modifiers, plural, preposition, complete)

@@ -1,0 +1,108 @@
+"""What the corpus attests about each lexeme."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from nlg_core.sentences.arrays import Array, rows_of
+from nlg_core.sentences.bank import SentenceBank
+from nlg_core.sentences.beam.evidence import UNUSABLE
+
+CLASSES = "NVJR"
+
+
+class Links(NamedTuple):
+    """The links at one end of which a lexeme stands."""
+
+    relation: Array
+    other: Array
+    frequency: Array
+
+
+class ShapeCount(NamedTuple):
+    """A shape of noun phrase, how often a noun has it, and how often with nothing following."""
+
+    determiner: str
+    modifiers: str
+    plural: bool
+    preposition: str
+    frequency: int
+    complete: int
+    source_id: str
+
+    @property
+    def usable(self) -> bool:
+        """Whether the phrase can be said again as it is."""
+        return UNUSABLE not in (self.determiner, self.modifiers)
+
+
+class Lexicon:
+    """A bank's lexemes, by their numbers. An unknown lexeme is -1, and has no links."""
+
+    def __init__(self, bank: SentenceBank) -> None:
+        self._links, self._governors = bank.table("links"), bank.table("governors")
+        self._shapes = bank.table("shapes")
+        lexemes = bank.table("lexemes")
+        self._names, self.frequencies = lexemes["name"], lexemes["frequency"]
+        self.vectors, self.densities = lexemes["vector"], lexemes["density"]
+        self.relations = [name.decode() for name in bank.table("relations")["name"]]
+        self.classes = np.full(len(self._names), "", "U1")
+        for kind in CLASSES:
+            self.classes[np.char.endswith(self._names, f"/{kind}".encode())] = kind
+        self.totals = {k: max(1, int(self.frequencies[self.classes == k].sum())) for k in CLASSES}
+        self.number = lru_cache(1 << 14)(self._number)
+        self.shapes = lru_cache(1 << 10)(self._read_shapes)
+
+    def name(self, number: int) -> str:
+        """A lexeme's name, such as `ball/N`."""
+        return str(self._names[number].decode())
+
+    def frequency(self, name: str) -> int:
+        """How often the corpus uses a lexeme."""
+        number = self.number(name)
+        return int(self.frequencies[number]) if number >= 0 else 0
+
+    def with_particles(self, verb: str) -> list[str]:
+        """The phrasal verbs of a verb."""
+        bounds = np.array([f"{verb} ".encode(), f"{verb}!".encode()], self._names.dtype)
+        names = map(self.name, range(*self._names.searchsorted(bounds)))
+        return [name for name in names if name.startswith(f"{verb} ") and name.endswith("/V")]
+
+    def dependents(self, head: int) -> Links:
+        """The links that a lexeme heads."""
+        rows = _span(rows_of(self._links["head"], head))
+        return Links(*(self._links[name][rows] for name in ("relation", "dependent", "frequency")))
+
+    def governors(self, dependent: int) -> Links:
+        """The links by which a lexeme depends on another."""
+        rows = _span(rows_of(self._governors["dependent"], dependent))
+        return Links(*(self._governors[name][rows] for name in ("relation", "head", "frequency")))
+
+    def link(self, head: int, relation: str, dependent: int) -> tuple[int, str | None]:
+        """How often the corpus has a link, and a sentence with it."""
+        if relation in self.relations:
+            links = self.dependents(head)
+            same = (links.relation == self.relations.index(relation)) & (links.other == dependent)
+            for row in np.flatnonzero(same) + rows_of(self._links["head"], head).start:
+                return int(self._links["frequency"][row]), self._links["source_id"][row].decode()
+        return 0, None
+
+    def count(self, head: int, relation: str, dependent: str) -> int:
+        """How often the corpus has a link to a dependent given by name."""
+        return self.link(head, relation, self.number(dependent))[0]
+
+    def _number(self, name: str) -> int:
+        return next(iter(rows_of(self._names, name)), -1)
+
+    def _read_shapes(self, noun: int) -> list[ShapeCount]:
+        rows = _span(rows_of(self._shapes["lexeme"], noun))
+        columns = (self._shapes[name][rows].tolist() for name in ShapeCount._fields)
+        return [
+            ShapeCount(first.decode(), rest.decode(), plural, after.decode(), n, whole, at.decode())
+            for first, rest, plural, after, n, whole, at in zip(*columns, strict=True)
+        ]
+
+
+def _span(rows: range) -> slice:
+    return slice(rows.start, rows.stop)

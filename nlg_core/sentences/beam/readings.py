@@ -1,0 +1,193 @@
+"""The ways to read a keyword: each a lexeme, with the forms that the request allows."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from nlg_core.sentences import dictionary, english
+from nlg_core.sentences.bank import SentenceBank
+from nlg_core.sentences.beam import weights
+from nlg_core.sentences.beam.lexicon import CLASSES, Lexicon
+from nlg_core.sentences.constraints import Need
+from nlg_core.sentences.spelling import NAME, PERSON, name_class, number_class
+
+_CLASS_OF_TAG = {"NN": "N", "VB": "V", "JJ": "J", "RB": "R"}
+_NUMBER_WORDS = frozenset(
+    [
+        "one",
+        "two",
+        "three",
+        "four",
+        "five",
+        "six",
+        "seven",
+        "eight",
+        "nine",
+        "ten",
+        "eleven",
+        "twelve",
+        "thirteen",
+        "fourteen",
+        "fifteen",
+        "sixteen",
+        "seventeen",
+        "eighteen",
+        "nineteen",
+        "twenty",
+        "thirty",
+        "forty",
+        "fifty",
+        "sixty",
+        "seventy",
+        "eighty",
+        "ninety",
+    ]
+)
+_LEAST_USES = 3  # of a phrasal verb, or of a function word as a content word
+
+
+@dataclass(slots=True)
+class Entry:
+    """A lexeme that the sentence may use."""
+
+    name: str
+    number: int  # whose statistics it goes by
+    role: str  # "keyword", "topic" (a filler that others may lean on), "filler" or "function"
+    forms: dict[str, str] = field(default_factory=dict)  # by Penn tag
+    need: int = -1
+    cost: float = 0.0
+    particle: str = ""
+    spelled: str = ""  # the class by which the word model knows a name
+
+    @property
+    def word_class(self) -> str:
+        """N, V, J or R for a content word, P for a preposition, else nothing."""
+        return self.name[-1] if self.name[-2:-1] == "/" else ""
+
+
+def make_entry(lexicon: Lexicon, name: str, role: str) -> Entry:
+    """A content lexeme with all its forms."""
+    lemma, _, particle = name[:-2].partition(" ")
+    forms = dictionary.inflections(lemma, name[-1])
+    forms = {tag: form for tag, form in forms.items() if tag not in ("JJR", "JJS")}
+    return Entry(name, lexicon.number(name), role, forms, particle=particle)
+
+
+def read_need(bank: SentenceBank, lexicon: Lexicon, need: Need, index: int) -> list[Entry]:
+    """A need's readings as a content word, each costing how rarely the corpus reads it so."""
+    entries = []
+    for entry in _readings(bank, lexicon, need):
+        entry.forms = {
+            tag: form
+            for tag, form in entry.forms.items()
+            if need.admits(tag) and (form.lower() == need.key or not need.exact)
+        }
+        entry.need = index
+        entries += [entry] if entry.forms else []
+    if need.tag[:2] in _CLASS_OF_TAG and not entries:
+        entries = [_as_given(lexicon, need, need.default_tag)]
+        entries[0].need = index
+    uses = [lexicon.frequency(entry.name) + 0.2 for entry in entries]
+    for entry, count in zip(entries, uses, strict=True):
+        entry.cost = weights.READING * math.log10(count / sum(uses))
+    return entries
+
+
+def _readings(bank: SentenceBank, lexicon: Lexicon, need: Need) -> list[Entry]:
+    if english.is_mark(need.text):
+        return []
+    if need.key in english.FUNCTION_TAGS:
+        common = _word(lexicon, need.key) if need.key != "be" else []
+        usable = [e for e in common if need.tag or lexicon.frequency(e.name) >= _LEAST_USES]
+        return [e for e in usable if e.name != "be/V" and _is_listed(e) and need.key != "not"]
+    if need.key in _NUMBER_WORDS or (need.text[0].isdigit() and len(need.words) == 1):
+        name = f"{number_class(need.text)}/N"
+        return [Entry(name, lexicon.number(name), "keyword", {"CD": need.text})]
+    if _is_name(bank, need):
+        return [_name(bank, lexicon, need)]
+    if need.key in english.INDEFINITE_PRONOUNS:
+        number = lexicon.number(f"{need.key}/N" if "thing" in need.key else f"{PERSON}/N")
+        return [Entry(f"{need.key}/N", number, "keyword", {"NNP": need.key}, spelled=need.key)]
+    if len(need.words) > 1:
+        return list(_phrase(lexicon, need))
+    return _word(lexicon, need.key) or [_as_given(lexicon, need, dictionary.guess_tag(need.key))]
+
+
+def _is_listed(entry: Entry) -> bool:
+    return entry.word_class in dictionary.classes(entry.name[:-2].partition(" ")[0])
+
+
+def _word(lexicon: Lexicon, word: str) -> list[Entry]:
+    """A lemma may take any form. A word that is given inflected keeps its form."""
+    listed, inflected = dictionary.classes(word), dictionary.lemmas(word)
+    names = [f"{word}/{kind}" for kind in CLASSES]
+    least = _LEAST_USES if listed or inflected else 1
+    names = [name for name in names if name[-1] in listed or lexicon.frequency(name) >= least]
+    names += [n for n in lexicon.with_particles(word) if _is_phrasal(lexicon, n)]
+    entries = {name: make_entry(lexicon, name, "keyword") for name in names}
+    for lemma, kind, tag in inflected:
+        name = f"{lemma}/{kind}"
+        entries.setdefault(name, Entry(name, lexicon.number(name), "keyword")).forms[tag] = word
+    return list(entries.values())
+
+
+def _is_phrasal(lexicon: Lexicon, name: str) -> bool:
+    return name[:-2].split()[-1] in english.PARTICLES and lexicon.frequency(name) >= _LEAST_USES
+
+
+def _as_given(lexicon: Lexicon, need: Need, tag: str) -> Entry:
+    """A word that neither the corpus nor the dictionary has in this class."""
+    kind = _CLASS_OF_TAG[tag[:2]]
+    forms = {tag: need.text} | ({"VBP": need.text} if tag == "VB" and need.tag != "VB" else {})
+    if tag == "VBD" and not need.tag:
+        forms["VBN"] = need.text
+    return Entry(f"{need.key}/{kind}", lexicon.number(f"{need.key}/{kind}"), "keyword", forms)
+
+
+def _is_name(bank: SentenceBank, need: Need) -> bool:
+    """Whether it is a proper noun. A capital alone doesn't make a name of "Cat" or "RUN"."""
+    if need.tag:
+        return need.tag.startswith("NNP")
+    listed = dictionary.classes(need.key) or dictionary.lemmas(need.key)
+    uses = bank.uses(need.key)
+    proper = sum(use.frequency for use in uses if use.tag.startswith("NNP"))
+    other = sum(use.frequency for use in uses) - proper
+    if need.text.islower():
+        return not listed and proper > 2 * other + 1
+    if len(need.words) > 1:
+        return need.words[-1][0].isupper()
+    return not listed or proper > other
+
+
+def _name(bank: SentenceBank, lexicon: Lexicon, need: Need) -> Entry:
+    """A name goes by its kind: that of the corpus's, or a person's if it looks like one."""
+    uses = [use for use in bank.uses(need.key) if use.tag.startswith("NNP")]
+    kind = name_class(bank.table("symbols")["pos"][uses[0].symbol].decode()) if uses else NAME
+    if not uses and not dictionary.classes(need.words[-1].lower()) and not need.text.isupper():
+        kind = PERSON
+    kind = kind if lexicon.frequency(f"{kind}/N") else NAME
+    text = uses[0].word if uses and need.text.islower() else need.text
+    return Entry(f"{kind}/N", lexicon.number(f"{kind}/N"), "keyword", {"NNP": text}, spelled=kind)
+
+
+def _phrase(lexicon: Lexicon, need: Need) -> Iterator[Entry]:
+    """A phrase is a preposition, a verb with the rest after it, or goes by its last word."""
+    first, *rest = need.key.split()
+    uses = {kind: lexicon.frequency(f"{first}/{kind}") for kind in CLASSES}
+    verbal = rest[0] in english.FUNCTION_TAGS and first not in english.FUNCTION_TAGS
+    verbal = (verbal and len(rest) == 1) or uses["V"] > 2 * (uses["N"] + uses["J"])
+    verbs = [e for e in _word(lexicon, first) if e.word_class == "V" and not e.particle]
+    if verbs and (verbal or need.default_tag.startswith("VB")):
+        name, tail = " ".join([verbs[0].name[:-2], *rest]) + "/V", " ".join(rest)
+        forms = {tag: f"{form} {tail}" for tag, form in verbs[0].forms.items()}
+        yield Entry(name, lexicon.number(name), "keyword", forms)
+    elif rest[-1] in english.PREPOSITIONS:
+        yield Entry(f"{rest[-1]}/P", lexicon.number(f"{rest[-1]}/P"), "keyword", {"IN": need.key})
+    elif first in english.PREPOSITIONS:
+        yield Entry(f"{need.key}/R", -1, "keyword", {"RB": need.text})
+    else:
+        heads = [e for e in _word(lexicon, rest[-1]) if e.word_class != "V"]
+        for head in heads or [Entry(f"{rest[-1]}/N", -1, "keyword", {"NN": need.words[-1]})]:
+            before = " ".join(need.words[:-1])
+            head.forms = {tag: f"{before} {form}" for tag, form in head.forms.items()}
+            yield head

@@ -1,0 +1,123 @@
+"""The stage that chunks a tagged shard, and counts what its sentences attest."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from nlg_core.sentences.beam.evidence import Parse
+from nlg_core.sentences.chunker import chunk
+from nlg_core.sentences.english import CLOSING_MARKS
+from nlg_core.sentences.sources import source_id
+from nlg_core.sentences.templates import Unit, abstract
+from nlg_core.shards import Token, read_documents
+from nlg_core.stages import Drops
+
+MAX_SENTENCE_TOKENS = 80
+MAX_WORD_CHARACTERS = 40
+
+Chunked = list[tuple[str, list[Unit], int]]
+
+_TEXT, _TEXTS, _NUMBERS = pa.string(), pa.list_(pa.string()), pa.list_(pa.int32())
+_UNIT_COLUMNS = ("words", "tags", "pos", "kinds")
+_SENTENCES = pa.schema(
+    [
+        *((name, _TEXT) for name in ("source_id", "document_id", "source", "text")),
+        *((name, _TEXTS) for name in (*_UNIT_COLUMNS, "chunk_tags")),
+        *((name, _NUMBERS) for name in ("chunk_lengths", "chunk_heads")),
+    ]
+)
+_COUNTED = [("frequency", pa.int32()), ("source_id", _TEXT)]
+_LINKS = pa.schema([*((name, _TEXT) for name in ("head", "relation", "dependent")), *_COUNTED])
+_SHAPES = pa.schema(
+    [
+        *((name, _TEXT) for name in ("lexeme", "determiner", "modifiers")),
+        *(("plural", pa.bool_()), ("preposition", _TEXT), ("complete", pa.bool_())),
+        *_COUNTED,
+    ]
+)
+
+
+class Tally:
+    """Counts of rows, each with the first sentence that gave it."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[tuple[Any, ...]] = Counter()
+        self._sources: dict[tuple[Any, ...], str] = {}
+
+    def add(self, rows: Sequence[tuple[Any, ...]], source: str) -> None:
+        """Count the rows of one sentence."""
+        self._counts.update(rows)
+        for row in rows:
+            self._sources.setdefault(row, source)
+
+    def write(self, path: Path, schema: pa.Schema) -> None:
+        """Write each row, followed by its count and its source."""
+        _write(path, schema, [(*row, n, self._sources[row]) for row, n in self._counts.items()])
+
+
+def chunk_shard(out: Path, shard: Path) -> Drops:
+    """Write the shard's usable sentences as chunks, with their links and noun phrases."""
+    drops: Counter[str] = Counter()
+    rows: dict[str, tuple[Any, ...]] = {}
+    links, shapes = Tally(), Tally()
+    for document_id, source, text, tokens in _sentences(shard):
+        key = source_id(text)
+        if fault := "repeated sentence" if key in rows else _fault(tokens):
+            drops[fault] += 1
+            continue
+        rows[key] = (key, document_id, source, text, *_columns(abstract(tokens, chunk(tokens))))
+        parse = Parse(tokens)
+        links.add(list(parse.links()), key)
+        shapes.add(list(parse.shapes()), key)
+    _write(out / "sentences.parquet", _SENTENCES, list(rows.values()))
+    links.write(out / "links.parquet", _LINKS)
+    shapes.write(out / "shapes.parquet", _SHAPES)
+    return drops
+
+
+def read_chunked(folder: Path) -> Iterator[tuple[str, Chunked]]:
+    """The id and chunks of each sentence that `chunk_shard` wrote."""
+    for row in pq.read_table(folder / "sentences.parquet").to_pylist():
+        units = list(map(Unit, *(row[name] for name in _UNIT_COLUMNS)))
+        chunks, start = [], 0
+        layout = zip(row["chunk_tags"], row["chunk_lengths"], row["chunk_heads"], strict=True)
+        for tag, length, head in layout:
+            chunks.append((tag, units[start : start + length], head))
+            start += length
+        yield row["source_id"], chunks
+
+
+def _sentences(shard: Path) -> Iterator[tuple[str, str, str, list[Token]]]:
+    for document in read_documents(shard):
+        for paragraph in document.paragraphs:
+            for tokens in paragraph.sentences:
+                text = paragraph.text[tokens[0].start : tokens[-1].end]
+                yield document.document_id, document.source, text, tokens
+
+
+def _fault(tokens: Sequence[Token]) -> str | None:
+    """Why a sentence is no model for new ones: headings, list items and debris."""
+    if len(tokens) > MAX_SENTENCE_TOKENS:
+        return f"sentence of over {MAX_SENTENCE_TOKENS} tokens"
+    if not any(token.text in CLOSING_MARKS for token in tokens[-2:]):
+        return "sentence with no closing mark"
+    if not any(token.tag.startswith("VB") for token in tokens):
+        return "sentence with no verb"
+    if not all(0 < len(t.text.strip()) <= MAX_WORD_CHARACTERS for t in tokens):
+        return f"sentence with a word of over {MAX_WORD_CHARACTERS} characters"
+    return None
+
+
+def _columns(chunks: Chunked) -> tuple[Sequence[Any], ...]:
+    tags, units, heads = zip(*chunks, strict=True)
+    by_column = zip(*(unit for group in units for unit in group), strict=True)
+    return (*by_column, tags, [len(group) for group in units], heads)
+
+
+def _write(path: Path, schema: pa.Schema, rows: Sequence[tuple[Any, ...]]) -> None:
+    columns = list(zip(*rows, strict=True)) or [()] * len(schema)
+    pq.write_table(pa.table(columns, schema=schema), path)

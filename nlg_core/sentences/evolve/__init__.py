@@ -1,0 +1,1 @@
+"""The evolutionary search over chunk templates, with a fitness over word clusters."""

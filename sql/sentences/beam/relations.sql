@@ -1,0 +1,2 @@
+-- A row is a relation.
+SELECT name FROM relations ORDER BY number;

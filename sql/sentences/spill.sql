@@ -1,0 +1,2 @@
+-- No rows. Where DuckDB spills to.
+SET temp_directory = $folder;
