@@ -79,7 +79,8 @@ def _find(records: Path, keys: set[str]) -> dict[str, set[bytes]]:
 def _merge(own: Record, rows: set[bytes], corpus: CorpusSettings) -> Record:
     own_id, fields, entity, period = orjson.loads(next(iter(rows)))
     record_id = own_id or "/".join(fields[field_name(name)] for name in corpus.on)
-    return Record(record_id, own.fields | fields, entity, period)
+    fields = {name: value for name, value in (own.fields | fields).items() if name != "id"}
+    return Record(record_id, fields, entity, period)
 
 
 def _with_keys(record: Record, fields: dict[str, Value], corpus: CorpusSettings) -> Record:

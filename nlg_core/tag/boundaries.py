@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 # A name or a number follows these.
 _LEADING = """Adm Brig Capt Col Cpl Dr Ft Gen Gov Hon Lt Maj Messrs Mr Mrs Ms Mt Pres Prof Rep Rev
-    Sen Sgt St approx ca cf e.g i.e v vs"""
+    Sen Sgt St Ste approx ca cf e.g i.e lit v vs"""
 # These can be the last word of a sentence, whose full stop they then share.
 _TRAILING = """Assn Ave Blvd Bros Co Corp Cos Dept Esq Inc Intl Jr Ltd Mfg Plc Pte Pty Rd Sr Univ
     Fig No Nos Vol Jan Feb Apr Aug Sep Sept Oct Nov Dec al avg etc inc incl excl ltd"""
@@ -35,6 +35,8 @@ def starts_sentence(words: Sequence[str], index: int, spaced: bool) -> bool | No
         end -= 1
     last = words[end]
     if last[-1] not in ".!?…" or word[0] in ".,;:!?)]" or (not spaced and not word[0].isalpha()):
+        return False
+    if word in ("and", "or"):
         return False
     if last == "." and end > 0 and f"{words[end - 1]}." in ABBREVIATIONS:
         last = f"{words[end - 1]}."

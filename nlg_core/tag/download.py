@@ -8,6 +8,8 @@ from pathlib import Path
 from rattler import Client, Gateway
 from rattler.package_streaming import download_and_extract
 
+CHANNEL = "conda-forge"
+
 
 def download_spacy_model(name: str, version: str, target: Path) -> None:
     """Download a model from conda-forge (PyPI has none), check its hash, and move it in whole."""
@@ -35,7 +37,7 @@ def download_stanza_models(folder: Path) -> None:
 
 async def _extract(spec: str, scratch: Path) -> None:
     gateway = Gateway(cache_dir=scratch / "index")
-    found = await gateway.query(["conda-forge"], ["noarch"], [spec], recursive=False)
+    found = await gateway.query([CHANNEL], ["noarch"], [spec], recursive=False)
     records = [record for source in found for record in source]
     if not records:
         raise LookupError(f"conda-forge has no package {spec}")

@@ -137,9 +137,10 @@ def _fetch(model: Model) -> None:
         else:
             download.download_stanza_models(model.path)
     except Exception as error:  # each library has its own for a network that is down
+        name = model.tagger if model.tagger == "stanza" else model.name
         other = ' To use spaCy instead, set `name = "spacy"` there.' * (model.tagger == "stanza")
         raise PhrasemillError(
             f"Can't fetch the {model.tagger} model {model.name}: {error}\n"
-            f"Run `phrasemill models get {model.tagger}` where there is a network and copy the "
+            f"Run `phrasemill models get {name}` where there is a network and copy the "
             f"folder to {model.path}, or set `model` under [tagger] to a folder of yours.{other}"
         ) from None

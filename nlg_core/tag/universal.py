@@ -16,7 +16,6 @@ _RENAMED = {
     "intj": "discourse",
     "meta": "dep",
     "neg": "advmod",
-    "nmod": "compound",
     "nsubjpass": "nsubj:pass",
     "oprd": "xcomp",
     "pcomp": "ccomp",
@@ -116,7 +115,9 @@ def _name_modifiers(tree: Tree, tags: Sequence[str]) -> None:
     """These relations depend on whether a noun or a predicate is modified."""
     for word, label in enumerate(tree.labels):
         of_noun = tags[tree.heads[word]] in _NOMINAL
-        if label in (_PHRASE, "prep"):
+        if label == "nmod":  # in ClearNLP, a noun before a noun
+            tree.labels[word] = "compound"
+        elif label in (_PHRASE, "prep"):
             tree.labels[word] = "nmod" if of_noun else "obl"
         elif label == _CLAUSE:
             tree.labels[word] = "acl" if of_noun else "advcl"

@@ -1,9 +1,12 @@
 """A query on a DuckDB file, or on a server by URL. Parameters are bound, never pasted in."""
 
+import json
 import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, quote_plus
@@ -65,9 +68,10 @@ def _open_duckdb(path: Path, query: str, params: Mapping[str, str]) -> Iterator[
     try:
         with database.connect(path, read_only=True) as connection:
             names = set(connection.extract_statements(query)[-1].named_parameters)
-            reader: Any = connection.execute(query, _bind(names, params)).to_arrow_reader(
-                BATCH_ROWS
-            )
+            result = connection.sql(query, params=_bind(names, params) or None)
+            if result is None:
+                raise InputError(f"The query on {path.name} failed: it is not a SELECT.")
+            reader: Any = result.to_arrow_reader(BATCH_ROWS)
             yield arrow_table(path.name, reader.schema, reader)
     except (duckdb.Error, OSError, IndexError) as error:
         raise InputError(f"The query on {path.name} failed: {error}") from None
@@ -104,7 +108,9 @@ def _open_server(
         password = str(url.password or url.query.get("password", ""))
         if "@" in (url.host or ""):
             raise ValueError  # an unescaped "@": the host holds part of the password
-        engine = sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool)
+        exact = {"json_deserializer": partial(json.loads, parse_float=Decimal)}
+        options = exact if url.get_backend_name() == "postgresql" else {}
+        engine = sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool, **options)
         # The transaction is never committed.
         with engine.connect() as connection:
             connection.execution_options(yield_per=BATCH_ROWS, postgresql_readonly=True)

@@ -10,7 +10,7 @@ from nlg_core.ingest.cells.reader import RecordReader
 from nlg_core.ingest.files import check_decoded, open_text, suffix
 from nlg_core.ingest.tables.formats import TABLE_FORMATS, open_table
 from nlg_core.ingest.tables.rows import Table
-from nlg_core.ingest.texts.prose import Passage, split_prose
+from nlg_core.ingest.texts.prose import Passage, split_prose, without_soft_breaks
 from nlg_core.ingest.texts.text import Text
 from nlg_core.records import Record
 from nlg_core.settings.corpus import CorpusSettings
@@ -54,6 +54,8 @@ def read_table(
             if len(text) > limits.DOCUMENT_CHARACTERS:
                 drops["document too long"] += 1
             else:
+                # JSON, which has no header, is how wikis are extracted: a paragraph to a line.
+                text = without_soft_breaks(text) if table.names else text
                 yield Text(record, split_prose(text, drops))
 
 

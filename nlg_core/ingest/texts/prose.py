@@ -47,6 +47,7 @@ _STATES = re.compile(
     |rose|fell|grew|won|lost|beat|held|sold|made|led|left|began|became|took|went|up|down)\b""",
     re.X,
 )
+_CELL_PARAGRAPH = 2_000
 _HEADING_WORDS = 8
 _WRAPPED_CHARACTERS = 50
 
@@ -84,6 +85,17 @@ def split_prose(text: str, drops: Counter[str], *, one_text: bool = True) -> lis
         else:
             passages.append(Passage(section, _without_marks(line)))
     return passages
+
+
+def without_soft_breaks(cell: str) -> str:
+    """A cell as one line, unless blank lines, headings or markup show that it has parts."""
+    lines = [line.strip() for line in cell.strip().splitlines()]
+    if len(lines) < 2 or len(cell) > _CELL_PARAGRAPH or not all(lines):
+        return cell
+    marked = any(
+        _BULLET.match(line) or _BLOCK_START.match(line) or line[0] == "<" for line in lines
+    )
+    return cell if marked or sum(map(is_label, lines[:-1])) > 1 else " ".join(lines)
 
 
 def _without_marks(line: str) -> str:

@@ -1,0 +1,117 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nlg_core.errors import InputError
+from nlg_core.ingest.cells.column import Column
+from nlg_core.ingest.cells.dates import sortable_period
+from nlg_core.ingest.cells.sample import Sample
+from nlg_core.ingest.records import make_records
+from nlg_core.settings.corpus import CorpusSettings
+
+
+def spell(cells, **settings):
+    records = make_records([{"x": cell} for cell in cells], CorpusSettings(**settings))
+    return [record.fields.get("x") for record in records]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["007", "0600", "1.10", "25.0", "1.234"],
+        ["NA", "NO", "SE"],
+        ["NO"],
+        ["Null", "Nan", "No", "none", "May", "True North"],
+        ["12E3", "1.2.10", "12/30", "17L/35R", "2024-13-45", "SEPT2", "1-2"],
+        ["14 July 1789", "The Mill", "Cocum"],
+        ["+47", "+46"],
+        ["1,2,3", "4,5,6"],
+        ["8.1%", "$3.50", "March 2024"],
+        ["{name}", "{{ x }}", "<b>Bo</b> &amp; Co", "'); DROP TABLE t; --", "=1+1", "O’Hara “Q”"],
+    ],
+)
+def test_codes_and_names_stay_as_written(cells):
+    assert spell(cells) == cells
+
+
+@pytest.mark.parametrize(
+    ("cells", "spelt"),
+    [
+        (["1,234", "980"], ["1234", "980"]),
+        (["1,234", "2,5"], ["1.234", "2.5"]),
+        (["1.234", "2,5"], ["1234", "2.5"]),
+        (["12,34,567", "1'000.50"], ["1234567", "1000.50"]),
+        (["(1,200.00)", "+3.5", "−2", ".5"], ["-1200.00", "3.5", "-2", "0.5"]),
+        (["8,1 %", "-0,4%"], ["8.1%", "-0.4%"]),
+        (["$1,200.50", "-$3"], ["$1200.50", "-$3"]),
+        (["NA", "Italian"], [None, "Italian"]),
+        (["YES", "NO", "NA"], ["yes", "no", None]),
+        (["1895", "5 May 1897"], ["1895", "1897-05-05"]),
+        (["Monday, 5 February 2024", "05-Feb-2024"], ["2024-02-05"] * 2),
+        (["13/02/2024 09:45"], ["2024-02-13 09:45"]),
+    ],
+)
+def test_one_spelling(cells, spelt):
+    assert spell(cells) == spelt
+
+
+def test_an_ambiguous_date_names_its_place_and_the_remedy(read):
+    text = "id,opened\na,05/05/2024\nb,01/02/2024\n"
+    with pytest.raises(
+        InputError, match=r"records.csv, row 3, column opened: 01/02/2024 .* `dates"
+    ):
+        read(text)
+    assert read(text, dates="day-first")[1].fields == {"opened": "2024-02-01"}
+    assert read(text, dates="month-first")[1].fields == {"opened": "2024-01-02"}
+    assert read(text, verbatim=["opened"])[1].fields == {"opened": "01/02/2024"}
+
+
+def test_a_year_without_its_century_needs_the_setting():
+    with pytest.raises(InputError, match="no century"):
+        spell(["1/31/24"])
+    assert spell(["1/31/24"], dates="month-first") == ["2024-01-31"]
+
+
+def test_an_ambiguous_number_names_its_place_and_the_remedy(read):
+    text = "id;size\na;1.234\n"
+    with pytest.raises(
+        InputError, match=r"row 2, column size: 1.234 could be 1.234 or 1234.*decimal"
+    ):
+        read(text)
+    assert read(text, decimal=",")[0].fields == {"size": "1234"}
+    assert read("id;size;rate\na;1.234;0,5\n")[0].fields == {"size": "1234", "rate": "0.5"}
+
+
+def test_a_cell_against_the_setting_fails_its_row(read):
+    first, second = read("id,day\na,13/02/2024\nb,02/13/2024\n", dates="day-first")
+    assert first.problem is None
+    assert "row 3: column day can't be used: 02/13/2024 is not a day-first date" in second.problem
+
+
+def test_periods_sort_by_time():
+    periods = ["Dec 2023", "2024_1", "02/2024", "March 2024", "2024-03-31"]
+    assert list(map(sortable_period, periods)) == [
+        "2023-12",
+        "2024-01",
+        "2024-02",
+        "2024-03",
+        "2024-03-31",
+    ]
+    assert list(map(sortable_period, ["Q1 2024", "2024w5", "2024"])) == [
+        "2024-Q1",
+        "2024-W05",
+        "2024",
+    ]
+
+
+PIECES = ["", " ", "|", "a", "é", "e\u0301", "\xa0", "Yes", "NA", "N/A", "1", "234", ",", ".", "-"]
+CELLS = st.lists(st.sampled_from([*PIECES, "5 May 2024", '["x"]']), max_size=3).map("".join)
+
+
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(st.lists(CELLS, min_size=1, max_size=3).map(tuple), st.booleans())
+def test_spelling_in_bulk_equals_spelling_cell_by_cell(cells, verbatim):
+    column = Column("x", Sample([], ","), CorpusSettings(), verbatim)
+    for number in range(300):  # so that it is no category
+        column.spell(str(number))
+    assert list(column.spell_all(cells)) == [column.spell(cell) for cell in cells]
