@@ -8,13 +8,13 @@ be retried.
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from prefect import Task, task
 from prefect.cache_policies import NO_CACHE
 from prefect.client.schemas.objects import State, TaskRun
 from prefect.task_runners import TaskRunner, ThreadPoolTaskRunner
-from prefect.utilities.annotations import quote
 
 from nlg_core.errors import InputError
 from nlg_core.settings.project import Project
@@ -36,9 +36,9 @@ def _worker_was_lost(_task: Task[..., Any], _run: TaskRun, state: State[Any]) ->
     retries=ATTEMPTS - 1,
     retry_condition_fn=_worker_was_lost,
 )
-def work(function: Callable[[Any], Any], item: Any, workers: Workers | None) -> Any:
+def work(call: Callable[[], Any]) -> Any:
     """One stage of one shard, or one shard of a run."""
-    return workers.call(function, item) if workers else function(item)
+    return call()
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +53,10 @@ class Pool:
     ) -> Iterator[Result]:
         """Run a task for each item, and give the results in order."""
         named = work.with_options(name=name)
-        workers = self.workers if len(items) > 1 else None  # a lone task may use every core
-        shared = {"function": quote(function), "workers": quote(workers)}
-        futures = [self.tasks.submit(named, shared | {"item": quote(item)}) for item in items]
+        named.__name__ = name  # which Dask shows
+        if self.workers and len(items) > 1:  # a lone task stays here, and may use every core
+            function = partial(self.workers.call, function)
+        futures = [self.tasks.submit(named, {"call": partial(function, item)}) for item in items]
         for future in futures:
             yield future.result()
 
@@ -67,14 +68,15 @@ def open_pool(project: Project) -> Iterator[Pool]:
         with _cluster(address) as cluster:
             yield Pool(cluster, None)
     else:
-        with Workers(project.workers) as workers, ThreadPoolTaskRunner(workers.count) as threads:
+        threads: TaskRunner[Any] = ThreadPoolTaskRunner(project.workers)
+        with Workers(project.workers) as workers, threads:
             yield Pool(threads, workers)
 
 
 @contextmanager
 def _cluster(address: str) -> Iterator[TaskRunner[Any]]:
     try:
-        from prefect_dask import DaskTaskRunner
+        from prefect_dask.task_runners import DaskTaskRunner
     except ImportError:
         raise InputError("`cluster` under [run] needs Phrasemill's `dask` extra.") from None
     with DaskTaskRunner(address=address) as runner:

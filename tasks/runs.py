@@ -2,10 +2,6 @@
 
 from pathlib import Path
 
-from prefect import task
-from prefect.cache_policies import NO_CACHE
-from prefect.utilities.annotations import quote
-
 from nlg_core.disk import draft_folder
 from nlg_core.progress import Progress
 from nlg_core.runs.run import Run
@@ -13,27 +9,28 @@ from nlg_core.runs.shards import Part, Shard
 from nlg_core.settings.project import Project
 from nlg_tasks.artifacts import record_run
 from nlg_tasks.pool import open_pool
+from nlg_tasks.step import step
 
 
 def write_in_shards(project: Project, run: Run, progress: Progress) -> None:
     """Split, write in parallel, and deliver. The shards lie in the store, which workers share."""
     with draft_folder(project.store.path) as folder, open_pool(project) as pool:
-        shards = split(quote(run), folder)
+        shards = split(run, folder)
         parts = []
         with progress.step(f"write {run.author.noun}s", len(shards)) as advance:
             for part in pool.map(f"write_{run.author.noun}s", Shard.write, shards):
                 parts.append(part)
                 advance(1)
-        deliver(quote(project), quote(run), quote(parts))
+        deliver(project, run, parts)
 
 
-@task(cache_policy=NO_CACHE, persist_result=False)
+@step
 def split(run: Run, folder: Path) -> list[Shard]:
     """Save the input as shards."""
     return run.split(folder)
 
 
-@task(cache_policy=NO_CACHE, persist_result=False)
+@step
 def deliver(project: Project, run: Run, parts: list[Part]) -> None:
     """Join the shards, and deliver them if the run's gate allows. Leave an artifact either way."""
     try:

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from prefect import task
-from prefect.cache_policies import NO_CACHE
-
 from nlg_core.banks import build, gate
 from nlg_core.progress import Progress
 from nlg_core.store.cache import Job
 from nlg_core.store.runner import LocalRunner
 from nlg_tasks.pool import Pool
+from nlg_tasks.step import step
 
 
 class TaskRunner(LocalRunner):
@@ -25,6 +23,6 @@ class TaskRunner(LocalRunner):
 
 
 # These run in the flow's own process, which holds the store's lock.
-publish_bank = task(build.publish_bank, cache_policy=NO_CACHE, persist_result=False)
-check_gate = task(gate.check_gate, cache_policy=NO_CACHE, persist_result=False)
-promote = task(build.promote, cache_policy=NO_CACHE, persist_result=False)
+publish_bank = step(build.publish_bank)
+check_gate = step(gate.check_gate)
+promote = step(build.promote)

@@ -44,7 +44,7 @@ def main() -> None:
     os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
     logger = logging.getLogger("nlg_core")
     logger.setLevel(logging.INFO)
-    logger.addHandler(_StandardError())
+    logger.addHandler(_HANDLER)
     try:
         make_app()()
     except PhrasemillError as error:
@@ -61,6 +61,9 @@ class _StandardError(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         prefix = "Warning: " * (record.levelno >= logging.WARNING)
         print(prefix + record.getMessage(), file=sys.stderr, flush=True)
+
+
+_HANDLER = _StandardError()
 
 
 def _show_version(asked: bool) -> None:

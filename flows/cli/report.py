@@ -82,13 +82,23 @@ def command(
         )
         with open_report_run(loaded, call, read_secret) as run:
             if direct or not run.needs_several_shards():
-                return write_here(run)
+                write_here(run)
+                return
     with prefect_api():
         from nlg_flows.report import report
 
-        gate = faults, min_rows
-        options = pick, variety, seed, trace
         report(
-            str(loaded.root), records, out, period, params, *gate, bank, *options, str(Path.cwd())
+            project=str(loaded.root),
+            records=records,
+            out=out,
+            period=period,
+            params=params,
+            fail_on=faults,
+            min_rows=min_rows,
+            bank=bank,
+            pick=pick,
+            variety=variety,
+            seed=seed,
+            trace=trace,
+            base=str(Path.cwd()),
         )
-    return None

@@ -38,7 +38,7 @@ def command(
     no_inflect: Annotated[bool, Option("--no-inflect", help="Keep the words as given.")] = False,
     bank: BankOption = None,
 ) -> None:
-    """Write a sentence from keywords, or one for each request in a file."""
+    """Write a sentence from keywords, or a batch of them."""
     from nlg_core.runs.sentences import open_sentence_run, plot_search
     from nlg_core.sentences.writer import SentenceOptions
     from nlg_core.settings.project import Project

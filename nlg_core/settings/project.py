@@ -32,7 +32,7 @@ class ProjectSettings(Settings):
     corpus: CorpusSettings = CorpusSettings()
     tagger: TaggerSettings = TaggerSettings()
     reports: ReportSettings = ReportSettings()
-    sentences: SentenceSettings = SentenceSettings()
+    sentences: SentenceSettings = SentenceSettings.model_validate({})
     run: RunSettings = RunSettings()
     gate: GateSettings = GateSettings()
     delivery: DeliverySettings = DeliverySettings()
