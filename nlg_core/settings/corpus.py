@@ -35,6 +35,8 @@ class CorpusSettings(Settings):
     """How to read 01/02/2024. By default each column shows it, and one that can't is refused."""
     verbatim: tuple[str, ...] = ()
     """Columns whose cells are kept as written."""
+    units: dict[str, Literal["%", "$", "€", "£", "¥"]] = {}
+    """The symbol to take off each column's numbers."""
 
     @field_validator("encoding")
     @classmethod

@@ -10,7 +10,7 @@ from typing import Any
 from uuid import UUID
 
 from nlg_core.ingest import limits
-from nlg_core.ingest.cells.names import field_name
+from nlg_core.ingest.cells.names import field_name, field_path
 from nlg_core.ingest.cells.numbers import plain
 from nlg_core.ingest.cells.sample import Sample
 from nlg_core.ingest.cells.spelling import Speller, are_settled
@@ -95,7 +95,7 @@ class Column(dict[str, Any]):
     def _child(self, name: str) -> "Column":
         if name not in self._children:
             path = f"{self.name}[].{name}"
-            verbatim = self._verbatim or path in self._corpus.verbatim
+            verbatim = self._verbatim or path in map(field_path, self._corpus.verbatim)
             self._children[name] = Column(path, self._sample, self._corpus, verbatim)
         return self._children[name]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nlg_core.errors import InputError
 from nlg_core.ingest import limits
 from nlg_core.ingest.cells.column import Column
-from nlg_core.ingest.cells.names import field_name
+from nlg_core.ingest.cells.names import field_name, field_path
 from nlg_core.ingest.cells.sample import Sample
 from nlg_core.ingest.files import check_decoded
 from nlg_core.settings.corpus import CorpusSettings
@@ -29,7 +29,7 @@ class Header:
         self.period = field_name(corpus.period or "")
         self.id_is_field = self.id in (self.entity, self.period, *map(field_name, corpus.on))
         self._verbatim = ({self.id, self.entity} - {self.period}).union(
-            map(field_name, corpus.verbatim)
+            map(field_path, corpus.verbatim)
         )
         self._columns: dict[str, Column] = {}
         self.layout = lru_cache(maxsize=limits.SAMPLE_ROWS)(self._layout)

@@ -19,6 +19,11 @@ def field_name(header: str) -> str:
     return "_".join(filter(None, _GAP.split(words.lower())))
 
 
+def field_path(column: str) -> str:
+    """`field_name` for a setting, which may name a child row's column: `holdings[].name`."""
+    return "[].".join(map(field_name, column.split("[].")))
+
+
 def require_column(label: str, name: str, columns: Collection[str], setting: str) -> None:
     """Refuse a table that lacks the column which a setting names, and suggest one."""
     if name in columns:

@@ -3,6 +3,7 @@
 import re
 
 from nlg_core.ingest.cells.dates import Date, parse_date
+from nlg_core.ingest.cells.names import field_path
 from nlg_core.ingest.cells.numbers import Number, parse_number
 from nlg_core.ingest.cells.sample import EMPTY, TRUTHS, Sample
 from nlg_core.settings.corpus import CorpusSettings
@@ -32,6 +33,9 @@ class Speller:
 
     def __init__(self, name: str, sample: Sample, corpus: CorpusSettings) -> None:
         self._name, self._sample, self._corpus = name, sample, corpus
+        self._unit = next(
+            (u for column, u in corpus.units.items() if field_path(column) == name), None
+        )
 
     def __call__(self, text: str) -> str:
         if text in _SPECIAL:
@@ -55,10 +59,12 @@ class Speller:
 
     def _number(self, text: str, number: Number) -> str:
         evidence, declared = self._sample.evidence(self._name, text), self._corpus.decimal
-        if not evidence.numbers:
+        if number.currency + number.unit == self._unit:
+            number = number._replace(currency="", unit="")
+        elif not evidence.numbers:
             return text
         if number.sign == "+":
-            if not evidence.signed or " " in number.digits:
+            if not (evidence.signed or self._unit) or " " in number.digits:
                 return text
             number = number._replace(sign="")
         readings = {mark: number.spell(mark) for mark in number.marks}

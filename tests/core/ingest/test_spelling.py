@@ -7,6 +7,7 @@ from nlg_core.ingest.cells.column import Column
 from nlg_core.ingest.cells.dates import sortable_period
 from nlg_core.ingest.cells.sample import Sample
 from nlg_core.ingest.records import make_records
+from nlg_core.ingest.units import find_units
 from nlg_core.settings.corpus import CorpusSettings
 
 
@@ -86,6 +87,24 @@ def test_a_cell_against_the_setting_fails_its_row(read):
     first, second = read("id,day\na,13/02/2024\nb,02/13/2024\n", dates="day-first")
     assert first.problem is None
     assert "row 3: column day can't be used: 02/13/2024 is not a day-first date" in second.problem
+
+
+def test_a_columns_own_symbol_is_taken_off_and_no_other():
+    rows = [
+        {"growth": "+8%", "sales": "$1,200", "price": "$3", "top": [{"share": "2,5 %"}]},
+        {"growth": "-0.4%", "sales": "($90)", "price": "€3", "size": "4"},
+    ]
+    units = find_units(make_records(rows))
+    assert units == {"growth": "%", "sales": "$", "top[].share": "%"}
+    first, second = make_records(rows, CorpusSettings(units=units))
+    assert first.fields == {
+        "growth": "8",
+        "sales": "1200",
+        "price": "$3",
+        "top": [{"share": "2.5"}],
+    }
+    assert (second.fields["growth"], second.fields["sales"]) == ("-0.4", "-90")
+    assert spell(["€5", "5"], units={"X": "$"}) == ["€5", "5"]
 
 
 def test_periods_sort_by_time():
