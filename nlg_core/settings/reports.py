@@ -1,7 +1,50 @@
 """The `[reports]` table of the project file."""
 
+from typing import Literal
+
+from pydantic import Field
+
 from nlg_core.settings.base import Settings
+
+FieldType = Literal["text", "category", "boolean", "number", "date", "list", "rows"]
+
+
+class FieldSettings(Settings):
+    """The contract for one field: `[reports.fields.NAME]`."""
+
+    type: FieldType | None = None
+    unit: str = ""  # wording that always holds beside the value: "per share"
+    scale: float | None = Field(default=None, gt=0)  # written figure / value: 100 for a fraction
+    range: tuple[float, float] | None = None  # a value outside it fails its row
+    required: bool = False
+    ignored: bool = False
+    empty: str | None = None  # the value that an empty cell stands for
+    order_by: str | None = None  # child rows: a column, after "-" for descending
+    limit: int | None = Field(default=None, ge=1)  # child rows: how many are said
+
+
+class DeclaredWording(Settings):
+    """Words whose condition a person states: `[[reports.wording]]`."""
+
+    words: str = Field(min_length=1)
+    when: str = ""  # conditions; with none, the words are neutral
+    field: str | None = None  # only in sentences that say this field
+
+
+class SectionSettings(Settings):
+    """A section that is not learned: `[reports.sections.HEADING]`."""
+
+    text: str | None = None
+    field: str | None = None
+    ignored: bool = False
 
 
 class ReportSettings(Settings):
     """How a report bank is learned and used."""
+
+    fields: dict[str, FieldSettings] = {}
+    derived: dict[str, str] = {}  # a field's name -> a SQL expression over other fields
+    entities: dict[str, list[str]] = {}  # a domain entity type -> its values
+    wording: list[DeclaredWording] = []
+    sections: dict[str, SectionSettings] = {}
+    max_texts: int = Field(default=100_000, ge=1)  # a larger corpus is sampled, by record

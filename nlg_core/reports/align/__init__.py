@@ -1,0 +1,1 @@
+"""Find the values of each record in its text, and learn how they are written."""

@@ -1,0 +1,93 @@
+"""Read the numbers in a text, however they are written."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from nlg_core.reports.language.english import HEDGES
+from nlg_core.reports.language.numbers import SCALES, NumberFormat, spell
+
+_SUFFIXES = {
+    suffix.strip(): (power, style)
+    for style, names in reversed(SCALES.items())
+    for power, suffix in names.items()
+} | {"mn": (6, "short"), "b": (9, "short")}
+_DIGITS = re.compile(
+    r"(?<![\w.])(?<!\d[,:])(?P<sign>(?<![^\s(])[-−+])?"
+    r"(?P<number>\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d{1,30}(?:\.\d{1,30})?)(?![\d]|[.,:]\d)"
+    rf"(?:(?P<ordinal>st|nd|rd|th)\b|(?P<scale> ?(?:{'|'.join(_SUFFIXES)}))\b|(?=[a-z]{{1,3}}\b)|\b)"
+)
+_CLOCK = re.compile(r"(?<![\w:.])([012]?\d):([0-5]\d)(?![\w:])")
+_FACTORS = (
+    (re.compile(r" ?(%|per ?cent|pp\b|points?\b|pct\b)"), "100"),
+    (re.compile(r" ?(bps?\b|basis point)"), "10000"),
+)
+_WORD = re.compile(r"[a-z]+")
+_MOST_SPELLED = 200
+
+
+class Figure(NamedTuple):
+    """A number in a text."""
+
+    start: int
+    end: int
+    value: float
+    tolerance: float  # half of the last digit shown
+    style: NumberFormat  # as much of the format as one figure shows
+    factors: tuple[str, ...]  # what a field's value may have been multiplied by
+
+
+def find_figures(text: str) -> list[Figure]:
+    """Every reading of every number. "12m" is read with and without its scale."""
+    figures = [figure for match in _DIGITS.finditer(text) for figure in _read(text, match)]
+    for match in _CLOCK.finditer(text):
+        value = float(match[1] + match[2])
+        figures.append(Figure(*match.span(), value, 0, NumberFormat(clock=True), ("",)))
+    return figures + _spelled_figures(text)
+
+
+def _read(text: str, match: re.Match[str]) -> list[Figure]:
+    digits = match["number"].replace(",", "")
+    value = -float(digits) if match["sign"] in ("-", "−") else float(digits)
+    tolerance = 0.5 * 10.0 ** -len(digits.partition(".")[2])
+    style = NumberFormat(signed=match["sign"] == "+")
+    if match["ordinal"]:
+        return [Figure(*match.span(), value, 0, NumberFormat(ordinal=True), ("",))]
+    before = _WORD.findall(text[max(0, match.start() - 16) : match.start()].lower())[-1:]
+    if before and before[0] in HEDGES and "." not in digits and value:
+        tolerance *= 10 ** (len(digits) - len(digits.rstrip("0")))
+        style = replace(style, digits="2")
+    end = match.end("number")
+    factor = [factor for pattern, factor in _FACTORS if pattern.match(text, end)]
+    figures = [Figure(match.start(), end, value, tolerance, style, ("", *factor))]
+    if match["scale"]:
+        power, scaled = _SUFFIXES[match["scale"].strip()]
+        size, factors = 10.0**power, ("", "1000", "1000000", "1000000000")
+        style = replace(style, scaled=scaled, digits="")
+        large = Figure(*match.span(), value * size, tolerance * size, style, factors)
+        # A spelled-out scale is always one; "m" may be metres.
+        figures = [large] if len(match["scale"]) > 3 else [large, *figures]
+    return figures
+
+
+@cache
+def _spellings() -> dict[tuple[str, ...], tuple[int, bool]]:
+    numbers = [(n, ordinal) for n in range(_MOST_SPELLED) for ordinal in (False, True)]
+    return {tuple(_WORD.findall(spell(*number))): number for number in numbers}
+
+
+def _spelled_figures(text: str) -> list[Figure]:
+    lowered, spellings, figures = text.lower(), _spellings(), []
+    words = list(_WORD.finditer(lowered)) if len(lowered) == len(text) else []
+    for index, word in enumerate(words):
+        if (word[0],) not in spellings or (figures and word.start() < figures[-1].end):
+            continue
+        for length in (4, 3, 2, 1):
+            run = words[index : index + length]
+            span = lowered[word.start() : run[-1].end()]
+            if found := spellings.get(tuple(re.split("[- ]", span))):
+                style = NumberFormat(words="10", ordinal=found[1])
+                figures.append(Figure(word.start(), run[-1].end(), found[0], 0, style, ("",)))
+                break
+    return figures

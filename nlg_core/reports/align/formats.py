@@ -1,0 +1,107 @@
+"""Learn one format for each way that a field is written."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+from nlg_core.reports.language.expressions import Fact, as_number
+from nlg_core.reports.language.numbers import NumberFormat
+
+_CASES = {"lower": str.lower, "upper": str.upper, "capital": str.title}
+_SAMPLE = 300
+_CLEAR_MAJORITY = 0.75
+
+
+class Example(NamedTuple):
+    """A value and how one text wrote it."""
+
+    field: str
+    form: str | NumberFormat
+    value: Fact
+    written: str
+    opens: bool  # it starts a sentence, so its first letter shows nothing
+
+
+def learn_formats(examples: Iterable[Example]) -> dict[tuple[str, object], tuple[str, ...]]:
+    """The steps for each field and form."""
+    groups: dict[tuple[str, object], list[Example]] = defaultdict(list)
+    for example in examples:
+        groups[example.field, _family(example.form)].append(example)
+    learned = {key: _steps(found, groups) for key, found in groups.items()}
+    return {
+        (e.field, e.form): ("abs",) * (isinstance(e.form, NumberFormat) and e.form.abs) + learned[key]
+        for key, found in groups.items()
+        for e in found
+    }
+
+
+def _family(form: str | NumberFormat) -> str | NumberFormat:
+    if isinstance(form, NumberFormat):
+        return replace(form, abs=False, scaled="words" if form.scaled else "")
+    return "text" if form == "short" else form
+
+
+def _steps(found: list[Example], groups: dict[tuple[str, object], list[Example]]) -> tuple[str, ...]:
+    field, family = found[0].field, _family(found[0].form)
+    if not isinstance(family, NumberFormat):
+        return _case(found) if family == "text" else (family,)
+    spelled = groups.get((field, replace(family, words="10")), [])
+    digits = groups.get((field, replace(family, words="")), [])
+    limit = max([9, *(int(abs(as_number(e.value) or 0)) for e in spelled)]) + 1
+    limit = limit if limit < 30 else 1000
+    small = sum(abs(as_number(example.value) or 0) < limit for example in digits)
+    if family.words or (spelled and small <= 0.15 * len(spelled)):
+        # "Three goals" and "12 goals" are one format.
+        style = _best_style(digits, replace(family, words="")) if digits else family
+        titled = sum(e.written[0].isupper() for e in spelled if not e.opens) > len(spelled) / 2
+        return replace(style, words=str(limit)).steps() + ("capital",) * titled
+    return _best_style(found, family).steps()
+
+
+def _best_style(found: list[Example], family: NumberFormat) -> NumberFormat:
+    """The format that reproduces most examples. A tie goes to the one that rounds least."""
+    if family.ordinal or family.clock:
+        return family
+    found = found[:: len(found) // _SAMPLE + 1]
+    scales = Counter(e.form.scaled for e in found if isinstance(e.form, NumberFormat))
+    precisions: list[tuple[str, str, bool]] = [("", "", False), ("", "", True)]
+    precisions += [(str(n), "", trim) for n in (3, 2, 1, 0) for trim in (False, True)]
+    if family.scaled or family.digits:
+        precisions += [("", str(n), trim) for n in (4, 3, 2) for trim in (False, True)]
+    # With no figure over 999 to go by, a count gets separators; with one, it shows for itself.
+    styles = [
+        replace(family, scaled=scaled, commas=commas, round=places, digits=digits, trim=trim, pad=pad)
+        for (places, digits, trim), scaled, commas, pad in product(
+            precisions,
+            sorted(scales),
+            (False,) if family.scaled else (True, False),
+            ("", "2") if any(e.written[0] == "0" and e.written.isdigit() for e in found) else ("",),
+        )
+    ]
+
+    def reproduced(style: NumberFormat) -> int:
+        return sum(
+            (style.write(str(e.value)) or "").lstrip("-") == e.written.lstrip("-−") for e in found
+        )
+
+    best = max(styles, key=reproduced)
+    as_given = sum(str(e.value).lstrip("-") == e.written.lstrip("-−") for e in found)
+    if as_given > reproduced(best) and not (family.times or family.scaled):
+        return NumberFormat(signed=family.signed)  # a code, whose leading zeros count
+    return best
+
+
+def _case(found: list[Example]) -> tuple[str, ...]:
+    """A change of case, where the corpus clearly makes one."""
+    for step, change in _CASES.items():
+        telling = [
+            e.written == change(e.value)
+            for e in found
+            if isinstance(e.value, str) and e.form == "text" and not e.opens
+            if change(e.value) != e.value
+        ]
+        if len(telling) >= 3 and sum(telling) >= _CLEAR_MAJORITY * len(telling):
+            return (step,)
+    return ()

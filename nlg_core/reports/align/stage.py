@@ -1,0 +1,148 @@
+"""The align stage: tagged shards in, texts of words and slots out."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from nlg_core.records import Record
+from nlg_core.reports.align.codes import learn_codes
+from nlg_core.reports.align.corpus import choose_documents, is_held_out
+from nlg_core.reports.align.derived import discover_derived
+from nlg_core.reports.align.entities import with_entities
+from nlg_core.reports.align.formats import Example, learn_formats
+from nlg_core.reports.align.mentions import Haystack, Mention, find_mentions
+from nlg_core.reports.align.names import absorb_articles, find_subject, learn_short_forms
+from nlg_core.reports.align.resolve import Resolver, longest
+from nlg_core.reports.align.rows import learn_order
+from nlg_core.reports.align.texts import Sentence, Text, write_texts
+from nlg_core.reports.align.words import Span, build_sentences
+from nlg_core.reports.fields.contract import apply_defaults
+from nlg_core.reports.fields.derived import add_derived
+from nlg_core.reports.fields.facts import record_facts
+from nlg_core.reports.fields.periods import History, usual_step
+from nlg_core.reports.fields.profile import Profile, profile_fields
+from nlg_core.reports.fields.stored import write_records
+from nlg_core.reports.fields.types import infer_types
+from nlg_core.reports.language.expressions import getter
+from nlg_core.reports.language.template import Slot, escape
+from nlg_core.settings.reports import ReportSettings
+from nlg_core.shards import Document, Paragraph
+from nlg_core.stages import Drops
+
+
+def align(out: Path, trial: bool, tagged: list[Path], settings: ReportSettings) -> Drops:
+    """Align every document or, for the trial bank, all but the held-out ones."""
+    documents, unsampled = choose_documents(tagged, settings.max_texts)
+    by_type = bool(documents) and not any(document.record.fields for document in documents)
+    documents = _with_fields(documents, settings, by_type)
+    records = list({(d.record.id, d.record.period): d.record for d in documents}.values())
+    held = is_held_out(documents) if trial else [False] * len(documents)
+    references = [d for d, is_held in zip(documents, held, strict=True) if is_held]
+    documents = [d for d, is_held in zip(documents, held, strict=True) if not is_held]
+
+    profile = profile_fields(records, settings, by_type)
+    profile.period_step = usual_step(record.period for record in records)
+    _order_rows(documents, profile, settings)
+    history = History(records, profile.period_step)
+    texts = [
+        Text(d.document_id, d.source, d.record, record_facts(d.record, profile, history.before(d.record)))
+        for d in documents
+    ]
+    _align_texts(texts, documents, profile, settings)
+    profile.subject = find_subject(texts, profile)
+    profile.names.definite = absorb_articles(texts, profile)
+
+    write_texts(out, texts)
+    (out / "profile.json").write_text(profile.model_dump_json(), encoding="utf-8")
+    write_records(out / "history.parquet", [(r, "") for r in records if r.period is not None])
+    write_records(out / "held_out.parquet", [(d.record, _prose(d)) for d in references])
+    return {"text beyond max_texts": unsampled} if unsampled and not trial else {}
+
+
+def _prose(document: Document) -> str:
+    return " ".join(paragraph.text for paragraph in document.paragraphs)
+
+
+def _with_fields(documents: list[Document], settings: ReportSettings, by_type: bool) -> list[Document]:
+    records = [apply_defaults(with_entities(d, settings.entities, by_type), settings) for d in documents]
+    declared = {name: field.type for name, field in settings.fields.items() if field.type}
+    records = add_derived(records, settings.derived, infer_types(records) | declared)
+    return [replace(d, record=record) for d, record in zip(documents, records, strict=True)]
+
+
+def _order_rows(documents: list[Document], profile: Profile, settings: ReportSettings) -> None:
+    for name, field in profile.fields.items():
+        if field.type == "rows":
+            declared = settings.fields[name].order_by if name in settings.fields else None
+            examples = [(d.record, Haystack(_prose(d))) for d in documents[:1000]]
+            field.order_by = declared or learn_order(name, examples)
+
+
+def _align_texts(
+    texts: list[Text], documents: list[Document], profile: Profile, settings: ReportSettings
+) -> None:
+    """Fill in the texts' sentences, and the profile's codes and short forms."""
+    profile.names.codes = learn_codes(list(zip(texts, map(_prose, documents), strict=True)), profile)
+    places = [(text, n, p) for text, d in zip(texts, documents, strict=True) for n, p in enumerate(d.paragraphs)]
+    hays = [Haystack(paragraph.text) for _, _, paragraph in places]
+    derived = _derived([text for text, _, _ in places], hays, profile, settings)
+    found = [
+        (hay, text.facts, find_mentions(hay, text.facts, profile.names, derived))
+        for hay, (text, _, _) in zip(hays, places, strict=True)
+    ]
+    resolver = Resolver(found, profile)
+    chosen = [resolver.resolve(hay, mentions) for hay, _, mentions in found]
+    examples = [
+        [_example(mention, text, paragraph, profile) for mention in mentions]
+        for mentions, (text, _, paragraph) in zip(chosen, places, strict=True)
+    ]
+    formats = learn_formats(example for row in examples for example in row)
+    shortened = (e for row in examples for e in row if e.form == "short")
+    profile.names.short = learn_short_forms(Counter((str(e.value), e.written) for e in shortened))
+    for (text, number, paragraph), mentions, row in zip(places, chosen, examples, strict=True):
+        spans = [
+            Span(m.start, m.end, Slot(m.expression, formats[e.field, e.form]))
+            for m, e in zip(mentions, row, strict=True)
+        ]
+        heading = _heading(paragraph.section, text, profile)
+        text.sentences += [Sentence(heading, number, w) for w in build_sentences(paragraph, spans)]
+
+
+def _derived(
+    texts: list[Text], hays: list[Haystack], profile: Profile, settings: ReportSettings
+) -> Mapping[str, tuple[str, ...]]:
+    numeric = [row for row in zip(texts, hays, strict=True) if row[1].figures]
+    unexplained = []
+    for text, hay in numeric[:: len(numeric) // 3000 + 1]:
+        taken = find_mentions(hay, text.facts, profile.names, {})
+        free = [f for f in hay.figures if not any(m.start <= f.start < m.end for m in taken)]
+        unexplained.append((text.facts, free))
+    declared = {n: (f"{f.scale:.15g}",) for n, f in settings.fields.items() if f.scale}
+    return discover_derived(unexplained, profile) | declared
+
+
+def _example(mention: Mention, text: Text, paragraph: Paragraph, profile: Profile) -> Example:
+    item = profile.item_of(mention.expression)
+    value = getter(mention.expression)(text.facts) or ""
+    opens = any(sentence and sentence[0].start == mention.start for sentence in paragraph.sentences)
+    written = paragraph.text[mention.start : mention.end]
+    return Example(item[2] if item else mention.expression, mention.form, value, written, opens)
+
+
+def _heading(heading: str, text: Text, profile: Profile) -> str:
+    """A heading as a template, so that "Alder Fund, March 2024" is one section in every text."""
+    if not heading:
+        return ""
+    found = find_mentions(Haystack(heading), text.facts, profile.names, {})
+    written, position = "", 0
+    for mention, *_ in longest([m for m in found if isinstance(m.form, str) and m.exact]):
+        steps = () if mention.form == "text" else (str(mention.form),)
+        written += escape(heading[position : mention.start]) + str(Slot(mention.expression, steps))
+        position = mention.end
+    return written + escape(heading[position:])

@@ -1,0 +1,115 @@
+"""Hold records to the contract in the project file, and to what the history was like."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+
+from nlg_core.errors import InputError
+from nlg_core.records import Record, Value
+from nlg_core.reports.fields.profile import Field, Profile
+from nlg_core.reports.fields.types import has_type
+from nlg_core.reports.language.expressions import ITEM, as_number
+from nlg_core.settings.reports import FieldSettings, ReportSettings
+
+Verdict = tuple[str | None, list[str]]  # why a row fails, if it does, and doubts about it
+
+_FAR = 3  # times the history's spread, beyond either end of it
+_NO_CONTRACT = FieldSettings()
+_TYPE_NAMES = {"boolean": "yes or no", "rows": "a list of rows", "category": "text", "text": "text"}
+
+
+def apply_defaults(record: Record, settings: ReportSettings) -> Record:
+    """The record without its ignored fields, and with the declared meaning of empty cells."""
+    fields = dict(record.fields)
+    for name, field in settings.fields.items():
+        if field.ignored:
+            fields.pop(name, None)
+        elif field.empty is not None:
+            fields.setdefault(name, field.empty)
+    return replace(record, fields=fields)
+
+
+class Contract:
+    """Checks the records of a report run."""
+
+    def __init__(self, profile: Profile, settings: ReportSettings) -> None:
+        self._profile, self._settings = profile, settings
+        self.required = {name for name, field in settings.fields.items() if field.required}
+        self._amends = any(f.ignored or f.empty is not None for f in settings.fields.values())
+        self._types = {name: str(field.type) for name, field in profile.fields.items() if ITEM not in name}
+        self._types |= {name: field.type for name, field in settings.fields.items() if field.type}
+        self._any_text = {n for n, kind in self._types.items() if kind in ("text", "category", "list")}
+
+    def complete(self, records: Sequence[Record]) -> Sequence[Record]:
+        """The records with their defaults and derived fields."""
+        if self._amends:
+            records = [apply_defaults(record, self._settings) for record in records]
+        if self._settings.derived:
+            from nlg_core.reports.fields.derived import add_derived
+
+            records = add_derived(records, self._settings.derived, self._types)
+        return records
+
+    def check(self, record: Record) -> Verdict:
+        """Whether a completed record can be written up."""
+        if record.problem:
+            return record.problem, []
+        if self.required and (missing := sorted(self.required - record.fields.keys())):
+            return f"{missing[0]} is required, but is empty", []
+        doubts: list[str] = []
+        for name, value in record.fields.items():
+            if name not in self._any_text or not isinstance(value, str):
+                problem, found = self._check_value(name, value)
+                if problem:
+                    return problem, []
+                doubts += found
+        return None, doubts
+
+    def _check_value(self, name: str, value: Value) -> Verdict:
+        contract = self._settings.fields.get(name, _NO_CONTRACT)
+        field = self._profile.fields.get(name) or self._profile.field(name)
+        kind = contract.type or (field.type if field else None)
+        if kind and not has_type(value, kind):
+            return f"{name} must be {_TYPE_NAMES.get(kind, f'a {kind}')}, but is {str(value)[:80]!r}", []
+        if isinstance(value, list):
+            checks = [
+                self._check_value(f"{name}[{number}].{column}", cell)
+                for number, row in enumerate(value, 1)
+                for column, cell in (row.items() if isinstance(row, dict) else ())
+            ]
+            return next((p for p, _ in checks if p), None), [d for _, found in checks for d in found]
+        if kind != "number" or (number := as_number(value)) is None:
+            return None, []
+        if contract.range:
+            low, high = contract.range
+            inside = low <= number <= high
+            return None if inside else f"{name} is {value}, outside its range {low:g} to {high:g}", []
+        if field and _is_far(number, field):
+            return None, [f"{name} is {value}, far outside the history's {field.low:g} to {field.high:g}"]
+        return None, []
+
+    def check_columns(self, columns: Iterable[str], left_out: frozenset[str]) -> list[str]:
+        """Warn of usual columns that the records lack, and refuse the lack of a required one."""
+        given = set(columns)
+        usual = [n for n, field in self._profile.fields.items() if field.usual and n not in left_out]
+        warnings = []
+        for name in dict.fromkeys([*sorted(self.required), *usual]):
+            contract = self._settings.fields.get(name, _NO_CONTRACT)
+            if name in given or name in self._settings.derived or contract.ignored:
+                continue
+            close = get_close_matches(name, sorted(given - self._types.keys()), 1)
+            message = f"The records have no column '{name}'"
+            hint = f" Is '{close[0]}' meant?" if close else ""
+            if contract.required:
+                raise InputError(f"{message}, which the project file requires.{hint}")
+            warnings.append(f"{message}.{hint}")
+        return warnings
+
+
+def _is_far(number: float, field: Field) -> bool:
+    if field.low is None or field.high is None:
+        return False
+    margin = _FAR * ((field.high - field.low) or abs(field.high) or 1)
+    # A unit mistake the other way (0.081 where it was always 8.1) stays inside any margin.
+    shrunk = 0 < field.high < 20 * field.low and number < field.low / 20
+    return shrunk or not field.low - margin <= number <= field.high + margin

@@ -1,0 +1,102 @@
+"""Flatten a record into the named facts that slots and conditions read."""
+
+import cmath
+import math
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from nlg_core.records import Record
+from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.language.expressions import ITEM, Fact, Facts, as_number
+
+Item = tuple[str, int]  # a group (ITEM for numbered columns, else the rows' field) and a number
+
+
+class View(NamedTuple):
+    """The facts as one item sees them, or the whole record where `item` is None."""
+
+    item: Item | None
+    facts: Facts
+
+
+def record_facts(record: Record, profile: Profile, previous: Record | None) -> dict[str, Fact]:
+    """A record's fields, its child rows in order, and the previous period's values."""
+    facts: dict[str, Fact] = {}
+    for name, value in record.fields.items():
+        field = profile.fields.get(name)
+        if field and field.separator and isinstance(value, str):
+            value = [item.strip() for item in value.split(field.separator) if item.strip()]
+        if isinstance(value, str):
+            facts[name] = value
+        elif rows := [row for row in value if isinstance(row, dict)]:
+            facts[name] = [str(number) for number in range(1, len(rows) + 1)]
+            for number, row in enumerate(ordered(rows, field.order_by if field else None), 1):
+                facts |= {f"{name}[{number}].{column}": cell for column, cell in row.items()}
+        elif items := [item for item in value if isinstance(item, str)]:
+            if profile.by_type:
+                facts |= {f"{name}_{n}" if n > 1 else name: v for n, v in enumerate(items, 1)}
+            else:
+                facts[name] = items if len(items) > 1 else items[0]
+    for name, value in previous.fields.items() if previous else ():
+        field = profile.fields.get(name)
+        if field and field.type in ("number", "category") and isinstance(value, str):
+            facts[f"previous({name})"] = value
+    return facts
+
+
+def ordered(rows: list[dict[str, str]], order_by: str | None) -> list[dict[str, str]]:
+    """Child rows by a column, descending after "-". Rows without it come last."""
+    if not order_by:
+        return rows
+    column = order_by.lstrip("-")
+
+    def key(row: dict[str, str]) -> tuple[float, str]:
+        number = as_number(row[column])
+        return (0.0, row[column]) if number is None else (number, "")
+
+    known = sorted((row for row in rows if column in row), key=key, reverse=order_by[0] == "-")
+    return known + [row for row in rows if column not in row]
+
+
+def views(facts: Facts, profile: Profile) -> list[View]:
+    """The whole record, then each item. To an item, `previous` is the last one with a value."""
+    if not profile.has_items and not profile.places:
+        return [View(None, facts)]
+    items: dict[Item, dict[str, Fact]] = defaultdict(dict)
+    for name, value in facts.items():
+        if found := profile.item_of(name):
+            items[found[0], found[1]][found[2]] = value
+    if profile.places:
+        facts = dict(facts)
+        for name in profile.places.keys() & facts.keys():
+            _add_places(facts, name, profile)
+    result = [View(None, facts)]
+    earlier: dict[str, dict[str, Fact]] = defaultdict(dict)
+    for (group, number), own in sorted(items.items()):
+        seen = {**facts, **earlier[group], **own, ITEM: str(number)}
+        for name in profile.places.keys() & own.keys():
+            _add_places(seen, name, profile)
+        result.append(View((group, number), seen))
+        earlier[group] |= {f"previous({name})": value for name, value in own.items()}
+    return result
+
+
+def parts_of(value: str) -> list[str]:
+    """A value like `S-SW` lies between the values that it is made of."""
+    return re.split("[-/]", value.casefold())
+
+
+def place_of(value: str, places: dict[str, float]) -> int | None:
+    """A category's place in a learned order, in degrees."""
+    parts = parts_of(value)
+    if not all(part in places for part in parts):
+        return None
+    return round(math.degrees(cmath.phase(sum(cmath.rect(1, math.radians(places[p])) for p in parts))))
+
+
+def _add_places(facts: dict[str, Fact], name: str, profile: Profile) -> None:
+    for key in (name, f"previous({name})"):
+        place = place_of(str(facts.get(key, "")), profile.places[name])
+        if place is not None:
+            facts[f"place({key})"] = str(place)

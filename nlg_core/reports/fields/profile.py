@@ -1,0 +1,124 @@
+"""What a bank knows about its fields."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from pydantic import BaseModel
+
+from nlg_core.records import Record, Value
+from nlg_core.reports.fields.types import MOST_CATEGORIES, infer_type
+from nlg_core.reports.language.expressions import ITEM, as_number, field_of
+from nlg_core.reports.language.formats import Names
+from nlg_core.settings.reports import FieldType, ReportSettings
+
+_NUMBERED = re.compile(r"(.+?_?)(\d{1,2})")
+_CHILD = re.compile(r"(.+)\[(\d+)\](\..+)")
+_MOST_LEVELS = 12  # a number with so few values, such as an hour, also works as a category
+
+
+class Field(BaseModel):
+    """One field. Numbered columns and child rows have one entry for all their items."""
+
+    type: FieldType
+    usual: bool = False  # most records have it
+    values: list[str] = []  # where they are few
+    low: float | None = None
+    high: float | None = None
+    typical: float | None = None  # the median size
+    separator: str | None = None  # between the items of a list that is kept in one cell
+    order_by: str | None = None  # child rows
+
+
+class Profile(BaseModel):
+    """The fields, under their general names: `speed_#` for `speed_2`."""
+
+    fields: dict[str, Field] = {}
+    subject: str | None = None  # the field that names what a text is about
+    by_type: bool = False  # the corpus had no records, so fields are entity types
+    period_step: float | None = None  # the usual gap between periods
+    names: Names = Names()
+    places: dict[str, dict[str, float]] = {}  # field -> value -> degrees in a learned order
+
+    @cached_property
+    def has_items(self) -> bool:
+        """Whether there are numbered columns or child rows."""
+        return any(ITEM in name for name in self.fields)
+
+    def item_of(self, name: str) -> tuple[str, int, str] | None:
+        """The group, item number and general name of `speed_2` or `holdings[2].name`."""
+        if child := _CHILD.fullmatch(name):
+            return child[1], int(child[2]), f"{child[1]}[{ITEM}]{child[3]}"
+        numbered = _NUMBERED.fullmatch(name)
+        if numbered and numbered[1] + ITEM in self.fields:
+            return ITEM, int(numbered[2]), numbered[1] + ITEM
+        return None
+
+    def general(self, name: str) -> str:
+        """The name under which `fields` has a fact."""
+        item = self.item_of(field_of(name))
+        return item[2] if item else field_of(name)
+
+    def field(self, name: str) -> Field | None:
+        """The entry for a fact."""
+        return self.fields.get(self.general(name))
+
+
+def profile_fields(records: Sequence[Record], settings: ReportSettings, by_type: bool) -> Profile:
+    """Describe the fields of distinct records."""
+    groups = set() if by_type else _numbered_groups(records)
+    values: dict[str, list[Value]] = defaultdict(list)
+    declared = {name: field.type for name, field in settings.fields.items()}
+    for record in records:
+        for name, value in record.fields.items():
+            numbered = _NUMBERED.fullmatch(name)
+            values[numbered[1] + ITEM if numbered and numbered[1] in groups else name].append(value)
+            for row in value if isinstance(value, list) else ():
+                for column, cell in row.items() if isinstance(row, dict) else ():
+                    values[f"{name}[{ITEM}].{column}"].append(cell)
+    fields = {
+        name: _describe(found, "text" if by_type else declared.get(name) or infer_type(found))
+        for name, found in values.items()
+    }
+    for name, field in fields.items():
+        field.usual = len(values[name]) > len(records) / 2 and ITEM not in name and not by_type
+    for name, kind in declared.items():
+        if kind and name not in fields and name.rstrip("0123456789") not in groups:
+            fields[name] = Field(type=kind)
+    return Profile(fields=fields, by_type=by_type)
+
+
+def _describe(values: list[Value], kind: FieldType) -> Field:
+    cells = [value for value in values if isinstance(value, str)]
+    distinct = sorted({cell.casefold(): cell for cell in sorted(cells)}.values())
+    for separator in ";|" if kind in ("text", "category", "list") else "":
+        joined = [cell for cell in cells if separator in cell and not cell.endswith(".")]
+        if joined and len(joined) >= 0.15 * len(cells):
+            return Field(type="list", separator=separator)
+    if kind != "number":
+        few = kind in ("category", "boolean") and len(distinct) <= MOST_CATEGORIES
+        return Field(type=kind, values=distinct if few else [])
+    numbers = sorted(number for number in map(as_number, cells) if number is not None)
+    if not numbers:
+        return Field(type=kind)
+    few = len(distinct) <= min(_MOST_LEVELS, len(cells) / 8)
+    typical = sorted(map(abs, numbers))[len(numbers) // 2]
+    return Field(
+        type=kind, values=distinct if few else [], low=numbers[0], high=numbers[-1], typical=typical
+    )
+
+
+def _numbered_groups(records: Sequence[Record]) -> set[str]:
+    """The stems of numbered columns that are a sequence of like items.
+
+    A pair that is always filled (`team_1`, `team_2`) is two roles, and stays two fields.
+    """
+    filled: dict[str, Counter[int]] = defaultdict(Counter)
+    for record in records:
+        for name in record.fields:
+            if numbered := _NUMBERED.fullmatch(name):
+                filled[numbered[1]][int(numbered[2])] += 1
+    stems = {stem: n for stem, n in filled.items() if len(n) > 1 and min(n) <= 2 and max(n) < 25}
+    varied = any(len(n) > 2 or min(n.values()) < 0.9 * max(n.values()) for n in stems.values())
+    return set(stems) if varied else set()

@@ -1,0 +1,1 @@
+"""The written syntax of templates: expressions, formats, conditions and English rules."""

@@ -1,0 +1,113 @@
+"""Classes of English words that decide what wording may be taken as neutral.
+
+These are facts about the language. What a word means in one corpus is always learned.
+"""
+
+import re
+from functools import cache
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+MONTHS = (
+    "January", "February", "March", "April", "May", "June", "July", "August", "September",
+    "October", "November", "December",
+)  # fmt: skip
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+ARTICLES = _words("a an the")
+AUXILIARIES = _words("is are was were be been being has have had having does do did 's")
+
+# Words that assert nothing without the content words around them.
+FUNCTION = (
+    ARTICLES
+    | AUXILIARIES
+    | _words("""of in on at to for from by with as and that which who whose where it its there this
+    also then you your can into within ' ’s ’""")
+)
+
+# Removing one of these changes what the rest says, so a phrase that it opens is never cut.
+NEGATIONS = _words("not n't n’t no non never neither nor without none cannot")
+SCOPE = NEGATIONS | _words("""excluding exclude except ex including before net gross per less more
+    least most than only unless if until adjusted underlying annualised annualized nearly almost
+    under over former formerly previously would could might may should will up down minus plus
+    each every combined total half""")
+
+# These leave a rounded figure true.
+HEDGES = _words("about around roughly approximately some circa")
+
+UP = _words("""rise increase grow growth gain climb up high higher above ahead beat exceed top
+    surpass outperform outpace outstrip improve improvement raise lift boost advance expand widen
+    upgrade jump surge soar leap rally rebound recover more over better win victory defeat
+    overcome strengthen""")
+DOWN = _words("""fall decrease decline drop down low lower below behind miss trail lag underperform
+    short shortfall shrink contract slip slide dip ease cut reduce trim downgrade weaken worsen
+    plunge tumble slump sink crash collapse retreat narrow less fewer under worse lose loss""")
+LEVEL = _words("""flat unchanged steady stable level same match equal maintain keep reiterate remain
+    stay still again draw tie continue""")
+
+# Claims about size, which need a learned range as well as a direction.
+DEGREE = _words("""surge soar leap jump plunge tumble slump crash collapse sharply sharp slightly
+    slight marginally marginal modestly modest narrowly significantly substantially considerably
+    comfortably strongly steeply well far edge inch""")
+
+# Opinions, and claims about a history that no record holds.
+JUDGEMENTS = _words("""good great best worst bad poor excellent strong weak solid robust impressive
+    disappointing popular famous renowned leading new record perfect ideal nice lovely beautiful
+    first last only already finally unfortunately because due thanks despite amid drive help
+    hurt weigh cause unexpectedly surprise surprisingly expensive cheap""")
+
+# What a figure is measured against.
+YARDSTICKS = _words("""target budget plan forecast benchmark consensus expectation expected estimate
+    index prev old""")
+
+COMPARISONS = UP | DOWN | LEVEL | DEGREE
+
+GENDERED = _words("he she him her his hers himself herself mr mr. mrs mrs. ms ms. man woman")
+PLURAL_PRONOUNS = _words("they them their theirs these those")
+
+PERIODS = _words("day week month quarter year period season")
+EARLIER = _words("previous prior last earlier ago before preceding")
+DATES = _words(" ".join(MONTHS + WEEKDAYS).lower()) | _words("""today yesterday tomorrow tonight
+    weekend spring summer autumn winter""")
+
+# Nouns that put their subject in no class, and verbs that only introduce a statement.
+EMPTY_NOUNS = _words("place venue establishment option name part")
+REPORTING = _words("say report announce post state note show record find be have call name know")
+
+_LEGAL_FORMS = "Ltd|Limited|Inc|Incorporated|Corp|Corporation|Co|Company|plc|LLC|LLP|AG|SA|NV|GmbH"
+LEGAL_FORM = re.compile(rf"(,? (&|and) Co\.?|,? ({_LEGAL_FORMS})\.?)$", re.IGNORECASE)
+
+_VOWEL_SOUND = re.compile(
+    r"8|1[18](?:,?\d{3})*(?!\d|,\d)|1[18]\d\d(?!\d|,\d)"  # eight, eleven thousand, 1800
+    r"|(?i:hour|honest|honou?r|heir|x-|unin|unim|uniden)"
+    r"|[AEFHILMNORSX](?:[A-Z]{0,2}|[B-DF-HJ-NP-TV-Z]+)(?![A-Za-z])"  # said letter by letter
+    r"|(?!(?i:eu|ewe|onc?e\b|uni|uk|u[bcfgklrstv][aeiou])|U[A-Z]{0,3}\b)[aeiouAEIOUÀ-ÆÈ-Ïà-æè-ï]"
+)
+
+
+@cache
+def stems(word: str) -> frozenset[str]:
+    """A lower-case word and what it may be an inflection of, for when its lemma is in doubt."""
+    base = re.sub(r"(?<=..)(ing|ed|es|s)$", "", word)
+    return frozenset((word, base, base + "e") if base != word else (word,))
+
+
+def article(text: str) -> str:
+    """The indefinite article for a phrase, by its first sound."""
+    return "an" if _VOWEL_SOUND.match(text.lstrip("\"'“‘($£€")) else "a"
+
+
+def capitalise(text: str) -> str:
+    """Raise the first letter, unless the word has its own case, like "eBay"."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
+
+
+def enumerate_items(items: list[str]) -> str:
+    """`a, b and c`, with semicolons where an item has a comma."""
+    if len(items) < 2:
+        return "".join(items)
+    comma = "; " if len(items) > 2 and any(", " in item for item in items) else ", "
+    return f"{comma.join(items[:-1])} and {items[-1]}"

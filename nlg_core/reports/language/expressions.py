@@ -1,0 +1,95 @@
+"""What a slot or a condition refers to: a field, a constant, or a function of them.
+
+An expression is kept as its text, such as `change(sales, previous(sales))`. `previous(x)` is the
+name of a fact of its own, like any field.
+"""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+
+from nlg_core.errors import InputError
+from nlg_core.reports.language.numbers import NUMBER
+
+Fact = str | list[str]
+Facts = Mapping[str, Fact]
+Getter = Callable[[Facts], Fact | None]
+
+ITEM = "#"  # stands for the item's number in `speed_#` and `holdings[#].name`, and is that number
+
+_NAME = re.compile(r"[\w#.\[\]]+|previous\([\w#.\[\]]+\)|place\(.+\)")
+_CALL = re.compile(r"(\w+)\((.*)\)")
+
+FUNCTIONS: dict[str, Callable[..., float]] = {
+    "abs": abs,
+    "difference": lambda a, b: a - b,
+    "change": lambda a, b: (a - b) / b if b > 0 else math.nan,  # no percentage of a loss
+    "ratio": lambda a, b: a / b if b else math.nan,
+    "sum": lambda a, b: a + b,
+    "turn": lambda a, b: (a - b + 180) % 360 - 180,  # between two places on a circle
+}
+
+
+def as_number(value: Fact | None) -> float | None:
+    """The value as a number, if it is one."""
+    return float(value) if isinstance(value, str) and NUMBER.fullmatch(value) else None
+
+
+@cache
+def split(expression: str) -> tuple[str, tuple[str, ...]]:
+    """A call's function and arguments. A name or a constant has no function."""
+    if _NAME.fullmatch(expression) or NUMBER.fullmatch(expression):
+        return "", ()
+    call = _CALL.fullmatch(expression)
+    if not call or (call[1] not in FUNCTIONS and call[1] != "count"):
+        known = ", ".join(sorted([*FUNCTIONS, "count", "previous"]))
+        raise InputError(f"'{expression}' is not a field or a call of one of: {known}.")
+    arguments, depth = [""], 0
+    for character in call[2]:
+        depth += (character == "(") - (character == ")")
+        if character == "," and not depth:
+            arguments.append("")
+        else:
+            arguments[-1] += character
+    wanted = 1 if call[1] in ("abs", "count") else 2
+    if len(arguments) != wanted:
+        raise InputError(f"In '{expression}', {call[1]} takes {wanted} argument(s).")
+    return call[1], tuple(argument.strip() for argument in arguments)
+
+
+@cache
+def inputs(expression: str) -> tuple[str, ...]:
+    """The names of the facts that an expression reads."""
+    function, arguments = split(expression)
+    if not function:
+        return () if NUMBER.fullmatch(expression) else (expression,)
+    return tuple(dict.fromkeys(name for argument in arguments for name in inputs(argument)))
+
+
+def field_of(name: str) -> str:
+    """The field behind a fact: `sales` for `previous(sales)`."""
+    return name.rpartition("(")[2].rstrip(")")
+
+
+@cache
+def getter(expression: str) -> Getter:
+    """A function from facts to the expression's value, which is None where it has none."""
+    function, arguments = split(expression)
+    if not function:
+        if NUMBER.fullmatch(expression):
+            return lambda facts: expression
+        return lambda facts: facts.get(expression)
+    getters = [getter(argument) for argument in arguments]
+
+    def count(facts: Facts) -> str:
+        value = getters[0](facts)
+        return str(len(value) if isinstance(value, list) else int(value is not None))
+
+    def calculate(facts: Facts) -> str | None:
+        numbers = [as_number(get(facts)) for get in getters]
+        result = math.nan if None in numbers else FUNCTIONS[function](*numbers)
+        # Twelve digits hide binary noise: 0.3 - 0.1 is 0.2.
+        return f"{result:.12g}" if math.isfinite(result) else None
+
+    return count if function == "count" else calculate

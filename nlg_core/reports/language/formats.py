@@ -1,0 +1,141 @@
+"""Turn a slot into a function that writes its value."""
+
+import re
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any
+
+from pydantic import BaseModel
+
+from nlg_core.errors import InputError
+from nlg_core.reports.language import english
+from nlg_core.reports.language.dates import date_parts, write_date
+from nlg_core.reports.language.expressions import Fact, Facts, as_number, getter
+from nlg_core.reports.language.numbers import SCALES, NumberFormat
+from nlg_core.reports.language.template import Slot, parse_parts
+
+Step = Callable[[str], str | None]
+Writer = Callable[[Facts], str | None]
+
+_NUMBER_STEPS = {field.name: field.default for field in fields(NumberFormat)}
+_ARGUMENTS = {
+    "times": r"\d+(\.\d+)?",
+    "scaled": "|".join(SCALES),
+    "round": r"\d",
+    "digits": "[1-9]",
+    "pad": "[1-9]",
+    "words": r"\d{1,4}",
+    "date": ".+",
+    "plural": "[^,]+,[^,]+",
+    "each": ".+",
+    "limit": r"[1-9]\d*",
+}
+_REMARK = re.compile(r"\s*\([^()]*\)$")
+_PERSON = re.compile(r"(?:[A-Z][^\s,]* ){1,2}(?!Jr|Sr|I+$)([A-Z][^\s,.]+)")
+
+
+class Names(BaseModel):
+    """What the corpus showed about single values."""
+
+    codes: dict[str, dict[str, str]] = {}  # field -> code -> name
+    short: dict[str, str] = {}  # a name -> its usual short form
+    definite: dict[str, bool] = {}  # a name, or one of its ends -> whether "the" goes before it
+
+    def shorten(self, name: str) -> str:
+        """The form for a second mention."""
+        return self.short.get(name) or english.LEGAL_FORM.sub("", _REMARK.sub("", name)) or name
+
+    def with_article(self, name: str) -> str:
+        """The name, after "the" if the corpus puts it before this name or others like it."""
+        known = (self.definite[key] for key in name_keys(name) if key in self.definite)
+        return f"the {name}" if next(known, False) and name[:4].lower() != "the " else name
+
+
+def name_keys(name: str) -> tuple[str, ...]:
+    """A name, then the patterns that it shares with others: its last word and its first."""
+    words = name.split()
+    return (name, f"* {words[-1]}", f"{words[0]} *") if len(words) > 1 else (name,)
+
+
+def surname(name: str) -> str:
+    """The last word of a plain personal name. Any other name stays whole."""
+    match = _PERSON.fullmatch(_REMARK.sub("", name))
+    return match[1] if match else name
+
+
+def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
+    steps: dict[str, Step] = {
+        "lower": str.lower,
+        "upper": str.upper,
+        "capital": lambda text: re.sub(r"(?<!\S)\w", lambda m: m[0].upper(), text),
+        "date": lambda text: write_date(date_parts(text), argument),
+        "year": lambda text: text if re.fullmatch(r"\d{4}", text) else None,
+        "name": lambda text: names.codes.get(slot.expression, {}).get(text.casefold()),
+        "short": names.shorten,
+        "surname": surname,
+        "the": names.with_article,
+        "a": lambda text: f"{english.article(text)} {text}",
+        "plural": lambda text: argument.split(",")[abs(as_number(text) or 0) != 1 or "." in text],
+    }
+    if name not in steps:
+        known = ", ".join(sorted([*steps, *_NUMBER_STEPS, "each", "limit"]))
+        raise InputError(f"{slot} has the unknown step '{name}'. The steps are: {known}.")
+    return steps[name]
+
+
+def value_writer(slot: Slot, names: Names) -> Callable[[Fact], str | None]:
+    """A function from the slot's value to its text, or to None where the format doesn't fit."""
+    numeric: dict[str, Any] = {}
+    steps: list[Step] = []
+    for name, _, argument in (step.partition(":") for step in slot.steps):
+        if not re.fullmatch(_ARGUMENTS.get(name, ""), argument):
+            raise InputError(f"In {slot}, '{argument}' is not an argument for the step '{name}'.")
+        if name in _NUMBER_STEPS:
+            numeric[name] = argument or True
+        elif name not in ("each", "limit"):
+            steps.append(_text_step(name, argument, slot, names))
+    if numeric:
+        steps.insert(0, NumberFormat(**numeric).write)
+    limit = int(slot.step("limit") or 0) or None
+
+    def write(value: Fact) -> str | None:
+        if isinstance(value, list):
+            items = [write(item) for item in value[:limit]]
+            return None if None in items else english.enumerate_items([i for i in items if i])
+        text: str | None = value
+        for step in steps:
+            text = None if text is None else step(text)
+        return text
+
+    return write
+
+
+def slot_writer(slot: Slot, names: Names) -> Writer:
+    """A function from a record's facts to the slot's text, or to None where it has none."""
+    get, write = getter(slot.expression), value_writer(slot, names)
+    if pattern := slot.step("each"):
+        return _rows_writer(slot, pattern, names)
+    return lambda facts: None if (value := get(facts)) is None else write(value)
+
+
+def _rows_writer(slot: Slot, pattern: str, names: Names) -> Writer:
+    """Say child rows one by one, so that a row's values can only stand with each other."""
+    parts = [p if isinstance(p, str) else (p, value_writer(p, names)) for p in parse_parts(pattern)]
+    limit = int(slot.step("limit") or 0) or None
+
+    def write(facts: Facts) -> str | None:
+        items = []
+        for number, _ in enumerate(facts.get(slot.expression, [])[:limit], 1):
+            item = ""
+            for part in parts:
+                if isinstance(part, str):
+                    item += part
+                    continue
+                value = facts.get(f"{slot.expression}[{number}].{part[0].expression}")
+                if value is None or (text := part[1](value)) is None:
+                    return None
+                item += text
+            items.append(item)
+        return english.enumerate_items(items) or None
+
+    return write

@@ -1,0 +1,1 @@
+"""Choose the templates for a record, and fill them in."""

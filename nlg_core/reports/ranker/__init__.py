@@ -1,0 +1,1 @@
+"""Concepts, statistics, and the model that ranks templates by them."""

@@ -1,0 +1,76 @@
+"""Describe each candidate for the next sentence to the ranker."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nlg_core.reports.plan.choices import Choices, Group, State
+from nlg_core.reports.ranker.statistics import POSITIONS, Floats, Integers
+
+# Each feature's name, and the way that more of it may move the score (0 for either).
+OWN = {
+    "frequency": 1,
+    "rate_as_sentence": 1,
+    "rate_as_part": 1,
+    "overlap_1": 1,
+    "overlap_2": 1,
+    "overlap_3": 1,
+    "overlap_4": 1,
+    "words": 0,
+    "worded_fields": 0,
+    "has_topic": 0,
+    "slot_sequence_rate": 1,
+}
+PLACED = {
+    "template_given_position_and_concept": 1,
+    "concept_given_position": 1,
+    "position_given_concept": 1,
+    "length_difference": 0,
+    "slot_count_difference": 0,
+    "1_grams_given_position_and_concept": 1,
+    "2_grams_given_position_and_concept": 1,
+    "3_grams_given_position_and_concept": 1,
+}
+IN_CONTEXT = {
+    "after_previous_template": 1,
+    "concept_given_position_and_previous": 1,
+    "is_likeliest_concept": 1,
+    "position": 0,
+    "unsaid": 0,
+    "share_of_unsaid_used": 0,
+    "unexpected_said": 0,
+    "comes_before_the_rest": 1,
+}
+FEATURES = OWN | PLACED | IN_CONTEXT
+
+
+def describe(choices: Choices, state: State, groups: Sequence[Group]) -> tuple[Integers, Floats]:
+    """The templates of some groups, and a row of features for each."""
+    statistics = choices.catalogue.statistics
+    templates = np.concatenate([group.templates for group in groups])
+    position, wanted = min(len(state.steps), POSITIONS - 1), choices.expected & ~state.said
+    last = state.steps[-1].template if state.steps else -1
+    after = statistics.concept_after[position, statistics.concept[last] if state.steps else -1]
+    keys = last * len(statistics.concept) + templates
+    places = statistics.pair_keys.searchsorted(keys)
+    unsaid = wanted.bit_count()
+    rest = list({name for group in choices.groups if group.says & wanted == group.says & choices.expected for name in group.general})
+    earliness = statistics.field_ranks[:, rest].min(axis=1, initial=1).tolist() if rest else None
+    by_group = [
+        (
+            (group.says & wanted).bit_count() / max(1, unsaid),
+            (group.says & ~choices.expected).bit_count(),
+            max(earliness[name] for name in group.general) if earliness else 0.5,
+        )
+        for group in groups
+    ]
+    rows = np.empty((len(templates), len(FEATURES)), dtype=np.float32)
+    own, placed = len(OWN), len(OWN) + len(PLACED)
+    rows[:, :own] = statistics.own[templates]
+    rows[:, own:placed] = statistics.placed[position, templates]
+    rows[:, placed] = statistics.pair_counts[places] * (statistics.pair_keys[places] == keys)
+    rows[:, placed + 1] = after[statistics.concept[templates]]
+    rows[:, placed + 2] = rows[:, placed + 1] >= max(after.max(), 1e-9)
+    rows[:, placed + 3 : placed + 5] = position, unsaid
+    rows[:, placed + 5 :] = np.repeat(by_group, [len(group.templates) for group in groups], axis=0)
+    return templates, rows

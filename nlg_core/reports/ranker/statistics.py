@@ -1,0 +1,39 @@
+"""The corpus's statistics as arrays, indexed like the inventory, for the ranker's features."""
+
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Integers = NDArray[np.int64]
+
+POSITIONS = 6  # later positions count as the last of these
+
+
+@dataclass
+class Statistics:
+    """T templates, C concepts, F fields."""
+
+    concept: Integers  # T
+    group: Integers  # T: equal for templates that can stand in for each other in a plan
+    prior: Floats  # T: how good a template is, before any context
+    own: Floats  # T x features: see `features.OWN`
+    placed: Floats  # POSITIONS x T x features: see `features.PLACED`
+    concept_after: Floats  # POSITIONS x (C + 1) x C: its share; the last row is for no concept
+    pair_keys: Integers  # sorted: previous template * T + template
+    pair_counts: Floats
+    field_ranks: Floats  # F x F: the share of texts with both that give the first one first
+
+    def save(self, folder: Path) -> None:
+        """Write each array as a NumPy file."""
+        for field in fields(self):
+            np.save(folder / f"{field.name}.npy", getattr(self, field.name))
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        """Map the arrays into memory, so that workers share them."""
+        paths = (folder / f"{field.name}.npy" for field in fields(cls))
+        return cls(*(np.asarray(np.load(path, mmap_mode="r", allow_pickle=False)) for path in paths))

@@ -1,0 +1,81 @@
+"""Make each clause of a sentence a sentence of its own."""
+
+from collections.abc import Iterator
+
+from nlg_core.reports.align.texts import Word
+from nlg_core.reports.templates.tree import (
+    children,
+    finite_verb,
+    keep,
+    relation,
+    root,
+    subject_of,
+    subtree,
+    token,
+)
+
+
+def split_clauses(words: list[Word]) -> list[list[Word]]:
+    """The clauses in order, each with its subject. Empty for a sentence of one clause."""
+    head = root(words)
+    subject = subject_of(words, head)
+    if subject is None:
+        return []
+    others = [n for n in children(words, head, "conj", "parataxis") if finite_verb(words, n) is not None]
+    others += [n for n in children(words, head, "advcl") if _is_loose(words, n)]
+    relatives = list(_relatives(words, subject))
+    if not others and not relatives:
+        return []
+    asides = {n for child in children(words, subject, "acl", "appos") for n in subtree(words, child)}
+    name = _bare([n for n in subtree(words, subject) if n not in asides], words)
+    gone = {n for clause in others + relatives for n in subtree(words, clause)}
+    main = [n for n in range(len(words)) if n not in gone]
+    if relatives:
+        main = [n for n in main if not (token(words[n]) == "," and {n - 1, n + 1} & gone)]
+    clauses = [keep(words, _bare(main, words))]
+    for clause in sorted(relatives + others):
+        part = _bare(subtree(words, clause), words)
+        own = subject_of(words, clause)
+        if clause in relatives:
+            clauses.append(_with_subject(words, name, [n for n in part if n != own], clause))
+        elif own is not None:
+            clauses.append(keep(words, part))
+        elif children(words, clause, "aux", "cop") or not children(words, head, "aux"):
+            # In "was built in 1900 and opened in 1901" the second verb may share "was".
+            clauses.append(_with_subject(words, name, part, clause))
+    return [clause for clause in clauses if clause]
+
+
+def _is_loose(words: list[Word], index: int) -> bool:
+    """Whether a subordinate clause is only set beside the main one: "while costs fell"."""
+    marks = {token(words[n]) for n in children(words, index, "mark")}
+    return bool(marks & {"while", "whereas", "although"}) and subject_of(words, index) is not None
+
+
+def _relatives(words: list[Word], subject: int) -> Iterator[int]:
+    for index in children(words, subject, "acl") if words[subject].slot else ():
+        pronoun = subject_of(words, index)
+        if pronoun is not None and token(words[pronoun]) in ("which", "who"):
+            yield index
+
+
+def _bare(indices: list[int], words: list[Word]) -> list[int]:
+    """Without the conjunction and commas that joined it to the rest."""
+    while indices and (relation(words[indices[0]]) in ("cc", "mark") or token(words[indices[0]]) in (",", "also")):
+        indices = indices[1:]
+    while indices and token(words[indices[-1]]) in (",", "and"):
+        indices = indices[:-1]
+    return indices
+
+
+def _with_subject(words: list[Word], name: list[int], part: list[int], head: int) -> list[Word]:
+    if head not in part or not name:
+        return []
+    clause = keep(words, name + part)
+    place = len(name) + part.index(head)
+    for index, word in enumerate(clause):
+        if index < len(name) and not 0 <= word.head < len(name):
+            word.head = place
+    clause[place].head, clause[place].relation = -1, "root"
+    clause[len(name)].space = True
+    return clause

@@ -1,0 +1,195 @@
+"""Learn wording that depends on a sign, on a comparison of two facts, or on its size.
+
+A word is studied with the slots on either side of it, since "beat" in "{home} beat {away}" and in
+"{away} beat {home}" has opposite conditions.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from nlg_core.reports.align.texts import Word
+from nlg_core.reports.fields.pairs import is_yardstick, name_words
+from nlg_core.reports.language import english
+from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.expressions import inputs
+from nlg_core.reports.templates.evidence import Evidence, Finding, Rows, surprise
+from nlg_core.reports.templates.measures import UNKNOWN, UNORDERED, Measure, find_measures
+from nlg_core.reports.templates.tree import is_content, is_in, token
+from nlg_core.reports.templates.units import Pattern
+
+Key = tuple[str, str, str]  # what is on the left, the word, what is on the right
+
+_PRECISION = 0.9
+_ANY = "*"
+_PREDICATES = ("VB", "JJ", "RB", "IN", "RP")
+
+
+@dataclass
+class _Learned:
+    signs: dict[Measure, int] = field(default_factory=dict)  # shown by the evidence
+    conditions: list[Condition] = field(default_factory=list)
+    sized: bool = False
+
+
+def _keys(words: list[Word], index: int) -> list[Key]:
+    """A word's keys, most particular first. Where no slot is near, a word stands in."""
+    sides = []
+    for side in (words[:index][::-1], words[index + 1 :]):
+        clause = next((n for n, w in enumerate(side) if token(w) in (",", "but", "while")), None)
+        near = side[:clause]
+        found = next((w for w in near if w.slot), None) or next(filter(is_content, near), None)
+        sides.append(token(found) if found else "")
+    negated = any(token(word) in english.NEGATIONS for word in words[max(0, index - 2) : index])
+    word = "not " * negated + token(words[index])
+    wider = [(_ANY, word, sides[1]), (sides[0], word, _ANY)]
+    return [(sides[0], word, sides[1]), *(key for key in wider if "{" in key[0] + key[2])]
+
+
+def _slot_inputs(texts: Sequence[str]) -> set[str]:
+    return {name for text in texts if text.startswith("{") for name in inputs(text[1:-1])}
+
+
+class Comparisons:
+    """The words of a corpus that depend on how two facts stand."""
+
+    def __init__(self, patterns: Sequence[Pattern], evidence: Evidence) -> None:
+        self._evidence = evidence
+        slots = {w.slot.expression for pattern in patterns for w in pattern.words if w.slot}
+        self._measures = find_measures(evidence, slots)
+        self._signs = np.array([m.signs for m in self._measures], dtype=np.int8).T
+        self._uses: dict[Key, list[int]] = defaultdict(list)
+        for pattern in patterns if self._measures else ():
+            for index, word in enumerate(pattern.words):
+                for key in _keys(pattern.words, index) if is_content(word) else ():
+                    self._uses[key] += pattern.units
+        self._learned = {key: self._test(key) for key, uses in self._uses.items() if len(uses) >= 4}
+        # Where some wording depends on a measure, other wording may, with too few uses to show it.
+        derived = {frozenset(inputs(slot)) for slot in slots}
+        shown = {measure for learned in self._learned.values() for measure in learned}
+        self._live = [m for m in self._measures if m in shown or (m.facts in derived and m.second != "0")]
+        self._results: dict[tuple[Key, tuple[tuple[Measure, int], ...]], _Learned] = {}
+        self._findings: dict[tuple[str, Condition], Rows] = {}
+
+    def _test(self, key: Key) -> dict[Measure, int]:
+        """The signs that a key's uses share beyond chance, each beyond those before it."""
+        rows = self._evidence.rows(self._uses[key])
+        peers, near = self._evidence.peers(rows), _slot_inputs(key)
+        counts = np.stack([(self._signs[rows] == sign).sum(axis=0) for sign in range(3)])
+        known = counts.sum(axis=0)
+        shares = counts.max(axis=0) / np.maximum(known, 1)
+        found: dict[Measure, int] = {}
+        hopeful = np.flatnonzero((shares >= _PRECISION) & (known >= 0.6 * len(rows)))
+        for index in sorted(
+            hopeful, key=lambda n: (-round(shares[n] * 25), -len(self._measures[n].facts & near))
+        ):
+            measure, sign = self._measures[index], int(counts[:, index].argmax())
+            signs = measure.signs[peers]
+            expected = np.count_nonzero(signs == sign) / max(1, np.count_nonzero(signs != UNKNOWN))
+            independent = self._evidence.support(rows[measure.signs[rows] != UNKNOWN])
+            needed = 4 if measure.facts & near else 5 + math.log(len(self._measures))
+            if expected < 0.95 and surprise(independent, shares[index], expected) >= needed:
+                found[measure] = sign
+                peers = peers & (measure.signs == sign)
+        return found
+
+    def mark(self, words: list[Word]) -> None:
+        """Give words their conditions, and vouch for words of comparison whose sense is known."""
+        named = _slot_inputs([token(word) for word in words])
+        for index, word in enumerate(words):
+            if not is_content(word) or word.vouched or not self._measures:
+                continue
+            keys = _keys(words, index)
+            signs = dict(self._learned.get(keys[0], {}))
+            for key in keys[1:] if not signs else ():
+                # A wider key speaks for this use only if it is about this sentence's facts.
+                wider = self._learned.get(key, {})
+                signs |= {m: s for m, s in wider.items() if m.facts & named and self._agrees(keys[0], m, s)}
+            learned = self._learn(keys, word, signs or self._by_sense(keys[0], word, words, named))
+            word.conditions += tuple(learned.conditions)
+            if learned.signs:
+                word.compares = next(iter(learned.signs)).name
+                word.vouched = is_in(word, english.COMPARISONS) and (
+                    learned.sized or not is_in(word, english.DEGREE)
+                )
+
+    def _agrees(self, key: Key, measure: Measure, sign: int) -> bool:
+        signs = measure.signs[self._evidence.rows(self._uses[key])]
+        return bool(np.mean(signs == sign) >= 0.8)
+
+    def _by_sense(self, key: Key, word: Word, words: list[Word], named: set[str]) -> dict[Measure, int]:
+        """With few uses, take "rose" at its word where the sentence shows what is compared."""
+        senses = zip((english.DOWN, english.LEVEL, english.UP), range(3), strict=True)
+        sign = next((sign for sense, sign in senses if is_in(word, sense)), None)
+        rows = self._evidence.rows(self._uses[key])
+        if sign is None or key[1].startswith("not ") or self._evidence.support(rows) < 2:
+            return {}
+        said = {stem for w in words if not w.slot for stem in english.stems(token(w))}
+        following = [token(w) for w in words[words.index(word) + 1 :]]
+        amount = next((t for t in following if t not in ("by", "$", "£", "€")), "")
+        found = {}
+        for measure in self._measures:
+            if measure.second == "0":  # "rose 3%", but not "rose to 3%"
+                shown = amount == f"{{{measure.first}}}"
+            else:
+                yardstick = name_words(measure.second) - name_words(measure.first)
+                shown = measure.first in named and is_yardstick(measure.second)
+                shown &= measure.second in named or bool(yardstick & said)
+                shown &= measure.turn != UNORDERED or sign == 1
+            if shown and measure.facts & _slot_inputs(key) and (measure.signs[rows] == sign).all():
+                found[measure] = sign
+        return found
+
+    def _learn(self, keys: list[Key], word: Word, signs: dict[Measure, int]) -> _Learned:
+        memo = keys[0], tuple(signs.items())
+        if memo not in self._results:
+            rows = self._evidence.rows(self._uses[keys[0]])
+            learned = self._results[memo] = _Learned(signs)
+            cautious = self._shared_signs(keys[0], rows) if word.tag[:2] in _PREDICATES else {}
+            learned.conditions = [m.condition(sign) for m, sign in (cautious | signs).items()]
+            # The widest key that shows the same thing has the most to say about size.
+            same = [k for k in keys if signs and self._learned.get(k, {}).items() >= signs.items()]
+            wide = self._evidence.rows(max((self._uses[k] for k in same), key=len)) if same else rows
+            self._add_size(learned, word, wide, _slot_inputs(keys[0]))
+            wording = " ".join(part for part in keys[0] if part)
+            self._findings |= {(wording, condition): rows for condition in learned.conditions}
+        return self._results[memo]
+
+    def _shared_signs(self, key: Key, rows: Rows) -> dict[Measure, int]:
+        near, shared = _slot_inputs(key), {}
+        for measure in self._live:
+            counts = np.bincount(measure.signs[rows], minlength=4)
+            if measure.facts & near and not counts[UNKNOWN] and counts.max() >= 0.97 * len(rows):
+                shared[measure] = int(counts.argmax())
+        return shared
+
+    def _add_size(self, learned: _Learned, word: Word, rows: Rows, near: set[str]) -> None:
+        """Bound the size of a difference by what the word was used for: "surged", "flat"."""
+        level = not learned.signs and is_in(word, english.LEVEL)
+        signs = {m: UNKNOWN for m in self._live if m.facts & near} if level else learned.signs
+        plain = is_in(word, english.COMPARISONS) and not is_in(word, english.DEGREE)
+        best, most = None, 9.0 if plain else 2.5
+        for measure, sign in signs.items():
+            peers = self._evidence.peers(rows) & ((measure.signs == sign) | level)
+            for size in measure.sizes if sign != 1 else ():
+                values = self._evidence.numbers(size)
+                own, all_ = (v[~np.isnan(v)] for v in (np.sort(values[rows[peers[rows]]]), values[peers]))
+                if len(own) < 3:
+                    continue
+                slips = len(own) // 30
+                for operator, bound in (("<=", own[-1 - slips]), (">=", own[slips]))[: 2 - level]:
+                    inside = np.mean(all_ <= bound if operator == "<=" else all_ >= bound)
+                    found = surprise(len(own) - 1, 1 - slips / len(own), float(inside))
+                    if found > (5 if level else most) and inside < 0.8:
+                        best, most = (measure, Condition(size, operator, f"{bound:.12g}")), found
+        if best:
+            learned.conditions.append(best[1])
+            learned.signs, learned.sized = learned.signs or {best[0]: 1}, True
+
+    def findings(self) -> Iterator[Finding]:
+        """Every condition given out, with its support."""
+        for (wording, condition), rows in self._findings.items():
+            yield self._evidence.finding(wording, condition, rows)

@@ -1,0 +1,159 @@
+"""Write trimmed words as a template, with every condition that its wording needs."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from nlg_core.reports.align.texts import Word
+from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.language import english
+from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.expressions import ITEM
+from nlg_core.reports.language.template import Slot, escape
+from nlg_core.reports.templates import tree
+from nlg_core.reports.templates.agreement import agreeing_slots
+from nlg_core.reports.templates.fit import Fit
+from nlg_core.reports.templates.pronouns import topic_of
+from nlg_core.reports.templates.tree import is_in, relation, token
+from nlg_core.reports.templates.trim import Held
+from nlg_core.reports.templates.units import Unit
+
+_LINKS = frozenset({"and", "but", "also", "then", "so", "however", "meanwhile", ","})
+_POINTERS = frozenset({"it", "its", "this", "that", "which"})
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A template before its sources are counted."""
+
+    text: str
+    conditions: tuple[Condition, ...]
+    worded: tuple[str, ...]
+    compares: tuple[str, ...]
+    topic: str
+    points_back: bool  # it has a pronoun for something in the sentence before
+    predicates: tuple[str, ...]
+    relations: tuple[str, ...]
+
+
+def unlink(words: list[Word]) -> list[Word]:
+    """Without the words that tie a sentence to one before it, which may not be there."""
+    start = next((n for n, word in enumerate(words) if token(word) not in _LINKS), 0)
+    linked = "and" in map(token, words[start:])
+    kept = [n for n in range(start, len(words)) if linked or token(words[n]) != "also"]
+    return words if len(kept) == len(words) else tree.keep(words, kept)
+
+
+def write_words(words: list[Word], flat: bool) -> str:
+    """The words in the written syntax."""
+    agreeing = {} if flat else agreeing_slots(words)
+    pieces = [str(agreeing.get(n) or word.slot or escape(word.text)) for n, word in enumerate(words)]
+    if not words[0].slot and not tree.is_name(words, 0) and pieces[0][1:] == pieces[0][1:].lower():
+        pieces[0] = pieces[0].lower() if flat else pieces[0].capitalize()
+    for index, word in enumerate(words[:-1]):
+        if token(word) == "a":  # before a slot, filling chooses
+            following = words[index + 1]
+            article = "a" if following.slot else english.article(following.text)
+            pieces[index] = article if index or flat else article.capitalize()
+    text = "".join(" " * word.space + piece for word, piece in zip(words, pieces, strict=True)).strip()
+    return text if flat or text.endswith(".") else text + "."
+
+
+class Drafter:
+    """Checks a run of words and gathers its conditions."""
+
+    def __init__(self, units: Sequence[Unit], profile: Profile, fit: Fit) -> None:
+        self._profile, self._fit = profile, fit
+        slots = [(w.slot, w.text) for unit in units for w in unit.words if w.slot]
+        signed = {slot.expression for slot, text in slots if text[0] in "-−"}
+        self._unsigned = {s.expression for s, _ in slots if s.step("abs") is not None} - signed
+
+    def draft(self, words: list[Word], unit: Unit) -> Draft:
+        """Raises `Held` where the words don't make a sound sentence."""
+        _check(words, unit.flat)
+        words = _drop_needless_signs(words)
+        conditions = [c for word in words for c in word.conditions]
+        conditions += [*self._fit.conditions(words), *self._slot_conditions(words)]
+        if unit.item:
+            conditions.append(Condition(ITEM, "=" if unit.item[1] == 1 else ">", "1"))
+        slots = {word.slot.expression for word in words if word.slot}
+        literal = [word for word in words if not word.slot and word.text[0].isalnum()]
+        return Draft(
+            write_words(words, unit.flat),
+            _simplify(conditions),
+            tuple(sorted({word.says for word in words if word.says} - slots)),
+            tuple(sorted({word.compares for word in words if word.compares and word.vouched})),
+            "" if unit.flat else topic_of(words),
+            not unit.flat and _points_back(words),
+            tuple(word.lemma for word in literal if tree.is_content(word)),
+            tuple(token(word) for word in literal if not tree.is_content(word)),
+        )
+
+    def _slot_conditions(self, words: list[Word]) -> Iterator[Condition]:
+        for index, word in enumerate(words):
+            if not word.slot:
+                continue
+            name, field = word.slot.expression, self._profile.field(word.slot.expression)
+            if word.slot.step("abs") is not None:
+                yield Condition(name, "<", "0")
+            elif name in self._unsigned or (_direction_before(words, index) and word.text[0].isdigit()):
+                yield Condition(name, ">=", "0")
+            if field and field.type == "list" and relation(word) in ("nsubj", "root"):
+                several = " and " in word.text and any(w.text in ("are", "were") for w in words)
+                yield Condition(f"count({name})", ">" if several else "=", "1")
+
+
+def _direction_before(words: list[Word], index: int) -> Word | None:
+    """The word of rise or fall that a figure measures: "fell by $3"."""
+    before = next((w for w in words[:index][::-1] if token(w) not in ("by", "$", "£", "€")), None)
+    moves = before and before.compares and is_in(before, english.UP | english.DOWN)
+    return before if moves and before and before.tag[:2] in ("VB", "RB", "RP") else None
+
+
+def _drop_needless_signs(words: list[Word]) -> list[Word]:
+    """ "Fell by -3%" becomes "fell by 3%"."""
+    return [
+        tree.with_slot(word, Slot(word.slot.expression, ("abs", *word.slot.steps)))
+        if word.slot and word.text[0] in "-−" and _direction_before(words, index)
+        else word
+        for index, word in enumerate(words)
+    ]
+
+
+def _check(words: list[Word], flat: bool) -> None:
+    tokens = Counter(map(token, words))
+    if not flat and not tree.is_sentence(words):
+        raise Held("it lacks a subject or a finite verb, which the corpus's sentences have")
+    if tokens["("] != tokens[")"] or (tokens['"'] + tokens["“"] + tokens["”"]) % 2:
+        raise Held("its brackets or quotation marks don't pair")
+    if not words[-1].slot and token(words[-1]) in english.FUNCTION - {"it", "'s", "'"}:
+        raise Held("it breaks off")
+    places: dict[str, int] = {}
+    for index, word in enumerate(words):
+        name = word.slot.expression if word.slot else word.says
+        if name and name in places and (index - places[name] > 4 or tokens[f"{{{name}}}"] > 1):
+            raise Held(f"it says {name} twice")
+        places[name] = index
+
+
+def _points_back(words: list[Word]) -> bool:
+    for word in words:
+        if word.slot and word.text[0].isupper():
+            return False
+        if token(word) in _POINTERS and relation(word) != "mark" and word.tag[0] != "W":
+            return relation(word) != "det" or not words[word.head].slot
+    return False
+
+
+def _simplify(conditions: list[Condition]) -> tuple[Condition, ...]:
+    """One condition for each field's values."""
+    merged = {condition for condition in conditions if not condition.values}
+    for name in {condition.left for condition in conditions if condition.values}:
+        own = [condition for condition in conditions if condition.left == name]
+        refused = {v for c in own if c.operator == "not in" for v in c.values}
+        admitted = [set(c.values) for c in own if c.operator == "in"]
+        values = set.intersection(*admitted) - refused if admitted else refused
+        if not values:
+            raise Held(f"its words disagree about {name}")
+        merged.add(Condition(name, "in" if admitted else "not in", values=tuple(sorted(values))))
+    return tuple(sorted(merged))

@@ -1,0 +1,79 @@
+"""A field as a few levels that wording can go with: its values, or bands of a number."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.templates.evidence import Evidence, Rows
+
+Flags = NDArray[np.bool_]
+
+_BANDS = 12
+_RIVAL_RATE = 0.25  # of the best level's rate; rarer uses are writers' slips
+
+
+@dataclass(frozen=True, eq=False)
+class Levels:
+    """Each row's level in one field, or -1."""
+
+    name: str
+    codes: Rows
+    attribute: bool  # an entity keeps its value, so its records are one piece of evidence
+    values: tuple[str, ...] = ()
+    edges: tuple[float, ...] = ()  # the least value of each band
+
+    @property
+    def size(self) -> int:
+        """How many levels there are."""
+        return len(self.values or self.edges)
+
+    def count(self, rows: Rows | Flags) -> Rows:
+        """How many of some rows have each level."""
+        return np.bincount(self.codes[rows] + 1, minlength=self.size + 1)[1:]
+
+    def having(self, admitted: Flags) -> Flags:
+        """Marks the rows at some levels."""
+        return np.asarray(np.append(admitted, False)[self.codes])
+
+    def admit(self, uses: Rows, everyone: Rows) -> Flags:
+        """The levels at which a wording is in real use. Bands must run on to one end."""
+        rates = uses / (everyone + 3 + 0.02 * everyone.sum())
+        admitted = np.asarray(rates >= _RIVAL_RATE * rates.max())
+        if not self.edges:
+            return admitted
+        sides = [np.logical_and.accumulate(admitted), np.logical_and.accumulate(admitted[::-1])[::-1]]
+        side = max(sides, key=lambda flags: uses[flags].sum())
+        # The band at the edge holds the true bound somewhere, so it counts only if in full use.
+        edge = np.flatnonzero(side)[-1 if side[0] else 0] if side.any() else 0
+        side[edge] &= rates[edge] >= 0.75 * rates[side].mean() if side.any() else False
+        return np.asarray(side)
+
+    def condition(self, admitted: Flags) -> Condition:
+        """The condition that a record is at one of these levels."""
+        chosen = np.flatnonzero(admitted)
+        if self.values:
+            return Condition(self.name, "in", values=tuple(sorted(self.values[n] for n in chosen)))
+        if chosen[0] == 0:
+            return Condition(self.name, "<", f"{self.edges[chosen[-1] + 1]:.12g}")
+        return Condition(self.name, ">=", f"{self.edges[chosen[0]]:.12g}")
+
+
+def find_levels(evidence: Evidence) -> list[Levels]:
+    """The levels of every field that has few values or is a number, except the record's keys."""
+    found = []
+    for name, field in evidence.profile.fields.items():
+        if name not in evidence.present or evidence.is_key(name):
+            continue
+        attribute = evidence.is_attribute(name)
+        if len(field.values) > 1:
+            places = {value.casefold(): code for code, value in enumerate(field.values)}
+            codes = [places.get(str(facts.get(name)).casefold(), -1) for facts in evidence.facts]
+            found.append(Levels(name, np.array(codes), attribute, values=tuple(field.values)))
+        elif field.type == "number" and len(evidence.present[name]) >= 5 * _BANDS:
+            numbers = evidence.numbers(name)
+            edges = np.unique(np.nanquantile(numbers, np.arange(_BANDS) / _BANDS, method="lower"))
+            bands = np.where(np.isnan(numbers), -1, np.searchsorted(edges, numbers, "right") - 1)
+            found.append(Levels(name, bands, attribute, edges=tuple(edges.tolist())))
+    return found

@@ -1,0 +1,107 @@
+"""What the templates stage hands on: the templates, and the corpus's habits."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from pydantic import BaseModel, TypeAdapter
+
+from nlg_core.reports.fields.pairs import pair_name
+from nlg_core.reports.language.conditions import Condition, parse_conditions
+from nlg_core.reports.language.expressions import ITEM, inputs
+from nlg_core.reports.language.template import slots_of
+
+MOST_ROWS = 50  # child rows that a plan keeps track of
+
+
+class Template(BaseModel):
+    """A template with what a plan must know about it."""
+
+    template_id: str
+    text: str
+    conditions: str = ""
+    says: list[str] = []  # fields, derived figures, and comparisons (`a ~ b`)
+    worded: list[str] = []  # the fields among them that words express, without a slot
+    topic: str = ""  # the field that is its grammatical subject
+    follows: list[list[str]] = []  # if any: the sentence before must say one of these sets
+    sections: list[str] = []
+    origin: str = "sentence"  # or "trimmed", "clause", "shortened", "fixed", "written"
+    predicates: list[str] = []  # the lemmas of its content words
+    relations: list[str] = []  # its function words
+    concept_id: str | None = None
+    concept_name: str = ""
+    frequency: int = 0  # texts
+    records: int = 0
+    reason: str | None = None  # why it is held back
+    approved: bool = False
+
+    def parsed_conditions(self) -> tuple[Condition, ...]:
+        """Its conditions."""
+        return parse_conditions(self.conditions)
+
+
+class Referring(BaseModel):
+    """How the corpus refers to a subject that it has named."""
+
+    pronouns: dict[str, list[str]] = {}  # "it", "he" or "she" -> its conditions
+    personal: list[str] = []  # fields that only people have
+    surnames: bool = False
+    shortens: bool = False
+
+
+class Section(BaseModel):
+    """A part of a report, planned by itself."""
+
+    heading: str = ""  # a template
+    expected: list[str] = []  # what its writers mostly say, where a record has it
+    repeatable: list[str] = []  # what they say in more than one sentence
+    opens_with_subject: bool = False
+    paragraph_openers: list[str] = []  # what is said first in a later paragraph
+    fixed: list[str] = []  # paragraphs, as templates, that stand in place of a plan
+
+
+class Style(BaseModel):
+    """The habits of a corpus that are larger than one template."""
+
+    sections: list[Section] = []
+    referring: Referring = Referring()
+    capitals: bool = True  # sentences start with one
+    closing: str = "."  # what ends a paragraph
+    joint: str = "; "  # what stands between templates that have no closing mark
+    left_out: list[str] = []  # fields that writers mostly leave out
+    omitted: dict[str, list[str]] = {}  # values of an expected field that they mostly leave out
+
+
+_TEMPLATES = TypeAdapter(list[Template])
+
+
+def write_templates(path: Path, templates: list[Template]) -> None:
+    """Save templates as JSON."""
+    path.write_bytes(_TEMPLATES.dump_json(templates, exclude_defaults=True))
+
+
+def read_templates(path: Path) -> list[Template]:
+    """The inverse of `write_templates`."""
+    return _TEMPLATES.validate_json(path.read_bytes())
+
+
+def says_of(text: str, worded: Iterable[str]) -> list[str]:
+    """What a template says: its slots, the pairs that they compare, and what its words express."""
+    says = set(worded)
+    for slot in slots_of(text):
+        names = inputs(slot.expression)
+        if slot.step("plural") is None:
+            says |= {slot.expression, *([pair_name(*names)] if len(names) == 2 else [])}
+        for column in slots_of(slot.step("each") or ""):
+            rows = range(1, int(slot.step("limit") or MOST_ROWS) + 1)
+            says |= {f"{slot.expression}[{row}].{column.expression}" for row in rows}
+    return sorted(says)
+
+
+def for_item(name: str, number: int | None) -> str:
+    """A general name as it is for one item: `speed_2` for `speed_#`."""
+    return name.replace(ITEM, str(number)) if number else name
+
+
+def said_names(templates: Iterable[Template]) -> list[str]:
+    """All that some templates say."""
+    return sorted({name for template in templates for name in template.says})

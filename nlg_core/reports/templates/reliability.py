@@ -1,0 +1,115 @@
+"""Tell the slots that state a field from those that only happen to hold its value.
+
+"Born in {state}" matches whenever someone stayed at home, and "the {party} convention" repeats
+a value in order to say something else. Neither is how the corpus states that field.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from nlg_core.reports.align.texts import Word
+from nlg_core.reports.language.expressions import getter, split
+from nlg_core.reports.templates.evidence import Evidence
+from nlg_core.reports.templates.tree import is_content, is_name, is_number, token
+from nlg_core.reports.templates.units import Pattern
+
+Place = tuple[str, ...]  # the kind of value, and the wording that leads up to it
+
+_FEWEST_TRIALS = 5
+
+
+class Disagreement(NamedTuple):
+    """A figure that stands where a field always does, but is not the record's."""
+
+    unit: int
+    field: str
+    written: str
+
+
+def _place(words: list[Word], index: int) -> Place:
+    word = words[index]
+    numeric = is_number(word) or (word.slot and (word.tag == "CD" or any(map(str.isdigit, word.text))))
+    kind = "number" if numeric else "name" if word.text[0].isupper() else "word"
+    lead: list[str] = []
+    skipped = False
+    for before in range(index - 1, -1, -1):
+        if is_number(words[before]) or is_name(words, before):
+            skipped = True
+        elif words[before].slot or is_content(words[before]):
+            return kind, token(words[before]), "…" * skipped, *lead
+        elif not skipped:
+            lead.append(token(words[before]))
+    return kind, "", "…" * skipped, *lead, *map(token, words[index + 1 : index + 2])
+
+
+class Reliability:
+    """How often each place in the wording holds a field's value, and is its only mention."""
+
+    def __init__(self, patterns: Sequence[Pattern], evidence: Evidence) -> None:
+        self._evidence = evidence
+        self._fields = [{w.slot.expression for w in u.words if w.slot} for u in evidence.units]
+        self._hits: dict[tuple[Place, str], list[int]] = defaultdict(list)
+        self._others: dict[Place, list[tuple[str, list[int]]]] = defaultdict(list)
+        for pattern in patterns:
+            seen = set()
+            for index, word in enumerate(pattern.words):
+                if word.slot:
+                    self._hits[_place(pattern.words, index), word.slot.expression] += pattern.units
+                elif is_number(word) or is_name(pattern.words, index):
+                    place = _place(pattern.words, index)
+                    if place not in seen and not word.says:
+                        self._others[place].append((word.text, pattern.units))
+                    seen.add(place)
+        self._reliable = {key: self._share(*key) >= 0.5 for key in self._hits}
+        self._mentions: Counter[tuple[int, str, str]] = Counter()
+        for (place, name), units in self._hits.items():
+            if self._reliable[place, name]:
+                self._mentions.update(self._scope(unit, name) for unit in set(units))
+        self._scopes = Counter(name for _, _, name in self._mentions)
+        self._informs = {key: self._is_informative(*key) for key in self._hits}
+
+    def _scope(self, unit: int, name: str) -> tuple[int, str, str]:
+        return self._evidence.units[unit].view, self._evidence.units[unit].section, name
+
+    def _misses(self, place: Place, name: str) -> Iterator[tuple[str, int]]:
+        get, evidence = getter(name), self._evidence
+        for written, units in self._others.get(place, ())[:2000]:
+            for unit in units:
+                if name not in self._fields[unit] and get(evidence.facts[evidence.units[unit].view]):
+                    yield written, unit
+
+    def _share(self, place: Place, name: str) -> float:
+        hits = len(self._hits.get((place, name), ()))
+        trials = hits + sum(1 for _ in self._misses(place, name))
+        return hits / trials if trials >= _FEWEST_TRIALS else 1.0
+
+    def _is_informative(self, place: Place, name: str) -> bool:
+        units = self._hits[place, name]
+        alone = sum(self._mentions[self._scope(unit, name)] <= 1 for unit in units)
+        return alone >= 0.35 * len(units) or len(units) >= 0.6 * self._scopes[name]
+
+    def is_reliable(self, words: list[Word], index: int) -> bool:
+        """Whether the wording before a slot is usually followed by that field's value."""
+        slot = words[index].slot
+        key = _place(words, index), slot.expression if slot else ""
+        if key not in self._reliable:
+            self._reliable[key] = self._share(*key) >= 0.5
+        return self._reliable[key] or key[1] == self._evidence.profile.subject
+
+    def informs(self, words: list[Word], index: int) -> bool:
+        """Whether a slot is there to state its field, so that it can vouch for words around it."""
+        slot = words[index].slot
+        if not slot or slot.expression == self._evidence.profile.subject:
+            return False
+        if split(slot.expression)[0] == "sum" or not self.is_reliable(words, index):
+            return False
+        return self._informs.get((_place(words, index), slot.expression), True)
+
+    def disagreements(self) -> Iterator[Disagreement]:
+        """The figures that are probably mistakes, in the text or in its record."""
+        for (place, name), units in self._hits.items():
+            if place[0] == "number" and len(units) >= 5 and self._share(place, name) >= 0.8:
+                for written, unit in self._misses(place, name):
+                    if written[0].isdigit() and self._scope(unit, name) not in self._mentions:
+                        yield Disagreement(unit, name, written)
