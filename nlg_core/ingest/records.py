@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-import orjson
+from typing import Any
 
 from nlg_core.ingest.cells.reader import Chunk, RecordReader
 from nlg_core.ingest.sources import Secrets
@@ -15,12 +13,8 @@ from nlg_core.ingest.texts.prose import tidy
 from nlg_core.records import Record
 from nlg_core.settings.corpus import CorpusSettings
 
-if TYPE_CHECKING:
-    import pyarrow as pa
-
 _DEFAULTS = CorpusSettings()
 _HERE = Path()
-_BATCH_ROWS = 10_000
 
 
 def read_records(
@@ -74,36 +68,6 @@ def make_records(
     """Records from dictionaries, spelt as they would be from a file."""
     table = Table("records", (object_row(number, row) for number, row in enumerate(rows, 1)))
     return _records(RecordReader(table, corpus).read())
-
-
-def read_batches(
-    source: str | Path,
-    corpus: CorpusSettings = _DEFAULTS,
-    *,
-    root: Path = _HERE,
-    params: Mapping[str, str] | None = None,
-    secrets: Secrets | None = None,
-) -> Iterator["pa.RecordBatch"]:
-    """`read_records` in batches for parallel tasks: `Record`'s columns, with `fields` as JSON."""
-    import pyarrow as pa
-
-    schema = pa.schema((name, pa.large_string()) for name in Record.__match_args__)
-    columns: list[list[Any]] = [[] for _ in schema]
-    for chunk in _chunks(open_tables(source, corpus, root, params, secrets), corpus):
-        ids, fields, *others = chunk
-        for column, values in zip(columns, [ids, map(orjson.dumps, fields), *others], strict=True):
-            column.extend(values)
-        if len(columns[0]) >= _BATCH_ROWS:
-            yield pa.record_batch(columns, schema=schema)
-            columns = [[] for _ in schema]
-    if columns[0]:
-        yield pa.record_batch(columns, schema=schema)
-
-
-def to_records(batch: "pa.RecordBatch") -> Iterator[Record]:
-    """The records of a batch from `read_batches`."""
-    ids, fields, *others = batch.to_pydict().values()
-    return map(Record, ids, map(orjson.loads, fields), *others)
 
 
 def _chunks(

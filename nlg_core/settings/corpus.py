@@ -3,7 +3,7 @@
 import codecs
 from typing import Literal, Self
 
-from pydantic import field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from nlg_core.settings.base import Settings
 
@@ -35,7 +35,7 @@ class CorpusSettings(Settings):
     """How to read 01/02/2024. By default each column shows it, and one that can't is refused."""
     verbatim: tuple[str, ...] = ()
     """Columns whose cells are kept as written."""
-    units: dict[str, Literal["%", "$", "€", "£", "¥"]] = {}
+    units: dict[str, Literal["%", "$", "€", "£", "¥"]] = Field(default_factory=dict)
     """The symbol to take off each column's numbers."""
 
     @field_validator("encoding")

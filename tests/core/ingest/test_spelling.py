@@ -91,7 +91,7 @@ def test_a_cell_against_the_setting_fails_its_row(read):
 
 def test_a_columns_own_symbol_is_taken_off_and_no_other():
     rows = [
-        {"growth": "+8%", "sales": "$1,200", "price": "$3", "top": [{"share": "2,5 %"}]},
+        {"growth": "+8%", "sales": "$1,200", "price": "$3", "top": [{"share": "2.5 %"}]},
         {"growth": "-0.4%", "sales": "($90)", "price": "€3", "size": "4"},
     ]
     units = find_units(make_records(rows))

@@ -15,14 +15,11 @@ import pytest
 from nlg_core.errors import InputError
 from nlg_core.ingest.records import (
     make_records,
-    read_batches,
     read_columns,
     read_records,
     read_references,
-    to_records,
 )
 from nlg_core.records import Record
-from nlg_core.settings.corpus import CorpusSettings
 
 CLEAN = """id,name,net_sales,opened,open_late,zip
 a,Café Nord,1234.5,2024-02-13,yes,01234
@@ -178,11 +175,10 @@ def test_one_column_of_texts_with_commas_and_bare_quotes_between_tabs(save):
     assert [text for _, text in read_references(path)] == ['"Fine" was the word.']
 
 
-def test_batches_hold_the_same_records(save):
-    path = save(
-        "many.csv", "id,shop,n\n" + "".join(f"r{n},é{n % 7},{n}\n" for n in range(25_000)) + "x"
-    )
-    corpus = CorpusSettings(entity="shop")
-    batches = list(read_batches(path, corpus))
-    assert len(batches) > 1
-    assert [r for batch in batches for r in to_records(batch)] == list(read_records(path, corpus))
+def test_rows_past_the_sample_are_spelt_and_fail_like_the_first(read):
+    rows = [f"r{n},Shop {n},{n}.5\n" for n in range(12_000)]
+    rows[11_000:11_002] = ['a, Café  Bo ,"1,200.5"\n', "b,N/A,#REF!\n"]
+    records = read("id,name,size\n" + "".join(rows))
+    assert records[11_000].fields == {"name": "Café Bo", "size": "1200.5"}
+    assert [record.id for record in records if record.problem] == ["b"]
+    assert records[-1] == Record("r11999", {"name": "Shop 11999", "size": "11999.5"})
