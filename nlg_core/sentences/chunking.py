@@ -1,7 +1,9 @@
 """The stage that chunks a tagged shard, and counts what its sentences attest."""
 
+import gc
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +15,14 @@ from nlg_core.sentences.chunker import chunk
 from nlg_core.sentences.english import CLOSING_MARKS
 from nlg_core.sentences.sources import source_id
 from nlg_core.sentences.templates import Unit, abstract
-from nlg_core.shards import Token, read_documents
+from nlg_core.shards import Document, Token, read_documents
 from nlg_core.stages import Drops
 
 MAX_SENTENCE_TOKENS = 80
 MAX_WORD_CHARACTERS = 40
+# An article on temples has "wear garments" twenty times, which is evidence once. So links and
+# phrases are also counted by passages: documents, or so many sentences of a long one.
+PASSAGE_SENTENCES = 200
 
 Chunked = list[tuple[str, list[Unit], int]]
 
@@ -26,53 +31,70 @@ _UNIT_COLUMNS = ("words", "tags", "pos", "kinds")
 _SENTENCES = pa.schema(
     [
         *((name, _TEXT) for name in ("source_id", "document_id", "source", "text")),
-        *((name, _TEXTS) for name in (*_UNIT_COLUMNS, "chunk_tags")),
+        *((name, _TEXTS) for name in ("lexemes", *_UNIT_COLUMNS, "chunk_tags")),
         *((name, _NUMBERS) for name in ("chunk_lengths", "chunk_heads")),
     ]
 )
-_COUNTED = [("frequency", pa.int32()), ("source_id", _TEXT)]
-_LINKS = pa.schema([*((name, _TEXT) for name in ("head", "relation", "dependent")), *_COUNTED])
+COUNTED = [("frequency", pa.int32()), ("passages", pa.int32()), ("source_id", _TEXT)]
+_LINKS = pa.schema([*((name, _TEXT) for name in ("head", "relation", "dependent")), *COUNTED])
 _SHAPES = pa.schema(
     [
         *((name, _TEXT) for name in ("lexeme", "determiner", "modifiers")),
         *(("plural", pa.bool_()), ("preposition", _TEXT), ("complete", pa.bool_())),
-        *_COUNTED,
+        *COUNTED,
     ]
 )
 
 
 class Tally:
-    """Counts of rows, each with the first sentence that gave it."""
+    """Counts of rows and of the passages that have them, with the first sentence that does."""
 
     def __init__(self) -> None:
-        self._counts: Counter[tuple[Any, ...]] = Counter()
-        self._sources: dict[tuple[Any, ...], str] = {}
+        self._rows: dict[tuple[Any, ...], list[Any]] = {}
 
-    def add(self, rows: Sequence[tuple[Any, ...]], source: str) -> None:
+    def add(self, rows: Iterable[tuple[Any, ...]], source: str, passage: int = 0) -> None:
         """Count the rows of one sentence."""
-        self._counts.update(rows)
         for row in rows:
-            self._sources.setdefault(row, source)
+            counts = self._rows.get(row)
+            if counts is None:
+                self._rows[row] = [1, 1, source, passage]
+            else:
+                counts[0] += 1
+                counts[1] += counts[3] != passage
+                counts[3] = passage
 
     def write(self, path: Path, schema: pa.Schema) -> None:
-        """Write each row, followed by its count and its source."""
-        _write(path, schema, [(*row, n, self._sources[row]) for row, n in self._counts.items()])
+        """Write each row, followed by the columns `COUNTED`."""
+        _write(path, schema, [(*row, *counts[:3]) for row, counts in self._rows.items()])
 
 
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A shard is a million small objects with no cycles: looking for some takes 40% of the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@collector_paused()
 def chunk_shard(out: Path, shard: Path) -> Drops:
     """Write the shard's usable sentences as chunks, with their links and noun phrases."""
     drops: Counter[str] = Counter()
     rows: dict[str, tuple[Any, ...]] = {}
     links, shapes = Tally(), Tally()
-    for document_id, source, text, tokens in _sentences(shard):
+    for document, passage, text, tokens in _sentences(shard):
         key = source_id(text)
         if fault := "repeated sentence" if key in rows else _fault(tokens):
             drops[fault] += 1
             continue
-        rows[key] = (key, document_id, source, text, *_columns(abstract(tokens, chunk(tokens))))
-        parse = Parse(tokens)
-        links.add(list(parse.links()), key)
-        shapes.add(list(parse.shapes()), key)
+        parse, columns = Parse(tokens), _columns(abstract(tokens, chunk(tokens)))
+        rows[key] = (key, document.document_id, document.source, text, parse.topics(), *columns)
+        links.add(parse.links(), key, passage)
+        shapes.add(parse.shapes(), key, passage)
     _write(out / "sentences.parquet", _SENTENCES, list(rows.values()))
     links.write(out / "links.parquet", _LINKS)
     shapes.write(out / "shapes.parquet", _SHAPES)
@@ -81,7 +103,8 @@ def chunk_shard(out: Path, shard: Path) -> Drops:
 
 def read_chunked(folder: Path) -> Iterator[tuple[str, Chunked]]:
     """The id and chunks of each sentence that `chunk_shard` wrote."""
-    for row in pq.read_table(folder / "sentences.parquet").to_pylist():
+    columns = ["source_id", *_SENTENCES.names[5:]]
+    for row in pq.read_table(folder / "sentences.parquet", columns=columns).to_pylist():
         units = list(map(Unit, *(row[name] for name in _UNIT_COLUMNS)))
         chunks, start = [], 0
         layout = zip(row["chunk_tags"], row["chunk_lengths"], row["chunk_heads"], strict=True)
@@ -91,12 +114,13 @@ def read_chunked(folder: Path) -> Iterator[tuple[str, Chunked]]:
         yield row["source_id"], chunks
 
 
-def _sentences(shard: Path) -> Iterator[tuple[str, str, str, list[Token]]]:
+def _sentences(shard: Path) -> Iterator[tuple[Document, int, str, list[Token]]]:
+    passage = 0
     for document in read_documents(shard):
-        for paragraph in document.paragraphs:
-            for tokens in paragraph.sentences:
-                text = paragraph.text[tokens[0].start : tokens[-1].end]
-                yield document.document_id, document.source, text, tokens
+        sentences = ((p.text, tokens) for p in document.paragraphs for tokens in p.sentences)
+        for number, (text, tokens) in enumerate(sentences):
+            passage += number % PASSAGE_SENTENCES == 0
+            yield document, passage, text[tokens[0].start : tokens[-1].end], tokens
 
 
 def _fault(tokens: Sequence[Token]) -> str | None:

@@ -1,6 +1,6 @@
 """The stages that turn chunks into templates, and into the sequences that the models count."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
 
@@ -9,8 +9,8 @@ import pyarrow.parquet as pq
 
 from nlg_core import database
 from nlg_core.sentences.arrays import files, workspace, write_table
-from nlg_core.sentences.chunking import Tally, read_chunked
-from nlg_core.sentences.spelling import spell_unit
+from nlg_core.sentences.chunking import COUNTED, Tally, collector_paused, read_chunked
+from nlg_core.sentences.spelling import marked, spell_unit
 from nlg_core.sentences.templates import (
     BEGIN,
     END,
@@ -26,11 +26,13 @@ _TEXT = pa.string()
 _TEMPLATES = pa.schema(
     [
         *((name, _TEXT) for name in ("template_id", "chunk_tag", "text", "pos", "blanks")),
-        *(("head", pa.int32()), ("frequency", pa.int32()), ("source_id", _TEXT)),
+        ("head", pa.int32()),
+        *COUNTED,
     ]
 )
 
 
+@collector_paused()
 def abstract_shard(out: Path, chunked: Path, clusters: Path) -> None:
     """Write a shard's templates, and one file of padded sequences for each model."""
     cluster_of, known = _vocabulary(chunked, clusters)
@@ -96,4 +98,7 @@ def _vocabulary(chunked: Path, clusters: Path) -> tuple[dict[tuple[str, str], in
             vocabulary=str(clusters / "vocabulary.parquet"),
         ).fetchall()
     cluster_of = {(word, tag): cluster for word, tag, cluster, _ in rows if cluster is not None}
-    return cluster_of, {word for word, _, _, repeated in rows if repeated}
+    uses: Counter[str] = Counter()
+    for word, tag, _, frequency in rows:
+        uses[marked(word, tag)] += 0 if tag.startswith("NNP") else frequency
+    return cluster_of, {word for word, count in uses.items() if count > 1}

@@ -1,8 +1,13 @@
-"""How the word models spell a word: names, numbers and rare words stand as their classes."""
+"""How the word models spell a word.
+
+Names, numbers and rare words stand as their classes. A verb and the "to" before it are marked, or
+"swimming pools" and "to rock music" would vouch for verb phrases.
+"""
 
 import re
 from collections.abc import Container
 
+from nlg_core.sentences.english import FUNCTION_TAGS
 from nlg_core.sentences.templates import Unit
 
 PERSON, PLACE, NAME, YEAR, NUMBER = "<person>", "<place>", "<name>", "<year>", "<number>"
@@ -21,11 +26,19 @@ def number_class(word: str) -> str:
     return YEAR if _YEAR.fullmatch(word) else NUMBER
 
 
+def marked(word: str, tag: str) -> str:
+    """A word in lower case, with the mark of a verb if it is one."""
+    word = word.lower()
+    verbal = tag == "TO" or (tag.startswith("VB") and word not in FUNCTION_TAGS)
+    return f"{word}/V" if verbal else word
+
+
 def spell(word: str, tag: str, known: Container[str]) -> str:
-    """A single word that is not a name."""
+    """A single word that is not a name. `known` holds the marked words that aren't rare."""
     if word[0].isdigit():
         return number_class(word)
-    return word.lower() if word.lower() in known else f"<{tag}>"
+    spelled = marked(word, tag)
+    return spelled if spelled in known else f"<{tag}>"
 
 
 def spell_unit(unit: Unit, known: Container[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """Chunk templates, and the nine sequences that a sentence of them gives."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -67,9 +68,10 @@ def abstract(tokens: Sequence[Token], chunks: Sequence[Chunk]) -> list[tuple[str
     """Each chunk's extended tag, units and head unit. An entity is never cut by a chunk's end."""
     abstracted = []
     for chunk in _join_entities(tokens, chunks):
-        spans = list(_spans(tokens, chunk))
-        head = next(i for i, (_, end) in enumerate(spans) if chunk.head < end)
-        units = [_unit(tokens[start:end]) for start, end in spans]
+        units, head = [], 0
+        for start, end in _spans(tokens, chunk):
+            units.append(_unit(tokens[start:end]))
+            head += end <= chunk.head
         abstracted.append((_extended_tag(chunk.tag, units), units, head))
     return abstracted
 
@@ -119,7 +121,7 @@ def _spans(tokens: Sequence[Token], chunk: Chunk) -> Iterator[tuple[int, int]]:
     start = chunk.start
     for i in range(start + 1, chunk.end):
         before, token = tokens[i - 1], tokens[i]
-        proper = all(t.tag.startswith("NNP") and t.entity == "O" for t in (before, token))
+        proper = before.tag[:3] == token.tag[:3] == "NNP" and before.entity == token.entity == "O"
         if not proper and not token.entity.startswith("I-"):
             yield start, i
             start = i
@@ -128,17 +130,23 @@ def _spans(tokens: Sequence[Token], chunk: Chunk) -> Iterator[tuple[int, int]]:
 
 def _unit(tokens: Sequence[Token]) -> Unit:
     last = tokens[-1]
-    text = last.text if len(tokens) == 1 else " ".join(token.text for token in tokens)
-    if last.entity != "O":
-        kind = last.entity[2:]
-        lower = kind in _NUMERIC_ENTITIES and not any(t.tag.startswith("NNP") for t in tokens)
-        return Unit(text.lower() if lower else text, last.tag, kind, "abstract")
+    if len(tokens) == 1:
+        return _read_unit(last.text, last.tag, last.entity[2:], last.tag.startswith("NNP"))
+    text = " ".join(token.text for token in tokens)
+    return _read_unit(text, last.tag, last.entity[2:], any(t.tag[:3] == "NNP" for t in tokens))
+
+
+@lru_cache(maxsize=1 << 16)
+def _read_unit(text: str, tag: str, entity: str, proper: bool) -> Unit:
+    if entity:
+        lower = entity in _NUMERIC_ENTITIES and not proper
+        return Unit(text.lower() if lower else text, tag, entity, "abstract")
     word = text.lower().replace("’", "'").replace(" ", "")
-    if is_mark(word) or (word in FUNCTION_TAGS and not last.tag.startswith("NN")):
-        return Unit(word, last.tag, word, "literal")
-    if last.tag in _ABSTRACT_TAGS:
-        return Unit(text, last.tag, _ABSTRACT_TAGS[last.tag], "abstract")
-    return Unit(word, last.tag, last.tag, "content")
+    if is_mark(word) or (word in FUNCTION_TAGS and not tag.startswith("NN")):
+        return Unit(word, tag, word, "literal")
+    if tag in _ABSTRACT_TAGS:
+        return Unit(word if tag == "CD" else text, tag, _ABSTRACT_TAGS[tag], "abstract")
+    return Unit(word, tag, tag, "content")
 
 
 def _extended_tag(tag: str, units: Sequence[Unit]) -> str:

@@ -12,13 +12,17 @@ import numpy as np
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.cast import Cast
-from nlg_core.sentences.beam.grammar import ANY, CHOICE_LINKS, SUBJECT_LINK, WORD_LINKS
+from nlg_core.sentences.beam.evidence import ANIMATE, CHOICE_LINKS, INANIMATE
+from nlg_core.sentences.beam.grammar import ANY, CHOICES, SUBJECT_LINK, WORD_LINKS
 from nlg_core.sentences.beam.index import SHARPNESS
 from nlg_core.sentences.beam.lexicon import CLASSES, Lexicon
 from nlg_core.sentences.beam.readings import Entry
 from nlg_core.sentences.spelling import NAME, PERSON
 
+PERSON_FROM = 0.5  # the animacy from which a noun is taken for a person's
+
 _DISCOUNT = 0.75
+_SOUND_CHOICE = 0.3
 _PRIOR = 2.0  # uses, by which a head's own counts are drawn to those of its class
 _RELATION_PRIOR = 8.0
 _PEOPLE = (PERSON, "he", "she", "they", "i", "we", "you")
@@ -41,8 +45,8 @@ def animacy(lexicon: Lexicon, entry: Entry) -> float:
     """How surely a noun names someone who acts, from 0 to 1: by "who", and by "he was a ..."."""
     if entry.name[:-2] in (*_PEOPLE, NAME):
         return 1.0
-    animate = lexicon.count(entry.number, "kind", "<animate>")
-    inanimate = lexicon.count(entry.number, "kind", "<inanimate>")
+    animate = lexicon.count(entry.number, "kind", ANIMATE)
+    inanimate = lexicon.count(entry.number, "kind", INANIMATE)
     uses = lexicon.frequencies[entry.number] if entry.number >= 0 else 0
     prior = 0.6 if _AGENT.search(entry.name) else 0.15
     return float((animate + prior) / (animate + inanimate + uses / 100 + 1))
@@ -80,6 +84,9 @@ class Affinity:
         spare = (_DISCOUNT * types + _PRIOR)[:, :, None]
         kept = (counts - _DISCOUNT).clip(min=0)
         scores = np.log10((kept + spare * backoff) / (totals + _PRIOR)[:, :, None])
+        # A verb seldom seen with no object, or with "to", mostly owes that to slips of the parser.
+        frames = np.isin([entry.name for entry in cast.entries], CHOICES)
+        scores[:, 0, frames] += (scores[:, 0, frames] - np.log10(_SOUND_CHOICE)).clip(max=0)
         scores[:, :split] *= weights.CHOICE
         gain = (scores[:, split:] - np.log10(anywhere)).clip(max=weights.STRONGEST_LINK)
         scores[:, split:] = weights.LINK * gain
@@ -123,23 +130,33 @@ class Affinity:
     def _judge(self, scores: Array, attested: Array, relaxed: bool) -> None:
         """Hold the words of our own choosing to what the corpus attests."""
         filler, keyword = self._roles == "filler", self._roles == "keyword"
-        chosen = filler | (self._roles == "topic")
+        chosen = np.isin(self._roles, ("filler", "topic", "agent"))
         barred = weights.UNATTESTED_RELAXED if relaxed else -np.inf
         unattested = np.full((len(filler), len(filler)), weights.UNATTESTED)
         unattested[np.ix_(chosen, keyword)] = weights.UNATTESTED_FOR_FILLER
         unattested[:, chosen] = barred
         unattested[self._classes == "N"] += weights.UNATTESTED_NOUN_HEAD
         padding = weights.BETWEEN_FILLERS * np.outer(filler, filler)
+        topics = self._lexicon.topics[self._numbers] * (self._uses / (self._uses + 5))[:, None]
+        content = np.outer(keyword | chosen, keyword | chosen)
+        padding += weights.SAME_TOPIC * (topics @ topics.T - weights.TOPIC_BASE / 2) * content
         for place, relation in list(enumerate(self.relations))[len(CHOICE_LINKS) :]:
             penalty = unattested
             if relation == "then":  # any two things can happen together, so this link only helps
                 scores[:, place] = scores[:, place].clip(0, 1)
                 penalty = np.maximum(unattested, weights.UNATTESTED_FOR_FILLER) - weights.UNATTESTED
+            elif relation == "object":
+                penalty = unattested + weights.UNATTESTED_OBJECT
             elif relation == SUBJECT_LINK:
                 penalty = unattested + weights.INANIMATE_SUBJECT * (1 - self.animacy)
             heads, dependents = _JOINS.get(relation, ("NVJ", "N"))
             fits = np.outer(np.isin(self._classes, [*heads]), np.isin(self._classes, [*dependents]))
             extra = padding + np.where(attested[:, place], 0, penalty)
             scores[:, place] = np.where(fits, scores[:, place] + extra, -np.inf)
+        subjects = scores[:, self.relations.index(SUBJECT_LINK)]
+        he = [entry.name for entry in self._entries].index("he/N")
+        people = (self.animacy > PERSON_FROM) | (self._roles == "agent")
+        as_he = subjects[:, [he]] + weights.AGENT * (chosen | keyword)[people]
+        subjects[:, people] = np.maximum(subjects[:, people], as_he)
         unspoken = [entry.name for entry in self._entries].index(ANY)
         scores[:, self.relations.index(SUBJECT_LINK), unspoken] = 0

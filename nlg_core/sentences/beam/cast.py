@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from nlg_core.sentences import dictionary, english
+from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.evidence import BE
@@ -83,9 +84,10 @@ CONTEXTUAL = frozenset(
 )
 
 _USUAL_PREPOSITIONS = ("in", "on", "with", "at", "to", "for", "of", "from", "by", "into")
-_DEPENDENTS = {"N": 9, "V": 2, "J": 2, "R": 2}
-_GOVERNORS = {"N": 4, "V": 9, "J": 2, "R": 0}
-_SUBJECTS = {"N": 4}
+_DEPENDENTS = {"N": 6, "V": 1, "J": 1, "R": 2}
+_GOVERNORS = {"N": 2, "V": 6, "J": 1, "R": 0}
+_SUBJECTS = {"N": 3}
+_PLAIN_PEOPLE = ("man/N", "woman/N", "boy/N", "girl/N", "child/N")
 _TOPICS_FROM = 150  # the commonest verbs
 _TOKENS_FOR_A_TOPIC = 5
 # Pronouns share the statistics of the commonest of their kind.
@@ -106,9 +108,11 @@ class Cast:
         needs = enumerate(request.needs)
         self.entries = [entry for i, need in needs for entry in read_need(bank, lexicon, need, i)]
         self._taken = {_lemma(entry.name) for entry in self.entries} | {"be"}
+        self._relevance = self._measure_relevance()
         self._add_topics(relaxed)
         anchors = [entry for entry in self.entries if entry.number >= 0 and entry.word_class != "P"]
         scale = min(1.0, 7 / max(1, len(anchors)))
+        self._add_agents()
         for anchor in anchors:
             self._add_company(anchor, scale * (1 if anchor.cost > -0.8 else 0.4))
         self._add_function_words(anchors)
@@ -118,6 +122,39 @@ class Cast:
         """The entries of a class that have forms, with their places."""
         entries = enumerate(self.entries)
         return ((i, e) for i, e in entries if e.forms and e.word_class == word_class)
+
+    def _measure_relevance(self) -> Array:
+        """For every lexeme, how far it keeps to the topic of all the keywords."""
+        known = [
+            e for e in self.entries if e.number >= 0 and e.name[0] != "<" and e.word_class != "P"
+        ]
+        if not known:
+            return np.zeros(len(self._lexicon.topics))
+        numbers = [entry.number for entry in known]
+        uses = self._lexicon.frequencies[numbers]
+        shares = (
+            10 ** np.array([entry.cost / weights.READING for entry in known]) * uses / (uses + 5)
+        )
+        centre = (shares / (shares.sum() + 0.1)).astype(np.float32) @ self._lexicon.topics[numbers]
+        return weights.ON_TOPIC * (self._lexicon.topics @ centre - weights.TOPIC_BASE)
+
+    def _add_agents(self) -> None:
+        """Nouns for people, which can be the subject wherever "he" can: plain ones, and apt ones."""
+        lexicon = self._lexicon
+        plain = [name for name in _PLAIN_PEOPLE if lexicon.frequency(name)]
+        apt = lexicon.people[np.argsort(-self._relevance[lexicon.people], kind="stable")[:2]]
+        costs = dict.fromkeys(self._chance.sample(plain, min(2, len(plain))), 0.0)
+        costs |= {lexicon.name(n): min(0.3, self._relevance[n] - 0.3) for n in apt}
+        for name in filter(self._is_usable, costs):
+            entry = make_entry(lexicon, name, "agent")
+            rarity = -math.log10(lexicon.frequency(name) / lexicon.totals["N"] * 1000)
+            entry.cost = float(costs[name]) + rarity * 0.8 + self._chance.gauss(0, weights.NOISE)
+            self.entries.append(entry)
+
+    def relevance(self, word: str) -> float:
+        """How far a modifier keeps to the keywords' topic."""
+        number = self._lexicon.number(max((f"{word}/J", f"{word}/N"), key=self._lexicon.frequency))
+        return float(self._relevance[number]) if number >= 0 else 0.0
 
     def _add_topics(self, relaxed: bool) -> None:
         """Give a request with few words for its length something to be about."""
@@ -176,11 +213,12 @@ class Cast:
         scores = (counts - 1 + commonness / 2) * np.log(1 + counts / (chance + 1e-9)).clip(
             max=7
         ) ** 2
+        scores *= 10 ** (self._relevance[others] / 2)
         return list(
             dict.fromkeys(map(lexicon.name, others[np.argsort(-scores, kind="stable")[:80]]))
         )
 
-    def _in(self, links: Links, relations: Sequence[str]) -> np.ndarray:
+    def _in(self, links: Links, relations: Sequence[str]) -> Array:
         return np.array([name in relations for name in self._lexicon.relations])[links.relation]
 
     def _is_usable(self, name: str) -> bool:
@@ -203,7 +241,8 @@ class Cast:
         entry = make_entry(self._lexicon, name, role)
         share = self._lexicon.frequency(name) / self._lexicon.totals["N"]
         entry.cost = weights.FILLER + weights.COMMON_FILLER * max(0.0, math.log10(share * 5000))
-        entry.cost += self._chance.gauss(0, weights.NOISE)
+        entry.cost += weights.FILLER_VERB * (name[-1] == "V") + self._chance.gauss(0, weights.NOISE)
+        entry.cost += float(self._relevance[entry.number]) * (role == "filler")
         self.entries.append(entry)
 
     def _add_function_words(self, anchors: Sequence[Entry]) -> None:

@@ -91,7 +91,9 @@ class PhraseEncoder:
         """A piece as the word model has it."""
         if piece.spelled:
             return [piece.spelled]
-        return [spell(word, piece.tag or "NN", self._model) for word in piece.text.split()]
+        words, tag = piece.text.split(), piece.tag or "NN"
+        tags = [tag, *["NN" if tag.startswith("VB") else tag] * (len(words) - 1)]
+        return [spell(*pair, self._model) for pair in zip(words, tags, strict=True)]
 
     def needs_met(self, piece: Piece) -> int:
         """The needs that a piece is a use of."""
@@ -119,7 +121,7 @@ class PhraseEncoder:
             elif piece.need >= 0:
                 content = needs & self._once
             linking = self._bit(text, 0) if text in _LINKING else 0
-            rare = not piece.spelled and spelled[-1] == f"<{piece.tag or 'NN'}>"
+            rare = not piece.spelled and f"<{piece.tag or 'NN'}>" in spelled
             self._pieces[piece] = ids, needs, content, linking, weights.RARE_WORD * rare
         return self._pieces[piece]
 

@@ -9,16 +9,22 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from nlg_core.sentences import english
-from nlg_core.sentences.spelling import NUMBER, PERSON, name_class, number_class
+from nlg_core.sentences.spelling import NUMBER, PERSON, PLACE, name_class, number_class
 from nlg_core.shards import Token
 
 Link = tuple[str, str, str]
 
 BE = "be/V"
 STOP, OTHER = "<stop>", "<other>"
+ANIMATE, INANIMATE = "<animate>", "<inanimate>"
 UNUSABLE = "*"
+CHOICE_LINKS = ("active", "transitive", "passive", "further", "next")
 
 _CLASSES = {"NN": "N", "NNS": "N", "JJ": "J", "RB": "R"}
+# What "... is a teacher" and "a teacher who ..." tell of the noun.
+_KINDS = dict.fromkeys((PERSON, "he", "she", "who"), ANIMATE) | dict.fromkeys(
+    (PLACE, "it", "which"), INANIMATE
+)
 _TENSES = {"VBD": "<past>", "VBZ": "<present>", "VBP": "<present>"}
 _DETERMINERS = {"the": "the", "a": "a", "an": "a"} | dict.fromkeys(english.POSSESSIVES, "its")
 
@@ -57,6 +63,10 @@ class Parse:
             else:
                 continue
             yield from (link for link in links if link[0] and link[2])
+
+    def topics(self) -> list[str]:
+        """The distinct lexemes that tell what the sentence is about."""
+        return [name for name in dict.fromkeys(self._lexemes) if name and name[0] != "<"]
 
     def shapes(self) -> Iterator[Shape]:
         """The shape of each phrase that a common noun heads."""
@@ -120,7 +130,8 @@ class Parse:
 
     def _verb_links(self, i: int) -> Iterator[Link]:
         verb, form = self._lexemes[i], self._form(i)
-        yield verb, "form", form
+        reduced = form == "<passive>" and self._child(i, "aux") is None  # "a song written by"
+        yield verb, "form", "<participle>" if reduced else form
         if self._relations[i] == "cop":
             yield from self._copula_links(self._tokens[i].head)
             return
@@ -178,8 +189,9 @@ class Parse:
         yield subject, preposition or "is", lexeme
         kind = "<adjective>" if lexeme.endswith("/J") else "<object>"
         yield BE, "active", f"{preposition}/P" if preposition else kind
-        if subject in (f"{PERSON}/N", "he/N", "she/N") and kind == "<object>" and not preposition:
-            yield lexeme, "kind", "<animate>"
+        article = self._child(predicate, "det")
+        if not preposition and article is not None and self._tokens[article].lemma in ("a", "an"):
+            yield lexeme, "kind", _KINDS.get(subject[:-2], "")
 
     def _noun_links(self, i: int) -> Iterator[Link]:
         noun, token = self._lexemes[i], self._tokens[i]
@@ -195,8 +207,7 @@ class Parse:
             elif relation == "conj":
                 yield noun, "and", other
             elif relation == "acl" and (subject := self._child(j, "nsubj")) is not None:
-                kinds = {"who": "<animate>", "which": "<inanimate>"}
-                yield noun, "kind", kinds.get(self._tokens[subject].text, "")
+                yield noun, "kind", _KINDS.get(self._tokens[subject].text, "")
 
     def _modifier_links(self, i: int) -> Iterator[Link]:
         lexeme = self._lexemes[i]

@@ -20,12 +20,12 @@ FREE = ANYONE * ALWAYS  # the product of persons and tenses is the set of their 
 
 # What a sentence in progress remembers.
 SUBJECT, VERB, NOUN = range(3)
-# Its flags: it is a question; it has a "what" to be the object; it has yet to have a main clause.
-QUESTION, GAP, DEPENDENT = 1, 2, 4
+# Its flags: it is a question; it has a "what" to be the object; it has yet to have a main clause;
+# its clause is in the progressive, which a second verb must keep to.
+QUESTION, GAP, DEPENDENT, ONGOING = 1, 2, 4, 8
 
 ANY = "<any>/V"
 CHOICES = ("<stop>", "<object>", "<to>", "<that>", "<adjective>")
-CHOICE_LINKS = ("active", "transitive", "passive", "further", "next")
 SUBJECT_LINK = "subject"
 WORD_LINKS = (
     SUBJECT_LINK,
@@ -83,13 +83,13 @@ def _after_noun(state: str) -> list[Arc]:
     noun, inner = f"{state} noun", f"{state} of"
     arcs = [
         Arc(noun, state, closes=True),
-        Arc(noun, inner, "preposition", (Tie(NOUN, "next"),), opens=True),
+        Arc(noun, inner, "preposition", (Tie(NOUN, "next"),), -0.5, opens=True),
         _noun(inner, state, Tie(NOUN, PREPOSITION)),
     ]
     if state in ("object", "adjunct"):
         ties = (Tie(NOUN, "and"), _PHRASE_OF_VERB)
         arcs += [
-            Arc(noun, f"{state} and", "conjunction of nouns", cost=-1.5, closes=True),
+            Arc(noun, f"{state} and", "conjunction of nouns", cost=-2.0, closes=True),
             Arc(f"{state} and", noun, "noun", ties, remembers=(NOUN,)),
             Arc(noun, "subject", "relative", (), -1.0, remembers=(SUBJECT,), new_clause=True),
         ]
@@ -99,18 +99,15 @@ def _after_noun(state: str) -> list[Arc]:
 def _verbs(source: str, ties: tuple[Tie, ...], cost: float = 0.0) -> list[Arc]:
     """A clause's verb: active, passive or the copula."""
     undergoer = Tie(SUBJECT, "object", upward=True)
+    verb = Arc(
+        source, "active", "verb", (_DOER, *ties), cost, remembers=(VERB,), bars_flags=ONGOING
+    )
+    whole = verb._replace(bars_flags=GAP | ONGOING)
     return [
-        Arc(source, "active", "verb", (_DOER, *ties), cost, remembers=(VERB,)),
-        Arc(
-            source,
-            "passive",
-            "passive",
-            (undergoer, *ties),
-            cost - 0.5,
-            remembers=(VERB,),
-            bars_flags=GAP,
-        ),
-        Arc(source, "copula", "copula", (), cost - 0.7, remembers=(VERB,), bars_flags=GAP),
+        verb,
+        verb._replace(group="progressive", flips_flags=ONGOING),
+        whole._replace(target="passive", group="passive", ties=(undergoer, *ties), cost=cost - 0.5),
+        whole._replace(target="copula", group="copula", ties=(), cost=cost - 0.7),
     ]
 
 
@@ -126,7 +123,7 @@ def _complements(state: str, relation: str) -> list[Arc]:
 _OPENINGS = [
     Arc(START, "clause", bars_flags=QUESTION, new_clause=True),
     Arc(START, "opened", "adverb", (Tie(VERB, "preverb"),), -2.5),
-    Arc(START, "opening preposition", "preposition", cost=-3.0),
+    Arc(START, "opening preposition", "preposition", cost=-5.0),
     _noun("opening preposition", "opened", _PHRASE_OF_VERB),
     *_after_noun("opened"),
     Arc("opened", "clause", "comma", bars_flags=QUESTION, new_clause=True),
@@ -198,8 +195,8 @@ _CLAUSES = [
     *_complements("manner", "active"),
     _noun("preposition", "adjunct", _PHRASE_OF_VERB),
     *_after_noun("adjunct"),
-    Arc("active", "to", "", (Tie(VERB, "active"),), choice="<to>"),
-    Arc("passive", "to", "", (Tie(VERB, "passive"),), -0.5, "<to>"),
+    Arc("active", "to", "", (Tie(VERB, "active"),), -0.7, "<to>"),
+    Arc("passive", "to", "", (Tie(VERB, "passive"),), -1.2, "<to>"),
     Arc("to", "active", "infinitive", (Tie(VERB, "complement"), _DOER), remembers=(VERB,)),
     Arc("active", "that", "", (Tie(VERB, "active"),), -0.5, "<that>", bars_flags=GAP),
     Arc("that", "clause", "complementiser", new_clause=True),
@@ -220,9 +217,10 @@ _CONTINUATIONS = [
     Arc("rest", "rest", "adverb", (Tie(VERB, "adverb"),), -1.5),
     Arc("rest", "rest", "loose", cost=-1.0),
     Arc("rest", "and", "conjunction", cost=-0.4),
-    Arc("and", "active", "simple verb", (_DOER, _THEN), remembers=(VERB,)),
+    Arc("and", "active", "simple verb", (_DOER, _THEN), remembers=(VERB,), bars_flags=ONGOING),
+    Arc("and", "active", "gerund", (_DOER, _THEN), 0.5, remembers=(VERB,), needs_flags=ONGOING),
     *_verbs("and", (_THEN,), -1.0),
-    Arc("rest", "active", "infinitive", (_DOER, _THEN), -1.2, remembers=(VERB,)),
+    Arc("rest", "active", "infinitive", (_DOER, _THEN), -2.0, remembers=(VERB,)),
     Arc("rest", "while", "while", cost=-0.4),
     Arc("while", "active", "gerund", (_DOER, _THEN), remembers=(VERB,)),
     Arc("rest", "clause", "subordinator", cost=-1.0, new_clause=True),

@@ -6,21 +6,28 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from nlg_core import database
-from nlg_core.sentences.arrays import Array, files, load, save, workspace
+from nlg_core.sentences.arrays import Array, Connection, files, load, save, workspace
+from nlg_core.sentences.beam.evidence import CHOICE_LINKS
 from nlg_core.sentences.vectors import CONTEXTS, learn_vectors, read_vectors
 
 # How fast the evidence about one noun fades for another, as their vectors turn apart.
 SHARPNESS = 7.0
 
 _REFERENCE_NOUNS = 2000
+_TOPIC_CONTEXTS, _TOPIC_SHARE = 4000, 0.4
 _BLOCK = 4096
 
 
 def index_lexemes(out: Path, chunked: list[Path], vectors: Path | None, seed: int) -> None:
-    """Write the links by head and by dependent, the noun phrases, and each lexeme's vector."""
+    """Write the links by head and by dependent, the noun phrases, and two vectors for each lexeme.
+
+    `vector` is close for words of one kind (shirt, coat), and `topic` for words that come in the
+    same sentences (shirt, wear).
+    """
     folder = out / "models"
     with workspace(out) as connection:
-        database.run(connection, "sentences/beam/all_links", files=files(chunked, "links"))
+        links, choices = files(chunked, "links"), ["form", *CHOICE_LINKS]
+        database.run(connection, "sentences/beam/all_links", files=links, choices=choices)
         database.run(connection, "sentences/beam/number_links")
         for name in ("lexemes", "relations", "links", "governors"):
             save(connection, folder / name, f"sentences/beam/{name}")
@@ -28,13 +35,23 @@ def index_lexemes(out: Path, chunked: list[Path], vectors: Path | None, seed: in
         lexemes = load(folder / "lexemes")
         names = [name.decode() for name in lexemes["name"]]
         if vectors:
-            points = read_vectors(vectors, [name[:-2] for name in names])
+            kinds = topics = read_vectors(vectors, [name[:-2] for name in names])
         else:
-            counts = database.run(connection, "sentences/beam/contexts", most=CONTEXTS)
-            points = learn_vectors(counts.fetchnumpy(), len(names), seed)
+            kinds, topics = _learn(connection, files(chunked, "sentences"), len(names), seed)
     nouns = np.array([name.endswith("/N") for name in names])
-    np.save(folder / "lexemes/vector.npy", points)
-    np.save(folder / "lexemes/density.npy", _densities(points, lexemes["frequency"] * nouns))
+    np.save(folder / "lexemes/vector.npy", kinds)
+    np.save(folder / "lexemes/topic.npy", topics)
+    np.save(folder / "lexemes/density.npy", _densities(kinds, lexemes["frequency"] * nouns))
+
+
+def _learn(connection: Connection, files: list[str], rows: int, seed: int) -> tuple[Array, Array]:
+    counts = database.run(connection, "sentences/beam/topics", files=files, most=_TOPIC_CONTEXTS)
+    topics = learn_vectors(counts.fetchnumpy(), rows, seed)
+    counts = database.run(connection, "sentences/beam/contexts", most=CONTEXTS)
+    kinds = learn_vectors(counts.fetchnumpy(), rows, seed)
+    # A rare word has few links, so the company that it keeps also tells its kind.
+    shares = np.sqrt([1 - _TOPIC_SHARE, _TOPIC_SHARE], dtype=np.float32)
+    return np.hstack([shares[0] * kinds, shares[1] * topics]), topics
 
 
 def _densities(points: Array, weights: Array) -> Array:

@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nlg_core.sentences.arrays import Array
-from nlg_core.sentences.beam import weights
-from nlg_core.sentences.beam.grammar import ANYONE, FINITE, NOUN, SUBJECT, VERB
+from nlg_core.sentences.beam.grammar import ANYONE, FINITE, NOUN, ONGOING, SUBJECT, VERB
 from nlg_core.sentences.beam.phrases import ANAPHOR
 from nlg_core.sentences.compiled import compiled, lean
 from nlg_core.sentences.ngrams.kenlm_file import Tables
@@ -62,6 +61,7 @@ class Network(NamedTuple):
     affinity: Array
     end_state: int
     end_word: int
+    repeat_cost: float
 
 
 class Goal(NamedTuple):
@@ -77,6 +77,7 @@ class Goal(NamedTuple):
     free_chunks: int
     counts_chunks: bool
     credit: Array  # by need: what meeting it is expected to cost
+    reward: Array  # by number of tokens
 
 
 class Beam(NamedTuple):
@@ -138,6 +139,7 @@ def _enter(network: Network, arc: Array, now: Array) -> bool:
         return False
     if arc["new_clause"]:
         tenses = (1 if now["agreement"] & 0xFF else 0) | (256 if now["agreement"] & 0xFF00 else 0)
+        now["flags"] &= ~ONGOING
         now["agreement"] = ANYONE * (tenses if tenses else FINITE)
     now["agreement"] &= arc["agreement"]
     now["flags"] ^= arc["flips_flags"]
@@ -190,7 +192,7 @@ def _take(network: Network, beam: Beam, arc: Array, depth: int, offer: Array) ->
     new.phrase = offer["phrase"]
     new.agreement &= offer["agreement"]
     new.links += tie
-    new.score += tie + phrase.cost + (weights.REPEAT if now.linking & phrase.linking else 0.0)
+    new.score += tie + phrase.cost + (network.repeat_cost if now.linking & phrase.linking else 0.0)
     new.content |= phrase.content
     new.linking |= phrase.linking
     if arc["remembers"] >> SUBJECT & 1:
@@ -223,7 +225,7 @@ def _read(network: Network, goal: Goal, beam: Beam, model: Tables, position: int
             length += 1
     if not _can_finish(goal, new, end, new.state == network.end_state):
         return
-    new.score += weights.TOKEN * (end - position)
+    new.score += goal.reward[end] - goal.reward[position]
     new.rivalry = _rivalry(goal, new)
     floor = beam.best[end, new.rivalry] - beam.margin
     if new.state == network.end_state:
@@ -297,7 +299,10 @@ def _rivalry(goal: Goal, new: Array) -> int:
     """With many keywords there are too many sets of them, so only their number counts."""
     needs = new["needs"] if len(goal.need_after) <= 5 else _ones(new["needs"])
     chunks = new["chunks"] if goal.counts_chunks else 0
-    return int(((needs * 8 + new["flags"]) * 4099 + new["chunks_met"] * 61 + chunks) % RIVALRIES)
+    return int(
+        ((needs * 8 + (new["flags"] & ~ONGOING)) * 4099 + new["chunks_met"] * 61 + chunks)
+        % RIVALRIES
+    )
 
 
 @lean

@@ -1,15 +1,17 @@
 """What the corpus attests about each lexeme."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from nlg_core.sentences.arrays import Array, rows_of
 from nlg_core.sentences.bank import SentenceBank
-from nlg_core.sentences.beam.evidence import UNUSABLE
+from nlg_core.sentences.beam.evidence import ANIMATE, UNUSABLE
 
 CLASSES = "NVJR"
+
+_PEOPLE = 80
 
 
 class Links(NamedTuple):
@@ -46,6 +48,7 @@ class Lexicon:
         lexemes = bank.table("lexemes")
         self._names, self.frequencies = lexemes["name"], lexemes["frequency"]
         self.vectors, self.densities = lexemes["vector"], lexemes["density"]
+        self.topics = lexemes["topic"]
         self.relations = [name.decode() for name in bank.table("relations")["name"]]
         self.classes = np.full(len(self._names), "", "U1")
         for kind in CLASSES:
@@ -53,6 +56,14 @@ class Lexicon:
         self.totals = {k: max(1, int(self.frequencies[self.classes == k].sum())) for k in CLASSES}
         self.number = lru_cache(1 << 14)(self._number)
         self.shapes = lru_cache(1 << 10)(self._read_shapes)
+
+    @cached_property
+    def people(self) -> Array:
+        """The common nouns that the corpus mostly follows with "who", or says that someone is."""
+        links = self.governors(self.number(ANIMATE))
+        often = links.frequency >= np.maximum(3, self.frequencies[links.other] / 100)
+        ranked = links.other[often][np.argsort(-links.frequency[often], kind="stable")[:_PEOPLE]]
+        return ranked[np.array([self._stands_alone(noun) for noun in ranked.tolist()], bool)]
 
     def name(self, number: int) -> str:
         """A lexeme's name, such as `ball/N`."""
@@ -91,6 +102,12 @@ class Lexicon:
     def count(self, head: int, relation: str, dependent: str) -> int:
         """How often the corpus has a link to a dependent given by name."""
         return self.link(head, relation, self.number(dependent))[0]
+
+    def _stands_alone(self, noun: int) -> bool:
+        """False for "member" and "son", which ask of what or of whom."""
+        shapes = self.shapes(noun)
+        alone = sum(shape.complete for shape in shapes if shape.determiner != "its")
+        return alone > 0.55 * sum(shape.frequency for shape in shapes)
 
     def _number(self, name: str) -> int:
         return next(iter(rows_of(self._names, name)), -1)

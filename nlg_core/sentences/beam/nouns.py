@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from nlg_core.sentences import dictionary, english
 from nlg_core.sentences.beam import grammar, weights
-from nlg_core.sentences.beam.affinity import Affinity
+from nlg_core.sentences.beam.affinity import PERSON_FROM, Affinity
 from nlg_core.sentences.beam.cast import CONTEXTUAL, Cast
 from nlg_core.sentences.beam.grammar import ALWAYS, ANYONE, FREE
 from nlg_core.sentences.beam.lexicon import Lexicon, ShapeCount
@@ -27,7 +27,7 @@ _USUAL = {
 }
 _PRIOR = 3.0
 _OWNERS = {"his": grammar.HE, "her": grammar.SHE, "their": grammar.THEY, "its": grammar.IT}
-_MODIFIED_SHAPES = {"keyword": 8, "topic": 3, "filler": 3}
+_MODIFIED_SHAPES = {"keyword": 8, "topic": 3, "agent": 0, "filler": 3}
 _MASS = 0.2  # the share of a singular's uses that are bare, from which it needs no article
 
 
@@ -101,14 +101,19 @@ class NounPhrases:
         for count in counts:
             words = count.modifiers.split()
             sound = count.usable and words and (count.determiner, count.plural) in allowed
-            if left and sound and all(map(_is_descriptive, words)):
+            if left and sound and all(map(self._is_descriptive, words)):
                 left -= 1
-                cost = _cost((count.frequency - 0.5) / total) + weights.MODIFIER
+                cost = _cost((count.frequency - 0.5) / total)
+                cost += sum(weights.MODIFIER + min(0, self._cast.relevance(word)) for word in words)
                 complete = (count.complete + 0.2) / (count.frequency + 0.4)
                 pieces = tuple(map(Piece, words))
                 yield _Shape(
                     count.determiner, pieces, count.plural, cost, complete, "", count.source_id
                 )
+
+    def _is_descriptive(self, word: str) -> bool:
+        plain = word not in CONTEXTUAL and word not in self._cast.requested
+        return plain and len(word) > 2 and bool(dictionary.classes(word))
 
     def _requested_shapes(self, place: int, plain: Sequence[_Shape]) -> Iterator[_Shape]:
         """The noun with the request's own adjectives, numbers and determiners."""
@@ -135,7 +140,9 @@ class NounPhrases:
         for other, entry in (*self._adjectives, *self._nouns):
             attested = self._lexicon.link(noun.number, "modifier", entry.number)[0]
             likely = entry.word_class == "J" and noun.role == "keyword"
-            if entry.need != noun.need and (attested or likely):
+            # "Wave plates" aren't waves, so a noun only modifies another keyword.
+            sound = likely or (attested and (entry.word_class == "J" or noun.role == "keyword"))
+            if entry.need != noun.need and sound:
                 tag, text = next(iter(entry.forms.items()))
                 score = entry.cost + self._affinity.score(place, "modifier", other) - 0.7
                 options.append((Piece(text, tag, entry.need), score))
@@ -170,6 +177,11 @@ class NounPhrases:
             if owner == ANYONE and not shape.preposition:
                 same_number = grammar.PLURAL if shape.plural else ANYONE ^ grammar.THEY ^ grammar.WE
                 groups |= {"subject": persons, "predicate": same_number * ALWAYS}
+            if "subject" in groups and shape.plural and not word:  # "Men are running" is a maxim
+                phrase_as_subject = phrase._replace(cost=cost + weights.BARE_SUBJECT)
+                self._stock.add(phrase_as_subject, {"subject": groups.pop("subject")})
+            if entry.role == "agent":
+                groups = {group: groups[group] for group in groups if group == "subject"}
             self._stock.add(phrase, groups)
 
     def _determiners(self, determiner: str, following: str) -> list[tuple[str, int]]:
@@ -185,7 +197,7 @@ class NounPhrases:
         animacy = self._affinity.animacy[place]
         return (
             grammar.HE | grammar.SHE
-            if animacy > 0.65
+            if animacy > PERSON_FROM
             else grammar.IT
             if animacy < 0.1
             else grammar.SINGULAR
@@ -214,9 +226,5 @@ def _set_phrases(bare: Sequence[ShapeCount], total: int) -> Iterator[_Shape]:
             yield _Shape("", (), False, cost, complete, count.preposition, count.source_id)
 
 
-def _is_descriptive(word: str) -> bool:
-    return word not in CONTEXTUAL and len(word) > 2 and bool(dictionary.classes(word))
-
-
 def _cost(share: float) -> float:
-    return weights.FORM * math.log10(share)
+    return weights.ARTICLE * math.log10(share)

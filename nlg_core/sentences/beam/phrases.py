@@ -41,7 +41,7 @@ class Stock:
     def add(self, phrase: Phrase, groups: dict[str, int]) -> None:
         """Offer a phrase, unless it has a forbidden word."""
         pieces = (piece for _, chunk in phrase.chunks for piece in chunk)
-        if self._forbidden and any(piece.text.lower() in self._forbidden for piece in pieces):
+        if not groups or any(piece.text.lower() in self._forbidden for piece in pieces):
             return
         for group, agreement in groups.items():
             self.groups[group].append((len(self.phrases), agreement))

@@ -52,7 +52,7 @@ class Entry:
 
     name: str
     number: int  # whose statistics it goes by
-    role: str  # "keyword", "topic" (a filler that others may lean on), "filler" or "function"
+    role: str  # keyword, function, filler, agent (a person, as subject) or topic (as a keyword)
     forms: dict[str, str] = field(default_factory=dict)  # by Penn tag
     need: int = -1
     cost: float = 0.0
@@ -121,7 +121,8 @@ def _word(lexicon: Lexicon, word: str) -> list[Entry]:
     """A lemma may take any form. A word that is given inflected keeps its form."""
     listed, inflected = dictionary.classes(word), dictionary.lemmas(word)
     names = [f"{word}/{kind}" for kind in CLASSES]
-    least = _LEAST_USES if listed or inflected else 1
+    # A class that the dictionary doesn't give a word is mostly the tagger's slip.
+    least = max(_LEAST_USES, sum(map(lexicon.frequency, names)) / 2) if listed or inflected else 1
     names = [name for name in names if name[-1] in listed or lexicon.frequency(name) >= least]
     names += [n for n in lexicon.with_particles(word) if _is_phrasal(lexicon, n)]
     entries = {name: make_entry(lexicon, name, "keyword") for name in names}

@@ -14,6 +14,7 @@ from nlg_core.sentences.beam import grammar, kernel, weights
 from nlg_core.sentences.beam.affinity import Affinity
 from nlg_core.sentences.beam.cast import Cast
 from nlg_core.sentences.beam.encoding import PhraseEncoder, encode_arcs
+from nlg_core.sentences.beam.evidence import CHOICE_LINKS
 from nlg_core.sentences.beam.lexicon import Lexicon
 from nlg_core.sentences.beam.nouns import NounPhrases
 from nlg_core.sentences.beam.phrases import Stock
@@ -22,6 +23,7 @@ from nlg_core.sentences.beam.verbs import add_verbs
 from nlg_core.sentences.constraints import Constraints
 from nlg_core.sentences.drafts import Draft, DraftChunk, DraftLink
 from nlg_core.sentences.request import MAX_TOKENS, RequestError
+from nlg_core.sentences.spelling import marked
 from nlg_core.sentences.templates import BEGIN, END, MARK_TAGS
 from nlg_core.settings.sentences import BeamSettings
 
@@ -85,6 +87,7 @@ class BeamSearch:
             affinity.table,
             grammar.STATES.index(grammar.END),
             self._model.id(END),
+            weights.REPEAT,
         )
         goal, moods = self._goal(constraints), _moods(constraints)
         return _Setup(cast, affinity.relations, stock, encoder, network, goal, moods, relaxed)
@@ -102,11 +105,20 @@ class BeamSearch:
         counts = pinned or least > 3 or most < constraints.tokens[1]
         words = self._bank.kenlm("words")
         credit = [
-            -max(words.score(need.key, bos=False, eos=False), -6) for need in constraints.needs
+            -max(
+                -6,
+                *(
+                    words.score(word, bos=False, eos=False)
+                    for word in (need.key, marked(need.key, "VB"))
+                ),
+            )
+            for need in constraints.needs
         ]
         tokens, chunk_count = constraints.tokens, constraints.chunk_count
+        early = np.arange(MAX_TOKENS + 1) <= tokens[0] + weights.SLACK
+        reward = np.where(early, weights.TOKEN, weights.LATE_TOKEN).cumsum() - weights.TOKEN
         return kernel.Goal(
-            tokens, chunk_count, *places[0], *places[1], counts, np.array(credit, float)
+            tokens, chunk_count, *places[0], *places[1], counts, np.array(credit, float), reward
         )
 
     def _search(self, setup: _Setup) -> list[Array]:
@@ -160,7 +172,7 @@ class BeamSearch:
             "words": self._bank.kenlm("words").score(" ".join(spelled)),
             "links": float(path[-1]["links"]),
             "phrases": float(costs[path["phrase"][1:]].sum()),
-            "length": weights.TOKEN * sum(len(chunk.words) for chunk in chunks),
+            "length": float(setup.goal.reward[sum(len(chunk.words) for chunk in chunks)]),
         }
         steering = (setup.network.phrases["cost"] - np.nan_to_num(costs))[path["phrase"][1:]].sum()
         total = float(path[-1]["score"] - setup.goal.credit.sum() - steering)
@@ -178,7 +190,7 @@ class BeamSearch:
                 head, dependent = (new, held) if tie.upward else (held, new)
                 awaited = tie.relation == grammar.PREPOSITION
                 relation = setup.relations[before["link"]] if awaited else tie.relation
-                if relation not in grammar.CHOICE_LINKS and held.name != grammar.ANY:
+                if relation not in CHOICE_LINKS and held.name != grammar.ANY:
                     found = self._lexicon.link(head.number, relation, dependent.number)
                     links.append(DraftLink(head.name, relation, dependent.name, *found))
         return links

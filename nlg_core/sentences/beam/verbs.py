@@ -64,7 +64,8 @@ def add_verbs(lexicon: Lexicon, cast: Cast, stock: Stock) -> None:
         particle = one_chunk("PRT", Piece(entry.particle)) if entry.particle else ()
         for tense in (tense for tense in tenses if tense.tag in entry.forms):
             verb = Piece(entry.forms[tense.tag], tense.tag, entry.need)
-            chunks = one_chunk("VP", *map(Piece, tense.helpers), verb) + particle
+            helpers = (Piece(word, "TO" if word == "to" else "") for word in tense.helpers)
+            chunks = one_chunk("VP", *helpers, verb) + particle
             stock.add(
                 Phrase(chunks, place, entry.cost + tense.cost + costs[tense.form]), tense.groups
             )
@@ -116,7 +117,13 @@ def _tenses(requested: frozenset[str]) -> Iterator[_Tense]:
     for words, agreement, cost in _be_phrases(requested):
         yield _Tense(words, "VBN", "<passive>", {"passive": agreement}, cost)
         if "being" not in words:
-            yield _Tense(words, "VBG", "<progressive>", {"verb": agreement}, cost)
+            yield _Tense(
+                words,
+                "VBG",
+                "<progressive>",
+                {"progressive": agreement},
+                cost + weights.PROGRESSIVE,
+            )
     do = {word: _DO[word] for word in _DO if requested & {word, "not"}}
     for auxiliaries, tag, form in (
         (_HAVE, "VBN", "<perfect>"),
@@ -124,7 +131,7 @@ def _tenses(requested: frozenset[str]) -> Iterator[_Tense]:
     ):
         for word, agreement in auxiliaries.items():
             for words in _with_negation(word, requested):
-                yield _Tense(words, tag, form, {"verb": agreement}, -1.0)
+                yield _Tense(words, tag, form, {"verb": agreement}, -2.0)
 
 
 def _form_costs(lexicon: Lexicon, entry: Entry) -> dict[str, float]:

@@ -21,9 +21,10 @@ SELECT
     heads.number AS head,
     relations.number AS relation,
     dependents.number AS dependent,
-    named_links.frequency,
+    support AS frequency,
     source_id,
-    heads.name NOT LIKE '<any>%' AND dependents.frequency > 0 AS between_words
+    heads.name LIKE '<any>%' AS general,
+    NOT general AND dependents.frequency > 0 AS between_words
 FROM named_links
 JOIN lexemes AS heads ON heads.name = head
 JOIN relations ON relations.name = relation
