@@ -10,12 +10,15 @@ from nlg_core.progress import Advance, Progress
 
 logger = logging.getLogger("nlg_core.progress")
 
-_WORTH_SHOWING = 1.0  # seconds
-
 
 def show_progress() -> Progress:
     """The display that suits standard error."""
     return Bars() if sys.stderr.isatty() else Lines()
+
+
+def _took_a_while(seconds: float, total: int | None) -> bool:
+    """A step with no total is a run's only one, and its output says enough unless it was long."""
+    return seconds >= (1 if total else 5)
 
 
 class Lines:
@@ -34,7 +37,7 @@ class Lines:
                 last = now
 
         yield advance
-        if (seconds := time.monotonic() - start) >= _WORTH_SHOWING:
+        if _took_a_while(seconds := time.monotonic() - start, total):
             logger.info("%s: %sdone in %.0f s", name, f"{done:,} " * (total != 1), seconds)
 
 
@@ -55,4 +58,4 @@ class Bars:
             bar = bars.add_task(name, total=total)
             yield lambda units: bars.advance(bar, units)
             bars.update(bar, total=bars.tasks[0].completed)
-            bars.live.transient = time.monotonic() - start < _WORTH_SHOWING
+            bars.live.transient = not _took_a_while(time.monotonic() - start, total)

@@ -5,6 +5,7 @@ it never outlives this process, even one that is killed.
 """
 
 import fcntl
+import logging
 import os
 import socket
 import subprocess
@@ -17,6 +18,8 @@ from pathlib import Path
 from typing import IO
 
 from nlg_core.errors import InputError, PhrasemillError
+
+logger = logging.getLogger("nlg_core.server")
 
 _START_SECONDS = 300
 
@@ -42,6 +45,7 @@ def prefect_api(*, port: int = 0, full: bool = False) -> Iterator[str]:
         _check(url)
         yield url
         return
+    logger.info("Starting a local Prefect server%s.", "" if full else " (--direct needs none)")
     with local_server(port, full=full) as url:
         from prefect.settings import PREFECT_API_URL, temporary_settings
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from nlg_core.errors import InputError
 from nlg_core.ingest.pipeline import preview
 from nlg_core.ingest.sources import Secrets, relocate
+from nlg_core.ingest.units import find_units
 from nlg_core.records import Record
 from nlg_core.settings.corpus import CorpusSettings
 from nlg_core.settings.project import Kind
@@ -38,7 +39,14 @@ def start_project(
     if path.exists():
         raise InputError(f"{path} exists already. Edit it, or choose another folder.")
     records = preview(corpus, base, secrets=secrets) if corpus.path else []
-    chosen, note = (TaggerSettings(name=tagger), "") if tagger else choose_tagger(corpus.path)
+    if units := find_units(records):
+        corpus = corpus.model_copy(update={"units": units})
+        records = preview(corpus, base, secrets=secrets)
+    chosen, note = (
+        (TaggerSettings(name=tagger), "")
+        if tagger
+        else choose_tagger(corpus.path and str(base / corpus.path))
+    )
     given = corpus.model_dump(exclude_defaults=True)
     for key in given.keys() & {"path", "records"}:
         given[key] = relocate(given[key], base, folder.resolve())
@@ -116,4 +124,6 @@ def _table(name: str, values: Mapping[str, object], comment: str = "") -> Iterat
 
 def _value(value: object) -> str:
     """JSON's strings and lists of strings are TOML too."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_value(k)} = {_value(v)}" for k, v in value.items()) + " }"
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -54,7 +54,7 @@ def record_run(project: Project, run: Run) -> None:
 
 def _changes(project: Project, previous: str | None, bank: Bank) -> list[str]:
     if previous is not None:
-        with suppress(InputError), project.store.open(previous, contents=False) as old:
+        with suppress(InputError), project.store.open(previous) as old:
             lines = "\n".join(f"    {line}" for line in describe_changes(old, bank))
             return ["## Difference from the last bank", lines]
     return []

@@ -9,6 +9,7 @@ from nlg_core.banks.figures import figures
 from nlg_core.errors import InputError
 from nlg_core.store.bank import Bank, DamagedBankError
 from nlg_core.store.locate import locate_store
+from nlg_core.store.store import Store
 from nlg_flows.cli.options import HERE, ProjectOption, read_secret
 from nlg_flows.cli.printing import print_csv, print_json, print_table
 
@@ -23,23 +24,23 @@ def list_banks(
     """List the banks, oldest first."""
     store = locate_store(project)
     current = store.linked()
-    rows = [_row(store.banks / version, version == current) for version in store.versions()]
+    rows = [_row(store, version, version == current) for version in store.versions()]
     show = {"table": print_table, "csv": print_csv, "json": print_json}[format]
     show(["version", "state", "created", "templates", "bleu", "megabytes"], rows)
 
 
-def _row(path: Path, current: bool) -> list[object]:
+def _row(store: Store, version: str, current: bool) -> list[object]:
     try:
-        (bank := Bank.read(path)).verify(contents=False)
+        store.verify(bank := Bank.read(store.banks / version))
     except InputError as error:
         state = "damaged" if isinstance(error, DamagedBankError) else "newer format"
-        return [path.name, "current, " * current + state, None, None, None, None]
+        return [version, "current, " * current + state, None, None, None, None]
     found = figures(bank.manifest)
     bleu = next((round(n, 1) for name, n in found.items() if name.endswith(".bleu")), None)
     size = sum(file["bytes"] for file in bank.manifest["files"].values())
     created = bank.manifest["created"][:19] + "Z"
     templates = found.get("tables.templates")
-    return [path.name, "current" * current, created, templates, bleu, round(size / 1e6, 1)]
+    return [version, "current" * current, created, templates, bleu, round(size / 1e6, 1)]
 
 
 @app.command()

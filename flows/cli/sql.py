@@ -23,8 +23,7 @@ def command(
     from nlg_core.store.locate import locate_store
 
     show = {"table": print_table, "csv": print_csv, "json": print_json}[format]
-    # DuckDB has a checksum on each block that it reads, so a small query needn't wait for hashes.
-    with locate_store(project).open(bank, contents=False) as opened:
+    with locate_store(project).open(bank) as opened:
         try:
             with connect(opened.database, read_only=True) as connection:
                 result = connection.execute(query)
@@ -33,5 +32,4 @@ def command(
                 names = [column[0] for column in result.description]
                 show(names, chain.from_iterable(iter(lambda: result.fetchmany(2048), [])))
         except duckdb.Error as error:
-            opened.verify()
             raise InputError(str(error)) from None

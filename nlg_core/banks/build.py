@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -98,8 +99,12 @@ def publish_bank(
     curated = settings.kind == "reports" and project.curation.is_file()
     curation = project.curation.read_text(encoding="utf-8-sig") if curated else None
     recipe = made | {"curation": curation, "dropped": runner.drops()}
+    files = runner.cache.user_files.items()
+    inputs = {os.path.relpath(path, project.root): digest for path, digest in sorted(files)}
     with runner.progress.step("publish", 1) as advance:
-        bank = publish(project.store, settings.kind, [corpus.summary, *learned], recipe)
+        bank = publish(
+            project.store, settings.kind, [corpus.summary, *learned], recipe, {"inputs": inputs}
+        )
         advance(1)
     return bank
 

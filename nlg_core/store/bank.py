@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from nlg_core.errors import InputError
-from nlg_core.store.hashing import hash_file
+from nlg_core.store.hashing import hash_file, hash_value
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -63,10 +63,15 @@ class Bank:
     def database(self) -> Path:
         return self.path / "bank.duckdb"
 
-    def verify(self, *, contents: bool = True) -> None:
-        """Check every file's size and, unless told not to, its hash."""
+    def verify(self) -> None:
+        """Check every file against the manifest."""
         for name, expected in self.manifest["files"].items():
             path = self.path / name
-            whole = path.is_file() and path.stat().st_size == expected["bytes"]
-            if not whole or (contents and hash_file(path) != expected["sha256"]):
+            if not path.is_file() or hash_file(path) != expected["sha256"]:
                 raise DamagedBankError(self.path, name)
+
+    def stamp(self) -> str:
+        """A hash that changes when any file is touched, and needs none of them to be read."""
+        files = [self.path / name for name in (MANIFEST, *self.manifest["files"])]
+        found = (path.stat() for path in files if path.is_file())
+        return hash_value([[status.st_ino, status.st_size, status.st_ctime_ns] for status in found])

@@ -20,6 +20,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from nlg_core.disk import draft_folder
+from nlg_core.errors import PhrasemillError
 from nlg_core.stages import Memo, Stage
 from nlg_core.store.code_version import code_version
 from nlg_core.store.hashing import hash_file, hash_folder, hash_value, list_files
@@ -33,6 +34,7 @@ class Job:
 
     stage: Stage
     inputs: tuple[object, ...]
+    inputs_hash: str
     entry: Path
 
     @property
@@ -54,10 +56,13 @@ class Job:
         """Run the stage, unless it is done."""
         if self.is_done():
             return
-        with Cache(self.entry.parent).scratch() as draft:
+        cache = Cache(self.entry.parent)
+        with cache.scratch() as draft:
             out = draft / "out"
             out.mkdir()
             drops = {why: int(n) for why, n in (self.stage(out, *self.inputs) or {}).items() if n}
+            if hash_value(cache.describe(self.inputs)) != self.inputs_hash:
+                raise PhrasemillError("A file changed while the build read it. Build again.")
             marker = {"hash": hash_folder(out), "sizes": _sizes(out), "drops": drops}
             (draft / _MARKER).write_text(json.dumps(marker))
             if not self.is_done():  # a cluster can run one job twice
@@ -75,8 +80,9 @@ class Cache:
     def job(self, stage: Stage, inputs: tuple[object, ...]) -> Job:
         """The job for a call of a stage, done or not."""
         code = [stage.__module__, stage.__qualname__, code_version(stage.__module__)]
-        key = hash_value([code, self.describe(inputs)])
-        return Job(stage, inputs, self.folder / f"{stage.__name__}-{key[:24]}")
+        inputs_hash = hash_value(self.describe(inputs))
+        key = hash_value([code, inputs_hash])
+        return Job(stage, inputs, inputs_hash, self.folder / f"{stage.__name__}-{key[:24]}")
 
     def describe(self, value: object) -> object:
         """A stage's input as JSON that changes whenever the input does."""

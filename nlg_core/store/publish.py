@@ -21,12 +21,17 @@ _LIBRARIES = (
 
 
 def publish(
-    store: Store, kind: str, folders: Sequence[Path], recipe: Mapping[str, object] | None = None
+    store: Store,
+    kind: str,
+    folders: Sequence[Path],
+    recipe: Mapping[str, object] | None = None,
+    notes: Mapping[str, object] | None = None,
 ) -> Bank:
     """Add a bank to the store, unless it is there already. This doesn't make it current.
 
     `recipe` is what the manifest says of how the bank was made. The version is a hash of that and
-    of the contents, so the same inputs give the same version on any machine.
+    of the contents, so the same inputs give the same version on any machine. `notes` join the
+    manifest without changing the version.
     """
     cache = Cache(store.cache)
     scripts = [hash_file(script) for script in publishing_queries(kind)]
@@ -36,14 +41,15 @@ def publish(
         (bank := Bank.read(path)).verify()
         return bank
     with cache.scratch() as draft, cache.scratch() as trash:
-        assemble(draft, version, kind, folders, recipe or {})
+        assemble(draft, version, kind, folders, {**(recipe or {}), **(notes or {})})
         flush(*draft.rglob("*"), draft)
         store.banks.mkdir(exist_ok=True)
         if path.exists():
             path.rename(trash / "damaged")
         draft.rename(path)
         flush(store.banks)
-    return Bank.read(path)
+    store.verify(bank := Bank.read(path))
+    return bank
 
 
 def assemble(

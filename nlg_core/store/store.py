@@ -85,9 +85,7 @@ class Store:
         return self.banks / matches[0]
 
     @contextmanager
-    def open(
-        self, version: str | None = None, *, kind: str | None = None, contents: bool = True
-    ) -> Iterator[Bank]:
+    def open(self, version: str | None = None, *, kind: str | None = None) -> Iterator[Bank]:
         """A verified bank, which stays on disk until the block ends."""
         with ExitStack() as stack:
             while True:
@@ -101,8 +99,19 @@ class Store:
                 raise InputError(
                     f"Bank {bank.version} writes {bank.kind}, not {kind}. Run `phrasemill build`."
                 )
-            bank.verify(contents=contents)
+            self.verify(bank)
             yield bank
+
+    def verify(self, bank: Bank) -> None:
+        """Check a bank's files, unless they passed before and haven't been touched since."""
+        note, stamp = self.cache / "verified" / bank.version, bank.stamp().encode()
+        with suppress(OSError):
+            if note.read_bytes() == stamp:
+                return
+        bank.verify()
+        with suppress(OSError):  # a reader may have no right to write here
+            note.parent.mkdir(parents=True, exist_ok=True)
+            note.write_bytes(stamp)
 
     @contextmanager
     def lock(self) -> Iterator[None]:

@@ -7,6 +7,7 @@ Arguments: the project, and a file that lists the points so far.
 import os
 import signal
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from nlg_core import build
@@ -31,7 +32,7 @@ def die_after(function, point):
 
 
 def run(job, original=cache.Job.run):
-    original(cache.Job(die_after(job.stage, job.stage.__name__), job.inputs, job.entry))
+    original(replace(job, stage=die_after(job.stage, job.stage.__name__)))
 
 
 cache.Job.run = run

@@ -20,6 +20,11 @@ def join(out, folders):
     (out / "words.txt").write_text("|".join((f / "words.txt").read_text() for f in folders))
 
 
+def read_while_it_changes(out, source):
+    source.write_text("changed")
+    shout(out, source)
+
+
 def fail(out, message):
     (out / "half.txt").write_text("half")
     raise ValueError(message)

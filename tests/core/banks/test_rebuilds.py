@@ -1,3 +1,4 @@
+import hashlib
 import json
 
 import pytest
@@ -58,6 +59,12 @@ def test_the_bank_is_the_same_whatever_the_workers(project_file, request, tmp_pa
     assert nlg_core.build(shops.make_project(tmp_path, project_file), workers=2).version == current(
         built
     )
+
+
+def test_the_manifest_has_the_corpus_files_hash(shop_reports):
+    manifest = json.loads((shop_reports / "store/current/manifest.json").read_text())
+    digest = hashlib.sha256((shop_reports / "history.csv").read_bytes()).hexdigest()
+    assert manifest["inputs"] == {"history.csv": digest}
 
 
 def test_a_setting_reruns_only_the_stages_after_it(shop_reports):

@@ -1,8 +1,9 @@
 import shutil
 
 import pytest
-from toy_stages import fail, join, shout
+from toy_stages import fail, join, read_while_it_changes, shout
 
+from nlg_core.errors import PhrasemillError
 from nlg_core.settings.operations import GateSettings
 from nlg_core.store.cache import Cache
 from nlg_core.store.runner import LocalRunner, StageCount
@@ -62,6 +63,12 @@ def test_a_failed_stage_leaves_nothing(tmp_path):
     with pytest.raises(ValueError, match="broken"):
         LocalRunner(tmp_path).run(fail, "broken")
     assert [path.name for path in tmp_path.rglob("*")] == ["scratch"]
+
+
+def test_a_file_that_changes_under_a_stage_is_not_cached_under_its_old_hash(tmp_path, files):
+    with pytest.raises(PhrasemillError, match="changed while"):
+        LocalRunner(tmp_path / "cache").run(read_while_it_changes, files[0])
+    assert not list(tmp_path.glob("cache/*/out"))
 
 
 def test_an_entry_that_was_cut_short_is_made_again(tmp_path, files):
