@@ -42,7 +42,7 @@ def _sentences(lines: Iterable[str], name: str, encoding: str) -> Iterator[_Sent
             if key.strip().startswith("new"):
                 sentence.comments[key.strip()] = value.strip()
         elif line.strip():
-            row = line.rstrip("\r\n").split("\t")
+            row = line.rstrip("\r\n ").split("\t")
             if len(row) != _COLUMNS:
                 raise InputError(f"{name}, line {number}: CoNLL-U has ten columns, between tabs.")
             if "." not in row[0] and len(sentence.rows) <= limits.SENTENCE_TOKENS:

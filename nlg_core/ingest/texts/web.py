@@ -15,20 +15,22 @@ _NOT_PROSE = """aside button figure footer math nav noscript pre script select s
     template title"""
 _BLOCKS = frozenset([*_HEADINGS, *_CONTAINERS.split()])
 _SKIPPED = frozenset(_NOT_PROSE.split())
-_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\s*\n\w+ ?[:=].*?\n\1[ \t]*\r?\n", re.S)
+_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\s*\n\w+ ?[:=].*?\n\1[ \t]*\n", re.S)
 _NOTE_MARK = re.compile(r"\[\^\w+\]|\[\d+\]")
 
 
 def read_markdown(text: str, drops: Counter[str]) -> list[Passage]:
     """The paragraphs and list items, without front matter, code blocks, pictures or tables."""
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    text = re.sub(r"\r\n?", "\n", text).replace("\0", "")
     return read_html(parser.render(_FRONT_MATTER.sub("", text)), drops)
 
 
 def read_html(text: str, drops: Counter[str]) -> list[Passage]:
     """The paragraphs and list items, without navigation, scripts, figures or tables."""
     page = _Page()
-    page.feed(text)
+    end = text.rfind(">") + 1  # the parser is quadratic in the tags that open after it
+    page.feed(text[:end] + text[end:].replace("<", "&lt;"))
     page.close()
     page.end_block()
     drops["table"] += page.tables

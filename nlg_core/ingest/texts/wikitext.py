@@ -29,6 +29,8 @@ _UNITS = frozenset(["km", "m", "cm", "mm", "kg", "g"])
 _INLINE = re.compile(r"abbr|b|big|cite|em|font|i|small|span|strong|sub|sup|u")
 _BRACKET = re.compile(rf" ?\([^()]*{_HOLE}[^()]*\)| ?\([\s,;]*\)")
 _LOOSE_MARK = re.compile(r"(?<=[\w)]) (?=[,.;](?: [^.]|$))")  # where a note stood
+_OPENING_TAG = re.compile(r"<(?!(?:br|hr|li|p|td|th|tr)\b)[a-z]", re.I)
+_MOST_UNCLOSED = 100
 _STRAY = re.compile(r"[{}|]|\[\[|\]\]|</?[a-z]|\w#\w")
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9)\]\"”\ufffc]{2}[.!?])[ \ufffc]+(?=[A-Z\"“]|$)")
 _APPENDIX = re.compile(
@@ -38,6 +40,9 @@ _APPENDIX = re.compile(
 
 def read_wikitext(text: str, drops: Counter[str]) -> list[Passage]:
     """The paragraphs, without lists, tables, pictures, notes or the sections of links."""
+    if _unclosed(text) > _MOST_UNCLOSED:
+        drops["page of broken markup"] += 1
+        return []
     text = _without_tables(_QUOTES.sub("", _NOTES.sub("", text)), drops)
     passages, section = [], ""
     for line in _render(mwparserfromhell.parse(text, skip_style_tags=True)).split("\n"):
@@ -51,6 +56,13 @@ def read_wikitext(text: str, drops: Counter[str]) -> list[Passage]:
         elif prose := _whole_sentences(tidy(line), drops):
             passages.append(Passage(section, prose))
     return passages
+
+
+def _unclosed(text: str) -> int:
+    """The parser reads to the end of the page again for each bracket or tag that isn't closed."""
+    tags = len(_OPENING_TAG.findall(text)) - text.count("</") - text.count("/>")
+    pairs = (("{{", "}}"), ("[[", "]]"), ("<!--", "-->"))
+    return max(tags, *(text.count(opening) - text.count(closing) for opening, closing in pairs))
 
 
 def _without_tables(text: str, drops: Counter[str]) -> str:

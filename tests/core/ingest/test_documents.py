@@ -123,6 +123,7 @@ def page(number, text, namespace=0, before=""):
 def test_a_wiki_dump(ingested, save):
     old = "<revision><text>It was vandalised.</text></revision>"
     pages = page(1, WIKI, before=old) + page(2, "#redirect [[P]]") + page(3, "I disagree.", 1)
+    pages += page(4, "It is {{broken|" * 5000)
     dump = f'<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/">{pages}</mediawiki>'
     save("wiki.xml-p1p3.bz2", bz2.compress(dump.encode()))
     corpus = ingested("wiki.xml-p1p3.bz2")
@@ -132,6 +133,7 @@ def test_a_wiki_dump(ingested, save):
     ]
     assert corpus.documents[0]["record_id"] == "1"
     once = ("redirect", "not an article", "table", "sentence with markup")
+    once += ("page of broken markup", "document without text")
     assert corpus.drops == dict.fromkeys(once, 1) | {"heading": 2, "list item": 2}
 
 
