@@ -14,9 +14,11 @@ from nlg_core.records import Record
 from nlg_core.reports.fields.contract import Contract
 from nlg_core.reports.fields.facts import View, record_facts, views
 from nlg_core.reports.fields.periods import History
-from nlg_core.reports.fields.stored import read_records
+from nlg_core.reports.fields.stored import load_records
+from nlg_core.reports.language.template import parse_parts
 from nlg_core.reports.plan.plans import Plan, Plans
 from nlg_core.reports.ranker.model import Ranker
+from nlg_core.reports.trace import trace_report
 from nlg_core.settings.reports import ReportSettings
 
 _BATCH = 5000
@@ -56,10 +58,9 @@ class Report(NamedTuple):
 class ReportWriter:
     """A report bank, opened for writing."""
 
-    def __init__(self, bank: Path, settings: ReportSettings, *, trial: bool = False) -> None:
-        """`trial` opens the bank's twin, which was learned without the held-out records."""
+    def __init__(self, bank: Path, settings: ReportSettings, *, model: str = "reports") -> None:
         self.bank, self.settings = bank, settings
-        self.folder = bank / "models" / ("trial" if trial else "reports")
+        self.folder = bank / "models" / model
         if not self.folder.is_dir():
             raise InputError(f"Bank {bank.name} is not a report bank.")
         self.plans = Plans(self.folder, Ranker(bank / "models"))
@@ -71,14 +72,37 @@ class ReportWriter:
 
     @cached_property
     def _history(self) -> History:
-        records = (record for record, _ in read_records(self.bank / "models" / "history.parquet"))
+        records = (record for record, _ in load_records(self.bank / "models" / "history.parquet"))
         return History(records, self._profile.period_step)
+
+    def trial(self) -> "ReportWriter":
+        """The bank's twin, which was learned without the held-out records."""
+        return ReportWriter(self.bank, self.settings, model="trial")
+
+    def expected(self, record: Record) -> list[str]:
+        """The fields of a record that a report should say."""
+        return [
+            name
+            for name in self._contract.complete([record])[0].fields
+            if name not in self._left_out
+        ]
+
+    def literals(self, report: Report) -> list[str]:
+        """The spans of a report's templates that no slot wrote."""
+        texts = (self._texts[key] for key in report.templates)
+        return [part for text in texts for part in parse_parts(text) if isinstance(part, str)]
+
+    @cached_property
+    def _texts(self) -> dict[str, str]:
+        return {template.template_id: template.text for template in self._inventory.templates}
 
     def check_columns(self, names: Iterable[str]) -> list[str]:
         """Warnings of usual columns that the records lack. A required one raises `InputError`."""
         return self._contract.check_columns(names, self._left_out)
 
-    def write(self, records: Iterable[Record], options: ReportOptions | None = None) -> Iterator[Report]:
+    def write(
+        self, records: Iterable[Record], options: ReportOptions | None = None
+    ) -> Iterator[Report]:
         """One report for each record, in order. No report depends on the other records."""
         options, records = options or ReportOptions(), iter(records)
         while batch := list(islice(records, _BATCH)):
@@ -102,19 +126,21 @@ class ReportWriter:
         ]
         settled, left_out = plan.settled, self._left_out
         unsaid = [name for name in record.fields if name not in settled and name not in left_out]
-        trace = None
-        if options.trace:
-            from nlg_core.reports.trace import trace_report
-
-            trace = trace_report(self, plan, seen, unsaid)
+        trace = (
+            trace_report(self.bank, self._inventory, plan, seen, unsaid) if options.trace else None
+        )
         if self._profile.by_type:
             warnings = [*warnings, _BY_TYPE]
         if not plan.steps and not any(settled.intersection(record.fields) - left_out):
             reason = "no template is true of this record; --trace says why, field by field"
             return Report(record.id, "", "failed", reason, unsaid, warnings, [], trace, [])
-        text = "\n\n".join([part for heading, lines in sections for part in (heading, *lines) if part])
+        text = "\n\n".join(
+            [part for heading, lines in sections for part in (heading, *lines) if part]
+        )
         status = "partial" if unsaid else "ok"
-        return Report(record.id, text, status, None, unsaid, warnings, plan.template_ids[:], trace, sections)
+        return Report(
+            record.id, text, status, None, unsaid, warnings, plan.template_ids[:], trace, sections
+        )
 
     def _plan(self, record: Record, seen: list[View], options: ReportOptions) -> Plan:
         signature = self._inventory.signature(seen)

@@ -22,7 +22,10 @@ def learn_codes(
         if len(values) < 2 or not all(len(v) <= _LONGEST_CODE and v == v.upper() for v in values):
             continue
         coded = [(str(t.facts[name]), prose) for t, prose in examples if name in t.facts]
-        if sum(bool(re.search(rf"\b{re.escape(c)}\b", prose)) for c, prose in coded) > len(coded) / 3:
+        if (
+            sum(bool(re.search(rf"\b{re.escape(c)}\b", prose)) for c, prose in coded)
+            > len(coded) / 3
+        ):
             continue  # writers use the code itself
         seen: dict[str, dict[str, list[tuple[str, str]]]] = defaultdict(lambda: defaultdict(list))
         for text, prose in examples:

@@ -7,8 +7,8 @@ from itertools import permutations
 import numpy as np
 
 from nlg_core.reports.align.figures import Figure
-from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.fields.pairs import in_reading_order
+from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import Facts, as_number, getter
 
 _SAMPLE = 600

@@ -31,7 +31,8 @@ def learn_formats(examples: Iterable[Example]) -> dict[tuple[str, object], tuple
         groups[example.field, _family(example.form)].append(example)
     learned = {key: _steps(found, groups) for key, found in groups.items()}
     return {
-        (e.field, e.form): ("abs",) * (isinstance(e.form, NumberFormat) and e.form.abs) + learned[key]
+        (e.field, e.form): ("abs",) * (isinstance(e.form, NumberFormat) and e.form.abs)
+        + learned[key]
         for key, found in groups.items()
         for e in found
     }
@@ -43,7 +44,9 @@ def _family(form: str | NumberFormat) -> str | NumberFormat:
     return "text" if form == "short" else form
 
 
-def _steps(found: list[Example], groups: dict[tuple[str, object], list[Example]]) -> tuple[str, ...]:
+def _steps(
+    found: list[Example], groups: dict[tuple[str, object], list[Example]]
+) -> tuple[str, ...]:
     field, family = found[0].field, _family(found[0].form)
     if not isinstance(family, NumberFormat):
         return _case(found) if family == "text" else (family,)
@@ -72,7 +75,9 @@ def _best_style(found: list[Example], family: NumberFormat) -> NumberFormat:
         precisions += [("", str(n), trim) for n in (4, 3, 2) for trim in (False, True)]
     # With no figure over 999 to go by, a count gets separators; with one, it shows for itself.
     styles = [
-        replace(family, scaled=scaled, commas=commas, round=places, digits=digits, trim=trim, pad=pad)
+        replace(
+            family, scaled=scaled, commas=commas, round=places, digits=digits, trim=trim, pad=pad
+        )
         for (places, digits, trim), scaled, commas, pad in product(
             precisions,
             sorted(scales),

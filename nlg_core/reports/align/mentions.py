@@ -142,7 +142,9 @@ def _list_mentions(hay: Haystack, name: str, items: list[str]) -> Iterator[Menti
         joined = all(_JOINT.fullmatch(hay.text, a[1], b[0]) for (a, _), (b, _) in pairwise(run))
         if joined and {item for _, item in run} == set(items):
             start, end = run[0][0][0], run[-1][0][1]
-            counted = re.search(r"\ban? $", hay.text[:start]) and re.search(" an? ", hay.text[start:end])
+            counted = re.search(r"\ban? $", hay.text[:start]) and re.search(
+                " an? ", hay.text[start:end]
+            )
             if counted:  # "a garage and an attic"
                 start = hay.text.rindex("a", 0, start)
             yield Mention(start, end, name, "a" if counted else "text")

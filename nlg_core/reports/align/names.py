@@ -54,7 +54,7 @@ def _name_phrases(words: list[Word], profile: Profile) -> Iterator[tuple[int, st
         before = words[index - 1] if index else None
         if before and not before.slot and before.text.lower() == "the":
             yield index, word.slot.expression, True
-        elif not before or not (before.tag[:2] in ("DT", "NN", "JJ", "PO", "PR", "CD", "``", "-L")):
+        elif not before or before.tag[:2] not in ("DT", "NN", "JJ", "PO", "PR", "CD", "``", "-L"):
             yield index, word.slot.expression, False
 
 
@@ -67,7 +67,11 @@ def absorb_articles(texts: Sequence[Text], profile: Profile) -> dict[str, bool]:
             for index, field, definite in _name_phrases(sentence.words, profile):
                 value = text.facts.get(field)
                 if isinstance(value, str) and value.split()[0].lower() not in FUNCTION:
-                    name = sentence.words[index].text if sentence.words[index].slot != Slot(field) else value
+                    name = (
+                        sentence.words[index].text
+                        if sentence.words[index].slot != Slot(field)
+                        else value
+                    )
                     votes[name][definite] += 1
                     fields[name].add(field)
     definite = {name: vote[True] > vote[False] for name, vote in votes.items()}

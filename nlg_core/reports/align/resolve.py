@@ -19,7 +19,9 @@ Found = tuple[Haystack, Facts, list[Mention]]
 
 def _cues(text: str, start: int, end: int) -> tuple[str, ...]:
     """The tokens around a span. The first two are its neighbours."""
-    before = ["^"] * 3 + _TOKEN.findall(re.sub(r"\d+", "0", text[max(0, start - 50) : start].lower()))
+    before = ["^"] * 3 + _TOKEN.findall(
+        re.sub(r"\d+", "0", text[max(0, start - 50) : start].lower())
+    )
     after = _TOKEN.findall(re.sub(r"\d+", "0", text[end : end + 40].lower())) + ["$"] * 2
     return f"{before[-1]} _", f"_ {after[0]}", f"{before[-2]} <", f"{before[-3]} <", f"> {after[1]}"
 
@@ -80,7 +82,9 @@ class Resolver:
                 values = fields[name].values if fields[name].type == "category" else []
                 values = [value for value in values if value.islower() or len(value) <= 3]
                 for span in {span for value in values for span in hay.find(value)}:
-                    if any(m.start <= span[0] < span[1] <= m.end and m[:2] != span for m in mentions):
+                    if any(
+                        m.start <= span[0] < span[1] <= m.end and m[:2] != span for m in mentions
+                    ):
                         continue
                     keys = [(name, cue) for cue in _cues(hay.text, *span)[:2]]
                     seen.update(keys)
@@ -111,7 +115,9 @@ class Resolver:
         field, before = self._field(mention), self._field(chosen[-1]) if chosen else ""
         total, counts = self._counts[field], self._cue_counts[field]
         cues = (*_cues(hay.text, *mention[:2]), f"after {before}", _form(mention))
-        score = math.log(total + 0.5) + sum(math.log((counts[c] + 0.02) / (total + 2)) for c in cues)
+        score = math.log(total + 0.5) + sum(
+            math.log((counts[c] + 0.02) / (total + 2)) for c in cues
+        )
         score -= 3 * (mention.form == "short")
         if any(earlier.expression == mention.expression for earlier in chosen):
             score -= 6

@@ -1,16 +1,10 @@
 """The align stage: tagged shards in, texts of words and slots out."""
 
-import json
-import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
-from nlg_core.records import Record
 from nlg_core.reports.align.codes import learn_codes
 from nlg_core.reports.align.corpus import choose_documents, is_held_out
 from nlg_core.reports.align.derived import discover_derived
@@ -27,7 +21,7 @@ from nlg_core.reports.fields.derived import add_derived
 from nlg_core.reports.fields.facts import record_facts
 from nlg_core.reports.fields.periods import History, usual_step
 from nlg_core.reports.fields.profile import Profile, profile_fields
-from nlg_core.reports.fields.stored import write_records
+from nlg_core.reports.fields.stored import save_records
 from nlg_core.reports.fields.types import infer_types
 from nlg_core.reports.language.expressions import getter
 from nlg_core.reports.language.template import Slot, escape
@@ -51,7 +45,12 @@ def align(out: Path, trial: bool, tagged: list[Path], settings: ReportSettings) 
     _order_rows(documents, profile, settings)
     history = History(records, profile.period_step)
     texts = [
-        Text(d.document_id, d.source, d.record, record_facts(d.record, profile, history.before(d.record)))
+        Text(
+            d.document_id,
+            d.source,
+            d.record,
+            record_facts(d.record, profile, history.before(d.record)),
+        )
         for d in documents
     ]
     _align_texts(texts, documents, profile, settings)
@@ -60,8 +59,8 @@ def align(out: Path, trial: bool, tagged: list[Path], settings: ReportSettings) 
 
     write_texts(out, texts)
     (out / "profile.json").write_text(profile.model_dump_json(), encoding="utf-8")
-    write_records(out / "history.parquet", [(r, "") for r in records if r.period is not None])
-    write_records(out / "held_out.parquet", [(d.record, _prose(d)) for d in references])
+    save_records(out / "history.parquet", [(r, "") for r in records if r.period is not None])
+    save_records(out / "held_out.parquet", [(d.record, _prose(d)) for d in references])
     return {"text beyond max_texts": unsampled} if unsampled and not trial else {}
 
 
@@ -69,8 +68,12 @@ def _prose(document: Document) -> str:
     return " ".join(paragraph.text for paragraph in document.paragraphs)
 
 
-def _with_fields(documents: list[Document], settings: ReportSettings, by_type: bool) -> list[Document]:
-    records = [apply_defaults(with_entities(d, settings.entities, by_type), settings) for d in documents]
+def _with_fields(
+    documents: list[Document], settings: ReportSettings, by_type: bool
+) -> list[Document]:
+    records = [
+        apply_defaults(with_entities(d, settings.entities, by_type), settings) for d in documents
+    ]
     declared = {name: field.type for name, field in settings.fields.items() if field.type}
     records = add_derived(records, settings.derived, infer_types(records) | declared)
     return [replace(d, record=record) for d, record in zip(documents, records, strict=True)]
@@ -88,8 +91,14 @@ def _align_texts(
     texts: list[Text], documents: list[Document], profile: Profile, settings: ReportSettings
 ) -> None:
     """Fill in the texts' sentences, and the profile's codes and short forms."""
-    profile.names.codes = learn_codes(list(zip(texts, map(_prose, documents), strict=True)), profile)
-    places = [(text, n, p) for text, d in zip(texts, documents, strict=True) for n, p in enumerate(d.paragraphs)]
+    profile.names.codes = learn_codes(
+        list(zip(texts, map(_prose, documents), strict=True)), profile
+    )
+    places = [
+        (text, n, p)
+        for text, d in zip(texts, documents, strict=True)
+        for n, p in enumerate(d.paragraphs)
+    ]
     hays = [Haystack(paragraph.text) for _, _, paragraph in places]
     derived = _derived([text for text, _, _ in places], hays, profile, settings)
     found = [

@@ -60,7 +60,9 @@ def spell_out(words: list[Word]) -> str:
 
 _COLUMNS = ("text", "space", "lemma", "tag", "entity", "head", "relation")
 _TEXTS = pa.schema(
-    dict.fromkeys(("document_id", "source", "id", "entity", "period", "fields", "facts"), pa.string())
+    dict.fromkeys(
+        ("document_id", "source", "id", "entity", "period", "fields", "facts"), pa.string()
+    )
 )
 
 

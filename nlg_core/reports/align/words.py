@@ -68,7 +68,9 @@ def _words(text: str, tokens: list[Token], spans: Sequence[Span]) -> list[Word]:
     return [_attach(word, n, origins[n], owner, tokens) for n, word in enumerate(words)]
 
 
-def _attach(word: Word, index: int, origin: int, owner: dict[int, int], tokens: list[Token]) -> Word:
+def _attach(
+    word: Word, index: int, origin: int, owner: dict[int, int], tokens: list[Token]
+) -> Word:
     if owner[origin] != index and not word.slot:  # the rest of a token that a slot took part of
         return replace(word, head=owner[origin], relation="goeswith")
     head = word.head

@@ -36,9 +36,13 @@ class Contract:
         self._profile, self._settings = profile, settings
         self.required = {name for name, field in settings.fields.items() if field.required}
         self._amends = any(f.ignored or f.empty is not None for f in settings.fields.values())
-        self._types = {name: str(field.type) for name, field in profile.fields.items() if ITEM not in name}
+        self._types = {
+            name: str(field.type) for name, field in profile.fields.items() if ITEM not in name
+        }
         self._types |= {name: field.type for name, field in settings.fields.items() if field.type}
-        self._any_text = {n for n, kind in self._types.items() if kind in ("text", "category", "list")}
+        self._any_text = {
+            n for n, kind in self._types.items() if kind in ("text", "category", "list")
+        }
 
     def complete(self, records: Sequence[Record]) -> Sequence[Record]:
         """The records with their defaults and derived fields."""
@@ -70,28 +74,40 @@ class Contract:
         field = self._profile.fields.get(name) or self._profile.field(name)
         kind = contract.type or (field.type if field else None)
         if kind and not has_type(value, kind):
-            return f"{name} must be {_TYPE_NAMES.get(kind, f'a {kind}')}, but is {str(value)[:80]!r}", []
+            return (
+                f"{name} must be {_TYPE_NAMES.get(kind, f'a {kind}')}, but is {str(value)[:80]!r}",
+                [],
+            )
         if isinstance(value, list):
             checks = [
                 self._check_value(f"{name}[{number}].{column}", cell)
                 for number, row in enumerate(value, 1)
                 for column, cell in (row.items() if isinstance(row, dict) else ())
             ]
-            return next((p for p, _ in checks if p), None), [d for _, found in checks for d in found]
+            return next((p for p, _ in checks if p), None), [
+                d for _, found in checks for d in found
+            ]
         if kind != "number" or (number := as_number(value)) is None:
             return None, []
         if contract.range:
             low, high = contract.range
             inside = low <= number <= high
-            return None if inside else f"{name} is {value}, outside its range {low:g} to {high:g}", []
+            return (
+                None if inside else f"{name} is {value}, outside its range {low:g} to {high:g}",
+                [],
+            )
         if field and _is_far(number, field):
-            return None, [f"{name} is {value}, far outside the history's {field.low:g} to {field.high:g}"]
+            return None, [
+                f"{name} is {value}, far outside the history's {field.low:g} to {field.high:g}"
+            ]
         return None, []
 
     def check_columns(self, columns: Iterable[str], left_out: frozenset[str]) -> list[str]:
         """Warn of usual columns that the records lack, and refuse the lack of a required one."""
         given = set(columns)
-        usual = [n for n, field in self._profile.fields.items() if field.usual and n not in left_out]
+        usual = [
+            n for n, field in self._profile.fields.items() if field.usual and n not in left_out
+        ]
         warnings = []
         for name in dict.fromkeys([*sorted(self.required), *usual]):
             contract = self._settings.fields.get(name, _NO_CONTRACT)

@@ -92,7 +92,9 @@ def place_of(value: str, places: dict[str, float]) -> int | None:
     parts = parts_of(value)
     if not all(part in places for part in parts):
         return None
-    return round(math.degrees(cmath.phase(sum(cmath.rect(1, math.radians(places[p])) for p in parts))))
+    return round(
+        math.degrees(cmath.phase(sum(cmath.rect(1, math.radians(places[p])) for p in parts)))
+    )
 
 
 def _add_places(facts: dict[str, Fact], name: str, profile: Profile) -> None:

@@ -84,7 +84,7 @@ def parse_condition(text: str) -> Condition:
         condition = Condition(left, sign, right)
     else:
         raise InputError(
-            f"Can't read the condition \"{text}\". Write it like sales > target, "
+            f'Can\'t read the condition "{text}". Write it like sales > target, '
             "rating in ('buy', 'hold'), open = 'yes' or note is empty."
         )
     if not condition.inputs:

@@ -59,7 +59,7 @@ def parse_parts(text: str) -> tuple[Part, ...]:
         else:
             pieces[-1] += token[-1] if token[0] == "\\" and not depth else token
     if depth:
-        raise InputError(f"The braces don't match in \"{text}\". Write a literal one as \\{{.")
+        raise InputError(f'The braces don\'t match in "{text}". Write a literal one as \\{{.')
     return tuple(part for part in (*parts, pieces[0]) if part)
 
 

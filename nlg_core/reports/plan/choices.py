@@ -45,7 +45,9 @@ class Group:
 class Catalogue:
     """What planning needs of a bank, worked out once."""
 
-    def __init__(self, inventory: Inventory, statistics: Statistics, *, ranked: bool = True) -> None:
+    def __init__(
+        self, inventory: Inventory, statistics: Statistics, *, ranked: bool = True
+    ) -> None:
         self.inventory, self.statistics, self.ranked = inventory, statistics, ranked
         self.names = {name: n for n, name in enumerate(said_names(inventory.templates))}
         order = np.lexsort((-statistics.prior, statistics.group))
@@ -69,14 +71,18 @@ class Choices:
         self.catalogue, self.section = catalogue, section
         self._items = [item for item, _ in signature]
         self.bits: dict[str, int] = {}
-        self.groups = [group for view in range(len(signature)) for group in self._groups(signature, view)]
+        self.groups = [
+            group for view in range(len(signature)) for group in self._groups(signature, view)
+        ]
         inventory, mask = catalogue.inventory, signature[0][1]
         omitted = inventory.style.omitted
         self.expected = self.mask(
             name
             for name in section.expected
-            if name in self.bits and inventory.passes(mask, [f"has {side}" for side in name.split(" ~ ") if side != "0"])
-            if name not in omitted or not inventory.passes(mask, [omission_test(name, omitted[name])])
+            if name in self.bits
+            and inventory.passes(mask, [f"has {side}" for side in name.split(" ~ ") if side != "0"])
+            if name not in omitted
+            or not inventory.passes(mask, [omission_test(name, omitted[name])])
         )
         self._subject = self.bits.get(inventory.profile.subject or "", 0)
         again = self.mask(name for name in self.bits if name in section.repeatable or " ~ " in name)
@@ -93,12 +99,20 @@ class Choices:
         ordered = catalogue.in_section(self.section.heading)[item is not None]
         found = ordered[catalogue.inventory.eligible(mask)[ordered]] if len(ordered) else ordered
         starts = np.flatnonzero(np.diff(catalogue.statistics.group[found], prepend=-1)).tolist()
-        most = max(_FEWEST_IN_A_GROUP, _CANDIDATES // max(1, len(starts))) if catalogue.ranked else len(found)
+        most = (
+            max(_FEWEST_IN_A_GROUP, _CANDIDATES // max(1, len(starts)))
+            if catalogue.ranked
+            else len(found)
+        )
         for start, end in zip(starts, [*starts[1:], len(found)], strict=False):
             template = catalogue.inventory.templates[found[start]]
-            says = self.mask([for_item(name, item[1]) for name in template.says] if item else template.says)
+            says = self.mask(
+                [for_item(name, item[1]) for name in template.says] if item else template.says
+            )
             general = [catalogue.names[name] for name in template.says]
-            yield Group(says, view, found[start : min(end, start + most)], general, template.follows)
+            yield Group(
+                says, view, found[start : min(end, start + most)], general, template.follows
+            )
 
     def following(self, state: State) -> list[Group]:
         """The groups that add an expected name, repeat nothing, and keep the most within reach."""
@@ -118,14 +132,23 @@ class Choices:
         return [group for group, count in zip(groups, reach, strict=True) if count == most]
 
     def _can_follow(self, group: Group, state: State) -> bool:
-        templates, subject = self.catalogue.inventory.templates, self.catalogue.inventory.profile.subject
+        templates, subject = (
+            self.catalogue.inventory.templates,
+            self.catalogue.inventory.profile.subject,
+        )
         last = state.steps[-1] if state.steps else None
         if group.follows:
-            said = [n for n in templates[last.template].says if n != subject and " " not in n] if last else []
+            said = (
+                [n for n in templates[last.template].says if n != subject and " " not in n]
+                if last
+                else []
+            )
             return said in group.follows
         item, before = self._items[group.view], self._items[last.view] if last else None
         # Items go in order, and one after the first carries on from another.
-        return bool(item and (item[1] == 1 or (before and before[0] == item[0] and before[1] < item[1])))
+        return bool(
+            item and (item[1] == 1 or (before and before[0] == item[0] and before[1] < item[1]))
+        )
 
     @cached_property
     def _by_name(self) -> dict[int, list[int]]:

@@ -24,14 +24,21 @@ def mend(left: str, value: str, right: str) -> tuple[str, str, int]:
         word, start = before[1].lower(), len(left) - len(before[0])
         first = value.partition(" ")[0].lower()
         if not before[2] and (word == first or (word in english.ARTICLES and first == "the")):
-            left, value = left[:start], english.capitalise(value) if before[1][0].isupper() else value
+            left, value = (
+                left[:start],
+                english.capitalise(value) if before[1][0].isupper() else value,
+            )
         elif word in ("a", "an"):
             article = english.article(value)
-            left = left[:start] + (article.capitalize() if before[1][0] == "A" else article) + left[start + len(word) :]
+            left = (
+                left[:start]
+                + (article.capitalize() if before[1][0] == "A" else article)
+                + left[start + len(word) :]
+            )
     after = _FIRST_WORD.match(right)
     if after and after[1].lower() == value.rpartition(" ")[2].lower():
         return left, value, after.end()
-    if right[:1] == "." and value.endswith((".", "!", "?")) or right[:1] == "%" == value[-1:]:
+    if (right[:1] == "." and value.endswith((".", "!", "?"))) or right[:1] == "%" == value[-1:]:
         return left, value, 1
     if right.startswith(("'s", "’s")) and re.search("[^su']s$", value):
         return left, value + right[0], 2
@@ -53,7 +60,9 @@ class Seam:
         value = self._write(facts)
         if value is None:
             raise ValueError("a plan was filled with a record that it was not made for")
-        return mend(self.left[skip:], english.capitalise(value) if self._opens else value, self._right)
+        return mend(
+            self.left[skip:], english.capitalise(value) if self._opens else value, self._right
+        )
 
     def fill(self, facts: Facts, skip: int) -> tuple[str, int]:
         """As `parts`, with the first two joined."""

@@ -45,7 +45,9 @@ class Inventory:
         tests |= {omission_test(name, values) for name, values in style.omitted.items()}
         tests |= {f"if {c}" for conditions in style.referring.pronouns.values() for c in conditions}
         for section in style.sections:
-            tests |= {test for text in (section.heading, *section.fixed) for test in slot_tests(text)}
+            tests |= {
+                test for text in (section.heading, *section.fixed) for test in slot_tests(text)
+            }
             tests |= {f"has {name}" for said in section.expected for name in said.split(" ~ ")}
         bits = {test: bit for bit, test in enumerate(sorted(tests))}
         width = len(bits) // 64 + 1

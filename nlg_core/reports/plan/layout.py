@@ -52,7 +52,8 @@ class Layout:
         fitting = (
             pronoun
             for pronoun, conditions in referring.pronouns.items()
-            if inventory.passes(mask, [f"if {c}" for c in conditions]) and not (pronoun == "it" and personal)
+            if inventory.passes(mask, [f"if {c}" for c in conditions])
+            and not (pronoun == "it" and personal)
         )
         self._pronoun = next(fitting, None)
         self._again = "surname" if personal and referring.surnames else "short" * referring.shortens
@@ -65,7 +66,9 @@ class Layout:
             template = self._inventory.templates[step.template]
             pieces = [Piece(part, step) for part in parse_parts(template.text)]
             later = bool(step.view and paragraphs) and not template.text.endswith(".")
-            sentence = _Sentence(template, pieces, later and paragraphs[-1][-1].pieces[-1].step is not None)
+            sentence = _Sentence(
+                template, pieces, later and paragraphs[-1][-1].pieces[-1].step is not None
+            )
             if not paragraphs or not set(template.says).isdisjoint(section.paragraph_openers):
                 paragraphs.append([sentence])
             elif not self._merge(paragraphs[-1][-1], sentence):
@@ -80,7 +83,9 @@ class Layout:
         if not first.leader or first.leader != second.leader or second.template.follows:
             return False
         words = first.words + second.words
-        tangled = any(word in ("and", "but", "that", "which", "who", "with") or "," in word for word in words)
+        tangled = any(
+            word in ("and", "but", "that", "which", "who", "with") or "," in word for word in words
+        )
         if tangled or len(second.words) > _SHORT or len(words) > _LONGEST_MERGE:
             return False
         last = first.pieces.pop()
@@ -106,15 +111,26 @@ class Layout:
                     pieces[place] = piece._replace(part=word)
                     pieces[place + 1] = pieces[place + 1]._replace(part=str(after)[2 * owns :])
                 elif self._named and self._again:
-                    pieces[place] = piece._replace(part=Slot(subject, (self._again, *piece.part.steps)))
+                    pieces[place] = piece._replace(
+                        part=Slot(subject, (self._again, *piece.part.steps))
+                    )
                 self._named = True
             topic = sentence.template.topic
-            clear, opening = topic == subject or (not topic and self._is_about(sentence, subject)), used
+            clear, opening = (
+                topic == subject or (not topic and self._is_about(sentence, subject)),
+                used,
+            )
 
     def _is_about(self, sentence: _Sentence, subject: str | None) -> bool:
         """Whether a sentence names the subject, and no figure or other name that "it" could be."""
-        others = (self._inventory.profile.field(name) for name in sentence.template.says if name != subject)
-        return subject in sentence.template.says and all(f and f.values and f.type != "number" for f in others)
+        others = (
+            self._inventory.profile.field(name)
+            for name in sentence.template.says
+            if name != subject
+        )
+        return subject in sentence.template.says and all(
+            f and f.values and f.type != "number" for f in others
+        )
 
     def _punctuate(self, sentences: list[_Sentence]) -> list[Piece]:
         style, laid, closed = self._style, list[Piece](), True
@@ -126,7 +142,9 @@ class Layout:
             first = sentence.pieces[0]
             if closed and style.capitals:
                 literal = isinstance(first.part, str)
-                first = Piece(english.capitalise(str(first.part)) if literal else first.part, first.step, True)
+                first = Piece(
+                    english.capitalise(str(first.part)) if literal else first.part, first.step, True
+                )
             laid += [first, *sentence.pieces[1:]]
             closed = str(laid[-1].part).endswith((".", "!", "?"))
         return laid if closed or not style.closing else [*laid, Piece(style.closing)]

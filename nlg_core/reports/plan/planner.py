@@ -35,7 +35,9 @@ def best_plans(choices: Choices, ranker: Ranker, width: int = BEAM) -> list[Stat
             for place in np.argsort(-own, kind="stable")[:width].tolist():
                 group = groups[owners[place]]
                 steps = (*state.steps, Step(int(templates[place]), group.view))
-                extended.append(State(steps, state.said | group.says, state.score + float(own[place])))
+                extended.append(
+                    State(steps, state.said | group.says, state.score + float(own[place]))
+                )
         beam = sorted(extended, key=lambda state: -state.score)[:width]
     most = max((state.said & choices.expected).bit_count() for state in finished)
 
@@ -43,7 +45,11 @@ def best_plans(choices: Choices, ranker: Ranker, width: int = BEAM) -> list[Stat
         own = statistics.own[[step.template for step in state.steps]]
         words = own[:, 7]
         overlap = float(own[:, 3:7].mean(axis=1) @ words / max(1, words.sum()))
-        return state._replace(score=state.score / max(1, len(state.steps)) + _OVERLAP * overlap + _LEN * float(words.sum()))
+        return state._replace(
+            score=state.score / max(1, len(state.steps))
+            + _OVERLAP * overlap
+            + _LEN * float(words.sum())
+        )
 
     full = [overall(s) for s in finished if (s.said & choices.expected).bit_count() == most]
     return sorted(full, key=lambda state: -state.score)

@@ -76,21 +76,31 @@ class Plans:
 
     def _search(self, signature: Signature, width: int) -> list[list[State]]:
         sections = self.inventory.style.sections
-        return [best_plans(Choices(self.catalogue, signature, s), self._ranker, width) for s in sections]
+        return [
+            best_plans(Choices(self.catalogue, signature, s), self._ranker, width) for s in sections
+        ]
 
     def _compile(self, signature: Signature, states: Sequence[State]) -> Plan:
         inventory, mask = self.inventory, signature[0][1]
         layout, sections, steps = Layout(inventory, mask), [], []
-        settled = {n for n, values in inventory.style.omitted.items() if inventory.passes(mask, [omission_test(n, values)])}
+        settled = {
+            n
+            for n, values in inventory.style.omitted.items()
+            if inventory.passes(mask, [omission_test(n, values)])
+        }
         for section, state in zip(inventory.style.sections, states, strict=True):
             if not inventory.passes(mask, list(slot_tests(section.heading))):
                 continue
             fixed = self._fixed(section, mask)
-            paragraphs = [_pieces(text) for text in fixed] or layout.paragraphs(state.steps, section)
+            paragraphs = [_pieces(text) for text in fixed] or layout.paragraphs(
+                state.steps, section
+            )
             if paragraphs:
                 heading = self._line(_pieces(section.heading)) if section.heading else None
                 sections.append((heading, [self._line(pieces) for pieces in paragraphs]))
-                settled |= {s.expression for text in (section.heading, *fixed) for s in slots_of(text)}
+                settled |= {
+                    s.expression for text in (section.heading, *fixed) for s in slots_of(text)
+                }
                 steps += () if fixed else state.steps
         for step in steps:
             item = signature[step.view][0]
@@ -101,7 +111,9 @@ class Plans:
         return Plan(sections, steps, ids, frozenset(settled))
 
     def _fixed(self, section: Section, mask: int) -> list[str]:
-        return [text for text in section.fixed if self.inventory.passes(mask, list(slot_tests(text)))]
+        return [
+            text for text in section.fixed if self.inventory.passes(mask, list(slot_tests(text)))
+        ]
 
     def _line(self, pieces: Sequence[Piece]) -> Line:
         return Line(pieces, self.inventory.profile.names, self._seams)

@@ -20,7 +20,11 @@ def _vectors(templates: Sequence[Template]) -> NDArray[np.float32]:
     """A template's meaning: mostly the fields that it says, then its predicates and relations."""
     vectors = np.zeros((len(templates), _DIMENSIONS), dtype=np.float32)
     for row, template in enumerate(templates):
-        parts = (("says", template.says, 1), ("word", template.predicates, 0.3), ("word", template.relations, 0.1))
+        parts = (
+            ("says", template.says, 1),
+            ("word", template.predicates, 0.3),
+            ("word", template.relations, 0.1),
+        )
         for kind, names, weight in parts:
             for name in set(names):
                 vectors[row, zlib.crc32(f"{kind} {name}".encode()) % _DIMENSIONS] += weight
@@ -51,12 +55,16 @@ def assign_concepts(templates: Sequence[Template], seed: int) -> None:
     """Set `concept_id` and `concept_name` of the usable templates."""
     usable = [template for template in templates if template.reason is None]
     members: dict[int, list[Template]] = defaultdict(list)
-    for template, cluster in zip(usable, _clusters(_vectors(usable), seed) if usable else (), strict=True):
+    for template, cluster in zip(
+        usable, _clusters(_vectors(usable), seed) if usable else (), strict=True
+    ):
         members[cluster].append(template)
     for found in members.values():
         commonest = max(found, key=lambda template: (template.frequency, template.template_id))
         said = Counter(name for template in found for name in template.says if " " not in name)
         names = sorted(name for name, count in said.items() if count > len(found) / 2)
         for template in found:
-            template.concept_id = "c" + hashlib.sha256(commonest.template_id.encode()).hexdigest()[:8]
+            template.concept_id = (
+                "c" + hashlib.sha256(commonest.template_id.encode()).hexdigest()[:8]
+            )
             template.concept_name = ", ".join(names[:8] or commonest.says[:8])

@@ -5,11 +5,17 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from nlg_core.database import connect, run
+from nlg_core.database import connect, query
 from nlg_core.reports.language.template import Slot, parse_parts
 from nlg_core.reports.templates.model import Template
 
-TABLES = ("concept_positions", "template_positions", "slot_sequences", "slot_averages", "transitions")
+TABLES = (
+    "concept_positions",
+    "template_positions",
+    "slot_sequences",
+    "slot_averages",
+    "transitions",
+)
 
 _TOKEN = re.compile(r"['’]s\b|\w+|[^\w\s]")
 
@@ -39,10 +45,17 @@ def count_sequences(uses: pa.Table, templates: Sequence[Template]) -> dict[str, 
     tokens = {key: tokens_of(known[key].text) for key in {row["template_id"] for row in rows}}
     for row in rows:
         key = row["template_id"]
-        row |= {"concept_id": known[key].concept_id, "slots": slot_order(tokens[key]), "words": len(tokens[key])}
+        row |= {
+            "concept_id": known[key].concept_id,
+            "slots": slot_order(tokens[key]),
+            "words": len(tokens[key]),
+        }
     texts = dict.fromkeys(("section", "template_id", "concept_id"), pa.string())
     numbers = dict.fromkeys(("text", "position", "words"), pa.int32())
     schema = pa.schema(texts | numbers | {"slots": pa.list_(pa.string())})
     with connect() as connection:
         connection.register("sequence", pa.Table.from_pylist(rows, schema))
-        return {name: run(connection, f"reports/statistics/{name}").to_arrow_table() for name in TABLES}
+        return {
+            name: connection.sql(query(f"reports/statistics/{name}")).to_arrow_table()
+            for name in TABLES
+        }

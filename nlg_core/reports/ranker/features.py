@@ -54,7 +54,14 @@ def describe(choices: Choices, state: State, groups: Sequence[Group]) -> tuple[I
     keys = last * len(statistics.concept) + templates
     places = statistics.pair_keys.searchsorted(keys)
     unsaid = wanted.bit_count()
-    rest = list({name for group in choices.groups if group.says & wanted == group.says & choices.expected for name in group.general})
+    rest = list(
+        {
+            name
+            for group in choices.groups
+            if group.says & wanted == group.says & choices.expected
+            for name in group.general
+        }
+    )
     earliness = statistics.field_ranks[:, rest].min(axis=1, initial=1).tolist() if rest else None
     by_group = [
         (

@@ -32,9 +32,13 @@ class Gatherer:
         self.index = {template.template_id: n for n, template in enumerate(templates)}
         self.tokens = [tokens_of(template.text) for template in templates]
         self.texts = read_texts(folder, sentences=False)
-        self.signatures = [inventory.signature(views(t.facts, inventory.profile)) for t in self.texts]
+        self.signatures = [
+            inventory.signature(views(t.facts, inventory.profile)) for t in self.texts
+        ]
         uses = pq.read_table(folder / "uses.parquet")
-        self.uses = uses.filter(pa.array([key in self.index for key in uses["template_id"].to_pylist()], pa.bool_()))
+        self.uses = uses.filter(
+            pa.array([key in self.index for key in uses["template_id"].to_pylist()], pa.bool_())
+        )
         self._grams = Grams(self.tokens)
         sentences: dict[tuple[int, int], list[list[str]]] = defaultdict(list)
         for row in pq.read_table(folder / "tokens.parquet").to_pylist():
@@ -53,17 +57,33 @@ class Gatherer:
         tables = count_sequences(uses, self.inventory.templates)
         rows = np.flatnonzero(kept[self._gram_owners])
         masks = [self._gram_masks[row] for row in rows]
-        overlap, chances = expected_overlap(self.inventory, self._grams, self._gram_texts[rows], masks)
+        overlap, chances = expected_overlap(
+            self.inventory, self._grams, self._gram_texts[rows], masks
+        )
         own = self._own(uses, tables["slot_sequences"], overlap, chances)
         seen = np.bincount(self._numbers(uses["template_id"]), minlength=len(self.index)) > 0
-        written = np.array([t.origin == "written" or t.approved for t in self.inventory.templates], bool)
+        written = np.array(
+            [t.origin == "written" or t.approved for t in self.inventory.templates], bool
+        )
         prior = np.where(seen | written, overlap.mean(axis=1) + 0.02 * own[:, 0], -np.inf)
         moves = tables["transitions"]
-        keys = self._numbers(moves["previous_template_id"]) * len(self.index) + self._numbers(moves["template_id"])
+        keys = self._numbers(moves["previous_template_id"]) * len(self.index) + self._numbers(
+            moves["template_id"]
+        )
         pair_keys, places = np.unique(np.append(keys, len(self.index) ** 2), return_inverse=True)
-        pair_counts = np.bincount(places, np.append(moves["frequency"].to_numpy(), 0)).astype(np.float32)
+        pair_counts = np.bincount(places, np.append(moves["frequency"].to_numpy(), 0)).astype(
+            np.float32
+        )
         placed, after = self._placed(tables), self._concept_after(tables)
-        arrays = (prior.astype(np.float32), own, placed, after, pair_keys, pair_counts, self._field_ranks(uses))
+        arrays = (
+            prior.astype(np.float32),
+            own,
+            placed,
+            after,
+            pair_keys,
+            pair_counts,
+            self._field_ranks(uses),
+        )
         return Statistics(self.concepts, self._groups, *arrays), tables
 
     def _numbers(self, keys: pa.ChunkedArray) -> NDArray[np.int64]:
@@ -73,7 +93,9 @@ class Gatherer:
         size, templates = len(self.index), self.inventory.templates
         numbers = self._numbers(uses["template_id"])
         derived = np.bincount(numbers, minlength=size)
-        whole = np.bincount(numbers[uses["stands_for"].to_numpy(zero_copy_only=False)], minlength=size)
+        whole = np.bincount(
+            numbers[uses["stands_for"].to_numpy(zero_copy_only=False)], minlength=size
+        )
         order_counts = {tuple(row["slots"]): row["frequency"] for row in orders.to_pylist()}
         columns = [
             np.log1p(whole),
@@ -83,7 +105,8 @@ class Gatherer:
             [len(tokens) for tokens in self.tokens],
             [len(template.worded) for template in templates],
             [bool(template.topic) for template in templates],
-            np.array([order_counts.get(tuple(slot_order(t)), 0) for t in self.tokens]) / (chances + 5),
+            np.array([order_counts.get(tuple(slot_order(t)), 0) for t in self.tokens])
+            / (chances + 5),
         ]
         return np.array(columns, dtype=np.float32).T.copy()
 
@@ -92,16 +115,22 @@ class Gatherer:
         counts = np.zeros((POSITIONS, size), np.float32)
         table = tables["template_positions"]
         positions = np.minimum(table["position"].to_numpy(), POSITIONS - 1)
-        np.add.at(counts, (positions, self._numbers(table["template_id"])), table["frequency"].to_numpy())
+        np.add.at(
+            counts, (positions, self._numbers(table["template_id"])), table["frequency"].to_numpy()
+        )
         lengths = np.array([len(tokens) for tokens in self.tokens])
         slots = np.array([len(slot_order(tokens)) for tokens in self.tokens])
         grams = self._grams.templates
         owners = np.repeat(np.arange(size), np.diff(grams.indptr))
-        cells = np.unique(self.concepts[owners] * grams.shape[1] + grams.indices, return_inverse=True)[1]
+        cells = np.unique(
+            self.concepts[owners] * grams.shape[1] + grams.indices, return_inverse=True
+        )[1]
         placed = []
         for here in counts:
             totals = np.bincount(self.concepts, here, count)[self.concepts]
-            mean_slots = np.bincount(self.concepts, here * slots, count)[self.concepts] / np.maximum(totals, 1)
+            mean_slots = np.bincount(self.concepts, here * slots, count)[
+                self.concepts
+            ] / np.maximum(totals, 1)
             shares = np.bincount(cells, here[owners])[cells] / (totals[owners] + 1)
             columns = [
                 here / (totals + 1),
@@ -118,22 +147,37 @@ class Gatherer:
         count = int(self.concepts.max(initial=0)) + 1
         after = np.zeros((POSITIONS, count + 1, count), np.float32)
         for row in tables["template_positions"].to_pylist():
-            after[0, count, self.concepts[self.index[row["template_id"]]]] += row["frequency"] * (row["position"] == 0)
+            after[0, count, self.concepts[self.index[row["template_id"]]]] += row["frequency"] * (
+                row["position"] == 0
+            )
         moves = tables["transitions"]
-        before, now = (self.concepts[self._numbers(moves[name])] for name in ("previous_template_id", "template_id"))
-        np.add.at(after, (np.minimum(moves["position"].to_numpy(), POSITIONS - 1), before, now), moves["frequency"].to_numpy())
+        before, now = (
+            self.concepts[self._numbers(moves[name])]
+            for name in ("previous_template_id", "template_id")
+        )
+        np.add.at(
+            after,
+            (np.minimum(moves["position"].to_numpy(), POSITIONS - 1), before, now),
+            moves["frequency"].to_numpy(),
+        )
         return after / (after.sum(axis=2, keepdims=True) + 1)
 
     def _field_ranks(self, uses: pa.Table) -> Floats:
         names = {name: n for n, name in enumerate(said_names(self.inventory.templates))}
-        rows = (row for row in uses.select(["text", "template_id", "stands_for"]).to_pylist() if row["stands_for"])
+        rows = (
+            row
+            for row in uses.select(["text", "template_id", "stands_for"]).to_pylist()
+            if row["stands_for"]
+        )
         orders: Counter[tuple[int, int]] = Counter()
         for _, group in groupby(rows, lambda row: row["text"]):
             first: dict[int, int] = {}
             for place, row in enumerate(group):
                 for name in self.inventory.templates[self.index[row["template_id"]]].says:
                     first.setdefault(names[name], place)
-            orders.update(pair for pair in combinations(first, 2) if first[pair[0]] < first[pair[1]])
+            orders.update(
+                pair for pair in combinations(first, 2) if first[pair[0]] < first[pair[1]]
+            )
         before = np.full((len(names), len(names)), 0.5, np.float32)
         for pair, count in orders.items():
             before[pair] += count

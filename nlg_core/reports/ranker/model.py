@@ -8,7 +8,12 @@ from nlg_core.reports.ranker.features import FEATURES
 from nlg_core.reports.ranker.statistics import Floats
 
 # A corpus too small to train on is ranked by these.
-_WITHOUT_A_MODEL = {"overlap_2": 6, "rate_as_sentence": 2, "share_of_unsaid_used": 1, "comes_before_the_rest": 4}
+_WITHOUT_A_MODEL = {
+    "overlap_2": 6,
+    "rate_as_sentence": 2,
+    "share_of_unsaid_used": 1,
+    "comes_before_the_rest": 4,
+}
 
 
 class Ranker:

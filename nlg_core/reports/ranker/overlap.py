@@ -38,7 +38,9 @@ class Grams:
     def in_texts(self, texts: Sequence[Sequence[Sequence[str]]]) -> sparse.csr_array:
         """Marks the n-grams in each text, which is a list of sentences."""
         ids = self._ids
-        return self._matrix([[ids[g] for s in text for g in self._of(s) if g in ids] for text in texts])
+        return self._matrix(
+            [[ids[g] for s in text for g in self._of(s) if g in ids] for text in texts]
+        )
 
     def means(self, values: NDArray[np.float32]) -> NDArray[np.float32]:
         """For each template and order, the mean of values given for each template's n-grams."""

@@ -25,7 +25,9 @@ def find_concepts(out: Path, extracted: Path, seed: int) -> None:
 def _gatherer(extracted: Path, chosen: Path) -> Gatherer:
     profile = Profile.model_validate_json((extracted / "profile.json").read_bytes())
     style = Style.model_validate_json((chosen / "style.json").read_bytes())
-    return Gatherer(extracted, Inventory.of(profile, style, read_templates(chosen / "templates.json")))
+    return Gatherer(
+        extracted, Inventory.of(profile, style, read_templates(chosen / "templates.json"))
+    )
 
 
 def gather_statistics(out: Path, folders: tuple[str, Path, Path]) -> None:
@@ -45,4 +47,6 @@ def train_ranker(out: Path, extracted: Path, chosen: Path, seed: int) -> None:
     """Write `models/ranker.txt`, from the trial's texts, so that the held-out ones stay unseen."""
     (out / "models").mkdir()
     queries = train(_gatherer(extracted, chosen), seed, out / "models" / "ranker.txt")
-    (out / "manifest.json").write_text(json.dumps({"ranker": {"queries": queries}}), encoding="utf-8")
+    (out / "manifest.json").write_text(
+        json.dumps({"ranker": {"queries": queries}}), encoding="utf-8"
+    )

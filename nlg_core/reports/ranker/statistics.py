@@ -36,4 +36,6 @@ class Statistics:
     def load(cls, folder: Path) -> Self:
         """Map the arrays into memory, so that workers share them."""
         paths = (folder / f"{field.name}.npy" for field in fields(cls))
-        return cls(*(np.asarray(np.load(path, mmap_mode="r", allow_pickle=False)) for path in paths))
+        return cls(
+            *(np.asarray(np.load(path, mmap_mode="r", allow_pickle=False)) for path in paths)
+        )

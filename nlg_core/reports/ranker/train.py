@@ -66,21 +66,33 @@ def _queries(gatherer: Gatherer) -> list[Query]:
         catalogue = Catalogue(gatherer.inventory, gatherer.gather(folds != fold)[0])
         own = [row for row in rows if folds[row["text"]] == fold]
         every = len(own) // _MOST_QUERIES + 1
-        for number, ((text, heading), uses) in enumerate(groupby(own, lambda r: (r["text"], r["section"]))):
+        for number, ((text, heading), uses) in enumerate(
+            groupby(own, lambda r: (r["text"], r["section"]))
+        ):
             if number % every == 0:
                 signature = gatherer.signatures[text]
                 views = {item[1]: view for view, (item, _) in enumerate(signature) if item}
-                steps = [(Step(gatherer.index[u["template_id"]], views.get(u["item"], 0)), u["item"]) for u in uses]
-                queries += _text_queries(gatherer, Choices(catalogue, signature, sections[heading]), steps)
+                steps = [
+                    (Step(gatherer.index[u["template_id"]], views.get(u["item"], 0)), u["item"])
+                    for u in uses
+                ]
+                queries += _text_queries(
+                    gatherer, Choices(catalogue, signature, sections[heading]), steps
+                )
     return queries
 
 
-def _text_queries(gatherer: Gatherer, choices: Choices, steps: list[tuple[Step, int | None]]) -> Iterator[Query]:
+def _text_queries(
+    gatherer: Gatherer, choices: Choices, steps: list[tuple[Step, int | None]]
+) -> Iterator[Query]:
     state, tokens = State(), gatherer.tokens
     for step, item in steps:
         if groups := choices.following(state):
             templates, rows = describe(choices, state, groups)
-            likeness = [Levenshtein.normalized_similarity(tokens[t], tokens[step.template]) for t in templates]
+            likeness = [
+                Levenshtein.normalized_similarity(tokens[t], tokens[step.template])
+                for t in templates
+            ]
             grades = np.rint(np.array(likeness) * _GRADES).astype(np.int64)
             if grades.min() < grades.max():
                 yield rows, grades

@@ -20,9 +20,14 @@ def agreeing_slots(words: list[Word]) -> dict[int, Slot]:
             continue
         one = word.text.lower() in ("1", "-1", "one")
         counted = as_number(word.text.replace(",", "")) is not None or word.slot.step("words")
-        if not (counted or word.text.lower() == spell(1)) or (noun := _noun(words, index, one)) is None:
+        if (
+            not (counted or word.text.lower() == spell(1))
+            or (noun := _noun(words, index, one)) is None
+        ):
             continue
-        steps = tuple(s for s in word.slot.steps if s.startswith(("times", "round", "digits", "trim")))
+        steps = tuple(
+            s for s in word.slot.steps if s.startswith(("times", "round", "digits", "trim"))
+        )
         for place, forms in ((noun, _noun_forms(words[noun], one)), *_verb(words, noun)):
             if forms[0] != forms[1]:
                 slots[place] = Slot(word.slot.expression, (*steps, f"plural:{forms[0]},{forms[1]}"))
@@ -31,7 +36,9 @@ def agreeing_slots(words: list[Word]) -> dict[int, Slot]:
 
 def _noun(words: list[Word], index: int, one: bool) -> int | None:
     """The noun that a number counts: not in "a 100-seat hall" or "a 3 bedroom flat"."""
-    if index and (token(words[index - 1]) in ("$", "£", "€", "-") or token(words[index - 1]) == "a"):
+    if index and (
+        token(words[index - 1]) in ("$", "£", "€", "-") or token(words[index - 1]) == "a"
+    ):
         return None
     for place in range(index + 1, min(index + 4, len(words))):
         word = words[place]
@@ -40,7 +47,14 @@ def _noun(words: list[Word], index: int, one: bool) -> int | None:
         following = words[place + 1] if place + 1 < len(words) else None
         modifies = following and following.tag.startswith("NN") and word.tag != "NNS"
         if word.tag in ("NN", "NNS") and not modifies:
-            unit = len(word.text) <= 3 and word.text not in ("day", "car", "bed", "job", "win", "ton")
+            unit = len(word.text) <= 3 and word.text not in (
+                "day",
+                "car",
+                "bed",
+                "job",
+                "win",
+                "ton",
+            )
             return place if one == (word.tag == "NN") and not (one and unit) else None
         if word.tag[:2] not in ("JJ", "NN", "VB"):
             return None

@@ -21,12 +21,16 @@ def split_clauses(words: list[Word]) -> list[list[Word]]:
     subject = subject_of(words, head)
     if subject is None:
         return []
-    others = [n for n in children(words, head, "conj", "parataxis") if finite_verb(words, n) is not None]
+    others = [
+        n for n in children(words, head, "conj", "parataxis") if finite_verb(words, n) is not None
+    ]
     others += [n for n in children(words, head, "advcl") if _is_loose(words, n)]
     relatives = list(_relatives(words, subject))
     if not others and not relatives:
         return []
-    asides = {n for child in children(words, subject, "acl", "appos") for n in subtree(words, child)}
+    asides = {
+        n for child in children(words, subject, "acl", "appos") for n in subtree(words, child)
+    }
     name = _bare([n for n in subtree(words, subject) if n not in asides], words)
     gone = {n for clause in others + relatives for n in subtree(words, clause)}
     main = [n for n in range(len(words)) if n not in gone]
@@ -61,7 +65,9 @@ def _relatives(words: list[Word], subject: int) -> Iterator[int]:
 
 def _bare(indices: list[int], words: list[Word]) -> list[int]:
     """Without the conjunction and commas that joined it to the rest."""
-    while indices and (relation(words[indices[0]]) in ("cc", "mark") or token(words[indices[0]]) in (",", "also")):
+    while indices and (
+        relation(words[indices[0]]) in ("cc", "mark") or token(words[indices[0]]) in (",", "also")
+    ):
         indices = indices[1:]
     while indices and token(words[indices[-1]]) in (",", "and"):
         indices = indices[:-1]

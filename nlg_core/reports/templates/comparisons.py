@@ -70,7 +70,9 @@ class Comparisons:
         # Where some wording depends on a measure, other wording may, with too few uses to show it.
         derived = {frozenset(inputs(slot)) for slot in slots}
         shown = {measure for learned in self._learned.values() for measure in learned}
-        self._live = [m for m in self._measures if m in shown or (m.facts in derived and m.second != "0")]
+        self._live = [
+            m for m in self._measures if m in shown or (m.facts in derived and m.second != "0")
+        ]
         self._results: dict[tuple[Key, tuple[tuple[Measure, int], ...]], _Learned] = {}
         self._findings: dict[tuple[str, Condition], Rows] = {}
 
@@ -107,7 +109,11 @@ class Comparisons:
             for key in keys[1:] if not signs else ():
                 # A wider key speaks for this use only if it is about this sentence's facts.
                 wider = self._learned.get(key, {})
-                signs |= {m: s for m, s in wider.items() if m.facts & named and self._agrees(keys[0], m, s)}
+                signs |= {
+                    m: s
+                    for m, s in wider.items()
+                    if m.facts & named and self._agrees(keys[0], m, s)
+                }
             learned = self._learn(keys, word, signs or self._by_sense(keys[0], word, words, named))
             word.conditions += tuple(learned.conditions)
             if learned.signs:
@@ -120,7 +126,9 @@ class Comparisons:
         signs = measure.signs[self._evidence.rows(self._uses[key])]
         return bool(np.mean(signs == sign) >= 0.8)
 
-    def _by_sense(self, key: Key, word: Word, words: list[Word], named: set[str]) -> dict[Measure, int]:
+    def _by_sense(
+        self, key: Key, word: Word, words: list[Word], named: set[str]
+    ) -> dict[Measure, int]:
         """With few uses, take "rose" at its word where the sentence shows what is compared."""
         senses = zip((english.DOWN, english.LEVEL, english.UP), range(3), strict=True)
         sign = next((sign for sense, sign in senses if is_in(word, sense)), None)
@@ -152,7 +160,9 @@ class Comparisons:
             learned.conditions = [m.condition(sign) for m, sign in (cautious | signs).items()]
             # The widest key that shows the same thing has the most to say about size.
             same = [k for k in keys if signs and self._learned.get(k, {}).items() >= signs.items()]
-            wide = self._evidence.rows(max((self._uses[k] for k in same), key=len)) if same else rows
+            wide = (
+                self._evidence.rows(max((self._uses[k] for k in same), key=len)) if same else rows
+            )
             self._add_size(learned, word, wide, _slot_inputs(keys[0]))
             wording = " ".join(part for part in keys[0] if part)
             self._findings |= {(wording, condition): rows for condition in learned.conditions}
@@ -176,7 +186,9 @@ class Comparisons:
             peers = self._evidence.peers(rows) & ((measure.signs == sign) | level)
             for size in measure.sizes if sign != 1 else ():
                 values = self._evidence.numbers(size)
-                own, all_ = (v[~np.isnan(v)] for v in (np.sort(values[rows[peers[rows]]]), values[peers]))
+                own, all_ = (
+                    v[~np.isnan(v)] for v in (np.sort(values[rows[peers[rows]]]), values[peers])
+                )
                 if len(own) < 3:
                     continue
                 slips = len(own) // 30

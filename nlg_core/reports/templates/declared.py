@@ -26,7 +26,9 @@ def mark_declared(
         names = [name for condition in conditions for name in condition.inputs]
         for name in [*names, *filter(None, [wording.field])]:
             if evidence.profile.field(name) is None:
-                raise InputError(f"The wording \"{wording.words}\" names '{name}', which is not a field.")
+                raise InputError(
+                    f"The wording \"{wording.words}\" names '{name}', which is not a field."
+                )
         uses: list[int] = []
         for pattern in patterns:
             words = pattern.words
@@ -35,14 +37,19 @@ def mark_declared(
                 continue
             for start in range(len(words)):
                 ends = (n for n in range(start + 1, min(start + 12, len(words) + 1)))
-                end = next((n for n in ends if "".join(w.text.lower() for w in words[start:n]) == wanted), start)
+                end = next(
+                    (n for n in ends if "".join(w.text.lower() for w in words[start:n]) == wanted),
+                    start,
+                )
                 for word in words[start:end]:
                     if not word.slot:
                         word.conditions, word.vouched = conditions, True
                         word.says, word.compares = _subject_of(conditions)
                         uses += pattern.units
         for condition in conditions:
-            yield replace(evidence.finding(wording.words, condition, evidence.rows(uses)), declared=True)
+            yield replace(
+                evidence.finding(wording.words, condition, evidence.rows(uses)), declared=True
+            )
 
 
 def _subject_of(conditions: tuple[Condition, ...]) -> tuple[str, str]:
@@ -73,7 +80,9 @@ def mark_absences(patterns: Sequence[Pattern], evidence: Evidence) -> Iterator[F
         for other in evidence.profile.fields if evidence.support(rows) >= 5 else ():
             lacking = np.setdiff1d(everyone, evidence.present.get(other, []))
             both = len(np.intersect1d(rows, lacking))
-            if len(lacking) <= len(everyone) / 2 and both >= max(0.9 * len(rows), 0.7 * len(lacking)):
+            if len(lacking) <= len(everyone) / 2 and both >= max(
+                0.9 * len(rows), 0.7 * len(lacking)
+            ):
                 for pattern, index in found:
                     joined = [index - 1] * (index > 0 and token(pattern.words[index - 1]) == "or")
                     for place in (*joined, index):

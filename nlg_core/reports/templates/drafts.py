@@ -47,7 +47,9 @@ def unlink(words: list[Word]) -> list[Word]:
 def write_words(words: list[Word], flat: bool) -> str:
     """The words in the written syntax."""
     agreeing = {} if flat else agreeing_slots(words)
-    pieces = [str(agreeing.get(n) or word.slot or escape(word.text)) for n, word in enumerate(words)]
+    pieces = [
+        str(agreeing.get(n) or word.slot or escape(word.text)) for n, word in enumerate(words)
+    ]
     if not words[0].slot and not tree.is_name(words, 0) and pieces[0][1:] == pieces[0][1:].lower():
         pieces[0] = pieces[0].lower() if flat else pieces[0].capitalize()
     for index, word in enumerate(words[:-1]):
@@ -55,7 +57,9 @@ def write_words(words: list[Word], flat: bool) -> str:
             following = words[index + 1]
             article = "a" if following.slot else english.article(following.text)
             pieces[index] = article if index or flat else article.capitalize()
-    text = "".join(" " * word.space + piece for word, piece in zip(words, pieces, strict=True)).strip()
+    text = "".join(
+        " " * word.space + piece for word, piece in zip(words, pieces, strict=True)
+    ).strip()
     return text if flat or text.endswith(".") else text + "."
 
 
@@ -96,7 +100,9 @@ class Drafter:
             name, field = word.slot.expression, self._profile.field(word.slot.expression)
             if word.slot.step("abs") is not None:
                 yield Condition(name, "<", "0")
-            elif name in self._unsigned or (_direction_before(words, index) and word.text[0].isdigit()):
+            elif name in self._unsigned or (
+                _direction_before(words, index) and word.text[0].isdigit()
+            ):
                 yield Condition(name, ">=", "0")
             if field and field.type == "list" and relation(word) in ("nsubj", "root"):
                 several = " and " in word.text and any(w.text in ("are", "were") for w in words)

@@ -118,7 +118,9 @@ class Evidence:
             # How many we would see if the uses were spread at random.
             expected = float((1 - (1 - sizes / len(population)) ** self.support(rows)).sum())
             spread = name == "period" or strictly or self.has_entities
-            if distinct < min(3, math.ceil(possible / 2)) or (spread and distinct < 0.45 * expected):
+            if distinct < min(3, math.ceil(possible / 2)) or (
+                spread and distinct < 0.45 * expected
+            ):
                 return name
         return ""
 

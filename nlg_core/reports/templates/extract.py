@@ -87,7 +87,11 @@ class Extractor:
             self._check_familiar(words)
             draft = self._drafter.draft(words, units[pattern.units[0]])
             # A writer's slip must not count as a source.
-            true = [n for n in pattern.units if all(c.holds(facts[units[n].view]) for c in draft.conditions)]
+            true = [
+                n
+                for n in pattern.units
+                if all(c.holds(facts[units[n].view]) for c in draft.conditions)
+            ]
             if len(true) < len(pattern.units) / 2:
                 raise Held("its own records don't meet its conditions")
         except Held as held:
@@ -96,7 +100,11 @@ class Extractor:
             return
         key = template_id(draft.text, draft.conditions)
         template = self._found.templates.get(key)
-        if not template or template.reason or _ORIGINS.index(origin) < _ORIGINS.index(template.origin):
+        if (
+            not template
+            or template.reason
+            or _ORIGINS.index(origin) < _ORIGINS.index(template.origin)
+        ):
             self._found.templates[key] = _template(key, draft, origin)
         if draft.points_back:
             self._found.pointing_back.add(key)

@@ -43,7 +43,10 @@ class Levels:
         admitted = np.asarray(rates >= _RIVAL_RATE * rates.max())
         if not self.edges:
             return admitted
-        sides = [np.logical_and.accumulate(admitted), np.logical_and.accumulate(admitted[::-1])[::-1]]
+        sides = [
+            np.logical_and.accumulate(admitted),
+            np.logical_and.accumulate(admitted[::-1])[::-1],
+        ]
         side = max(sides, key=lambda flags: uses[flags].sum())
         # The band at the edge holds the true bound somewhere, so it counts only if in full use.
         edge = np.flatnonzero(side)[-1 if side[0] else 0] if side.any() else 0

@@ -61,14 +61,14 @@ def find_measures(evidence: Evidence, derived: set[str]) -> list[Measure]:
     numeric = [n for n, f in profile.fields.items() if f.type == "number" and n in present]
     numeric = sorted(numeric, key=lambda name: -len(present[name]))[:_MOST_FIELDS]
     pairs = {(a, b) for a, b in combinations(numeric, 2) if are_comparable(a, b, profile)}
-    pairs |= {(name, f"previous({name})") for name in numeric}
+    pairs |= {(name, f"previous({name})") for name in numeric if f"previous({name})" in present}
     pairs |= {(found[0], found[1]) for found in map(inputs, derived) if len(found) == 2}
     ordered = sorted({pair if in_reading_order(*pair) else pair[::-1] for pair in pairs})
     ordered += [(name, "0") for name in numeric]
     measures = [
         Measure(a, b, _signs(evidence.numbers(a) - evidence.numbers(b)))
         for a, b in ordered
-        if b == "0" or len(np.intersect1d(present[a], present.get(b, []))) >= 3
+        if b == "0" or len(np.intersect1d(present[a], present[b])) >= 3
     ]
     for a, b in category_pairs(profile):
         turn = f"turn(place({a}), place({b}))"

@@ -41,12 +41,19 @@ def learn_places(evidence: Evidence) -> dict[str, dict[str, float]]:
     for now, before in category_pairs(evidence.profile):
         moves: dict[str, Counter[Move]] = defaultdict(Counter)
         for unit in evidence.units if before in evidence.present else ():
-            move = str(evidence.facts[unit.view].get(now, "")), str(evidence.facts[unit.view].get(before, ""))
+            move = (
+                str(evidence.facts[unit.view].get(now, "")),
+                str(evidence.facts[unit.view].get(before, "")),
+            )
             if all(move) and move[0] != move[1] and f"{{{now}}}" in map(token, unit.words):
                 for word in {token(word) for word in unit.words if is_content(word)}:
                     moves[word][move] += 1
         words = sorted(word for word in moves if moves[word].total() >= _FEWEST_USES)
-        rivals = max(combinations(words, 2), key=lambda w: _opposition(moves[w[0]], moves[w[1]]), default=None)
+        rivals = max(
+            combinations(words, 2),
+            key=lambda w: _opposition(moves[w[0]], moves[w[1]]),
+            default=None,
+        )
         if rivals and (order := _fit(*(sorted(moves[word].elements()) for word in rivals))):
             places |= {name: order for name in (now, before) if name in evidence.profile.fields}
     return places
@@ -66,7 +73,9 @@ def _fit(forward: Sequence[Move], backward: Sequence[Move]) -> dict[str, float]:
     if len(moves) < 2 * _FEWEST_USES:
         return {}
     now, before = (
-        np.array([[parts_of(m[side]).count(p) / len(parts_of(m[side])) for p in parts] for m in moves])
+        np.array(
+            [[parts_of(m[side]).count(p) / len(parts_of(m[side])) for p in parts] for m in moves]
+        )
         for side in (0, 1)
     )
     folds = np.arange(len(moves)) % 5

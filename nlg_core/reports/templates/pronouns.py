@@ -57,7 +57,9 @@ def resolve_pronouns(units: Sequence[Unit], texts: Sequence[Text], profile: Prof
         text, antecedent, named = texts[number], "", False
         for unit in group:
             mentions = [w for w in unit.words if w.slot and w.slot.expression == profile.subject]
-            later += [(str(text.facts[w.slot.expression]), w.text) for w in mentions if named and w.slot]
+            later += [
+                (str(text.facts[w.slot.expression]), w.text) for w in mentions if named and w.slot
+            ]
             pronoun = next((_PRONOUNS[t] for t in map(token, unit.words) if t in _PRONOUNS), None)
             if antecedent and not unit.flat:
                 before, unit.words = unit.words, name_pronoun(unit.words, slots[antecedent])

@@ -29,7 +29,9 @@ class Disagreement(NamedTuple):
 
 def _place(words: list[Word], index: int) -> Place:
     word = words[index]
-    numeric = is_number(word) or (word.slot and (word.tag == "CD" or any(map(str.isdigit, word.text))))
+    numeric = is_number(word) or (
+        word.slot and (word.tag == "CD" or any(map(str.isdigit, word.text)))
+    )
     kind = "number" if numeric else "name" if word.text[0].isupper() else "word"
     lead: list[str] = []
     skipped = False
@@ -76,7 +78,9 @@ class Reliability:
         get, evidence = getter(name), self._evidence
         for written, units in self._others.get(place, ())[:2000]:
             for unit in units:
-                if name not in self._fields[unit] and get(evidence.facts[evidence.units[unit].view]):
+                if name not in self._fields[unit] and get(
+                    evidence.facts[evidence.units[unit].view]
+                ):
                     yield written, unit
 
     def _share(self, place: Place, name: str) -> float:

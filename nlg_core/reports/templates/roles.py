@@ -48,7 +48,9 @@ def find_roles(words: list[Word], informing: list[bool]) -> Roles:
         word = words[index]
         if word.head < 0:
             continue
-        particle = word.relation == "compound:prt" or word.relation == "nmod:poss" and word.tag == "PRP$"
+        particle = word.relation == "compound:prt" or (
+            word.relation == "nmod:poss" and word.tag == "PRP$"
+        )
         roles.core[index] |= roles.core[word.head] and (relation(word) in _BOUND or particle)
         if not roles.serves[index] and not roles.compares[index]:
             if not roles.leads[index] or relation(word) in _BOUND:

@@ -83,7 +83,9 @@ class Sayings:
         self._found: dict[Phrase, Saying] = {}
         for phrase in sorted((p for p in literal if len(literal[p]) >= _FEWEST_USES), key=len):
             # Where the phrase is itself a value, its uses as a slot show what it means.
-            if saying := self._test(phrase, evidence.rows(literal[phrase] + valued.get(phrase, []))):
+            if saying := self._test(
+                phrase, evidence.rows(literal[phrase] + valued.get(phrase, []))
+            ):
                 saying.rows = evidence.rows(literal[phrase])
                 self._found[phrase] = saying
         for levels in self._levels:
@@ -162,9 +164,16 @@ class Sayings:
             found = {index: self._found.get((key,)) for index, key in run}
             for index, key in run:
                 if (saying := found[index]) and saying.says:
-                    step = [1 + (0 <= n < len(words) and words[n].text == "-") for n in (index - 1, index + 1)]
+                    step = [
+                        1 + (0 <= n < len(words) and words[n].text == "-")
+                        for n in (index - 1, index + 1)
+                    ]
                     near = (index - step[0], index + step[1])
-                    yield (key,), index, [n for n in near if (s := found.get(n)) and s.levels is saying.levels]
+                    yield (
+                        (key,),
+                        index,
+                        [n for n in near if (s := found.get(n)) and s.levels is saying.levels],
+                    )
 
     def mark(self, words: list[Word]) -> None:
         """Give words their conditions, and vouch for those that express a field."""

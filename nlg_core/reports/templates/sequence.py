@@ -36,7 +36,10 @@ def link_sentences(found: Extraction, evidence: Evidence) -> None:
     before: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
     by_unit = [(unit, list(uses)) for unit, uses in groupby(found.uses, lambda use: use.unit)]
     for (first, earlier), (second, later) in pairwise(by_unit):
-        same = (units[first].text, units[first].section) == (units[second].text, units[second].section)
+        same = (units[first].text, units[first].section) == (
+            units[second].text,
+            units[second].section,
+        )
         said = [found.templates[use.template_id] for use in earlier if use.stands_for]
         for use in later if same and said and second == first + 1 else ():
             before[use.template_id][tuple(own_fields(said[-1], subject))] += 1

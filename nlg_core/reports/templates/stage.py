@@ -43,12 +43,16 @@ def extract_templates(out: Path, aligned: Path, settings: ReportSettings) -> Non
     patterns = group_patterns(units)
     findings = _mark_conditions(patterns, evidence, settings)
     reliability = Reliability(patterns, evidence)
-    found = Extractor(patterns, evidence, Support(patterns, evidence, reliability, settings)).extract()
+    found = Extractor(
+        patterns, evidence, Support(patterns, evidence, reliability, settings)
+    ).extract()
     count_sources(found, evidence)
     link_sentences(found, evidence)
     learn_expectations(style, texts, patterns, evidence, reliability)
 
-    write_templates(out / "templates.json", sorted(found.templates.values(), key=lambda t: t.template_id))
+    write_templates(
+        out / "templates.json", sorted(found.templates.values(), key=lambda t: t.template_id)
+    )
     (out / "style.json").write_text(style.model_dump_json(), encoding="utf-8")
     (out / "profile.json").write_text(profile.model_dump_json(), encoding="utf-8")
     for name in ("texts.parquet", "history.parquet", "held_out.parquet"):

@@ -31,11 +31,15 @@ def find_sections(texts: Sequence[Text], subject: str | None) -> list[Section]:
             if heading:
                 bodies[heading][_paragraphs(sentences, subject)] += 1
     usual = [heading for heading, found in places.items() if len(found) >= 0.4 * len(texts)]
-    sections = [Section(heading=heading) for heading in sorted(usual, key=lambda h: mean(places[h]))]
+    sections = [
+        Section(heading=heading) for heading in sorted(usual, key=lambda h: mean(places[h]))
+    ]
     for section in sections:
         for body, count in bodies[section.heading].most_common(1):
             # A text with a date in it is some period's, however often it was pasted.
-            if count >= max(3, 0.9 * len(places[section.heading])) and not _DATED.search(" ".join(body)):
+            if count >= max(3, 0.9 * len(places[section.heading])) and not _DATED.search(
+                " ".join(body)
+            ):
                 section.fixed = list(body)
     return sections or [Section()]
 
@@ -43,7 +47,12 @@ def find_sections(texts: Sequence[Text], subject: str | None) -> list[Section]:
 def _paragraphs(sentences: list[Sentence], subject: str | None) -> tuple[str, ...]:
     return tuple(
         "".join(
-            " " * word.space + (str(word.slot) if word.slot and word.slot.expression == subject else escape(word.text))
+            " " * word.space
+            + (
+                str(word.slot)
+                if word.slot and word.slot.expression == subject
+                else escape(word.text)
+            )
             for sentence in paragraph
             for word in sentence.words
         ).strip()
@@ -57,21 +66,31 @@ def _left_out(said: int, chances: int) -> bool:
     return (said + 1.34 + margin) / (chances + 2.69) < _MOSTLY_LEFT_OUT
 
 
-def _statements(patterns: Sequence[Pattern], evidence: Evidence, reliability: Reliability) -> list[set[str]]:
+def _statements(
+    patterns: Sequence[Pattern], evidence: Evidence, reliability: Reliability
+) -> list[set[str]]:
     """What each unit says, whether or not it can be a template."""
     said: list[set[str]] = [set() for _ in evidence.units]
     for pattern in patterns:
         words = pattern.words
-        slots = "".join(str(w.slot) for n, w in enumerate(words) if w.slot and reliability.is_reliable(words, n))
+        slots = "".join(
+            str(w.slot) for n, w in enumerate(words) if w.slot and reliability.is_reliable(words, n)
+        )
         names = says_of(slots, {w.says or w.compares for w in words if w.vouched} - {""})
         for number in pattern.units:
             item = evidence.units[number].item
-            said[number] = {for_item(n, item and item[1]) for n in names if not (item and " ~ " in n)}
+            said[number] = {
+                for_item(n, item and item[1]) for n in names if not (item and " ~ " in n)
+            }
     return said
 
 
 def learn_expectations(
-    style: Style, texts: Sequence[Text], patterns: Sequence[Pattern], evidence: Evidence, reliability: Reliability
+    style: Style,
+    texts: Sequence[Text],
+    patterns: Sequence[Pattern],
+    evidence: Evidence,
+    reliability: Reliability,
 ) -> None:
     """Fill in what each section says, and what the corpus leaves out."""
     units, profile = evidence.units, evidence.profile
@@ -79,7 +98,11 @@ def learn_expectations(
     pairs = {name for names in said for name in names if " ~ " in name}
     has = [
         {n for n in text.facts if not n.startswith("previous(")}
-        | {pair for pair in pairs if all(n in text.facts for side in pair.split(" ~ ") for n in inputs(side))}
+        | {
+            pair
+            for pair in pairs
+            if all(n in text.facts for side in pair.split(" ~ ") for n in inputs(side))
+        }
         for text in texts
     ]
     chances = Counter(name for names in has for name in names)
@@ -94,16 +117,32 @@ def learn_expectations(
         once = rates[section.heading] = Counter(name for c in counts for name in c)
         twice = Counter(name for c in counts for name, n in c.items() if n > 1)
         names = [n for n in once if (field := profile.field(n)) and field.type != "number"]
-        section.repeatable = sorted(n for n in names if twice[n] >= 0.3 * once[n] and not profile.item_of(n))
+        section.repeatable = sorted(
+            n for n in names if twice[n] >= 0.3 * once[n] and not profile.item_of(n)
+        )
         firsts = [next(group) for _, group in groupby(own, lambda number: units[number].text)]
-        section.opens_with_subject = sum(profile.subject in said[n] for n in firsts) > len(firsts) / 2
-        openers = [b for a, b in pairwise(own) if units[a].text == units[b].text and units[a].paragraph != units[b].paragraph]
+        section.opens_with_subject = (
+            sum(profile.subject in said[n] for n in firsts) > len(firsts) / 2
+        )
+        openers = [
+            b
+            for a, b in pairwise(own)
+            if units[a].text == units[b].text and units[a].paragraph != units[b].paragraph
+        ]
         opening = Counter(name for number in openers for name in said[number])
-        section.paragraph_openers = sorted(n for n in opening if opening[n] >= 0.6 * once[n] and n != profile.subject)
+        section.paragraph_openers = sorted(
+            n for n in opening if opening[n] >= 0.6 * once[n] and n != profile.subject
+        )
     totals = Counter(name for names in anywhere for name in names)
-    style.left_out = sorted(n for n in chances if _left_out(min(totals[n], chances[n]), chances[n]) and not profile.by_type)
+    style.left_out = sorted(
+        n
+        for n in chances
+        if _left_out(min(totals[n], chances[n]), chances[n]) and not profile.by_type
+    )
     for name in sorted(chances.keys() - set(style.left_out)):
-        best = max(style.sections, key=lambda section: (rates[section.heading][name], not section.fixed))
+        best = max(
+            style.sections, key=lambda section: (rates[section.heading][name], not section.fixed)
+        )
         for section in style.sections:
             if section is best or rates[section.heading][name] >= 0.5 * chances[name]:
                 section.expected.append(name)
@@ -117,8 +156,13 @@ def _omitted_values(
     omitted = {}
     for name, field in evidence.profile.fields.items():
         if name in evidence.present and ITEM not in name and 2 <= len(field.values) <= 12:
-            seen = Counter((str(t.facts.get(name)).casefold(), name in s) for t, s in zip(texts, said, strict=True))
-            counts = {v: (seen[v.casefold(), True], seen[v.casefold(), False]) for v in field.values}
+            seen = Counter(
+                (str(t.facts.get(name)).casefold(), name in s)
+                for t, s in zip(texts, said, strict=True)
+            )
+            counts = {
+                v: (seen[v.casefold(), True], seen[v.casefold(), False]) for v in field.values
+            }
             quiet = [v for v, (yes, no) in counts.items() if no and _left_out(yes, yes + no)]
             spoken = [v for v, (yes, no) in counts.items() if yes >= max(5, no)]
             if name in style.left_out and spoken:
@@ -135,6 +179,10 @@ def learn_punctuation(style: Style, texts: Sequence[Text]) -> None:
     sentences = [sentence.words for text in texts for sentence in text.sentences if sentence.words]
     if sentences:
         style.capitals = mean(not words[0].text[0].islower() for words in sentences) >= 0.5
-        style.closing = "." if mean(words[-1].text[-1] in ".!?" for words in sentences) >= 0.5 else ""
+        style.closing = (
+            "." if mean(words[-1].text[-1] in ".!?" for words in sentences) >= 0.5 else ""
+        )
         semicolons = sum(word.text == ";" for words in sentences for word in words)
-        style.joint = "; " if semicolons > len(sentences) - len(texts) or not style.closing else ". "
+        style.joint = (
+            "; " if semicolons > len(sentences) - len(texts) or not style.closing else ". "
+        )

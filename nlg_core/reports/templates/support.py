@@ -15,7 +15,7 @@ import numpy as np
 from nlg_core.reports.align.texts import Word
 from nlg_core.reports.fields.pairs import is_yardstick, name_words
 from nlg_core.reports.language import english
-from nlg_core.reports.language.expressions import inputs, split
+from nlg_core.reports.language.expressions import inputs
 from nlg_core.reports.templates import tree
 from nlg_core.reports.templates.evidence import Evidence
 from nlg_core.reports.templates.reliability import Reliability
@@ -65,7 +65,8 @@ class Support:
         self._values = {
             value.lower()
             for name, field in evidence.profile.fields.items()
-            if field.type == "category" and evidence.support(evidence.present.get(name, [])) > common
+            if field.type == "category"
+            and evidence.support(evidence.present.get(name, [])) > common
             for value in field.values
         }
 
@@ -128,7 +129,11 @@ class Support:
             return "gives a gender that no field records"
         if token(word) in english.PLURAL_PRONOUNS:
             return "may point at anything"
-        if is_in(word, name_words(subject)) and not word.entity and not self._evidence.profile.by_type:
+        if (
+            is_in(word, name_words(subject))
+            and not word.entity
+            and not self._evidence.profile.by_type
+        ):
             return ""
         labels = {w for f in fields + compared for w in _own_words(f) | self._units.get(f, set())}
         if is_in(word, labels) and not self._evidence.profile.by_type:
@@ -144,7 +149,9 @@ class Support:
         if fault := self._kind_fault(words, index, fields):
             return fault
         if not fields:
-            labelled = any(self._core[_key(word), f] >= 0.05 * len(self._stated[f]) > 0 for f in compared)
+            labelled = any(
+                self._core[_key(word), f] >= 0.05 * len(self._stated[f]) > 0 for f in compared
+            )
             return "" if labelled and roles.core[index] else "states no field"
         if not flat and self._is_class(words, index, roles):
             return self._class_fault(word, fields)
@@ -161,7 +168,9 @@ class Support:
         if is_in(word, english.EARLIER):
             earlier = any(name_words(name) & (english.EARLIER | {"prev"}) for name in facts)
             return "" if earlier else "refers to a time that no field records"
-        rivals = {noun: sum(self._beside[noun, f] for f in fields + facts) for noun in english.PERIODS}
+        rivals = {
+            noun: sum(self._beside[noun, f] for f in fields + facts) for noun in english.PERIODS
+        }
         usual = rivals.get(word.lemma, 0) >= max(2, 0.5 * max(rivals.values()))
         return "" if usual else "refers to a time that no field records"
 
@@ -174,7 +183,11 @@ class Support:
             for f in fields
         )
         if tree.is_number(word):
-            dated = token(word) in english.DATES or word.entity in ("DATE", "TIME") or len(word.text) == 4
+            dated = (
+                token(word) in english.DATES
+                or word.entity in ("DATE", "TIME")
+                or len(word.text) == 4
+            )
             return "" if constant and not dated else "is a number or date from the old text"
         if tree.is_name(words, index):
             return "" if constant and word.entity != "PERSON" else "is a name from the old text"
@@ -200,7 +213,11 @@ class Support:
         if not word.tag.startswith("NN") or word.lemma in english.EMPTY_NOUNS:
             return False
         kin = [words[n] for n in tree.children(words, index)]
-        if any(token(words[c]) == "of" for n in tree.children(words, index, "nmod") for c in tree.children(words, n, "case")):
+        if any(
+            token(words[c]) == "of"
+            for n in tree.children(words, index, "nmod")
+            for c in tree.children(words, n, "case")
+        ):
             return False
         named = [w for w in kin if w.slot and w.slot.expression == subject]
         if any(relation(w) in ("nsubj", "appos") for w in named):
@@ -223,14 +240,20 @@ class Support:
             return ""
         return "puts the subject in a class that no field records"
 
-    def _use_fault(self, words: list[Word], index: int, roles: Roles, field: str, flat: bool) -> str:
+    def _use_fault(
+        self, words: list[Word], index: int, roles: Roles, field: str, flat: bool
+    ) -> str:
         word, key = words[index], _key(words[index])
         uses = len(self._with.get((key, field), ()))
         head = _key(words[word.head]) if word.head >= 0 else ""
         # An object without a slot, like "a header", is as much a claim as a modifier is.
         free = relation(word) in ("obj", "iobj", "xcomp", "ccomp") and not roles.leads[index]
-        described = word.tag.startswith("JJ") and not word.conditions and not any(
-            roles.leads[n] for n in tree.children(words, index, "obl", "nmod", "xcomp", "advcl")
+        described = (
+            word.tag.startswith("JJ")
+            and not word.conditions
+            and not any(
+                roles.leads[n] for n in tree.children(words, index, "obl", "nmod", "xcomp", "advcl")
+            )
         )
         if flat:
             sound = uses >= 0.7 * len(self._stated[field])
@@ -238,16 +261,24 @@ class Support:
             sound = self._core[key, field] >= 0.4 * uses
         else:
             chances = len(self._with.get((head, field), ()))
-            noun = word.head >= 0 and (words[word.head].slot or words[word.head].tag.startswith("NN"))
-            near = noun and (relation(word) in ("compound", "goeswith") or word.tag in ("JJS", "RBS")
-                             or abs(word.head - index) <= 2 or not roles.core[word.head])
+            noun = word.head >= 0 and (
+                words[word.head].slot or words[word.head].tag.startswith("NN")
+            )
+            near = noun and (
+                relation(word) in ("compound", "goeswith")
+                or word.tag in ("JJS", "RBS")
+                or abs(word.head - index) <= 2
+                or not roles.core[word.head]
+            )
             total = len(self._stated[field])
             sound = uses >= _ALWAYS * total >= 2 * _ALWAYS or bool(
                 near and self._under[head, key, field] >= _ALWAYS * chances and uses >= 0.15 * total
             )
         if not sound:
             return "adds a claim"
-        return self._spread_fault(word, field, strictly=word.tag[:2] in ("NN", "JJ") or not roles.core[index])
+        return self._spread_fault(
+            word, field, strictly=word.tag[:2] in ("NN", "JJ") or not roles.core[index]
+        )
 
     def _spread_fault(self, word: Word, field: str, *, strictly: bool) -> str:
         memo = _key(word), field, strictly
@@ -255,7 +286,9 @@ class Support:
             rows = self._evidence.rows(self._with.get(memo[:2], ()))
             everyone = self._evidence.rows(self._stated[field])
             records = self._evidence.support(everyone)
-            if self._evidence.support(rows) < max(min(3, math.ceil(records / 4)), _RAREST * records):
+            if self._evidence.support(rows) < max(
+                min(3, math.ceil(records / 4)), _RAREST * records
+            ):
                 self._memo[memo] = "is too rare to trust"
             else:
                 tied = self._evidence.is_tied(rows, everyone, strictly=strictly)

@@ -17,7 +17,9 @@ TEXT, WHOLE, TEXTS = pa.string(), pa.int32(), pa.list_(pa.string())
 _EXAMPLES = 20
 
 
-def write_rows(path: Path, columns: dict[str, pa.DataType], rows: Iterable[Sequence[object]]) -> None:
+def write_rows(
+    path: Path, columns: dict[str, pa.DataType], rows: Iterable[Sequence[object]]
+) -> None:
     """Save tuples as a Parquet file, which has its columns even without rows."""
     cells = list(zip(*rows, strict=True)) or [()] * len(columns)
     arrays = [pa.array(column, kind) for column, kind in zip(cells, columns.values(), strict=True)]
@@ -34,8 +36,16 @@ def write_uses(path: Path, found: Extraction, evidence: Evidence) -> None:
         text, place = evidence.texts[unit.view], (unit.text, unit.section)
         stands_for = use.stands_for and not found.templates[use.template_id].reason
         item = unit.item[1] if unit.item else None
-        keys = (text.document_id, text.source, text.record.id, text.record.entity, text.record.period)
-        rows.append((use.template_id, *place, positions[place], stands_for, item, *keys, unit.sentence))
+        keys = (
+            text.document_id,
+            text.source,
+            text.record.id,
+            text.record.entity,
+            text.record.period,
+        )
+        rows.append(
+            (use.template_id, *place, positions[place], stands_for, item, *keys, unit.sentence)
+        )
         positions[place] += stands_for
     columns = {"template_id": TEXT, "text": WHOLE, "section": TEXT, "position": WHOLE}
     columns |= {"stands_for": pa.bool_(), "item": WHOLE}
@@ -45,7 +55,9 @@ def write_uses(path: Path, found: Extraction, evidence: Evidence) -> None:
 
 def write_tokens(path: Path, evidence: Evidence) -> None:
     """Each unit's words and slots, whether or not it became a template."""
-    rows = ((u.text, u.item[1] if u.item else None, [token(w) for w in u.words]) for u in evidence.units)
+    rows = (
+        (u.text, u.item[1] if u.item else None, [token(w) for w in u.words]) for u in evidence.units
+    )
     write_rows(path, {"text": WHOLE, "item": WHOLE, "tokens": TEXTS}, rows)
 
 

@@ -8,10 +8,20 @@ from nlg_core.reports.align.texts import Word
 from nlg_core.reports.language import english
 from nlg_core.reports.templates.roles import Roles
 from nlg_core.reports.templates.support import Support
-from nlg_core.reports.templates.tree import ancestors, is_content, is_in, keep, relation, subtree, token
+from nlg_core.reports.templates.tree import (
+    ancestors,
+    is_content,
+    is_in,
+    keep,
+    relation,
+    subtree,
+    token,
+)
 from nlg_core.reports.templates.units import Pattern
 
-_OPTIONAL = frozenset({"amod", "advmod", "obl", "nmod", "acl", "advcl", "appos", "conj", "compound"})
+_OPTIONAL = frozenset(
+    {"amod", "advmod", "obl", "nmod", "acl", "advcl", "appos", "conj", "compound"}
+)
 _OPTIONAL |= {"parataxis", "nummod", "discourse", "goeswith", "dep", "cc"}
 _EDGE = ""
 _BREAKS = frozenset({_EDGE, ",", "(", ")", "–", "—", ":"})
@@ -66,7 +76,9 @@ class Trimmer:
             gone = subtree(words, index)
             if any(token(words[n]) == f"{{{subject}}}" for n in gone):
                 continue
-            if (rest := self._without(words, set(gone), strictly=True)) and not self._loses_a_cue(words, rest):
+            if (rest := self._without(words, set(gone), strictly=True)) and not self._loses_a_cue(
+                words, rest
+            ):
                 roles_left, faults = self._support.faults(rest, False)
                 if not faults and any(roles_left.serves):
                     yield rest
@@ -80,7 +92,9 @@ class Trimmer:
 
         return any(has_cue(before, field) and not has_cue(after, field) for field in figures)
 
-    def _cut_tree(self, words: list[Word], faults: dict[int, str], roles: Roles) -> list[Word] | None:
+    def _cut_tree(
+        self, words: list[Word], faults: dict[int, str], roles: Roles
+    ) -> list[Word] | None:
         gone: set[int] = set()
         for index in faults:
             path = ancestors(words, index)
@@ -89,7 +103,9 @@ class Trimmer:
             if phrase is None:
                 return None
             # "Was ahead" without "at the break" would say something else.
-            if not any(roles.serves[n] for n in ancestors(words, phrase)[1:2]) and any(roles.compares):
+            if not any(roles.serves[n] for n in ancestors(words, phrase)[1:2]) and any(
+                roles.compares
+            ):
                 return None
             gone.update(subtree(words, phrase))
         return self._without(words, gone, strictly=False)
@@ -108,7 +124,10 @@ class Trimmer:
             left, right = tokens[a + 1], tokens[b + 1]
             opens = {left, token(piece[0])} & _BREAKS or relation(piece[0]) in ("cc", "mark")
             set_off = opens and {right, token(piece[-1])} & _BREAKS and left not in english.FUNCTION
-            modifier = all(relation(w) in ("amod", "advmod", "punct") for w in piece) and words[b - 1].space
+            modifier = (
+                all(relation(w) in ("amod", "advmod", "punct") for w in piece)
+                and words[b - 1].space
+            )
             if not self.runs[left, right] and not (set_off or (modifier and not strictly)):
                 return None
         rest = keep(words, kept)
@@ -157,7 +176,8 @@ def _changes_meaning(piece: list[Word]) -> bool:
         return not any(word.says and token(word) not in english.NEGATIONS for word in piece)
     qualifying = content if len(content) <= 2 else content[:1]
     return any(
-        (token(word) in english.SCOPE and not word.vouched) or (word.tag == "JJS" and len(content) == 1)
+        (token(word) in english.SCOPE and not word.vouched)
+        or (word.tag == "JJS" and len(content) == 1)
         for word in qualifying
     )
 
@@ -173,8 +193,14 @@ def _tidy(words: list[Word], kept: list[int]) -> list[int]:
         cut_after = index + 1 < len(words) and index + 1 not in kept
         lone = text in _BREAKS - {"(", ")"} and (before in _BREAKS - {")"} or after in (_EDGE, ")"))
         # The comma that closed an aside in the subject: "X, a pub, serves".
-        closing = text == "," and (cut_before or cut_after) and after != _EDGE and (
-            words[kept[place + 1]].tag in ("VBZ", "VBD", "VBP") and "," not in map(token, (words[n] for n in kept[:place]))
+        closing = (
+            text == ","
+            and (cut_before or cut_after)
+            and after != _EDGE
+            and (
+                words[kept[place + 1]].tag in ("VBZ", "VBD", "VBP")
+                and "," not in map(token, (words[n] for n in kept[:place]))
+            )
         )
         if lone or closing or (text == "-" and (cut_before or cut_after)):
             return _tidy(words, kept[:place] + kept[place + 1 :])
