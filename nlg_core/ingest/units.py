@@ -14,7 +14,7 @@ def find_units(records: Iterable[Record]) -> dict[str, str]:
         for name, value in record.fields.items():
             rows = [row for row in value if isinstance(row, dict)]
             cells = [(f"{name}[].{key}", cell) for row in rows for key, cell in row.items()]
-            for column, cell in cells or [(name, value)]:
-                number = parse_number(cell) if isinstance(cell, str) else None
+            for column, cell in cells if rows else [(name, str(value))]:
+                number = parse_number(cell)
                 symbols[column].add(number.currency + number.unit if number else "")
     return {name: min(found) for name, found in symbols.items() if list(map(len, found)) == [1]}
