@@ -6,6 +6,7 @@ from nlg_core.banks.build import learn, read_corpus, tag_corpus
 from nlg_core.settings.project import Project
 from nlg_flows.progress import show_progress
 from nlg_tasks.artifacts import record_build
+from nlg_tasks.events import announce_success
 from nlg_tasks.pool import open_pool
 from nlg_tasks.secrets import load_secret
 from nlg_tasks.stages import TaskRunner, check_gate, promote, publish_bank
@@ -30,4 +31,5 @@ def build(project: str) -> str:
         result = promote(loaded.store, runner, bank, objections)
         record_build(loaded, runner, bank, result)
     result.raise_if_rejected()
+    announce_success()
     return result.version

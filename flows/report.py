@@ -11,6 +11,7 @@ from nlg_core.runs.reports import ReportCall, open_report_run
 from nlg_core.settings.operations import FailOn
 from nlg_core.settings.project import Project
 from nlg_flows.progress import show_progress
+from nlg_tasks.events import announce_success
 from nlg_tasks.runs import write_in_shards
 from nlg_tasks.secrets import load_secret
 
@@ -64,4 +65,5 @@ def report(
     with open_report_run(loaded, call, load_secret) as run:
         write_in_shards(loaded, run, show_progress())
     run.raise_for_failures()
+    announce_success()
     return run.tally.counts()

@@ -14,6 +14,7 @@ from nlg_core.errors import InputError
 from nlg_core.ingest.sources import parse_source
 from nlg_core.settings.operations import Schedule
 from nlg_core.settings.project import Project
+from nlg_tasks.events import SUCCEEDED, resource
 
 
 def deployments(project: Project) -> Iterator[RunnerDeployment]:
@@ -49,10 +50,5 @@ def _parameters(project: Project, schedule: Schedule) -> dict[str, Any]:
 
 
 def _after(project: Project, schedule: str) -> DeploymentEventTrigger:
-    return DeploymentEventTrigger(
-        expect={"prefect.flow-run.Completed"},
-        match_related={
-            "prefect.resource.role": "deployment",
-            "prefect.resource.name": _deployment_name(project, schedule),
-        },
-    )
+    name = _deployment_name(project, schedule)
+    return DeploymentEventTrigger(expect={SUCCEEDED}, match=dict(resource(name)))

@@ -10,6 +10,7 @@ from nlg_core.runs.sentences import open_sentence_run
 from nlg_core.sentences.writer import SentenceOptions
 from nlg_core.settings.project import Project
 from nlg_flows.progress import show_progress
+from nlg_tasks.events import announce_success
 from nlg_tasks.runs import write_in_shards
 
 
@@ -44,4 +45,5 @@ def sentence(
     with open_sentence_run(loaded, batch, out, options, base=start, version=bank, when=when) as run:
         write_in_shards(loaded, run, show_progress())
     run.raise_for_failures()
+    announce_success()
     return run.tally.counts()

@@ -4,6 +4,8 @@ Each subcommand is the module of its name, with a `command` function or a Typer 
 loaded for `--help`, so they import what is heavy only inside their functions.
 """
 
+import atexit
+import gc
 import logging
 import os
 import pkgutil
@@ -42,6 +44,10 @@ def main() -> None:
     """Run the command line. Exit 1 where a run, record or gate failed, and 2 for a wrong call."""
     # Prefect would print a traceback for every error. Its log still goes to its API.
     os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    # Imports and rows make millions of objects and few cycles. Collecting less often, and not at
+    # exit, takes a fifth off a short command.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     logger = logging.getLogger("nlg_core")
     logger.setLevel(logging.INFO)
     logger.addHandler(_HANDLER)

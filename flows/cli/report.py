@@ -41,7 +41,7 @@ def command(
     direct: DirectOption = False,
     pick: Annotated[Literal["rank", "random"], Option(help="How to choose templates.")] = "rank",
     variety: Annotated[
-        float, Option(min=0, metavar="X", help="How far to stray from the best template.")
+        float, Option(metavar="X", help="From 0 to 1: how far to stray from the best plan.")
     ] = 0.0,
     seed: SeedOption = 0,
     trace: Annotated[bool, Option("--trace", help="Say where each span came from.")] = False,
@@ -68,12 +68,13 @@ def command(
     loaded = Project.load(project)
     params = pairs("--param", param)
     faults = cast("list[FailOn]", [fault.value for fault in fail_on or ()])
+    options = ReportOptions(pick=pick, variety=variety, seed=seed, trace=trace)
     if direct or not wants_flow(loaded):
         call = ReportCall(
             records=records,
             out=out,
             base=Path.cwd(),
-            options=ReportOptions(pick=pick, variety=variety, seed=seed, trace=trace),
+            options=options,
             version=bank,
             period=period,
             params=params,

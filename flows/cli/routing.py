@@ -1,6 +1,5 @@
 """Whether a run is a flow, and how it goes when it is not."""
 
-import gc
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -19,8 +18,5 @@ def write_here(run: "Run") -> None:
     """Write and deliver a run in this process."""
     from nlg_flows.progress import show_progress
 
-    # Rows make millions of short-lived objects and no cycles, so the collector can seldom help.
-    gc.freeze()
-    gc.set_threshold(200_000)
     run.write_directly(show_progress())
     run.raise_for_failures()

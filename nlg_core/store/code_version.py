@@ -4,7 +4,7 @@ It covers the stage's module, every `nlg_core` module that this imports (also in
 data files beside those modules, and the queries of their sub-packages.
 """
 
-import ast
+import re
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -14,6 +14,10 @@ from nlg_core.database import sql_folder
 from nlg_core.store.hashing import hash_file, hash_value
 
 _PACKAGE = Path(__file__).parents[1]
+
+# Not `ast.parse`: in Python 3.11 that can raise SystemError while another thread calls it too, as
+# Prefect's threads do. Ruff keeps our imports absolute and at the start of a line.
+_IMPORT = re.compile(r"^ *(?:from ([\w.]+) )?import (\([^)]*\)|.*)", re.MULTILINE)
 
 
 @cache
@@ -44,7 +48,7 @@ def _resources(folder: Path, package: Path, queries: Path) -> set[Path]:
 
 @cache
 def _imported_files(source: Path, package: Path) -> list[Path]:
-    names = (name.split(".") for name in _imported_names(source, package))
+    names = (name.split(".") for name in _imported_names(source))
     stems = [package.joinpath(*parts) for top, *parts in names if top == package.name and parts]
     candidates = [
         path for stem in stems for path in (stem.with_suffix(".py"), stem / "__init__.py")
@@ -52,12 +56,7 @@ def _imported_files(source: Path, package: Path) -> list[Path]:
     return [path for path in candidates if path.is_file()]
 
 
-def _imported_names(source: Path, package: Path) -> Iterator[str]:
-    for node in ast.walk(ast.parse(source.read_bytes())):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            above = source.relative_to(package.parent).parts[: -node.level] if node.level else ()
-            module = ".".join(filter(None, [*above, node.module]))
-            yield module
-            yield from (f"{module}.{alias.name}" for alias in node.names)
+def _imported_names(source: Path) -> Iterator[str]:
+    for module, names in _IMPORT.findall(source.read_text(encoding="utf-8")):
+        yield module
+        yield from (f"{module}.{name}".lstrip(".") for name in re.findall(r"[\w.]+", names))

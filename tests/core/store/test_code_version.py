@@ -8,7 +8,7 @@ FILES = {
     "core/__init__.py": "import core.other.stage",
     "core/shared.py": "",
     "core/mine/__init__.py": "",
-    "core/mine/stage.py": "from core import shared\ndef stage():\n    from .late import thing",
+    "core/mine/stage.py": "from core import (\nshared,\n)\ndef f():\n from core.mine.late import g",
     "core/mine/late.py": "import core.mine.stage, json",
     "core/mine/unused.py": "",
     "core/mine/words.txt": "",
