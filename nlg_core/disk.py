@@ -49,9 +49,9 @@ def naming_a_full_disk(folder: Path) -> Iterator[None]:
     except PhrasemillError:
         raise
     except Exception as error:
-        refused = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
-        said = os.strerror(errno.ENOSPC) in str(error)
-        if refused or said or shutil.disk_usage(folder).free < _NEARLY_FULL:
+        code = getattr(error, "errno", None)
+        said = code in (errno.ENOSPC, errno.EDQUOT) or os.strerror(errno.ENOSPC) in str(error)
+        if said or (code is None and shutil.disk_usage(folder).free < _NEARLY_FULL):
             raise PhrasemillError(
                 f"The disk that holds {folder} is full. Free some space (`phrasemill banks prune` "
                 "removes old banks) and run again: nothing finished was lost."

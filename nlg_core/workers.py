@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from multiprocessing.connection import Connection
 from typing import Self, TypeVar
 
 from nlg_core.cores import use_one_thread
@@ -30,19 +31,21 @@ class Workers:
         self.count = count
         self._pool: ProcessPoolExecutor | None = None
         self._lock = threading.Lock()
+        # A worker ends when this pipe closes, which it also does if this process is killed.
+        self._lifeline, self._held = multiprocessing.Pipe(duplex=False)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_error: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        """End the processes. The next call starts new ones."""
+    def __exit__(self, error: object, *_details: object) -> None:
+        """End the processes: after an error or Ctrl-C, without waiting for their work."""
         with self._lock:
-            pool, self._pool = self._pool, None
-        if pool:
-            pool.shutdown(cancel_futures=True)
+            if error:
+                self._held.close()
+            if self._pool:
+                self._pool.shutdown(cancel_futures=True)
+            self._held.close()
+            self._lifeline.close()
 
     def call(self, function: Callable[[Item], Result], item: Item) -> Result:
         """Run `function(item)` on a worker, and wait for it. Threads may call this side by side."""
@@ -87,20 +90,22 @@ class Workers:
 
     def _running_pool(self) -> ProcessPoolExecutor:
         with self._lock:
+            if self._held.closed:
+                raise PhrasemillError("The run was stopped.")
             if self._pool is None:
                 # A fork hangs once FAISS, LightGBM or PyTorch has started its threads.
                 context = multiprocessing.get_context("spawn")
-                self._pool = ProcessPoolExecutor(self.count, context, _start_worker)
+                self._pool = ProcessPoolExecutor(
+                    self.count, context, _start_worker, (self._lifeline,)
+                )
             return self._pool
 
 
-def _start_worker() -> None:
-    use_one_thread()
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends a worker without a traceback
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
+def _start_worker(lifeline: Connection) -> None:
+    def end_with_parent() -> None:
+        lifeline.poll(None)
         os._exit(1)
+
+    use_one_thread()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    threading.Thread(target=end_with_parent, daemon=True).start()

@@ -53,7 +53,7 @@ class Pool:
     ) -> Iterator[Result]:
         """Run a task for each item, and give the results in order."""
         named = work.with_options(name=name)
-        named.__name__ = name  # which Dask shows
+        vars(named)["__name__"] = name  # what Dask calls it
         if self.workers and len(items) > 1:  # a lone task stays here, and may use every core
             function = partial(self.workers.call, function)
         futures = [self.tasks.submit(named, {"call": partial(function, item)}) for item in items]
@@ -69,7 +69,7 @@ def open_pool(project: Project) -> Iterator[Pool]:
             yield Pool(cluster, None)
     else:
         threads: TaskRunner[Any] = ThreadPoolTaskRunner(project.workers)
-        with Workers(project.workers) as workers, threads:
+        with threads, Workers(project.workers) as workers:
             yield Pool(threads, workers)
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import os
 import shutil
 import sys
 import tempfile
@@ -149,7 +150,10 @@ def refuse_overwriting(destination: Destination, *inputs: Path) -> None:
 def staging_folder(destination: Destination) -> Path:
     """An existing folder from which a rename reaches the destination."""
     folder = destination.folder or Path(tempfile.gettempdir())
-    return next(path for path in (folder, *folder.parents) if path.exists())
+    existing = next(path for path in (folder, *folder.parents) if path.exists())
+    if not (existing.is_dir() and os.access(existing, os.W_OK)):
+        raise InputError(f"The output can't go in {existing}, which is not a writable folder.")
+    return existing
 
 
 def _ending(out: str) -> str:

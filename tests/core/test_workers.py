@@ -1,3 +1,4 @@
+import signal
 import sys
 
 import pytest
@@ -27,12 +28,16 @@ def test_work_that_always_kills_its_worker_gives_the_remedy():
         list(workers.map(die, [1]))
 
 
-def test_a_worker_ends_when_its_parent_is_killed(tmp_path):
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+def test_a_busy_worker_ends_with_its_parent(tmp_path, how):
     script = (
-        "import sys, toy_stages, nlg_core.workers\n"
-        "nlg_core.workers.Workers(2).call(toy_stages.note_and_sleep, sys.argv[1])"
+        "import signal, sys, toy_stages, nlg_core.workers\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "with nlg_core.workers.Workers(2) as workers:\n"
+        "    list(workers.map(toy_stages.note_and_sleep, sys.argv[1:]))"
     )
     with running(sys.executable, "-c", script, tmp_path / "pid") as parent:
         wait_until((tmp_path / "pid").exists)
-        parent.kill()
+        parent.send_signal(how)
+        assert parent.wait(60) == -how
         assert wait_until(lambda: has_ended(int((tmp_path / "pid").read_text())), 60)

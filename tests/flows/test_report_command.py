@@ -175,6 +175,7 @@ def test_one_file_for_each_record(shop_reports, phrasemill, ending):
         (("records.csv", "--out", "{team}.csv"), "--param team=VALUE"),
         (("records.csv", "--out", "records.csv"), "replace its own input"),
         (("records.csv", "--out", "history.csv"), "replace its own input"),
+        (("records.csv", "--out", "records.csv/out.csv"), "not a writable folder"),
         (("records.csv", "--param", "team"), "a name, '=' and a value"),
         (("records.csv", "--bank", "v0none"), "banks list"),
         (("records.csv", "--pick", "best"), "'rank', 'random'"),
