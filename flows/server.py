@@ -29,9 +29,11 @@ def configured_api() -> str | None:
     if url := os.environ.get("PREFECT_API_URL"):
         return url
     profiles = os.environ.get("PREFECT_PROFILES_PATH") or _home() / "profiles.toml"
-    files = [Path(name) for name in (profiles, ".env", "prefect.toml", "pyproject.toml")]
-    texts = [(file.name.encode() + file.read_bytes()).lower() for file in files if file.is_file()]
-    if not any(b"prefect" in text and b"api" in text and b"url" in text for text in texts):
+    signs = dict.fromkeys([Path(profiles), Path(".env")], b"prefect_api_url")
+    signs |= {Path("prefect.toml"): b"url", Path("pyproject.toml"): b"tool.prefect"}
+    if not any(
+        path.is_file() and sign in path.read_bytes().lower() for path, sign in signs.items()
+    ):
         return None
     from prefect.settings import get_current_settings
 
@@ -108,8 +110,10 @@ def _flush_prefect() -> None:
 
 def _check(url: str) -> None:
     from prefect import get_client
+    from prefect.settings import PREFECT_CLIENT_MAX_RETRIES, temporary_settings
 
-    with get_client(sync_client=True) as client:
+    quick = temporary_settings({PREFECT_CLIENT_MAX_RETRIES: 1})  # the default takes a minute
+    with quick, get_client(sync_client=True) as client:
         if error := client.api_healthcheck():
             raise PhrasemillError(
                 f"The Prefect API at {url} doesn't answer ({error}). Start it, or use --direct."

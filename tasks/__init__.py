@@ -1,5 +1,6 @@
 """Prefect tasks: thin wrappers around `nlg_core`."""
 
+import logging
 import os
 
 # Prefect reads these as it is imported. Nothing is sent anywhere that the user didn't configure.
@@ -11,3 +12,6 @@ for _name, _value in {
     "PREFECT_LOGGING_TO_API_WHEN_MISSING_FLOW": "ignore",
 }.items():
     os.environ.setdefault(_name, _value)
+
+if not (_logger := logging.getLogger("nlg_core")).level:
+    _logger.setLevel(logging.INFO)  # so that a run's log tells what was published or written
