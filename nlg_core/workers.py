@@ -42,10 +42,16 @@ class Workers:
         with self._lock:
             if error:
                 self._held.close()
+        self.release()
+        self._held.close()
+        self._lifeline.close()
+
+    def release(self) -> None:
+        """End the processes, and so free what they have loaded. The next call starts new ones."""
+        with self._lock:
             if self._pool:
                 self._pool.shutdown(cancel_futures=True)
-            self._held.close()
-            self._lifeline.close()
+            self._pool = None
 
     def call(self, function: Callable[[Item], Result], item: Item) -> Result:
         """Run `function(item)` on a worker, and wait for it. Threads may call this side by side."""

@@ -15,7 +15,7 @@ class TaskRunner(LocalRunner):
     """Makes a task of each stage and shard that the cache doesn't have yet."""
 
     def __init__(self, cache: Path, pool: Pool, progress: Progress) -> None:
-        super().__init__(cache, progress=progress)
+        super().__init__(cache, pool.workers, progress)
         self.pool = pool
 
     def execute(self, jobs: list[Job]) -> Iterator[object]:

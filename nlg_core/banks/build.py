@@ -69,7 +69,9 @@ def read_corpus(project: Project, runner: LocalRunner, secrets: Secrets | None =
 def tag_corpus(project: Project, runner: LocalRunner, corpus: Corpus) -> list[Path]:
     if not corpus.shards:
         return []
-    return tag(runner, corpus.shards, project.settings.tagger, project.root)
+    tagged = tag(runner, corpus.shards, project.settings.tagger, project.root)
+    runner.workers.release()  # each holds a tagger, of 600 MB or more, that no later stage needs
+    return tagged
 
 
 def learn(project: Project, runner: LocalRunner, tagged: list[Path], curation: Path) -> list[Path]:

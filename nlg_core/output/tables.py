@@ -44,8 +44,13 @@ class Table:
 class JsonLines(Table):
     def encode(self, columns: Columns) -> bytes:
         rows = zip(*(columns[name] for name in self.names), strict=True)
-        lines = map(orjson.dumps, map(dict, map(zip, repeat(self.names), rows)))
-        return b"\n".join([*lines, b""])
+        objects = map(dict, map(zip, repeat(self.names), rows))
+        # Each of orjson's results holds kilobytes, so a list of them takes five times as long.
+        chunk = io.BytesIO()
+        chunk.writelines(
+            map(orjson.dumps, objects, repeat(None), repeat(orjson.OPT_APPEND_NEWLINE))
+        )
+        return chunk.getvalue()
 
 
 class PlainText(Table):

@@ -59,9 +59,10 @@ class Run:
     def split(self, folder: Path) -> list[Shard]:
         """Save the input as shards."""
         shards: list[Shard] = []
-        for packed in batched(map(self.author.pack, self.items), self.author.shard_rows):
+        packed = map(self.author.pack, self.items)
+        for first in packed:
             shards.append(Shard(folder / f"{len(shards)}.parquet", self.author, self.destination))
-            shards[-1].save(packed)
+            shards[-1].save(chain([first], islice(packed, self.author.shard_rows - 1)))
         return shards
 
     def join(self, parts: Sequence[Part]) -> None:

@@ -13,6 +13,8 @@ from nlg_core.runs.tally import Tally
 
 Item = TypeVar("Item")
 
+_PACKED_AT_ONCE = 1000
+
 
 class Author(Protocol):
     """Writes the rows of records or requests. It holds no open bank, so a worker can be sent it."""
@@ -45,11 +47,12 @@ class Shard:
     author: Author
     destination: Destination
 
-    def save(self, packed: list[bytes]) -> None:
+    def save(self, packed: Iterable[bytes]) -> None:
         import pyarrow as pa
         import pyarrow.parquet as pq
 
-        pq.write_table(pa.table({"item": pa.array(packed, pa.large_binary())}), self.path)
+        items = pa.chunked_array(pa.array(batch) for batch in batched(packed, _PACKED_AT_ONCE))
+        pq.write_table(pa.table({"item": items}), self.path)
 
     def write(self) -> Part:
         import pyarrow.parquet as pq
