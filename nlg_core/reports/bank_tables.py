@@ -43,9 +43,12 @@ def write_tables(out: Path, extracted: Path, chosen: Path, trial: Path) -> Drops
     shutil.copyfile(extracted / "history.parquet", out / "models" / "history.parquet")
     shutil.copyfile(trial / "held_out.parquet", out / "models" / "held_out.parquet")
     held = sum(template.reason is not None for template in templates)
+    curated = chosen / "warnings.json"
+    warnings = json.loads(curated.read_bytes()) if curated.exists() else []
     manifest = {
         "templates": {"usable": len(templates) - held, "held_back": held},
-        "warnings": _warnings(texts, profile, style, unsayable, tables),
+        "warnings": warnings
+        + _warnings(texts, profile, style, unsayable, tables, held < len(templates)),
     }
     (out / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
     return {"template held back": held} if held else {}
@@ -56,7 +59,8 @@ def _write_templates(tables: Path, templates: list[Template]) -> None:
         ("template_id", "text", "conditions", "concept_id", "origin", "reason"), TEXT
     )
     columns |= {"approved": _FLAG, "frequency": WHOLE, "records": WHOLE}
-    columns |= dict.fromkeys(("says", "predicates", "relations", "sections"), TEXTS)
+    columns |= dict.fromkeys(("says", "predicates", "relations", "sections", "needs"), TEXTS)
+    columns["follows"] = pa.list_(TEXTS)
     write_rows(
         tables / "templates.parquet", columns, ([getattr(t, c) for c in columns] for t in templates)
     )
@@ -154,7 +158,12 @@ def _write_fields(
 
 
 def _warnings(
-    texts: list[Text], profile: Profile, style: Style, unsayable: list[str], tables: Path
+    texts: list[Text],
+    profile: Profile,
+    style: Style,
+    unsayable: list[str],
+    tables: Path,
+    usable: bool,
 ) -> list[str]:
     records = len({(text.record.id, text.record.period) for text in texts})
     disagreements = pq.read_metadata(tables / "disagreements.parquet").num_rows
@@ -164,6 +173,7 @@ def _warnings(
         "neutral wording from claims. Add texts, declare wording, or write templates.": 0
         < records
         < _FEWEST_RECORDS,
+        "No template is usable, so every report will fail.": not usable,
         f"No template can say: {', '.join(unsayable[:30])}{' and more' * (len(unsayable) > 30)}. "
         "The views unsayable_fields and held_back show why.": unsayable,
         f"{disagreements} figure(s) in the corpus disagree with their record. "

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from nlg_core.reports.align.stage import align
 from nlg_core.reports.bank_tables import write_tables
+from nlg_core.reports.curation.model import read_curation
+from nlg_core.reports.curation.stage import curate
 from nlg_core.reports.evaluate import evaluate_trial
 from nlg_core.reports.ranker.stages import find_concepts, gather_statistics, train_ranker
 from nlg_core.reports.templates.stage import extract_templates
@@ -21,6 +23,9 @@ def learn(
     aligned = runner.map(align, [False, True], tagged, settings)
     extracted = runner.map(extract_templates, aligned, settings)
     chosen = runner.map(find_concepts, extracted, seed)
+    if curation:
+        both = [list(folders) for folders in zip(extracted, chosen, strict=True)]
+        extracted = chosen = runner.map(curate, both, read_curation(curation), settings)
     models = [list(model) for model in zip(("reports", "trial"), extracted, chosen, strict=True)]
     whole, trial = runner.map(gather_statistics, models)
     ranker = runner.run(train_ranker, extracted[1], chosen[1], seed)

@@ -14,6 +14,8 @@ COMMENT ON COLUMN templates.says IS 'The fields and derived figures that it says
 COMMENT ON COLUMN templates.predicates IS 'The lemmas of its content words.';
 COMMENT ON COLUMN templates.relations IS 'Its function words.';
 COMMENT ON COLUMN templates.sections IS 'The headings under which it is used.';
+COMMENT ON COLUMN templates.needs IS 'The fields that must have been said before it.';
+COMMENT ON COLUMN templates.follows IS 'If any: the sentence before must say one of these sets of fields.';
 
 COMMENT ON TABLE sources IS 'One corpus sentence and a template that it gave.';
 COMMENT ON COLUMN sources.template_id IS 'The template.';
@@ -27,7 +29,7 @@ COMMENT ON COLUMN sources.period IS 'The period of that record.';
 COMMENT ON COLUMN sources.sentence IS 'The sentence as it was written.';
 
 COMMENT ON TABLE concepts IS 'A group of templates that mean much the same.';
-COMMENT ON COLUMN concepts.concept_id IS 'From its commonest template.';
+COMMENT ON COLUMN concepts.concept_id IS 'From its commonest template, or as the curation file fixes it.';
 COMMENT ON COLUMN concepts.name IS 'The fields that most of its templates say, or the name that a person gave it.';
 COMMENT ON COLUMN concepts.templates IS 'Its usable templates.';
 COMMENT ON COLUMN concepts.frequency IS 'The sum of their frequencies.';

@@ -1,0 +1,128 @@
+"""`phrasemill curate`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Argument, Option, Typer, echo
+
+from nlg_core.errors import InputError
+from nlg_flows.cli.options import HERE, ProjectOption
+
+if TYPE_CHECKING:
+    from nlg_core.reports.curation.actions import Curator
+
+app = Typer(help="Correct a report bank. The next build applies it.", no_args_is_help=True)
+
+Templates = Annotated[list[str], Argument(metavar="TEMPLATE_ID...", show_default=False)]
+When = Annotated[str | None, Option(metavar="CONDITIONS", help='Such as "sales > target".')]
+
+
+def _decide(folder: Path, decide: "Callable[[Curator], list[str]]") -> None:
+    from nlg_core.reports.curation.actions import curating
+    from nlg_core.settings.project import Project
+
+    project = Project.load(folder)
+    with curating(project) as curator:
+        notes = decide(curator)
+    for note in [*notes, f"Saved in {project.curation.name}. `phrasemill build` applies it."]:
+        echo(note, err=True)
+
+
+@app.command()
+def reject(templates: Templates, project: ProjectOption = HERE) -> None:
+    """Never use these templates."""
+    _decide(project, lambda curator: [note for key in templates for note in curator.reject(key)])
+
+
+@app.command()
+def approve(templates: Templates, project: ProjectOption = HERE) -> None:
+    """Vouch for templates, even held-back ones, and prefer them."""
+    _decide(project, lambda curator: [note for key in templates for note in curator.approve(key)])
+
+
+@app.command()
+def edit(
+    template: Annotated[str, Argument(metavar="TEMPLATE_ID")],
+    text: Annotated[str | None, Argument(metavar="[TEXT]", show_default=False)] = None,
+    when: When = None,
+    project: ProjectOption = HERE,
+) -> None:
+    """Change a template's text, its conditions, or both."""
+    _decide(project, lambda curator: curator.edit(template, text, when))
+
+
+@app.command()
+def add(
+    text: Annotated[str, Argument(metavar="TEXT", help='Such as "{shop} sold {sales|commas}."')],
+    when: When = None,
+    section: Annotated[str | None, Option(metavar="HEADING", help="Where it stands.")] = None,
+    project: ProjectOption = HERE,
+) -> None:
+    """Write a template."""
+    _decide(project, lambda c: c.add({"text": text, "when": when or "", "section": section}))
+
+
+@app.command()
+def merge(
+    concepts: Annotated[list[str], Argument(metavar="CONCEPT_ID...", show_default=False)],
+    name: Annotated[str | None, Option("--name", metavar="NAME", help="Name it too.")] = None,
+    project: ProjectOption = HERE,
+) -> None:
+    """Make two or more concepts one."""
+    _decide(project, lambda curator: curator.merge(concepts, name))
+
+
+@app.command()
+def name(
+    concept: Annotated[str, Argument(metavar="CONCEPT_ID")],
+    name: Annotated[str, Argument(metavar="NAME")],
+    project: ProjectOption = HERE,
+) -> None:
+    """Name a concept."""
+    _decide(project, lambda curator: curator.merge([concept], name))
+
+
+@app.command()
+def undo(key: Annotated[str, Argument(metavar="ID")], project: ProjectOption = HERE) -> None:
+    """Take back the decision about a template or a concept."""
+    _decide(project, lambda curator: curator.undo(key))
+
+
+@app.command("set")
+def set_rules(
+    only_approved: Annotated[
+        bool | None, Option("--only-approved/--all", help="Which templates are used.")
+    ] = None,
+    prefer: Annotated[Literal["shorter", "longer", "neither"] | None, Option()] = None,
+    drop: Annotated[
+        str | None, Option(metavar="KIND,...", help="Clauses to drop: subordinate, subjective.")
+    ] = None,
+    ban: Annotated[str | None, Option(metavar="WORD,...", help="The whole banned list.")] = None,
+    project: ProjectOption = HERE,
+) -> None:
+    """Change the editorial settings."""
+    given = {
+        "only_approved": only_approved,
+        "prefer": prefer,
+        "drop": _list(drop),
+        "ban": _list(ban),
+    }
+    if not (values := {key: value for key, value in given.items() if value is not None}):
+        raise InputError("Give a setting to change. See `phrasemill curate set --help`.")
+    _decide(project, lambda curator: curator.set(values))
+
+
+@app.command("import")
+def import_bank(
+    source: Annotated[Path, Argument(metavar="DIR", help="Another project, or one of its banks.")],
+    project: ProjectOption = HERE,
+) -> None:
+    """Copy in the approved templates of another bank."""
+    from nlg_core.reports.curation.presets import import_approved
+
+    _decide(project, lambda curator: import_approved(curator, source))
+
+
+def _list(text: str | None) -> list[str] | None:
+    return None if text is None else [item.strip() for item in text.split(",") if item.strip()]

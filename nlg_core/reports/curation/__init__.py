@@ -1,0 +1,1 @@
+"""A person's decisions about a report bank, and the stage that applies them."""

@@ -1,0 +1,102 @@
+"""What is known of a project when a person makes a decision: its current bank, if it has one."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+from nlg_core import database
+from nlg_core.errors import InputError
+from nlg_core.reports.curation.expectations import find_section
+from nlg_core.reports.curation.fields import Fields
+from nlg_core.reports.curation.model import Entry
+from nlg_core.reports.curation.written import literal_words, to_template
+from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.language import english
+from nlg_core.reports.language.conditions import parse_conditions
+from nlg_core.reports.language.expressions import inputs
+from nlg_core.reports.language.template import slots_of
+from nlg_core.reports.ranker.counts import tokens_of
+from nlg_core.reports.templates.model import Style, Template
+from nlg_core.settings.project import Project
+from nlg_core.store.bank import Bank
+
+_ANCHORS = 3  # templates that stand for a concept in the curation file
+_MOVES = english.COMPARISONS - {"top", "over"} | {"rose", "fell", "grew", "shrank", "won", "lost"}
+
+
+class Known:
+    """Looks up templates and concepts, and checks entries as the next build will."""
+
+    def __init__(self, project: Project, bank: Bank | None) -> None:
+        self._settings, self._bank = project.settings, bank
+        self._learned = bool(project.settings.corpus.path)
+
+    def has(self, key: str) -> bool:
+        """Whether the corpus gave this template."""
+        return any(row["origin"] != "written" for row in self._rows("template", key=key))
+
+    def template(self, key: str) -> Template:
+        for row in self._rows("template", key=key):
+            return Template.model_validate(row)
+        raise InputError(f"The current bank has no template '{key}'. {self._remedy('templates')}")
+
+    def other_conditions(self, like: Template | Entry) -> list[str]:
+        """The other conditions under which the bank has the same text."""
+        rows = self._rows("same_text", text=like.text, key=like.template_id)
+        return [row["conditions"] for row in rows]
+
+    def is_same(self, decided: str, text: str) -> bool:
+        """Whether a decision about one text falls on another, whose slots have new formats."""
+        if decided == text or tokens_of(decided) != tokens_of(text):
+            return decided == text
+        return not self._rows("same_text", text=decided, key="")
+
+    def anchors(self, key: str, most: int | None = _ANCHORS) -> list[str]:
+        """The commonest texts of a concept."""
+        if texts := [row["text"] for row in self._rows("concept_texts", key=key, most=most)]:
+            return texts
+        raise InputError(f"The current bank has no concept '{key}'. {self._remedy('concepts')}")
+
+    def check(self, entry: Entry) -> list[str]:
+        """Raise `InputError` for an entry that a build would refuse, and return doubts about it."""
+        if not to_template(entry).says:
+            raise InputError(
+                f'"{entry.text}" says no field, so no plan would have a place for it. Give it a '
+                "slot or a condition, or make it the `text` of a section in the project file."
+            )
+        self._fields.admit(entry)
+        if entry.section is not None and self._bank:
+            find_section(Style.model_validate_json(self._model("style.json")), entry.section)
+        return [*self._fields.doubts(entry), *_unguarded(entry)]
+
+    @cached_property
+    def _fields(self) -> Fields:
+        learned = self._learned and self._bank is not None
+        profile = Profile.model_validate_json(self._model("profile.json")) if learned else Profile()
+        return Fields(profile, self._settings.reports, learned=learned)
+
+    def _model(self, name: str) -> bytes:
+        return (self._bank.path / "models" / "reports" / name).read_bytes() if self._bank else b""
+
+    def _rows(self, name: str, **values: object) -> list[dict[str, Any]]:
+        if self._bank is None:
+            return []
+        with database.connect(self._bank.database, read_only=True) as connection:
+            result = database.run(connection, f"review/curate/{name}", **values)
+            return list(result.to_arrow_table().to_pylist())
+
+    def _remedy(self, table: str) -> str:
+        if self._bank is None:
+            return "Run `phrasemill build` first."
+        return f'Find its id with `phrasemill review`, or `phrasemill sql "FROM {table}"`.'
+
+
+def _unguarded(entry: Entry) -> Iterator[str]:
+    """Wording that is true of only some records, with no condition to say which."""
+    tested = {name for condition in parse_conditions(entry.when) for name in condition.inputs}
+    moves = [w for w in literal_words(entry.text) if english.stems(w) & _MOVES]
+    if moves and not tested:
+        yield f'"{moves[0]}" may compare, but the template has no condition: any record can get it.'
+    for slot in slots_of(entry.text):
+        if slot.step("abs") is not None and tested.isdisjoint(inputs(slot.expression)):
+            yield f"{slot} hides a sign that no condition tests."
