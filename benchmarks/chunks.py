@@ -1,6 +1,6 @@
 """Chunk F1 on the CoNLL-2000 test file, from our own tags and parses of its words.
 
-    python benchmarks/chunks.py DATA_FOLDER
+python benchmarks/chunks.py DATA_FOLDER
 """
 
 import argparse

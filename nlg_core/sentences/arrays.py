@@ -23,7 +23,7 @@ _NUMBERS = {"INTEGER": np.int32, "BIGINT": np.int64, "FLOAT": np.float32, "BOOLE
 
 @contextmanager
 def workspace(out: Path) -> Iterator[Connection]:
-    """A scratch database that spills to disk, so that a stage's memory doesn't follow the corpus."""
+    """A scratch database that spills to disk, so that memory doesn't grow with the corpus."""
     with TemporaryDirectory(dir=out) as spill, database.connect() as connection:
         database.run(connection, "sentences/limit_memory", limit=_MEMORY_LIMIT)
         database.run(connection, "sentences/spill", folder=spill)
@@ -42,13 +42,19 @@ def stream(connection: Connection, query: str, /, **values: object) -> Any:
 
 def write_table(connection: Connection, path: Path, query: str, /, **values: object) -> None:
     """Stream a query's rows to a Parquet file, whose bytes don't depend on the thread count."""
+    import pyarrow as pa
     import pyarrow.parquet as pq
 
     path.parent.mkdir(parents=True, exist_ok=True)
     reader = stream(connection, query, **values)
     with pq.ParquetWriter(path, reader.schema, compression="zstd") as writer:
-        for batch in reader:
-            writer.write_batch(batch)
+        waiting = reader.schema.empty_table()
+        for batch in reader:  # of sizes that vary with the threads
+            waiting = pa.concat_tables([waiting, pa.Table.from_batches([batch])])
+            while len(waiting) >= BATCH_ROWS:
+                writer.write_table(waiting[:BATCH_ROWS].combine_chunks())
+                waiting = waiting[BATCH_ROWS:]
+        writer.write_table(waiting.combine_chunks())
 
 
 def save(connection: Connection, folder: Path, query: str, /, **values: object) -> None:

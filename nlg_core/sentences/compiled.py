@@ -7,7 +7,10 @@ editing a compiled function that others call, delete the `__pycache__` folders u
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from numba import njit
+from llvmlite import ir
+from numba import njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -24,3 +27,18 @@ def lean(function: _Function) -> _Function:
     """
     options: dict[str, Any] = {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True}
     return cast(_Function, njit(cache=True, error_model="numpy", **options)(function))
+
+
+def _prefetch(_context: Any, array: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, [arguments[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [cgutils.voidptr_t], kind)
+        builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])  # read, keep, data
+
+    return types.void(array, index), emit
+
+
+# In compiled code, `prefetch(array, index)` starts to load an element without waiting for it.
+prefetch: Callable[[Any, int], None] = cast(Any, intrinsic(_prefetch))

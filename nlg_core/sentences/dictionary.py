@@ -81,6 +81,7 @@ def _regular(lemma: str, word_class: str) -> dict[str, str]:
     return {"VBD": past, "VBN": past, "VBG": re.sub(r"(?<!e)e$", "", lemma) + "ing", "VBZ": plural}
 
 
+@lru_cache(maxsize=1 << 14)
 def _entries(lemma: str) -> dict[str, list[str]]:
     rows = (line.split(",") for line in _lines().get(lemma, ()))
     return {_CLASSES[row[0]]: row[1:] for row in rows if row[0] in _CLASSES}

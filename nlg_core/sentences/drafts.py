@@ -20,12 +20,12 @@ class DraftChunk(NamedTuple):
 
 
 class DraftLink(NamedTuple):
-    """Two words that the sentence joins, and how often the corpus does."""
+    """Two words that the sentence joins, and in how many passages the corpus does."""
 
     head: str
     relation: str
     dependent: str
-    frequency: int
+    passages: int
     source_id: str | None
 
 

@@ -52,6 +52,18 @@ INDEFINITE_PRONOUNS = _words(
 QUESTION_ADVERBS = _words("how when where why")
 QUESTION_WORDS = QUESTION_ADVERBS | _words("what which who whom whose")
 PARTICLES = _words("apart around aside away back down off on out over up")
+NUMBER_WORDS = _words(
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
+)
+# These point back to something, or only make sense beside another sentence.
+CONTEXTUAL = _words(
+    "above additional aforementioned again already also certain current currently either else even "
+    "first following former further however instead just last later latter least less many more "
+    "most much next once one only other otherwise own particular previous previously rather recent "
+    "respective respectively same second several similar so still subsequent subsequently such "
+    "then there therefore third though thus too various very well"
+)
 CLOSING_MARKS = _words(". ? !")
 
 # The commonest Penn tag of each function word. Later classes win.

@@ -43,7 +43,7 @@ def learn_vectors(counts: Columns, rows: int, seed: int) -> Array:
 
 
 def read_vectors(path: Path, words: Sequence[str]) -> Array:
-    """The words' vectors from a word2vec file (binary if named `.bin`). A missing word's is zero."""
+    """The words' vectors from a word2vec file (binary if named `.bin`). Missing ones are zero."""
     from gensim.models import KeyedVectors
 
     try:

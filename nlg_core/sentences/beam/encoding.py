@@ -10,7 +10,7 @@ from nlg_core.sentences import english
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.beam import grammar, weights
 from nlg_core.sentences.beam.cast import Cast
-from nlg_core.sentences.beam.kernel import ARC, AWAITED, OFFER, PHRASE, TOKEN
+from nlg_core.sentences.beam.network import ARC, AWAITED, OFFER, PHRASE, TOKEN
 from nlg_core.sentences.beam.phrases import Phrase, Piece, Stock
 from nlg_core.sentences.constraints import Constraints
 from nlg_core.sentences.ngrams.kenlm_file import ModelFile

@@ -106,7 +106,7 @@ def _verbs(source: str, ties: tuple[Tie, ...], cost: float = 0.0) -> list[Arc]:
     return [
         verb,
         verb._replace(group="progressive", flips_flags=ONGOING),
-        whole._replace(target="passive", group="passive", ties=(undergoer, *ties), cost=cost - 0.5),
+        whole._replace(target="passive", group="passive", ties=(undergoer, *ties), cost=cost - 1.0),
         whole._replace(target="copula", group="copula", ties=(), cost=cost - 0.7),
     ]
 
@@ -146,7 +146,7 @@ _OPENINGS = [
         remembers=(VERB,),
         bars_flags=QUESTION,
         flips_flags=DEPENDENT,
-        new_clause=True,
+        agreement=ANYONE * AFTER_DO,
     ),
     Arc(START, "opened", "conjunction", cost=-4.0),
     Arc(START, "opened", "loose", cost=-2.0),

@@ -1,17 +1,23 @@
 """What the corpus attests about each lexeme."""
 
+import re
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from nlg_core.sentences import dictionary
 from nlg_core.sentences.arrays import Array, rows_of
 from nlg_core.sentences.bank import SentenceBank
-from nlg_core.sentences.beam.evidence import ANIMATE, UNUSABLE
+from nlg_core.sentences.beam.evidence import ANIMATE, INANIMATE, UNUSABLE
+from nlg_core.sentences.spelling import NAME, PERSON
 
 CLASSES = "NVJR"
+PERSON_FROM = 0.5  # the animacy from which a noun is taken for a person's
 
 _PEOPLE = 80
+_PERSONAL = (PERSON, NAME, "he", "she", "they", "i", "we", "you")
+_AGENT_ENDING = re.compile(r"...(er|or|ist|ian|man)/N$")
 
 
 class Links(NamedTuple):
@@ -43,6 +49,7 @@ class Lexicon:
     """A bank's lexemes, by their numbers. An unknown lexeme is -1, and has no links."""
 
     def __init__(self, bank: SentenceBank) -> None:
+        self._bank = bank
         self._links, self._governors = bank.table("links"), bank.table("governors")
         self._shapes = bank.table("shapes")
         lexemes = bank.table("lexemes")
@@ -55,6 +62,7 @@ class Lexicon:
             self.classes[np.char.endswith(self._names, f"/{kind}".encode())] = kind
         self.totals = {k: max(1, int(self.frequencies[self.classes == k].sum())) for k in CLASSES}
         self.number = lru_cache(1 << 14)(self._number)
+        self.dependents = lru_cache(1 << 12)(self._dependents)
         self.shapes = lru_cache(1 << 10)(self._read_shapes)
 
     @cached_property
@@ -63,7 +71,7 @@ class Lexicon:
         links = self.governors(self.number(ANIMATE))
         often = links.frequency >= np.maximum(3, self.frequencies[links.other] / 100)
         ranked = links.other[often][np.argsort(-links.frequency[often], kind="stable")[:_PEOPLE]]
-        return ranked[np.array([self._stands_alone(noun) for noun in ranked.tolist()], bool)]
+        return np.array(list(filter(self._stands_alone, ranked.tolist())), np.int64)
 
     def name(self, number: int) -> str:
         """A lexeme's name, such as `ball/N`."""
@@ -74,13 +82,19 @@ class Lexicon:
         number = self.number(name)
         return int(self.frequencies[number]) if number >= 0 else 0
 
+    def is_plural(self, noun: str) -> bool:
+        """Whether a noun's lemma is itself a plural: "people", "scissors"."""
+        tags = [use.tag for use in self._bank.uses(noun) if use.tag in ("NN", "NNS")]
+        invariant = dictionary.inflections(noun, "N").get("NNS") == noun
+        return tags[0] == "NNS" if tags else invariant and bool(re.search("[^csu]s$", noun))
+
     def with_particles(self, verb: str) -> list[str]:
         """The phrasal verbs of a verb."""
         bounds = np.array([f"{verb} ".encode(), f"{verb}!".encode()], self._names.dtype)
         names = map(self.name, range(*self._names.searchsorted(bounds)))
         return [name for name in names if name.startswith(f"{verb} ") and name.endswith("/V")]
 
-    def dependents(self, head: int) -> Links:
+    def _dependents(self, head: int) -> Links:
         """The links that a lexeme heads."""
         rows = _span(rows_of(self._links["head"], head))
         return Links(*(self._links[name][rows] for name in ("relation", "dependent", "frequency")))
@@ -99,15 +113,22 @@ class Lexicon:
                 return int(self._links["frequency"][row]), self._links["source_id"][row].decode()
         return 0, None
 
-    def count(self, head: int, relation: str, dependent: str) -> int:
-        """How often the corpus has a link to a dependent given by name."""
-        return self.link(head, relation, self.number(dependent))[0]
+    def animacy(self, name: str, number: int) -> float:
+        """How surely a noun names a person, from 0 to 1: by "who", and by "she was a ..."."""
+        if not name.endswith("/N") or name[:-2] in _PERSONAL:
+            return float(name.endswith("/N"))
+        kinds = (self.number(ANIMATE), self.number(INANIMATE))
+        animate, inanimate = (self.link(number, "kind", kind)[0] for kind in kinds)
+        uses = self.frequencies[number] if number >= 0 else 0
+        prior = 0.6 if _AGENT_ENDING.search(name) else 0.15
+        return float((animate + prior) / (animate + inanimate + uses / 100 + 1))
 
     def _stands_alone(self, noun: int) -> bool:
-        """False for "member" and "son", which ask of what or of whom."""
+        """Whether it is a person's noun, and not one like "member" that asks of what."""
         shapes = self.shapes(noun)
         alone = sum(shape.complete for shape in shapes if shape.determiner != "its")
-        return alone > 0.55 * sum(shape.frequency for shape in shapes)
+        personal = self.animacy(self.name(noun), noun) > PERSON_FROM
+        return personal and alone > 0.55 * sum(shape.frequency for shape in shapes)
 
     def _number(self, name: str) -> int:
         return next(iter(rows_of(self._names, name)), -1)

@@ -1,4 +1,4 @@
-"""Noun phrases: the shapes that the corpus gives each noun, and those that the keywords call for."""
+"""Noun phrases: the shapes that the corpus gives each noun, and those that keywords call for."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from nlg_core.sentences import dictionary, english
 from nlg_core.sentences.beam import grammar, weights
-from nlg_core.sentences.beam.affinity import PERSON_FROM, Affinity
-from nlg_core.sentences.beam.cast import CONTEXTUAL, Cast
+from nlg_core.sentences.beam.affinity import Affinity
+from nlg_core.sentences.beam.cast import Cast
 from nlg_core.sentences.beam.grammar import ALWAYS, ANYONE, FREE
-from nlg_core.sentences.beam.lexicon import Lexicon, ShapeCount
+from nlg_core.sentences.beam.lexicon import PERSON_FROM, Lexicon, ShapeCount
 from nlg_core.sentences.beam.phrases import Phrase, Piece, Stock, one_chunk
 from nlg_core.sentences.beam.readings import Entry
 from nlg_core.sentences.spelling import YEAR
@@ -66,7 +66,7 @@ class NounPhrases:
         chunks = one_chunk("NP", Piece(text, tag, entry.need, entry.spelled))
         groups = {"noun": FREE, "subject": grammar.SINGULAR * ALWAYS}
         if tag == "CD":  # a year can stand alone, but another number had better count something
-            cost = 0.0 if entry.name.startswith(YEAR) else -3.0
+            cost = 0.0 if entry.name.startswith(YEAR) else -9.0
             self._stock.add(Phrase(chunks, place, cost), {"noun": FREE})
         else:
             self._stock.add(Phrase(chunks, place), groups)
@@ -85,7 +85,7 @@ class NounPhrases:
                 (not determiner and not mass) or (determiner == "a" and not countable)
             ):
                 yield from _set_phrases(alone if not determiner else [], total)
-            elif countable or seen or not plural:
+            elif countable or seen or not plural or "NN" not in entry.forms:
                 others = sum(count.frequency for count in same) - seen
                 share = (seen + others / 4 + _PRIOR * usual) / (total + _PRIOR)
                 complete = (sum(count.complete for count in alone) + 2 * noun_complete) / (seen + 2)
@@ -104,7 +104,9 @@ class NounPhrases:
             if left and sound and all(map(self._is_descriptive, words)):
                 left -= 1
                 cost = _cost((count.frequency - 0.5) / total)
-                cost += sum(weights.MODIFIER + min(0, self._cast.relevance(word)) for word in words)
+                cost += sum(
+                    weights.MODIFIER + min(0, self._cast.company.fit(word)) for word in words
+                )
                 complete = (count.complete + 0.2) / (count.frequency + 0.4)
                 pieces = tuple(map(Piece, words))
                 yield _Shape(
@@ -112,11 +114,12 @@ class NounPhrases:
                 )
 
     def _is_descriptive(self, word: str) -> bool:
-        plain = word not in CONTEXTUAL and word not in self._cast.requested
+        plain = word not in english.CONTEXTUAL and word not in self._cast.requested
         return plain and len(word) > 2 and bool(dictionary.classes(word))
 
     def _requested_shapes(self, place: int, plain: Sequence[_Shape]) -> Iterator[_Shape]:
         """The noun with the request's own adjectives, numbers and determiners."""
+        noun = self._cast.entries[place]
         free = [shape._replace(source_id=None) for shape in plain if not shape.preposition]
         for pieces, score in self._keyword_modifiers(place):
             for shape in free:
@@ -131,7 +134,8 @@ class NounPhrases:
             for number in self._numbers:
                 text = number.forms["CD"]
                 if shape.plural != (text.lower() in ("1", "one")):
-                    cost = shape.cost - 2.0 * number.name.startswith(YEAR)
+                    counts = noun.role == "keyword" and not number.name.startswith(YEAR)
+                    cost = 0.0 if counts else shape.cost - 2.0
                     pieces = (Piece(text, "CD", number.need),)
                     yield shape._replace(determiner="", modifiers=pieces, cost=cost)
 
@@ -141,7 +145,8 @@ class NounPhrases:
             attested = self._lexicon.link(noun.number, "modifier", entry.number)[0]
             likely = entry.word_class == "J" and noun.role == "keyword"
             # "Wave plates" aren't waves, so a noun only modifies another keyword.
-            sound = likely or (attested and (entry.word_class == "J" or noun.role == "keyword"))
+            compound = attested > 1 and noun.role == "keyword"
+            sound = likely or compound or (attested and entry.word_class == "J")
             if entry.need != noun.need and sound:
                 tag, text = next(iter(entry.forms.items()))
                 score = entry.cost + self._affinity.score(place, "modifier", other) - 0.7

@@ -12,37 +12,6 @@ from nlg_core.sentences.constraints import Need
 from nlg_core.sentences.spelling import NAME, PERSON, name_class, number_class
 
 _CLASS_OF_TAG = {"NN": "N", "VB": "V", "JJ": "J", "RB": "R"}
-_NUMBER_WORDS = frozenset(
-    [
-        "one",
-        "two",
-        "three",
-        "four",
-        "five",
-        "six",
-        "seven",
-        "eight",
-        "nine",
-        "ten",
-        "eleven",
-        "twelve",
-        "thirteen",
-        "fourteen",
-        "fifteen",
-        "sixteen",
-        "seventeen",
-        "eighteen",
-        "nineteen",
-        "twenty",
-        "thirty",
-        "forty",
-        "fifty",
-        "sixty",
-        "seventy",
-        "eighty",
-        "ninety",
-    ]
-)
 _LEAST_USES = 3  # of a phrasal verb, or of a function word as a content word
 
 
@@ -70,6 +39,8 @@ def make_entry(lexicon: Lexicon, name: str, role: str) -> Entry:
     lemma, _, particle = name[:-2].partition(" ")
     forms = dictionary.inflections(lemma, name[-1])
     forms = {tag: form for tag, form in forms.items() if tag not in ("JJR", "JJS")}
+    if name.endswith("/N") and lexicon.is_plural(lemma):
+        forms = {"NNS": lemma}
     return Entry(name, lexicon.number(name), role, forms, particle=particle)
 
 
@@ -100,7 +71,7 @@ def _readings(bank: SentenceBank, lexicon: Lexicon, need: Need) -> list[Entry]:
         common = _word(lexicon, need.key) if need.key != "be" else []
         usable = [e for e in common if need.tag or lexicon.frequency(e.name) >= _LEAST_USES]
         return [e for e in usable if e.name != "be/V" and _is_listed(e) and need.key != "not"]
-    if need.key in _NUMBER_WORDS or (need.text[0].isdigit() and len(need.words) == 1):
+    if need.key in english.NUMBER_WORDS or (need.text[0].isdigit() and len(need.words) == 1):
         name = f"{number_class(need.text)}/N"
         return [Entry(name, lexicon.number(name), "keyword", {"CD": need.text})]
     if _is_name(bank, need):
@@ -154,7 +125,7 @@ def _is_name(bank: SentenceBank, need: Need) -> bool:
     proper = sum(use.frequency for use in uses if use.tag.startswith("NNP"))
     other = sum(use.frequency for use in uses) - proper
     if need.text.islower():
-        return not listed and proper > 2 * other + 1
+        return proper > (20 * other + 20 if listed else 2 * other + 1)
     if len(need.words) > 1:
         return need.words[-1][0].isupper()
     return not listed or proper > other

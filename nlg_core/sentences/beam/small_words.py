@@ -18,6 +18,7 @@ _PERSONS = {
 }
 # The subjects that need no asking for. The costs even out how often a corpus opens with each.
 _UNASKED = {"he": -0.35, "she": 0.15, "they": 0.0}
+_UNASKED_QUESTION = -3.0
 
 # Each group's chunk tag, the words that it always has, and those that it has when asked.
 _WORDS: dict[str, tuple[str, tuple[str, ...], frozenset[str]]] = {
@@ -38,9 +39,13 @@ def add_small_words(cast: Cast, affinity: Affinity, stock: Stock, tags: set[str]
     asked |= {
         word for tag, word in (("WNP", "what"), ("WNP", "which"), ("WADVP", "why")) if tag in tags
     }
+    asked |= {"?"} if asked & {"do", "does", "did"} else set()
     for group, (tag, always, when_asked) in _WORDS.items():
         for word in dict.fromkeys([*always, *sorted(asked & when_asked)]):
             stock.add_word(group, "WADVP" if word in english.QUESTION_ADVERBS else tag, word)
+    if "?" in asked:  # for when a position leaves room for a word before the auxiliary
+        stock.add_word("question adverb", "WADVP", "why", _UNASKED_QUESTION)
+        stock.add_word("question object", "WNP", "what", _UNASKED_QUESTION)
     _add_marks(stock, asked)
     _add_pronouns(cast, stock, asked)
     _add_modifiers(cast, affinity, stock)
@@ -78,7 +83,13 @@ def _add_pronouns(cast: Cast, stock: Stock, asked: set[str]) -> None:
         add(word, english.REFLEXIVES[word], {"noun": _PERSONS[english.REFLEXIVES[word]] * ALWAYS})
     for word, like in (("who", "he"), ("what", "it")):
         if word in asked:
-            add(word, like, {"question subject": grammar.SINGULAR * FINITE}, tag="WNP")
+            add(
+                word,
+                like,
+                {"question subject": grammar.SINGULAR * FINITE},
+                -2.0 * (word == "what"),
+                "WNP",
+            )
     for plural, pronoun, persons in ((False, "it", THIRD), (True, "them", grammar.THEY)):
         stock.add(Phrase(one_chunk("NP", Piece(pronoun)), ANAPHOR, -0.8, plural), {"anaphor": FREE})
         for word in sorted(asked & {"that", "which", "who"}):

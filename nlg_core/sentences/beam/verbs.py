@@ -16,6 +16,7 @@ from nlg_core.sentences.beam.grammar import (
     ANYONE,
     FINITE,
     FREE,
+    IT,
     PAST,
     PLURAL,
     PRESENT,
@@ -90,7 +91,7 @@ def _with_negation(word: str, requested: frozenset[str]) -> list[tuple[str, ...]
 
 def _be_phrases(requested: frozenset[str]) -> Iterator[tuple[tuple[str, ...], int, float]]:
     """The forms of "be" that a passive, a progressive or a predicate can follow."""
-    forms = [(_BE, ())]
+    forms: list[tuple[dict[str, int], tuple[str, ...]]] = [(_BE, ())]
     forms += [(_HAVE, ("been",))] if "been" in requested else []
     forms += [(_modals(requested), ("be",))] if requested & {"be", *english.MODALS} else []
     forms += [(_BE, ("being",))] if "being" in requested else []
@@ -101,6 +102,7 @@ def _be_phrases(requested: frozenset[str]) -> Iterator[tuple[tuple[str, ...], in
 
 
 def _tenses(requested: frozenset[str]) -> Iterator[_Tense]:
+    doers = FREE if "it" in requested else FREE ^ IT * FINITE  # not "The house was sitting"
     for tag, form, agreement in (
         ("VBD", "<past>", ANYONE * PAST),
         ("VBZ", "<present>", THIRD * PRESENT),
@@ -121,7 +123,7 @@ def _tenses(requested: frozenset[str]) -> Iterator[_Tense]:
                 words,
                 "VBG",
                 "<progressive>",
-                {"progressive": agreement},
+                {"progressive": agreement & doers},
                 cost + weights.PROGRESSIVE,
             )
     do = {word: _DO[word] for word in _DO if requested & {word, "not"}}

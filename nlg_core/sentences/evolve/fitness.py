@@ -8,7 +8,7 @@ from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.compiled import lean
 from nlg_core.sentences.ngrams.kenlm_file import Tables
-from nlg_core.sentences.ngrams.lookup import log_probability
+from nlg_core.sentences.ngrams.lookup import foresee, log_probability
 from nlg_core.sentences.request import MAX_TOKENS
 from nlg_core.sentences.templates import BEGIN, CHUNK_TAGS, END
 from nlg_core.settings.sentences import FitnessWeights
@@ -33,14 +33,15 @@ class Scorer(NamedTuple):
 
     models: tuple[Tables, ...]
     bounds: Array  # each model's ids for `<s>` and `</s>`
+    orders: Array
     weights: Array
     tags: Array  # by template
     tag_ids: Array  # by chunk tag: small enough to stay in the processor's cache
     ids: Array  # by template
     symbols: Array  # by template
     symbol_ids: Array  # by symbol
-    sequence: Array  # scratch
-    terms: Array  # each model's share of the last fitness
+    sequences: Array  # scratch, by model
+    starts: Array  # scratch: where each slot starts in them
 
 
 def make_scorer(bank: SentenceBank, weights: FitnessWeights) -> Scorer:
@@ -51,65 +52,88 @@ def make_scorer(bank: SentenceBank, weights: FitnessWeights) -> Scorer:
     return Scorer(
         tuple(model.tables for model in models),
         np.array([(model.id(BEGIN), model.id(END)) for model in models], np.int32),
+        np.array([len(model.tables.starts) for model in models]),
         np.array([getattr(weights, part) / parts.count(part) for part in parts], np.float64),
         templates["tag"],
         np.array([models[0].id(tag) for tag in CHUNK_TAGS], np.int32),
         templates["ids"],
         templates["symbols"],
         bank.table("symbols")["ids"],
-        np.zeros(8 * MAX_TOKENS + 2, np.int32),
-        np.zeros(_MODELS),
+        np.zeros((_MODELS, 8 * MAX_TOKENS + 2), np.int32),
+        np.zeros((_MODELS, MAX_TOKENS + 2), np.int32),
     )
 
 
+def make_shares(*shape: int) -> Array:
+    """Room for what each slot, and the sentence's end, adds to the fitness under each model."""
+    return np.zeros((*shape, _MODELS), np.float32)
+
+
 @lean
-def fitness(scorer: Scorer, genes: Array, count: int, floor: float) -> float:
+def fitness(
+    scorer: Scorer, genes: Array, count: int, shares: Array, changed: int, floor: float
+) -> float:
     """The fitness of the templates `genes[:count]`, or minus infinity if it is below `floor`.
 
-    No term is positive, so the sum is given up as soon as it passes the floor.
+    `shares` gets the terms. If it has them for a sentence that differs only in the slot `changed`,
+    by a template of the same length, just those within an n-gram of it are worked out again. No
+    term is positive, so the sum is given up as soon as it passes the floor.
     """
-    total = 0.0
+    first, total = max(changed, 0), 0.0
+    for model in range(_MODELS if changed >= 0 else 0):
+        for slot in range(count + 1):
+            total += (
+                0.0 if changed <= slot < changed + scorer.orders[model] else shares[slot, model]
+            )
+    _spell(scorer, 0, genes, count)
     for model in range(_MODELS):
-        if _JUNCTIONS <= model < _TOKENS:
-            mean = _junction_mean(scorer, model, genes, count)
-        else:
-            length = _spell(scorer, model, genes, count)
-            mean = log_probability(scorer.models[model], scorer.sequence, 1, length) / (length - 1)
-        scorer.terms[model] = scorer.weights[model] * mean
-        total += scorer.terms[model]
-        if total < floor:
-            return -np.inf
+        # Most sentences fail on their chunk tags. The other models are too large for the cache.
+        for later in range(1, _MODELS if model == 1 else 1):
+            _spell(scorer, later, genes, count)
+            starts, end = scorer.starts[later], _reach(scorer, later, changed, count)
+            foresee(scorer.models[later], scorer.sequences[later], starts[first], starts[end])
+        tables, sequence, starts = (
+            scorer.models[model],
+            scorer.sequences[model],
+            scorer.starts[model],
+        )
+        junctions = _JUNCTIONS <= model < _TOKENS
+        weight = scorer.weights[model] / (count + 1 if junctions else starts[count])
+        for slot in range(first, _reach(scorer, model, changed, count)):
+            stop = starts[slot] + 1 if junctions else starts[slot + 1]
+            shares[slot, model] = weight * log_probability(tables, sequence, starts[slot], stop)
+            total += shares[slot, model]
+            if total < floor:
+                return -np.inf
     return total
 
 
 @lean
-def _spell(scorer: Scorer, model: int, genes: Array, count: int) -> int:
-    """Write the ids that a model sees into `scorer.sequence`, and return how many they are."""
-    sequence, length = scorer.sequence, 1
-    sequence[0] = scorer.bounds[model, 0]
-    for slot in range(count):
-        template = genes[slot]
-        if model >= _TOKENS:
-            for symbol in scorer.symbols[template]:
-                if symbol >= 0:
-                    sequence[length] = scorer.symbol_ids[symbol, model - _TOKENS]
-                    length += 1
-        elif model:
-            sequence[length] = scorer.ids[template, model]
-            length += 1
-        else:
-            sequence[length] = scorer.tag_ids[scorer.tags[template]]
-            length += 1
-    sequence[length] = scorer.bounds[model, 1]
-    return length + 1
+def _reach(scorer: Scorer, model: int, changed: int, count: int) -> int:
+    """The first slot from which a change leaves the terms as they were."""
+    return count + 1 if changed < 0 else int(min(count + 1, changed + scorer.orders[model]))
 
 
 @lean
-def _junction_mean(scorer: Scorer, model: int, genes: Array, count: int) -> float:
-    pair, first = scorer.sequence, _JUNCTIONS + 2 * (model - _JUNCTIONS)
-    total = 0.0
-    for slot in range(count + 1):
-        pair[0] = scorer.ids[genes[slot - 1], first + 1] if slot else scorer.bounds[model, 0]
-        pair[1] = scorer.ids[genes[slot], first] if slot < count else scorer.bounds[model, 1]
-        total += log_probability(scorer.models[model], pair, 1, 2)
-    return total / (count + 1)
+def _spell(scorer: Scorer, model: int, genes: Array, count: int) -> None:
+    """Write the ids that a model sees. For junctions, they are each template's first and last."""
+    sequence, starts, length = scorer.sequences[model], scorer.starts[model], 1
+    sequence[0] = scorer.bounds[model, 0]
+    for slot in range(count):
+        template, starts[slot] = genes[slot], length
+        if model >= _TOKENS:
+            for symbol in scorer.symbols[template]:
+                if symbol < 0:
+                    break
+                sequence[length] = scorer.symbol_ids[symbol, model - _TOKENS]
+                length += 1
+        elif model >= _JUNCTIONS:
+            sequence[length] = scorer.ids[template, 2 * model - _JUNCTIONS]
+            sequence[length + 1] = scorer.ids[template, 2 * model - _JUNCTIONS + 1]
+            length += 2
+        else:
+            tag_id = scorer.tag_ids[scorer.tags[template]]
+            sequence[length] = scorer.ids[template, model] if model else tag_id
+            length += 1
+    sequence[length] = scorer.bounds[model, 1]
+    starts[count], starts[count + 1] = length, length + 1

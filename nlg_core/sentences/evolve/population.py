@@ -20,6 +20,7 @@ class Population(NamedTuple):
     configurations: Array
     length: Array  # in slots
     fitness: Array
+    shares: Array  # of the fitness, by slot and model
     kinds: Array  # hashes of the blank and the part-of-speech constructions
     order: Array
     elite: int
@@ -43,19 +44,17 @@ def evolve(
     """
     np.random.seed(seed)
     order, parents = population.order, (len(population.order) + 1) // 2
-    if not _restart(population, layout, slots, needs, 0, -1):
-        return False
-    for row in range(1, len(order)):
-        _restart(population, layout, slots, needs, row, between(0, row - 1))
     floor = -np.inf
     for generation in range(len(history)):
-        if generation:
-            for place in range(population.elite, parents):
-                _restart(population, layout, slots, needs, order[place], order[place - 1])
-            for place in range(parents, len(order)):
-                _mutate(population, slots, order[place], order[place - parents])
         for place in range(population.elite if generation else 0, len(order)):
-            _assess(population, scorer, order[place], floor)
+            row, changed = order[place], -1
+            if generation and place >= parents:
+                changed = _mutate(population, slots, row, order[place - parents])
+            else:
+                fallback = order[between(0, place - 1)] if place else -1
+                if not _restart(population, layout, slots, needs, row, fallback):
+                    return False
+            _assess(population, scorer, row, changed, floor)
         varied = select(population)
         scores = population.fitness[order[: population.elite]]
         history[generation, 0], history[generation, 1] = scores[0], scores.mean()
@@ -114,14 +113,21 @@ def _restart(
         _copy(population, row, fallback)
     for slot in range(population.length[row]):
         population.genes[row, slot] = draw(slots, population.configurations[row, slot])
-    return count > 0
+    return bool(population.length[row] > 0)
 
 
 @lean
-def _mutate(population: Population, slots: Slots, row: int, parent: int) -> None:
+def _mutate(population: Population, slots: Slots, row: int, parent: int) -> int:
+    """Redraw one slot of a copy. Returns the slot, or -1 if the parent was never scored."""
     _copy(population, row, parent)
-    slot = between(0, population.length[row] - 1)
-    population.genes[row, slot] = draw(slots, population.configurations[row, slot])
+    changed = between(0, population.length[row] - 1)
+    population.genes[row, changed] = draw(slots, population.configurations[row, changed])
+    if population.fitness[parent] == -np.inf:
+        return -1
+    for slot in range(population.length[row] + 1):
+        for model in range(population.shares.shape[2]):
+            population.shares[row, slot, model] = population.shares[parent, slot, model]
+    return changed
 
 
 @lean
@@ -133,9 +139,9 @@ def _copy(population: Population, row: int, parent: int) -> None:
 
 
 @lean
-def _assess(population: Population, scorer: Scorer, row: int, floor: float) -> None:
+def _assess(population: Population, scorer: Scorer, row: int, changed: int, floor: float) -> None:
     genes, count = population.genes[row], population.length[row]
-    population.fitness[row] = fitness(scorer, genes, count, floor)
+    population.fitness[row] = fitness(scorer, genes, count, population.shares[row], changed, floor)
     for kind in range(2 if population.fitness[row] > -np.inf else 0):
         key = 0
         for slot in range(count):

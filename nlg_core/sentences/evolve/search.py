@@ -10,7 +10,7 @@ from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.constraints import Constraints
 from nlg_core.sentences.drafts import Draft, DraftChunk
 from nlg_core.sentences.evolve.filling import Choice, choice, fill, fillers, mend_articles
-from nlg_core.sentences.evolve.fitness import PARTS, fitness, make_scorer
+from nlg_core.sentences.evolve.fitness import PARTS, make_scorer, make_shares
 from nlg_core.sentences.evolve.keywords import Keyword, read_keyword
 from nlg_core.sentences.evolve.layout import Layout
 from nlg_core.sentences.evolve.population import Population, evolve
@@ -126,8 +126,9 @@ class EvolveSearch:
         floors = (round(settings.blank_variety * size), round(settings.construction_variety * size))
         genes, configurations = np.zeros((2, size, most_slots), np.int32)
         count, kinds = np.zeros(size, np.int64), np.zeros((size, 2), np.int64)
+        shares = make_shares(size, most_slots + 1)
         scores, order = np.zeros(size), np.arange(size)
-        return Population(genes, configurations, count, scores, kinds, order, elite, floors)
+        return Population(genes, configurations, count, scores, shares, kinds, order, elite, floors)
 
     def _draft(self, evolution: Evolution, row: int, constraints: Constraints, seed: int) -> Draft:
         population, templates = evolution.population, self._templates
@@ -157,14 +158,14 @@ class EvolveSearch:
             )
             for template, start, end in zip(genes, starts, ends, strict=True)
         ]
-        return Draft(chunks, self._parts(genes))
+        return Draft(chunks, _parts(population.shares[row, : len(genes) + 1]))
 
-    def _parts(self, genes: Array) -> dict[str, float]:
-        fitness(self._scorer, genes, len(genes), -np.inf)
-        parts = dict.fromkeys(PARTS.values(), 0.0)
-        for part, term in zip(PARTS.values(), self._scorer.terms.tolist(), strict=True):
-            parts[part] += term
-        return parts
+
+def _parts(shares: Array) -> dict[str, float]:
+    parts = dict.fromkeys(PARTS.values(), 0.0)
+    for part, term in zip(PARTS.values(), shares.sum(axis=0, dtype=float).tolist(), strict=True):
+        parts[part] += term
+    return parts
 
 
 def _layout(constraints: Constraints) -> Layout:

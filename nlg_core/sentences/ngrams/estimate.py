@@ -16,7 +16,7 @@ from nlg_core import database
 from nlg_core.errors import PhrasemillError
 from nlg_core.sentences.arrays import Array, Connection, files, stream, workspace, write_table
 from nlg_core.sentences.ngrams.kenlm_file import ModelWriter
-from nlg_core.sentences.templates import SEQUENCE_MODELS, WORD_MODELS
+from nlg_core.sentences.templates import BEGIN, END, SEQUENCE_MODELS, WORD_MODELS
 
 _EVENTS = pa.schema([("n", pa.int8()), ("key", pa.int64())])
 _FALLBACK_DISCOUNTS = [0.5, 1.0, 1.5]
@@ -41,16 +41,15 @@ def merge_counts(out: Path, models: list[Path]) -> None:
 
 
 def estimate(connection: Connection, paths: list[str], order: int, model: Path) -> None:
-    """Write a KenLM file from Parquet files of `symbols`, lists that hold their `<s>` and `</s>`."""
+    """Write a KenLM file from Parquet files of `symbols`, lists with their `<s>` and `</s>`."""
     bits = 63 // order
-    database.run(connection, "sentences/ngrams/vocabulary", files=paths)
-    symbols = stream(connection, "sentences/ngrams/symbols").read_all()[0]
+    symbols = _number_symbols(connection, paths)
     if len(symbols) >= 1 << bits:
         raise PhrasemillError(
             f"The model {model.stem} would have {len(symbols):,} symbols, over its limit of "
             f"{(1 << bits) - 1:,}. Build from a part of the corpus."
         )
-    events = _events(paths, symbols.combine_chunks(), order, bits)
+    events = _events(paths, symbols, order, bits)
     connection.register("events", pa.RecordBatchReader.from_batches(_EVENTS, events))
     database.run(connection, "sentences/ngrams/count")
     for n in range(order - 1, 0, -1):
@@ -73,6 +72,18 @@ def discounts(counts_of_counts: Sequence[int]) -> list[float]:
     return amounts if all(0 < d <= k for k, d in enumerate(amounts, 1)) else _FALLBACK_DISCOUNTS
 
 
+def _number_symbols(connection: Connection, paths: list[str]) -> pa.Array:
+    """The symbols in the order of their ids, which is that of their first use."""
+    seen = dict.fromkeys([BEGIN, END])
+    for path in paths:
+        used = pc.unique(pc.list_flatten(pq.read_table(path)["symbols"]))
+        seen.update(dict.fromkeys(used.to_pylist()))
+    symbols = pa.array(seen, pa.string())
+    connection.register("numbered", pa.table({"symbol": symbols, "id": range(1, len(seen) + 1)}))
+    database.run(connection, "sentences/ngrams/vocabulary")
+    return symbols
+
+
 def _events(paths: list[str], symbols: pa.Array, order: int, bits: int) -> Iterator[pa.RecordBatch]:
     """The longest n-gram that ends at each symbol but the first of its sequence."""
     for path in paths:
@@ -91,8 +102,12 @@ def _interpolate(
     connection: Connection, writer: ModelWriter, order: int, bits: int, symbols: int
 ) -> None:
     database.run(connection, "sentences/ngrams/start", uniform=1 / symbols)
+    last = 0
     for n in range(1, order + 2):
-        tally = database.run(connection, "sentences/ngrams/counts_of_counts", n=n).fetchall()[0]
+        found = database.run(connection, "sentences/ngrams/last", n=n, bits=bits, suffix=last)
+        [(last,)] = found.fetchall()
+        found = database.run(connection, "sentences/ngrams/counts_of_counts", n=n, last=last)
+        [tally] = found.fetchall()
         values = {"n": n, "bits": bits, "discounts": discounts(tally)}
         database.run(connection, "sentences/ngrams/contexts", **values)
         for batch in stream(connection, "sentences/ngrams/finished"):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from nlg_core.sentences.arrays import Array
-from nlg_core.sentences.compiled import lean
+from nlg_core.sentences.compiled import lean, prefetch
 from nlg_core.sentences.ngrams.kenlm_file import KEY_FACTOR, WORD_FACTOR, Tables
 
 
@@ -33,6 +33,17 @@ def _entry(model: Tables, ids: Array, last: int, n: int) -> int:
     for back in range(1, n):
         key = (key * KEY_FACTOR) ^ (np.uint64(ids[last - back] + 1) * WORD_FACTOR)
     return _find(model, n, key)
+
+
+@lean
+def foresee(model: Tables, ids: Array, start: int, end: int) -> None:
+    """Start loading what `log_probability` will read, so that the waits for memory overlap."""
+    for last in range(start, end):
+        key = np.uint64(ids[last])
+        for back in range(1, min(len(model.starts), last + 1)):
+            key = (key * KEY_FACTOR) ^ (np.uint64(ids[last - back] + 1) * WORD_FACTOR)
+            width = 3 if back + 1 == len(model.starts) else 4
+            prefetch(model.cells, model.starts[back] + width * np.int64(key % model.buckets[back]))
 
 
 @lean

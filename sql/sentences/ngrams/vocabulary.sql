@@ -1,4 +1,3 @@
--- A row is one of a model's symbols. `<s>` has id 1, and 0 is left for KenLM's `<unk>`.
+-- A row is one of a model's symbols. Ids start at 1, since 0 is KenLM's `<unk>`.
 CREATE TABLE vocabulary AS
-SELECT symbol, row_number() OVER (ORDER BY symbol <> '<s>', symbol) AS id
-FROM (SELECT DISTINCT unnest(symbols) AS symbol FROM read_parquet($files));
+SELECT symbol, id FROM numbered;

@@ -1,0 +1,132 @@
+"""The constraints as the compiled beam checks them, a token at a time."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from nlg_core.sentences.arrays import Array
+from nlg_core.sentences.bank import SentenceBank
+from nlg_core.sentences.beam import weights
+from nlg_core.sentences.beam.grammar import ONGOING
+from nlg_core.sentences.beam.network import Row
+from nlg_core.sentences.compiled import lean
+from nlg_core.sentences.constraints import ChunkNeed, Constraints, Need
+from nlg_core.sentences.request import MAX_TOKENS
+from nlg_core.sentences.spelling import marked
+
+RIVALRIES = 509
+
+_MOST_CREDIT = 6.0
+
+
+class Goal(NamedTuple):
+    """The constraints. `need_at` and `chunk_at` give what each position must hold, or -1."""
+
+    tokens: tuple[int, int]
+    chunk_count: tuple[int, int]
+    need_at: Array
+    need_after: Array
+    free_needs: int
+    chunk_at: Array
+    chunk_after: Array
+    free_chunks: int
+    counts_chunks: bool
+    credit: Array  # by need: what meeting it is expected to cost
+    reward: Array  # by number of tokens
+
+
+def make_goal(bank: SentenceBank, request: Constraints) -> Goal:
+    """Lay the constraints out."""
+    least, most = request.chunk_count
+    pinned = any(chunk.at >= 0 for chunk in request.chunks)
+    early = np.arange(MAX_TOKENS + 1) <= request.tokens[0] + weights.SLACK
+    return Goal(
+        *(request.tokens, request.chunk_count),
+        *_places(request.needs),
+        *_places(request.chunks),
+        counts_chunks=pinned or least > 3 or most < request.tokens[1],
+        credit=np.array([_credit(bank, need) for need in request.needs], float),
+        reward=np.where(early, weights.TOKEN, weights.LATE_TOKEN).cumsum() - weights.TOKEN,
+    )
+
+
+def _places(wanted: Sequence[Need | ChunkNeed]) -> tuple[Array, Array, int]:
+    at = np.full(MAX_TOKENS + 1, -1)
+    for i, one in enumerate(wanted):
+        if one.at >= 0:
+            at[one.at] = i
+    after = np.array([one.after for one in wanted], np.int64)
+    return at, after, sum(1 << i for i, one in enumerate(wanted) if one.at < 0)
+
+
+def _credit(bank: SentenceBank, need: Need) -> float:
+    spellings = (need.key, marked(need.key, "VB"))
+    costs = (-bank.kenlm("words").score(word, bos=False, eos=False) for word in spellings)
+    return float(min(_MOST_CREDIT, *costs))
+
+
+@lean
+def meet(goal: Goal, new: Row, token: Row, position: int) -> bool:
+    """Count the need and the chunk that a token meets. False if its place called for another."""
+    if token.needs or goal.need_at[position] >= 0:
+        need = _claim(
+            token.needs, new.needs, goal.need_at[position], goal.free_needs, goal.need_after
+        )
+        if need >= 0:
+            new.needs |= 1 << need
+            new.score += goal.credit[need]
+        elif goal.need_at[position] >= 0:
+            return False
+    if token.starts_chunk:
+        fixed = goal.chunk_at[new.chunks]
+        chunk = _claim(token.chunks, new.chunks_met, fixed, goal.free_chunks, goal.chunk_after)
+        if chunk >= 0:
+            new.chunks_met |= 1 << chunk
+        elif fixed >= 0:
+            return False
+        new.chunks += 1
+    return True
+
+
+@lean
+def _claim(able: int, met: int, fixed: int, free: int, after: Array) -> int:
+    """The first requirement that may be met here and now, or -1."""
+    able &= ~met & (1 << fixed if fixed >= 0 else free)
+    for index in range(len(after) if able else 0):
+        if able >> index & 1 and not after[index] & ~met:
+            return index
+    return -1
+
+
+@lean
+def ones(bits: int) -> int:
+    """How many bits are set."""
+    count = 0
+    while bits:
+        bits &= bits - 1
+        count += 1
+    return count
+
+
+@lean
+def can_finish(goal: Goal, new: Row, position: int, finished: bool) -> bool:
+    """Whether a hypothesis meets the constraints, or has room left to."""
+    needs = len(goal.need_after) - ones(new.needs)
+    chunks = len(goal.chunk_after) - ones(new.chunks_met)
+    if finished:
+        sized = position >= goal.tokens[0] and new.chunks >= goal.chunk_count[0]
+        return bool(sized and needs + chunks == 0 and new.chunks <= goal.chunk_count[1])
+    room = goal.tokens[1] - position
+    fits = max(needs, chunks, 1, goal.chunk_count[0] - new.chunks) <= room
+    return bool(fits and new.chunks + max(chunks, 1) <= goal.chunk_count[1])
+
+
+@lean
+def rivalry(goal: Goal, new: Row) -> int:
+    """Whom a hypothesis competes with. Of many keywords, only the number met counts."""
+    needs = new.needs if len(goal.need_after) <= 5 else ones(new.needs)
+    chunks = new.chunks if goal.counts_chunks else 0
+    return int(
+        ((needs * 8 + (new.mood & ~ONGOING)) * 4099 + new.chunks_met * 61 + chunks) % RIVALRIES
+    )
