@@ -11,7 +11,7 @@ from nlg_core.reports.language.numbers import NumberFormat
 
 _CASES = {"lower": str.lower, "upper": str.upper, "capital": str.title}
 _SAMPLE = 300
-_CLEAR_MAJORITY = 0.75
+_CLEAR_MAJORITY = 0.9
 
 
 class Example(NamedTuple):
@@ -25,42 +25,60 @@ class Example(NamedTuple):
 
 
 def learn_formats(examples: Iterable[Example]) -> dict[tuple[str, object], tuple[str, ...]]:
-    """The steps for each field and form."""
+    """The steps for each field and form. A form that is not to be trusted has none."""
     groups: dict[tuple[str, object], list[Example]] = defaultdict(list)
+    mentions: Counter[str] = Counter()
     for example in examples:
         groups[example.field, _family(example.form)].append(example)
-    learned = {key: _steps(found, groups) for key, found in groups.items()}
+        mentions[example.field] += 1
     return {
-        (e.field, e.form): ("abs",) * (isinstance(e.form, NumberFormat) and e.form.abs)
-        + learned[key]
-        for key, found in groups.items()
-        for e in found
+        (field, form): ("abs",) * (isinstance(form, NumberFormat) and form.abs) + steps
+        for (field, _), found in groups.items()
+        if (steps := _steps(found, mentions[field])) is not None
+        for form in {example.form for example in found}
     }
 
 
+def learn_proper_words(examples: Iterable[Example]) -> list[str]:
+    """The first words of values that writers mostly leave with a capital."""
+    kept: Counter[str] = Counter()
+    for example in examples:
+        if not example.opens and str(example.value)[0].isupper():
+            kept[str(example.value).partition(" ")[0]] += 1 if example.written[0].isupper() else -2
+    return sorted(word for word, lead in kept.items() if lead > 0)
+
+
 def _family(form: str | NumberFormat) -> str | NumberFormat:
+    """Figures that differ only in spelling or scale are one family, with one format."""
     if isinstance(form, NumberFormat):
-        return replace(form, abs=False, scaled="words" if form.scaled else "")
+        return replace(form, abs=False, scaled="", words="")
     return "text" if form == "short" else form
 
 
-def _steps(
-    found: list[Example], groups: dict[tuple[str, object], list[Example]]
-) -> tuple[str, ...]:
-    field, family = found[0].field, _family(found[0].form)
+def _steps(found: list[Example], mentions: int) -> tuple[str, ...] | None:
+    family = _family(found[0].form)
     if not isinstance(family, NumberFormat):
+        partial = family.startswith("date:") and family[5:] in ("yyyy", "MMMM", "EEEE")
+        if partial and len(found) < 0.25 * mentions:
+            return None  # a year, month or weekday that is the record's by chance
         return _case(found) if family == "text" else (family,)
-    spelled = groups.get((field, replace(family, words="10")), [])
-    digits = groups.get((field, replace(family, words="")), [])
+    if family.ordinal and len(found) < 0.25 * mentions:
+        return None  # "the first half", where some count happens to be 1
+    styles = [(e, e.form) for e in found if isinstance(e.form, NumberFormat)]
+    spelled = [example for example, style in styles if style.words]
+    scaled = [example for example, style in styles if style.scaled]
+    digits = [example for example, style in styles if not style.words and not style.scaled]
+    least = min((abs(as_number(example.value) or 0) for example in scaled), default=0)
+    large = [example for example in digits if abs(as_number(example.value) or 0) >= least]
+    if len(scaled) > len(large):
+        return _best_style(scaled, replace(family, scaled="words")).steps()
+    style = _best_style(digits, family) if digits else family
     limit = max([9, *(int(abs(as_number(e.value) or 0)) for e in spelled)]) + 1
     limit = limit if limit < 30 else 1000
-    small = sum(abs(as_number(example.value) or 0) < limit for example in digits)
-    if family.words or (spelled and small <= 0.15 * len(spelled)):
-        # "Three goals" and "12 goals" are one format.
-        style = _best_style(digits, replace(family, words="")) if digits else family
-        titled = sum(e.written[0].isupper() for e in spelled if not e.opens) > len(spelled) / 2
-        return replace(style, words=str(limit)).steps() + ("capital",) * titled
-    return _best_style(found, family).steps()
+    if len(spelled) <= sum(abs(as_number(example.value) or 0) < limit for example in digits):
+        return style.steps()
+    titled = sum(e.written[0].isupper() for e in spelled if not e.opens) > len(spelled) / 2
+    return replace(style, words=str(limit)).steps() + ("capital",) * titled
 
 
 def _best_style(found: list[Example], family: NumberFormat) -> NumberFormat:
@@ -109,4 +127,5 @@ def _case(found: list[Example]) -> tuple[str, ...]:
         ]
         if len(telling) >= 3 and sum(telling) >= _CLEAR_MAJORITY * len(telling):
             return (step,)
-    return ()
+    first = [e for e in found if not e.opens and str(e.value)[0].isupper()]
+    return ("common",) if sum(e.written[0].islower() for e in first) > 0.4 * len(first) else ()

@@ -101,8 +101,14 @@ def find_mentions(
     for expression in derived.keys() - facts.keys():
         if (number := as_number(getter(expression)(facts))) is not None:
             found = number_mentions(hay.figures, expression, number, derived[expression])
-            mentions += [m for m in found if _factor(m) in derived[expression]]
+            mentions += [
+                m for m in found if _factor(m) in derived[expression] and not _is_ordinal(m)
+            ]
     return sorted(mentions, key=lambda m: (m.start, m.end, m.expression, str(m.form)))
+
+
+def _is_ordinal(mention: Mention) -> bool:
+    return isinstance(mention.form, NumberFormat) and mention.form.ordinal
 
 
 def _factor(mention: Mention) -> str:
@@ -131,7 +137,8 @@ def _date_mentions(hay: Haystack, name: str, parts: dict[str, str]) -> Iterator[
         for start, end in hay.find(written) if written else ():
             if (start, end) not in seen and not hay.text[start].islower():
                 seen.add((start, end))
-                yield Mention(start, end, name, f"date:{pattern}")
+                whole = pattern == "yyyy" and "MM" not in parts
+                yield Mention(start, end, name, "year" if whole else f"date:{pattern}")
 
 
 def _list_mentions(hay: Haystack, name: str, items: list[str]) -> Iterator[Mention]:

@@ -1,11 +1,13 @@
 """Learn which field is the subject, and how names are shortened and take "the"."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from nlg_core.reports.align.texts import Text, Word
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.english import FUNCTION
+from nlg_core.reports.language.expressions import Facts
 from nlg_core.reports.language.formats import name_keys
 from nlg_core.reports.language.template import Slot
 
@@ -19,8 +21,10 @@ def find_subject(texts: Sequence[Text], profile: Profile) -> str | None:
         words = text.sentences[0].words if text.sentences else []
         slots = [(word.slot.expression, word) for word in words if word.slot]
         named.update({name for name, _ in slots})
+        governed = {id(word) for before, word in pairwise(words) if before.tag in ("IN", "TO")}
         for name, word in slots:
-            subjects[name] += word.relation.startswith("nsubj") or word.relation == "nmod:poss"
+            leads = word.relation.startswith(("nsubj", "nmod:poss"))
+            subjects[name] += leads and id(word) not in governed
             values[name].add(word.text.casefold())
     entities = {(text.record.entity or "").casefold() for text in texts}
     fewest = min(8, len(entities) if entities != {""} else len(texts) / 4)  # fewer is a class
@@ -34,11 +38,24 @@ def find_subject(texts: Sequence[Text], profile: Profile) -> str | None:
     return max(candidates, key=lambda name: subjects[name], default=None)
 
 
-def learn_short_forms(pairs: Counter[tuple[str, str]]) -> dict[str, str]:
-    """Each name's usual short form, unless another name shares it."""
-    owners = Counter(short for _, short in pairs)
-    usual = sorted((count, short, name) for (name, short), count in pairs.items())
-    return {name: short for count, short, name in usual if count >= 3 and owners[short] == 1}
+def learn_short_forms(mentions: Iterable[tuple[str, str, Facts]]) -> dict[str, str]:
+    """The start of a name that writers often use for it, from (name, as written, facts).
+
+    One that could be taken for another name, like a town for its airport, is not used.
+    """
+    written: dict[str, Counter[str]] = defaultdict(Counter)
+    confusing = set()
+    for name, text, facts in mentions:
+        written[name][text] += 1
+        if text != name and any(str(v).startswith(text) and v != name for v in facts.values()):
+            confusing.add(text)
+    return {
+        name: short
+        for name, counts in written.items()
+        for short, count in reversed(counts.most_common())
+        if name.startswith(f"{short} ") and count >= max(3, 0.15 * counts.total())
+        if short not in confusing and sum(other.startswith(short) for other in written) == 1
+    }
 
 
 def _name_phrases(words: list[Word], profile: Profile) -> Iterator[tuple[int, str, bool]]:

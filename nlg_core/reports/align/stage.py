@@ -1,6 +1,5 @@
 """The align stage: tagged shards in, texts of words and slots out."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +8,7 @@ from nlg_core.reports.align.codes import learn_codes
 from nlg_core.reports.align.corpus import choose_documents, is_held_out
 from nlg_core.reports.align.derived import discover_derived
 from nlg_core.reports.align.entities import with_entities
-from nlg_core.reports.align.formats import Example, learn_formats
+from nlg_core.reports.align.formats import Example, learn_formats, learn_proper_words
 from nlg_core.reports.align.mentions import Haystack, Mention, find_mentions
 from nlg_core.reports.align.names import absorb_articles, find_subject, learn_short_forms
 from nlg_core.reports.align.resolve import Resolver, longest
@@ -25,11 +24,13 @@ from nlg_core.reports.fields.stored import save_records
 from nlg_core.reports.fields.types import infer_types
 from nlg_core.reports.language.expressions import getter
 from nlg_core.reports.language.template import Slot, escape
+from nlg_core.reports.memory import without_collection
 from nlg_core.settings.reports import ReportSettings
 from nlg_core.shards import Document, Paragraph
 from nlg_core.stages import Drops
 
 
+@without_collection()
 def align(out: Path, trial: bool, tagged: list[Path], settings: ReportSettings) -> Drops:
     """Align every document or, for the trial bank, all but the held-out ones."""
     documents, unsampled = choose_documents(tagged, settings.max_texts)
@@ -112,12 +113,19 @@ def _align_texts(
         for mentions, (text, _, paragraph) in zip(chosen, places, strict=True)
     ]
     formats = learn_formats(example for row in examples for example in row)
-    shortened = (e for row in examples for e in row if e.form == "short")
-    profile.names.short = learn_short_forms(Counter((str(e.value), e.written) for e in shortened))
+    named = [
+        (example, text.facts)
+        for row, (text, _, _) in zip(examples, places, strict=True)
+        for example in row
+        if example.form in ("text", "short") and isinstance(example.value, str)
+    ]
+    profile.names.short = learn_short_forms((str(e.value), e.written, f) for e, f in named)
+    profile.names.proper = learn_proper_words(example for example, _ in named)
     for (text, number, paragraph), mentions, row in zip(places, chosen, examples, strict=True):
         spans = [
             Span(m.start, m.end, Slot(m.expression, formats[e.field, e.form]))
             for m, e in zip(mentions, row, strict=True)
+            if (e.field, e.form) in formats
         ]
         heading = _heading(paragraph.section, text, profile)
         text.sentences += [Sentence(heading, number, w) for w in build_sentences(paragraph, spans)]
@@ -131,6 +139,7 @@ def _derived(
     for text, hay in numeric[:: len(numeric) // 3000 + 1]:
         taken = find_mentions(hay, text.facts, profile.names, {})
         free = [f for f in hay.figures if not any(m.start <= f.start < m.end for m in taken)]
+        free = [figure for figure in free if not figure.style.ordinal]
         unexplained.append((text.facts, free))
     declared = {n: (f"{f.scale:.15g}",) for n, f in settings.fields.items() if f.scale}
     return discover_derived(unexplained, profile) | declared

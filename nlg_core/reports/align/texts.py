@@ -1,8 +1,9 @@
 """Aligned texts, and the Parquet files that pass them to later stages."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 
 import pyarrow as pa
@@ -31,6 +32,13 @@ class Word:
     says: str = ""  # the field that it expresses
     compares: str = ""  # the two facts that it compares, as `a ~ b`
     vouched: bool = False  # it is true wherever its conditions hold
+
+    def copy(self) -> "Word":
+        """As `copy.copy`, which is ten times slower."""
+        return Word(*_WORD_FIELDS(self))
+
+
+_WORD_FIELDS = attrgetter(*(field.name for field in fields(Word)))
 
 
 @dataclass(slots=True)

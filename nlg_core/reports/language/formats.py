@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import fields
+from difflib import get_close_matches
 from typing import Any
 
 from pydantic import BaseModel
@@ -39,7 +40,13 @@ class Names(BaseModel):
 
     codes: dict[str, dict[str, str]] = {}  # field -> code -> name
     short: dict[str, str] = {}  # a name -> its usual short form
+    proper: list[str] = []  # first words of values that keep their capital
     definite: dict[str, bool] = {}  # a name, or one of its ends -> whether "the" goes before it
+
+    def as_common(self, text: str) -> str:
+        """In lower case, if it is an ordinary word that the record only happens to capitalise."""
+        ordinary = text[1:] == text[1:].lower() and text.partition(" ")[0] not in self.proper
+        return text.lower() if ordinary else text
 
     def shorten(self, name: str) -> str:
         """The form for a second mention."""
@@ -67,6 +74,7 @@ def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
     steps: dict[str, Step] = {
         "lower": str.lower,
         "upper": str.upper,
+        "common": names.as_common,
         "capital": lambda text: re.sub(r"(?<!\S)\w", lambda m: m[0].upper(), text),
         "date": lambda text: write_date(date_parts(text), argument),
         "year": lambda text: text if re.fullmatch(r"\d{4}", text) else None,
@@ -79,7 +87,10 @@ def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
     }
     if name not in steps:
         known = ", ".join(sorted([*steps, *_NUMBER_STEPS, "each", "limit"]))
-        raise InputError(f"{slot} has the unknown step '{name}'. The steps are: {known}.")
+        close = "".join(
+            f" Did you mean '{m}'?" for m in get_close_matches(name, known.split(", "), 1)
+        )
+        raise InputError(f"{slot} has the unknown step '{name}'.{close} The steps are: {known}.")
     return steps[name]
 
 

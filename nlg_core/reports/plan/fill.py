@@ -13,7 +13,15 @@ from nlg_core.reports.plan.layout import Piece
 _MOST_REMEMBERED = 500  # values of a slot
 _LAST_WORD = re.compile(r"(?<![\w-])([^\W\d_]+) ([\"“$£€]?)$")
 _FIRST_WORD = re.compile(r" ([^\W\d_]+)(?![\w-])")
+_DATE = re.compile(
+    rf"(?P<day>\d\d?(?:st|nd|rd|th)? )?(?:{'|'.join(english.MONTHS)})(?P<later_day> \d\d?,)? \d{{4}}"
+)
 _CURRENCIES = ("$", "£", "€")
+
+
+def _reword(text: str, start: int, old: str, new: str) -> str:
+    cased = new.capitalize() if text[start].isupper() else new
+    return text[:start] + cased + text[start + len(old) :]
 
 
 def mend(left: str, value: str, right: str) -> tuple[str, str, int]:
@@ -28,13 +36,10 @@ def mend(left: str, value: str, right: str) -> tuple[str, str, int]:
                 left[:start],
                 english.capitalise(value) if before[1][0].isupper() else value,
             )
+        elif word in ("in", "on") and (dated := _DATE.fullmatch(value)):
+            left = _reword(left, start, word, "on" if dated["day"] or dated["later_day"] else "in")
         elif word in ("a", "an"):
-            article = english.article(value)
-            left = (
-                left[:start]
-                + (article.capitalize() if before[1][0] == "A" else article)
-                + left[start + len(word) :]
-            )
+            left = _reword(left, start, word, english.article(value))
     after = _FIRST_WORD.match(right)
     if after and after[1].lower() == value.rpartition(" ")[2].lower():
         return left, value, after.end()

@@ -12,17 +12,11 @@ from numpy.typing import NDArray
 
 from nlg_core.reports.fields.facts import View
 from nlg_core.reports.fields.profile import Profile
-from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import ITEM
 from nlg_core.reports.plan.requirements import Signer, slot_tests, template_tests
 from nlg_core.reports.templates.model import Style, Template, read_templates, write_templates
 
 Signature = tuple[tuple[tuple[str, int] | None, int], ...]  # each view's item, and the tests passed
-
-
-def omission_test(name: str, values: Sequence[str]) -> str:
-    """The test that a field has a value which goes without saying."""
-    return f"if {Condition(name, 'in', values=tuple(sorted(values)))}"
 
 
 @dataclass
@@ -42,7 +36,7 @@ class Inventory:
         needed = [template_tests(template) for template in usable]
         tests = {test for found in needed for test in found}
         tests |= {f"has {name}" for name in profile.fields}
-        tests |= {omission_test(name, values) for name, values in style.omitted.items()}
+        tests |= {f"if {c}" for conditions in style.omitted.values() for c in conditions}
         tests |= {f"if {c}" for conditions in style.referring.pronouns.values() for c in conditions}
         for section in style.sections:
             tests |= {
@@ -91,6 +85,11 @@ class Inventory:
         return np.array([any(ITEM in name for name in t.says) for t in self.templates], dtype=bool)
 
     @cached_property
+    def approved(self) -> NDArray[np.bool_]:
+        """Marks the templates that a person approved or wrote, which win over the others."""
+        return np.array([template.approved for template in self.templates], dtype=bool)
+
+    @cached_property
     def _columns(self) -> NDArray[np.uint64]:
         return np.ascontiguousarray(self.requires.T)
 
@@ -102,6 +101,13 @@ class Inventory:
         """Marks the templates whose tests a signature passes."""
         failed = ~_words(mask, self.requires.shape[1])
         return np.asarray(np.bitwise_or.reduce(self._columns & failed[:, None], axis=0) == 0)
+
+    def omitted(self, mask: int) -> set[str]:
+        """The fields that go without saying for a signature."""
+        omissions = self.style.omitted.items()
+        return {
+            name for name, found in omissions if any(mask & self.bits[f"if {c}"] for c in found)
+        }
 
     def passes(self, mask: int, tests: Sequence[str]) -> bool:
         """Whether a signature passes all of some tests."""

@@ -1,65 +1,103 @@
-"""Plan a section: a beam over sentence positions, which stops when nothing expected can be added."""
+"""Plan a section: a beam over sentence positions, which stops when nothing expected can be added.
 
-import os
+The ranker orders the candidates for one position. To compare whole plans, its scores are read as
+log-odds and added to terms that mean the same at every position.
+"""
+
 import random
+from collections.abc import Iterator
 
 import numpy as np
 
-from nlg_core.reports.plan.choices import Choices, State, Step
-from nlg_core.reports.ranker.features import describe
+from nlg_core.reports.plan.choices import Catalogue, Choices, Option, State, Step
+from nlg_core.reports.ranker.features import OWN, describe
 from nlg_core.reports.ranker.model import Ranker
+from nlg_core.reports.ranker.statistics import Floats, log_rate
 
-BEAM = int(os.environ.get("BEAM", 4))
-_SHARPNESS = float(os.environ.get("SHARP", 2))
-_OVERLAP = float(os.environ.get("OVER", 10))
-_LEN = float(os.environ.get("LEN", 0))
+BEAM = 3
+
+_SHARPNESS = 2.0
+_GAIN = 1.5  # for each word, times how far its n-grams beat the overlap that makes it worth adding
+_COST = 0.48
+_WEIGHTS = np.array([0.1, 0.2, 0.3, 0.4], dtype=np.float32)  # of 1- to 4-grams
+_FREQUENCY = 0.5
+_SENTENCE = 1.0
+_AHEAD = 1.5  # for each name said, while plans of unequal progress compete
+_REPEATED_WORD = 1.5
+_SAME_OPENING = 20.0
+_APPROVED = 200.0
+_LENGTH_BIAS = 1.0  # for each word, at a style's full bias
+
+_WORDS = list(OWN).index("words")
+_OVERLAPS = [column for column, name in enumerate(OWN) if name.startswith("overlap")]
 
 
-def best_plans(choices: Choices, ranker: Ranker, width: int = BEAM) -> list[State]:
-    """The plans that say the most, best first."""
-    statistics = choices.catalogue.statistics
-    beam, finished = [State()], []
-    while beam:
-        options = [(state, choices.following(state)) for state in beam]
-        finished += [state for state, groups in options if not groups]
-        options = [(state, groups) for state, groups in options if groups]
-        described = [describe(choices, state, groups) for state, groups in options]
+class Planner:
+    """Searches one bank."""
+
+    def __init__(self, catalogue: Catalogue, ranker: Ranker) -> None:
+        self._ranker, self._statistics = ranker, catalogue.statistics
+        own, inventory = catalogue.statistics.own, catalogue.inventory
+        by_word = _GAIN * (own[:, _OVERLAPS] @ _WEIGHTS - _COST)
+        by_word += _LENGTH_BIAS * inventory.style.length_bias
+        self._worth: Floats = by_word * own[:, _WORDS] + _FREQUENCY * log_rate(own) - _SENTENCE
+        self._worth += _APPROVED * inventory.approved
+
+    def best_plans(self, choices: Choices, width: int) -> list[State]:
+        """The plans that say the most, best first."""
+        beam, finished = [State()], []
+        while beam:
+            found = [(state, choices.following(state)) for state in beam]
+            finished += [state for state, options in found if not options]
+            extended = self._extend(choices, [pair for pair in found if pair[1]], width)
+            beam = sorted(extended, key=lambda s: -s.score - _AHEAD * s.said.bit_count())[:width]
+        most = max((state.said & choices.expected).bit_count() for state in finished)
+        full = [state for state in finished if (state.said & choices.expected).bit_count() == most]
+        return sorted(full, key=lambda state: -state.score)
+
+    def _extend(
+        self, choices: Choices, beam: list[tuple[State, list[Option]]], width: int
+    ) -> Iterator[State]:
+        """Each state with its best next templates."""
+        shortlists = [self._shortlist(state, options, 4 * width) for state, options in beam]
+        described = [
+            describe(choices, state, [pair[:2] for pair in found])
+            for (state, _), found in zip(beam, shortlists, strict=True)
+        ]
         if not described:
-            break
-        scores = _SHARPNESS * ranker.score(np.concatenate([rows for _, rows in described]))
-        extended, start = [], 0
-        for (state, groups), (templates, _) in zip(options, described, strict=True):
-            own, start = scores[start : start + len(templates)], start + len(templates)
-            own = own - np.logaddexp.reduce(own)
-            owners = np.repeat(np.arange(len(groups)), [len(group.templates) for group in groups])
-            for place in np.argsort(-own, kind="stable")[:width].tolist():
-                group = groups[owners[place]]
-                steps = (*state.steps, Step(int(templates[place]), group.view))
-                extended.append(
-                    State(steps, state.said | group.says, state.score + float(own[place]))
-                )
-        beam = sorted(extended, key=lambda state: -state.score)[:width]
-    most = max((state.said & choices.expected).bit_count() for state in finished)
+            return
+        ranks, start = _SHARPNESS * self._ranker.score(np.concatenate(described)), 0
+        for (state, _), found in zip(beam, shortlists, strict=True):
+            own, start = ranks[start : start + len(found)], start + len(found)
+            odds = (own - np.logaddexp.reduce(own)).tolist()
+            for (template, (group, _), worth), rank in zip(found, odds, strict=True):
+                steps = (*state.steps, Step(template, group.view))
+                yield State(steps, state.said | group.says, state.score + worth + rank)
 
-    def overall(state: State) -> State:
-        own = statistics.own[[step.template for step in state.steps]]
-        words = own[:, 7]
-        overlap = float(own[:, 3:7].mean(axis=1) @ words / max(1, words.sum()))
-        return state._replace(
-            score=state.score / max(1, len(state.steps))
-            + _OVERLAP * overlap
-            + _LEN * float(words.sum())
-        )
-
-    full = [overall(s) for s in finished if (s.said & choices.expected).bit_count() == most]
-    return sorted(full, key=lambda state: -state.score)
+    def _shortlist(
+        self, state: State, options: list[Option], most: int
+    ) -> list[tuple[int, Option, float]]:
+        """The candidates that are worth the ranker's time."""
+        pairs = [(template, option) for option in options for template in option.group.templates]
+        templates = np.array([template for template, _ in pairs])
+        worth = self._worth[templates]
+        if state.steps and not state.steps[-1].view:
+            statistics = self._statistics
+            used = np.bitwise_or.reduce(statistics.words[[step.template for step in state.steps]])
+            worth -= _REPEATED_WORD * np.bitwise_count(statistics.words[templates] & used)
+            # The subject (opening 0) can be a pronoun the second time.
+            if opening := statistics.opening[state.steps[-1].template]:
+                worth -= _SAME_OPENING * (statistics.opening[templates] == opening)
+        said = np.array([option.group.says.bit_count() for _, option in pairs])
+        best = np.argsort(-worth - _AHEAD * said, kind="stable")[:most]
+        return [(*pairs[n], w) for n, w in zip(best.tolist(), worth[best].tolist(), strict=True)]
 
 
 def random_plan(choices: Choices, chance: random.Random) -> State:
     """The unranked baseline: any template that passes the same filters, at each position."""
     state = State()
-    while groups := choices.following(state):
+    while groups := [option.group for option in choices.following(state)]:
         group = chance.choices(groups, [len(group.templates) for group in groups])[0]
-        step = Step(int(group.templates[chance.randrange(len(group.templates))]), group.view)
+        step = Step(chance.choice(group.templates), group.view)
         state = State((*state.steps, step), state.said | group.says)
     return state

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from nlg_core.reports.fields.pairs import is_yardstick
 from nlg_core.reports.language.template import parse_parts, slots_of
 from nlg_core.reports.plan.choices import Catalogue, Choices, State, Step
 from nlg_core.reports.plan.fill import Line, Seams
-from nlg_core.reports.plan.inventory import Inventory, Signature, omission_test
+from nlg_core.reports.plan.inventory import Inventory, Signature
 from nlg_core.reports.plan.layout import Layout, Piece
-from nlg_core.reports.plan.planner import BEAM, best_plans, random_plan
+from nlg_core.reports.plan.planner import BEAM, Planner, random_plan
 from nlg_core.reports.plan.requirements import slot_tests
 from nlg_core.reports.ranker.model import Ranker
 from nlg_core.reports.ranker.statistics import Statistics
@@ -35,9 +36,10 @@ class Plans:
     """Plans records with one bank."""
 
     def __init__(self, folder: Path, ranker: Ranker) -> None:
-        self.inventory, self._ranker = Inventory.load(folder), ranker
+        self.inventory = Inventory.load(folder)
         statistics = Statistics.load(folder)
         self.catalogue = Catalogue(self.inventory, statistics)
+        self._planner = Planner(self.catalogue, ranker)
         self._unranked = Catalogue(self.inventory, statistics, ranked=False)
         self._best: dict[Signature, Plan] = {}
         self._near: dict[Signature, list[list[State]]] = {}
@@ -77,35 +79,32 @@ class Plans:
     def _search(self, signature: Signature, width: int) -> list[list[State]]:
         sections = self.inventory.style.sections
         return [
-            best_plans(Choices(self.catalogue, signature, s), self._ranker, width) for s in sections
+            self._planner.best_plans(Choices(self.catalogue, signature, s), width) for s in sections
         ]
 
     def _compile(self, signature: Signature, states: Sequence[State]) -> Plan:
         inventory, mask = self.inventory, signature[0][1]
         layout, sections, steps = Layout(inventory, mask), [], []
-        settled = {
-            n
-            for n, values in inventory.style.omitted.items()
-            if inventory.passes(mask, [omission_test(n, values)])
-        }
+        settled = inventory.omitted(mask)
         for section, state in zip(inventory.style.sections, states, strict=True):
             if not inventory.passes(mask, list(slot_tests(section.heading))):
                 continue
-            fixed = self._fixed(section, mask)
-            paragraphs = [_pieces(text) for text in fixed] or layout.paragraphs(
-                state.steps, section
-            )
+            fixed, own = self._fixed(section, mask), list(state.steps)
+            if inventory.style.in_order:
+                own.sort(key=lambda step: (step.view, step.template))
+            paragraphs = [_pieces(text) for text in fixed] or layout.paragraphs(own, section)
             if paragraphs:
                 heading = self._line(_pieces(section.heading)) if section.heading else None
                 sections.append((heading, [self._line(pieces) for pieces in paragraphs]))
                 settled |= {
                     s.expression for text in (section.heading, *fixed) for s in slots_of(text)
                 }
-                steps += () if fixed else state.steps
+                steps += () if fixed else own
         for step in steps:
             item = signature[step.view][0]
             for name in inventory.templates[step.template].says:
-                settled.update(for_item(name, item[1] if item else None).split(" ~ "))
+                sides = for_item(name, item[1] if item else None).split(" ~ ")
+                settled.update(side for side in sides if len(sides) == 1 or is_yardstick(side))
         settled |= {name.partition("[")[0] for name in settled}
         ids = [inventory.templates[step.template].template_id for step in steps]
         return Plan(sections, steps, ids, frozenset(settled))

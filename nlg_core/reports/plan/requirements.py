@@ -17,7 +17,9 @@ from nlg_core.reports.templates.model import Template
 
 Test = Callable[[Facts], bool]
 
-_ALWAYS_FIT = frozenset({"lower", "upper", "capital", "short", "surname", "the", "a", "plural"})
+_ALWAYS_FIT = frozenset(
+    {"lower", "upper", "common", "capital", "short", "surname", "the", "a", "plural"}
+)
 _MOST_REMEMBERED = 2000  # values of a field
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nlg_core.reports.plan.choices import Choices, Group, State
+from nlg_core.reports.plan.choices import Choices, Option, State
 from nlg_core.reports.ranker.statistics import POSITIONS, Floats, Integers
 
 # Each feature's name, and the way that more of it may move the score (0 for either).
@@ -44,33 +44,15 @@ IN_CONTEXT = {
 FEATURES = OWN | PLACED | IN_CONTEXT
 
 
-def describe(choices: Choices, state: State, groups: Sequence[Group]) -> tuple[Integers, Floats]:
-    """The templates of some groups, and a row of features for each."""
-    statistics = choices.catalogue.statistics
-    templates = np.concatenate([group.templates for group in groups])
-    position, wanted = min(len(state.steps), POSITIONS - 1), choices.expected & ~state.said
+def describe(choices: Choices, state: State, candidates: Sequence[tuple[int, Option]]) -> Floats:
+    """A row of features for each template, which is given with its option."""
+    statistics, wanted = choices.catalogue.statistics, choices.expected & ~state.said
+    templates = np.array([template for template, _ in candidates])
+    position, unsaid = min(len(state.steps), POSITIONS - 1), wanted.bit_count()
     last = state.steps[-1].template if state.steps else -1
     after = statistics.concept_after[position, statistics.concept[last] if state.steps else -1]
     keys = last * len(statistics.concept) + templates
     places = statistics.pair_keys.searchsorted(keys)
-    unsaid = wanted.bit_count()
-    rest = list(
-        {
-            name
-            for group in choices.groups
-            if group.says & wanted == group.says & choices.expected
-            for name in group.general
-        }
-    )
-    earliness = statistics.field_ranks[:, rest].min(axis=1, initial=1).tolist() if rest else None
-    by_group = [
-        (
-            (group.says & wanted).bit_count() / max(1, unsaid),
-            (group.says & ~choices.expected).bit_count(),
-            max(earliness[name] for name in group.general) if earliness else 0.5,
-        )
-        for group in groups
-    ]
     rows = np.empty((len(templates), len(FEATURES)), dtype=np.float32)
     own, placed = len(OWN), len(OWN) + len(PLACED)
     rows[:, :own] = statistics.own[templates]
@@ -78,6 +60,14 @@ def describe(choices: Choices, state: State, groups: Sequence[Group]) -> tuple[I
     rows[:, placed] = statistics.pair_counts[places] * (statistics.pair_keys[places] == keys)
     rows[:, placed + 1] = after[statistics.concept[templates]]
     rows[:, placed + 2] = rows[:, placed + 1] >= max(after.max(), 1e-9)
-    rows[:, placed + 3 : placed + 5] = position, unsaid
-    rows[:, placed + 5 :] = np.repeat(by_group, [len(group.templates) for group in groups], axis=0)
-    return templates, rows
+    rows[:, placed + 3 :] = [
+        (
+            position,
+            unsaid,
+            (group.says & wanted).bit_count() / max(1, unsaid),
+            (group.says & ~choices.expected).bit_count(),
+            earliness,
+        )
+        for _, (group, earliness) in candidates
+    ]
+    return rows

@@ -1,5 +1,6 @@
 """Gather the ranker's statistics from the corpus, or from all of it but some records."""
 
+import zlib
 from collections import Counter, defaultdict
 from itertools import combinations, groupby
 from pathlib import Path
@@ -14,7 +15,7 @@ from nlg_core.reports.fields.facts import views
 from nlg_core.reports.plan.inventory import Inventory
 from nlg_core.reports.ranker.counts import count_sequences, slot_order, tokens_of
 from nlg_core.reports.ranker.overlap import Grams, expected_overlap
-from nlg_core.reports.ranker.statistics import POSITIONS, Floats, Statistics
+from nlg_core.reports.ranker.statistics import POSITIONS, Floats, Statistics, log_rate
 from nlg_core.reports.templates.model import said_names
 
 
@@ -39,6 +40,8 @@ class Gatherer:
         self.uses = uses.filter(
             pa.array([key in self.index for key in uses["template_id"].to_pylist()], pa.bool_())
         )
+        records = {(text.record.id, text.record.period) for text in self.texts}
+        self._writers = max(2.0, len(self.texts) / max(1, len(records)))
         self._grams = Grams(self.tokens)
         sentences: dict[tuple[int, int], list[list[str]]] = defaultdict(list)
         for row in pq.read_table(folder / "tokens.parquet").to_pylist():
@@ -49,7 +52,14 @@ class Gatherer:
         self._gram_owners = np.array([text for text, _ in sentences], dtype=np.int64)
         self.concepts = _numbered([template.concept_id for template in templates])
         subject = inventory.profile.subject
-        self._groups = _numbered([(*t.says, t.topic == subject, str(t.follows)) for t in templates])
+        self._groups = _numbered(
+            [(*t.says, t.topic == subject, str(t.follows), *t.needs) for t in templates]
+        )
+        bits = [{1 << zlib.crc32(word.encode()) % 64 for word in t.predicates} for t in templates]
+        self._words = np.array(list(map(sum, bits)), dtype=np.uint64)
+        led = (f"{{{subject}}}",)
+        starts = [tuple(t[: 1 if t[0][0] == "{" else 2]) if t else () for t in self.tokens]
+        self._openings = _numbered([led, *starts])[1:]
 
     def gather(self, kept: NDArray[np.bool_]) -> tuple[Statistics, dict[str, pa.Table]]:
         """The statistics of the texts marked, as arrays and as tables."""
@@ -58,14 +68,14 @@ class Gatherer:
         rows = np.flatnonzero(kept[self._gram_owners])
         masks = [self._gram_masks[row] for row in rows]
         overlap, chances = expected_overlap(
-            self.inventory, self._grams, self._gram_texts[rows], masks
+            self.inventory, self._grams, self._gram_texts[rows], masks, self._writers
         )
         own = self._own(uses, tables["slot_sequences"], overlap, chances)
         seen = np.bincount(self._numbers(uses["template_id"]), minlength=len(self.index)) > 0
         written = np.array(
             [t.origin == "written" or t.approved for t in self.inventory.templates], bool
         )
-        prior = np.where(seen | written, overlap.mean(axis=1) + 0.02 * own[:, 0], -np.inf)
+        prior = np.where(seen | written, overlap.mean(axis=1) + 0.05 * log_rate(own), -np.inf)
         moves = tables["transitions"]
         keys = self._numbers(moves["previous_template_id"]) * len(self.index) + self._numbers(
             moves["template_id"]
@@ -84,7 +94,7 @@ class Gatherer:
             pair_counts,
             self._field_ranks(uses),
         )
-        return Statistics(self.concepts, self._groups, *arrays), tables
+        return Statistics(self.concepts, self._groups, self._openings, self._words, *arrays), tables
 
     def _numbers(self, keys: pa.ChunkedArray) -> NDArray[np.int64]:
         return np.array([self.index[key] for key in keys.to_pylist()], dtype=np.int64)

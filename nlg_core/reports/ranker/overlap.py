@@ -11,7 +11,6 @@ from nlg_core.reports.plan.inventory import Inventory
 
 ORDERS = 4
 _SAMPLE = 250  # texts for each set of requirements
-_WRITERS = 3  # an n-gram's worth is the chance that one of this many writers uses it
 
 
 class Grams:
@@ -52,9 +51,16 @@ class Grams:
 
 
 def expected_overlap(
-    inventory: Inventory, grams: Grams, texts: sparse.csr_array, signatures: Sequence[int]
+    inventory: Inventory,
+    grams: Grams,
+    texts: sparse.csr_array,
+    signatures: Sequence[int],
+    writers: float,
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """Each template's overlap by order, and the number of texts that could have used it."""
+    """Each template's overlap by order, and the number of texts that could have used it.
+
+    An n-gram counts by the chance that at least one of a record's writers would use it.
+    """
     width = inventory.requires.shape[1]
     passed = np.frombuffer(b"".join(s.to_bytes(8 * width, "little") for s in signatures), "<u8")
     failed = np.ascontiguousarray(~passed.reshape(-1, width).T)
@@ -74,4 +80,4 @@ def expected_overlap(
         for number in members:
             cells = slice(starts[number], starts[number + 1])
             shares[cells] = counts[columns[cells]] / (len(rows) + 1)
-    return grams.means(1 - (1 - shares) ** _WRITERS), chances
+    return grams.means(1 - (1 - shares) ** writers), chances

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow.parquet as pq
 
 from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.memory import without_collection
 from nlg_core.reports.plan.inventory import Inventory
 from nlg_core.reports.ranker.concepts import assign_concepts
 from nlg_core.reports.ranker.gather import Gatherer
@@ -30,6 +31,7 @@ def _gatherer(extracted: Path, chosen: Path) -> Gatherer:
     )
 
 
+@without_collection()
 def gather_statistics(out: Path, folders: tuple[str, Path, Path]) -> None:
     """Write the model `reports` with its tables of statistics, or the model `trial`."""
     name, extracted, chosen = folders
@@ -43,6 +45,7 @@ def gather_statistics(out: Path, folders: tuple[str, Path, Path]) -> None:
             pq.write_table(rows, out / "tables" / f"{table}.parquet")
 
 
+@without_collection()
 def train_ranker(out: Path, extracted: Path, chosen: Path, seed: int) -> None:
     """Write `models/ranker.txt`, from the trial's texts, so that the held-out ones stay unseen."""
     (out / "models").mkdir()

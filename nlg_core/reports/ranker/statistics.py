@@ -19,6 +19,8 @@ class Statistics:
 
     concept: Integers  # T
     group: Integers  # T: equal for templates that can stand in for each other in a plan
+    opening: Integers  # T: equal for templates that start alike; 0 for those led by the subject
+    words: NDArray[np.uint64]  # T: a bit for each of its content words, by hash
     prior: Floats  # T: how good a template is, before any context
     own: Floats  # T x features: see `features.OWN`
     placed: Floats  # POSITIONS x T x features: see `features.PLACED`
@@ -39,3 +41,8 @@ class Statistics:
         return cls(
             *(np.asarray(np.load(path, mmap_mode="r", allow_pickle=False)) for path in paths)
         )
+
+
+def log_rate(own: Floats) -> Floats:
+    """How often templates are used where they could be. A use as part of a sentence counts less."""
+    return np.asarray(np.log(own[:, 1] + 0.2 * own[:, 2] + 1e-5))

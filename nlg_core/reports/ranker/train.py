@@ -12,10 +12,9 @@ from nlg_core.reports.plan.choices import Catalogue, Choices, State, Step
 from nlg_core.reports.ranker.features import FEATURES, describe
 from nlg_core.reports.ranker.gather import Gatherer
 from nlg_core.reports.ranker.statistics import Floats, Integers
-from nlg_core.reports.templates.model import for_item
 
 _FOLDS = 5
-_MOST_QUERIES = 5000
+_MOST_QUERIES = 4000
 _FEWEST_QUERIES = 40
 _GRADES = 10
 
@@ -87,8 +86,9 @@ def _text_queries(
 ) -> Iterator[Query]:
     state, tokens = State(), gatherer.tokens
     for step, item in steps:
-        if groups := choices.following(state):
-            templates, rows = describe(choices, state, groups)
+        if options := choices.following(state):
+            candidates = [(t, option) for option in options for t in option.group.templates]
+            templates, rows = [t for t, _ in candidates], describe(choices, state, candidates)
             likeness = [
                 Levenshtein.normalized_similarity(tokens[t], tokens[step.template])
                 for t in templates
@@ -96,5 +96,5 @@ def _text_queries(
             grades = np.rint(np.array(likeness) * _GRADES).astype(np.int64)
             if grades.min() < grades.max():
                 yield rows, grades
-        says = [for_item(name, item) for name in gatherer.inventory.templates[step.template].says]
-        state = State((*state.steps, step), state.said | choices.mask(says))
+        said = state.said | choices.catalogue.says(step.template, item or 0)
+        state = State((*state.steps, step), said)

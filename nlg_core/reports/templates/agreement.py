@@ -1,5 +1,6 @@
 """Make the nouns and verbs that agree with a count follow its value."""
 
+import re
 from functools import cache
 
 from nlg_core.reports.align.texts import Word
@@ -17,6 +18,8 @@ def agreeing_slots(words: list[Word]) -> dict[int, Slot]:
     slots = {}
     for index, word in enumerate(words):
         if not word.slot or any(word.slot.step(step) is not None for step in _NOT_COUNTS):
+            continue
+        if re.fullmatch(r"[12]\d{3}", word.text):  # "2024 results"
             continue
         one = word.text.lower() in ("1", "-1", "one")
         counted = as_number(word.text.replace(",", "")) is not None or word.slot.step("words")

@@ -49,6 +49,13 @@ def _keys(words: list[Word], index: int) -> list[Key]:
     return [(sides[0], word, sides[1]), *(key for key in wider if "{" in key[0] + key[2])]
 
 
+def _neighbouring_figures(words: list[Word]) -> Iterator[tuple[str, str]]:
+    """The two sides of a score or a range."""
+    for a, dash, b in zip(words, words[1:], words[2:], strict=False):
+        if a.slot and b.slot and dash.text in ("-", "–", ":") and a.slot != b.slot:
+            yield a.slot.expression, b.slot.expression
+
+
 def _slot_inputs(texts: Sequence[str]) -> set[str]:
     return {name for text in texts if text.startswith("{") for name in inputs(text[1:-1])}
 
@@ -59,7 +66,8 @@ class Comparisons:
     def __init__(self, patterns: Sequence[Pattern], evidence: Evidence) -> None:
         self._evidence = evidence
         slots = {w.slot.expression for pattern in patterns for w in pattern.words if w.slot}
-        self._measures = find_measures(evidence, slots)
+        neighbours = {pair for pattern in patterns for pair in _neighbouring_figures(pattern.words)}
+        self._measures = find_measures(evidence, {*map(inputs, slots), *neighbours})
         self._signs = np.array([m.signs for m in self._measures], dtype=np.int8).T
         self._uses: dict[Key, list[int]] = defaultdict(list)
         for pattern in patterns if self._measures else ():
@@ -68,7 +76,7 @@ class Comparisons:
                     self._uses[key] += pattern.units
         self._learned = {key: self._test(key) for key, uses in self._uses.items() if len(uses) >= 4}
         # Where some wording depends on a measure, other wording may, with too few uses to show it.
-        derived = {frozenset(inputs(slot)) for slot in slots}
+        derived = {frozenset(pair) for pair in (*map(inputs, slots), *neighbours)}
         shown = {measure for learned in self._learned.values() for measure in learned}
         self._live = [
             m for m in self._measures if m in shown or (m.facts in derived and m.second != "0")
@@ -118,9 +126,21 @@ class Comparisons:
             word.conditions += tuple(learned.conditions)
             if learned.signs:
                 word.compares = next(iter(learned.signs)).name
-                word.vouched = is_in(word, english.COMPARISONS) and (
-                    learned.sized or not is_in(word, english.DEGREE)
-                )
+                sized = learned.sized or not is_in(word, english.DEGREE)
+                relevant = self._is_relevant(words, index, keys[0], learned)
+                word.vouched = is_in(word, english.COMPARISONS) and sized and relevant
+
+    def _is_relevant(self, words: list[Word], index: int, key: Key, learned: _Learned) -> bool:
+        """Whether a word compares the figure that it stands by.
+
+        Winners tend to "climb to 3rd", but the score can't show that a position changed.
+        """
+        fields = ((name, self._evidence.profile.field(name)) for name in _slot_inputs(key))
+        figures = {name for name, field in fields if field and field.type == "number"}
+        measures = [measure for measure in learned.signs if measure.facts & figures]
+        if not measures or [token(word) for word in words[index + 1 : index + 2]] != ["to"]:
+            return bool(measures) or not figures
+        return any(is_yardstick(m.second) or m.second == "0" for m in measures)
 
     def _agrees(self, key: Key, measure: Measure, sign: int) -> bool:
         signs = measure.signs[self._evidence.rows(self._uses[key])]

@@ -11,7 +11,7 @@ from nlg_core.reports.fields.pairs import pair_name
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition, parse_conditions
 from nlg_core.reports.language.expressions import inputs
-from nlg_core.reports.templates.evidence import Evidence, Finding
+from nlg_core.reports.templates.evidence import Evidence, Finding, Rows
 from nlg_core.reports.templates.tree import token
 from nlg_core.reports.templates.units import Pattern
 from nlg_core.settings.reports import DeclaredWording
@@ -64,29 +64,48 @@ def _subject_of(conditions: tuple[Condition, ...]) -> tuple[str, str]:
 
 def mark_absences(patterns: Sequence[Pattern], evidence: Evidence) -> Iterator[Finding]:
     """Learn qualifiers that mean another field is empty: "8 or less" has no upper end."""
-    stated: dict[str, list[int]] = defaultdict(list)
-    places: dict[tuple[str, str], list[tuple[Pattern, int]]] = defaultdict(list)
+    stated: dict[str, list[Pattern]] = defaultdict(list)
+    qualified: dict[tuple[str, str], list[tuple[Pattern, int]]] = defaultdict(list)
     for pattern in patterns:
         slots = [(n, w.slot.expression) for n, w in enumerate(pattern.words) if w.slot]
         for _, name in slots:
-            stated[name] += pattern.units
+            stated[name].append(pattern)
         for index, word in enumerate(pattern.words):
             near = [name for n, name in slots if abs(n - index) <= 2]
             if near and token(word) in english.SCOPE - english.NEGATIONS:
-                places[token(word), near[-1]].append((pattern, index))
-    for (text, name), found in places.items():
+                qualified[token(word), near[-1]].append((pattern, index))
+    everyone: dict[str, Rows] = {}
+    for (text, name), found in qualified.items():
         rows = evidence.rows(unit for pattern, _ in found for unit in pattern.units)
-        everyone = evidence.rows(stated[name])
-        for other in evidence.profile.fields if evidence.support(rows) >= 5 else ():
-            lacking = np.setdiff1d(everyone, evidence.present.get(other, []))
-            both = len(np.intersect1d(rows, lacking))
-            if len(lacking) <= len(everyone) / 2 and both >= max(
-                0.9 * len(rows), 0.7 * len(lacking)
-            ):
-                for pattern, index in found:
-                    joined = [index - 1] * (index > 0 and token(pattern.words[index - 1]) == "or")
-                    for place in (*joined, index):
-                        pattern.words[place].conditions = (Condition(other, "is empty"),)
-                        pattern.words[place].says, pattern.words[place].vouched = "", True
-                yield evidence.finding(f"{{{name}}} {text}", Condition(other, "is empty"), rows)
-                break
+        if name not in everyone:
+            everyone[name] = evidence.rows(
+                unit for pattern in stated[name] for unit in pattern.units
+            )
+        if other := _missing_field(rows, everyone[name], evidence):
+            _mark_absence(found, stated[name], name, other)
+            yield evidence.finding(f"{{{name}}} {text}", Condition(other, "is empty"), rows)
+
+
+def _missing_field(rows: Rows, everyone: Rows, evidence: Evidence) -> str | None:
+    """The field that is empty in these rows and in few others."""
+    for name in evidence.profile.fields if evidence.support(rows) >= 5 else ():
+        empty = evidence.holds(Condition(name, "is empty"))
+        lacking, both = everyone[empty[everyone]], np.count_nonzero(empty[rows])
+        if len(lacking) <= len(everyone) / 2 and both >= max(0.9 * len(rows), 0.7 * len(lacking)):
+            return name
+    return None
+
+
+def _mark_absence(
+    qualified: list[tuple[Pattern, int]], stated: list[Pattern], name: str, other: str
+) -> None:
+    """The qualifier needs the field empty, and the figure without it needs the field filled."""
+    for pattern, index in qualified:
+        start = index - (index > 0 and token(pattern.words[index - 1]) == "or")
+        for word in pattern.words[start : index + 1]:
+            word.conditions, word.says, word.vouched = (Condition(other, "is empty"),), "", True
+    for pattern in stated:
+        if not any(c.left == other and not c.right for w in pattern.words for c in w.conditions):
+            for word in pattern.words:
+                if token(word) == f"{{{name}}}" and f"{{{other}}}" not in map(token, pattern.words):
+                    word.conditions += (Condition(other, "is not empty"),)

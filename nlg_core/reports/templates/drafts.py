@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from nlg_core.reports.align.texts import Word
+from nlg_core.reports.fields.pairs import is_yardstick
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
@@ -74,18 +75,27 @@ class Drafter:
 
     def draft(self, words: list[Word], unit: Unit) -> Draft:
         """Raises `Held` where the words don't make a sound sentence."""
-        _check(words, unit.flat)
+        _check(words, unit.flat or unit.fragments)
+        return self.as_it_stands(words, unit)
+
+    def as_it_stands(self, words: list[Word], unit: Unit) -> Draft:
+        """Without the checks. A held-back template needs its conditions too, to be approved."""
         words = _drop_needless_signs(words)
         conditions = [c for word in words for c in word.conditions]
         conditions += [*self._fit.conditions(words), *self._slot_conditions(words)]
         if unit.item:
             conditions.append(Condition(ITEM, "=" if unit.item[1] == 1 else ">", "1"))
         slots = {word.slot.expression for word in words if word.slot}
+        # "Kept its $50 target" gives the old target and the new.
+        pairs = [{c.left, c.right} for c in conditions if c.operator == "=" and len(c.inputs) == 2]
+        equal = {
+            name for pair in pairs if pair & slots and any(map(is_yardstick, pair)) for name in pair
+        }
         literal = [word for word in words if not word.slot and word.text[0].isalnum()]
         return Draft(
             write_words(words, unit.flat),
             _simplify(conditions),
-            tuple(sorted({word.says for word in words if word.says} - slots)),
+            tuple(sorted(({word.says for word in words if word.says} | equal) - slots)),
             tuple(sorted({word.compares for word in words if word.compares and word.vouched})),
             "" if unit.flat else topic_of(words),
             not unit.flat and _points_back(words),
@@ -100,9 +110,7 @@ class Drafter:
             name, field = word.slot.expression, self._profile.field(word.slot.expression)
             if word.slot.step("abs") is not None:
                 yield Condition(name, "<", "0")
-            elif name in self._unsigned or (
-                _direction_before(words, index) and word.text[0].isdigit()
-            ):
+            elif name in self._unsigned or _is_amount(words, index):
                 yield Condition(name, ">=", "0")
             if field and field.type == "list" and relation(word) in ("nsubj", "root"):
                 several = " and " in word.text and any(w.text in ("are", "were") for w in words)
@@ -116,6 +124,12 @@ def _direction_before(words: list[Word], index: int) -> Word | None:
     return before if moves and before and before.tag[:2] in ("VB", "RB", "RP") else None
 
 
+def _is_amount(words: list[Word], index: int) -> bool:
+    """Whether a figure says how far something rose or fell, which is never negative."""
+    near = {token(word) for word in words[max(0, index - 2) : index + 2]}
+    return bool(near & {"by", "%"} and _direction_before(words, index))
+
+
 def _drop_needless_signs(words: list[Word]) -> list[Word]:
     """ "Fell by -3%" becomes "fell by 3%"."""
     return [
@@ -126,9 +140,9 @@ def _drop_needless_signs(words: list[Word]) -> list[Word]:
     ]
 
 
-def _check(words: list[Word], flat: bool) -> None:
+def _check(words: list[Word], fragments: bool) -> None:
     tokens = Counter(map(token, words))
-    if not flat and not tree.is_sentence(words):
+    if not fragments and not tree.is_sentence(words):
         raise Held("it lacks a subject or a finite verb, which the corpus's sentences have")
     if tokens["("] != tokens[")"] or (tokens['"'] + tokens["“"] + tokens["”"]) % 2:
         raise Held("its brackets or quotation marks don't pair")
@@ -159,7 +173,7 @@ def _simplify(conditions: list[Condition]) -> tuple[Condition, ...]:
         refused = {v for c in own if c.operator == "not in" for v in c.values}
         admitted = [set(c.values) for c in own if c.operator == "in"]
         values = set.intersection(*admitted) - refused if admitted else refused
-        if not values:
-            raise Held(f"its words disagree about {name}")
-        merged.add(Condition(name, "in" if admitted else "not in", values=tuple(sorted(values))))
+        # Words that disagree keep their own conditions, which no record meets.
+        joint = Condition(name, "in" if admitted else "not in", values=tuple(sorted(values)))
+        merged.update([joint] if values else (condition for condition in own if condition.values))
     return tuple(sorted(merged))

@@ -13,7 +13,7 @@ from nlg_core.reports.align.texts import Text
 from nlg_core.reports.fields.facts import views
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.conditions import Condition
-from nlg_core.reports.language.expressions import Facts, as_number, getter
+from nlg_core.reports.language.expressions import Facts, as_number, getter, inputs
 from nlg_core.reports.templates.units import Unit
 
 Rows = NDArray[np.int64]
@@ -37,6 +37,11 @@ def surprise(uses: float, share: float, expected: float) -> float:
     expected = max(expected, 1e-3)
     rest = (1 - share) * math.log((1 - share) / (1 - expected)) if share < 1 else 0.0
     return uses * (share * math.log(share / expected) + rest)
+
+
+def _distinct(numbers: Rows) -> Rows:
+    """As `np.unique`, which is many times slower on small whole numbers."""
+    return np.flatnonzero(np.bincount(numbers))
 
 
 def _codes(values: Iterable[object]) -> Rows:
@@ -66,20 +71,25 @@ class Evidence:
             for text in self.texts
         )
         self._unit_rows = np.array([unit.view for unit in units], dtype=np.int64)
+        self._peers: dict[bytes, NDArray[np.bool_]] = {}
+        self._holds: dict[Condition, NDArray[np.bool_]] = {}
+        self._groups: dict[tuple[str, ...], list[Rows]] = {}
         self._numbers: dict[str, NDArray[np.float64]] = {}
 
     def rows(self, units: Iterable[int]) -> Rows:
         """The distinct rows of some units."""
-        return np.unique(self._unit_rows[list(units)])
+        return _distinct(self._unit_rows[np.fromiter(units, np.int64)])
 
     def peers(self, rows: Rows) -> NDArray[np.bool_]:
         """Marks the rows that could have had the same wording."""
         usual = np.bincount(self.kinds[rows], minlength=3) >= 0.1 * len(rows)
-        return np.asarray(usual[self.kinds])
+        if (key := usual.tobytes()) not in self._peers:
+            self._peers[key] = usual[self.kinds]
+        return self._peers[key]
 
     def support(self, rows: Rows) -> int:
         """How many distinct records some rows are."""
-        return len(np.unique(self.records[rows]))
+        return len(_distinct(self.records[rows]))
 
     @cached_property
     def present(self) -> dict[str, Rows]:
@@ -94,7 +104,11 @@ class Evidence:
         """An expression's value in each row, or NaN."""
         if expression not in self._numbers:
             get = getter(expression)
-            self._numbers[expression] = np.array([as_number(get(f)) for f in self.facts], float)
+            numbers = self._numbers[expression] = np.full(
+                len(self.facts), as_number(get({})), float
+            )
+            for rows in self._alike(inputs(expression)) if inputs(expression) else ():
+                numbers[rows] = as_number(get(self.facts[rows[0]]))
         return self._numbers[expression]
 
     def is_key(self, name: str) -> bool:
@@ -114,7 +128,7 @@ class Evidence:
         """ "entity" or "period" if the rows gather in few of the population's, else ""."""
         for name, codes in (("period", self.periods), ("entity", self.entities)):
             sizes = np.bincount(codes[population])
-            distinct, possible = len(np.unique(codes[rows])), np.count_nonzero(sizes)
+            distinct, possible = len(_distinct(codes[rows])), np.count_nonzero(sizes)
             # How many we would see if the uses were spread at random.
             expected = float((1 - (1 - sizes / len(population)) ** self.support(rows)).sum())
             spread = name == "period" or strictly or self.has_entities
@@ -124,9 +138,26 @@ class Evidence:
                 return name
         return ""
 
+    def holds(self, condition: Condition) -> NDArray[np.bool_]:
+        """Marks the rows that meet a condition."""
+        if condition not in self._holds:
+            flags = np.full(len(self.facts), condition.holds({}))
+            for rows in self._alike(condition.inputs):
+                flags[rows] = condition.holds(self.facts[rows[0]])
+            self._holds[condition] = flags
+        return self._holds[condition]
+
+    def _alike(self, names: tuple[str, ...]) -> list[Rows]:
+        """The rows that have the first of some facts, grouped by their values of all."""
+        if names not in self._groups:
+            groups: dict[str, list[int]] = defaultdict(list)
+            for row in self.present.get(names[0], ()):
+                groups[str([self.facts[row].get(name) for name in names])].append(row)
+            self._groups[names] = [np.array(rows) for rows in groups.values()]
+        return self._groups[names]
+
     def finding(self, wording: str, condition: Condition, rows: Rows) -> Finding:
         """Count a condition's support among the uses of some wording."""
-        known = [r for r in rows if all(n in self.facts[r] for n in condition.inputs)]
-        holds = np.array([condition.holds(self.facts[row]) for row in rows], dtype=bool)
-        against = tuple(int(row) for row in np.intersect1d(rows[~holds], known))
-        return Finding(wording, condition, self.support(rows[holds]), against)
+        holds = self.holds(condition)[rows]
+        known = (r for r in rows[~holds].tolist() if self.facts[r].keys() >= set(condition.inputs))
+        return Finding(wording, condition, self.support(rows[holds]), tuple(known))

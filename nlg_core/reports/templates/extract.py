@@ -9,7 +9,7 @@ from nlg_core.reports.align.texts import Word
 from nlg_core.reports.language.conditions import write_conditions
 from nlg_core.reports.language.template import template_id
 from nlg_core.reports.templates.clauses import split_clauses
-from nlg_core.reports.templates.drafts import Draft, Drafter, unlink, write_words
+from nlg_core.reports.templates.drafts import Draft, Drafter, unlink
 from nlg_core.reports.templates.evidence import Evidence
 from nlg_core.reports.templates.fit import Fit
 from nlg_core.reports.templates.model import Template, says_of
@@ -41,6 +41,10 @@ class Extraction:
     pointing_back: set[str] = field(default_factory=set)
 
 
+def _runs(tokens: list[str], length: int) -> Iterator[tuple[str, ...]]:
+    return zip(*(tokens[start:] for start in range(min(length, len(tokens)))), strict=False)
+
+
 class Extractor:
     """Applies trimming and drafting to every pattern."""
 
@@ -50,6 +54,11 @@ class Extractor:
         self._drafter = Drafter(evidence.units, evidence.profile, Fit(evidence))
         self._slots = usual_slots(evidence.units)
         self._stated = Counter(token(w) for unit in evidence.units for w in unit.words if w.slot)
+        self._runs: Counter[tuple[str, ...]] = Counter()
+        for pattern in patterns if sum(n >= _PLENTY for n in self._stated.values()) > 1 else ():
+            tokens = ["", *map(token, pattern.words), ""]
+            for run in {*_runs(tokens, 3), *_runs(tokens, 5)}:
+                self._runs[run] += len(pattern.units)
         self._found = Extraction()
 
     def extract(self) -> Extraction:
@@ -82,15 +91,14 @@ class Extractor:
                 yield short, "shortened", False
 
     def _add(self, pattern: Pattern, words: list[Word], origin: str, stands_for: bool) -> None:
-        units, facts = self._evidence.units, self._evidence.facts
+        units, holds = self._evidence.units, self._evidence.holds
         try:
-            self._check_familiar(words)
+            if not pattern.flat:
+                self._check_familiar(words, 3 if origin == "sentence" else 5)
             draft = self._drafter.draft(words, units[pattern.units[0]])
             # A writer's slip must not count as a source.
             true = [
-                n
-                for n in pattern.units
-                if all(c.holds(facts[units[n].view]) for c in draft.conditions)
+                n for n in pattern.units if all(holds(c)[units[n].view] for c in draft.conditions)
             ]
             if len(true) < len(pattern.units) / 2:
                 raise Held("its own records don't meet its conditions")
@@ -110,32 +118,21 @@ class Extractor:
             self._found.pointing_back.add(key)
         self._found.uses += [Use(unit, key, stands_for) for unit in true]
 
-    def _check_familiar(self, words: list[Word]) -> None:
+    def _check_familiar(self, words: list[Word], length: int) -> None:
+        """Where there is plenty to choose from, refuse a run of words that is a slip or a bad cut."""
         tokens = ["", *map(token, words), ""]
-        if all(self._stated[text] >= _PLENTY for text in tokens if text.startswith("{")) and any(
-            count >= _PLENTY for count in self._stated.values()
-        ):
-            for run in zip(tokens, tokens[1:], tokens[2:], strict=False):
-                if self._trimmer.runs[run] < 3:
+        if self._runs and all(self._stated[t] >= _PLENTY for t in tokens if t.startswith("{")):
+            for run in _runs(tokens, length):
+                if self._runs[run] < 3:
                     raise Held(f'"{" ".join(run).strip()}" is wording that hardly anyone used')
 
     def _hold(self, pattern: Pattern, words: list[Word], reason: str) -> None:
-        text = write_words(words, pattern.flat)
-        conditions = tuple(sorted({c for word in words for c in word.conditions}))
-        key = template_id(text, conditions)
-        worded = sorted({word.says for word in words if word.says})
-        template = self._found.templates.setdefault(
-            key,
-            Template(
-                template_id=key,
-                text=text,
-                conditions=write_conditions(conditions),
-                says=says_of(text, worded),
-                worded=worded,
-                reason=reason,
-            ),
-        )
-        if template.reason:
+        draft = self._drafter.as_it_stands(words, self._evidence.units[pattern.units[0]])
+        key = template_id(draft.text, draft.conditions)
+        if key not in self._found.templates:
+            self._found.templates[key] = _template(key, draft, "sentence")
+            self._found.templates[key].reason = reason
+        if self._found.templates[key].reason:
             self._found.uses += [Use(unit, key, False) for unit in pattern.units]
 
 

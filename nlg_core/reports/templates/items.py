@@ -63,7 +63,8 @@ def _trailing_odds(units: Sequence[Unit], runs: list[list[Run]]) -> Leanings:
             tails.update(["", *map(token, unit.words[found[-1][2] + 1 :])])
             for (_, _, last), (_, first, _) in pairwise(found):
                 between.update(["", *map(token, unit.words[last + 1 : first])])
-    odds = {w: min(1, tails[w] / tails[""] / (n / between[""])) - 0.4 for w, n in between.items()}
+    ratios = {w: tails[w] / tails[""] / (n / between[""]) for w, n in between.items()}
+    odds = {word: min(1, ratio) if ratio >= 0.06 else -2 for word, ratio in ratios.items()}
     ends = Counter(token(unit.words[-1]) for unit in units if unit.flat)
     return odds, {word for word, count in tails.items() if count >= 2 and ends[word] < 0.1 * count}
 

@@ -74,6 +74,9 @@ def find_levels(evidence: Evidence) -> list[Levels]:
             places = {value.casefold(): code for code, value in enumerate(field.values)}
             codes = [places.get(str(facts.get(name)).casefold(), -1) for facts in evidence.facts]
             found.append(Levels(name, np.array(codes), attribute, values=tuple(field.values)))
+        elif field.type == "list":
+            counts = np.minimum(evidence.numbers(f"count({name})"), 2).astype(np.int64) - 1
+            found.append(Levels(f"count({name})", counts, attribute, edges=(1, 2)))
         elif field.type == "number" and len(evidence.present[name]) >= 5 * _BANDS:
             numbers = evidence.numbers(name)
             edges = np.unique(np.nanquantile(numbers, np.arange(_BANDS) / _BANDS, method="lower"))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from nlg_core.reports.fields.pairs import are_comparable, in_reading_order, pair_name
 from nlg_core.reports.language.conditions import Condition
-from nlg_core.reports.language.expressions import field_of, inputs
+from nlg_core.reports.language.expressions import field_of
 from nlg_core.reports.templates.evidence import Evidence
 from nlg_core.reports.templates.orders import category_pairs
 
@@ -55,14 +55,18 @@ class Measure:
         return Condition(self.first, OPERATORS[sign], self.second)
 
 
-def find_measures(evidence: Evidence, derived: set[str]) -> list[Measure]:
-    """Like-sized numbers, the inputs of derived figures, signs, and ordered categories."""
+def find_measures(evidence: Evidence, together: set[tuple[str, ...]]) -> list[Measure]:
+    """Like-sized numbers, those that are written together, signs, and ordered categories."""
     profile, present = evidence.profile, evidence.present
     numeric = [n for n, f in profile.fields.items() if f.type == "number" and n in present]
     numeric = sorted(numeric, key=lambda name: -len(present[name]))[:_MOST_FIELDS]
     pairs = {(a, b) for a, b in combinations(numeric, 2) if are_comparable(a, b, profile)}
     pairs |= {(name, f"previous({name})") for name in numeric if f"previous({name})" in present}
-    pairs |= {(found[0], found[1]) for found in map(inputs, derived) if len(found) == 2}
+    pairs |= {
+        (p[0], p[1])
+        for p in together
+        if len(p) == 2 and set(map(field_of, p)) <= set(numeric) and p[0] != p[1]
+    }
     ordered = sorted({pair if in_reading_order(*pair) else pair[::-1] for pair in pairs})
     ordered += [(name, "0") for name in numeric]
     measures = [

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, Field, TypeAdapter
 
-from nlg_core.reports.fields.pairs import pair_name
+from nlg_core.reports.fields.pairs import is_yardstick, pair_name
 from nlg_core.reports.language.conditions import Condition, parse_conditions
 from nlg_core.reports.language.expressions import ITEM, inputs
 from nlg_core.reports.language.template import slots_of
@@ -19,14 +19,21 @@ class Template(BaseModel):
     template_id: str
     text: str
     conditions: str = ""
-    says: list[str] = []  # fields, derived figures, and comparisons (`a ~ b`)
-    worded: list[str] = []  # the fields among them that words express, without a slot
+    # fields, derived figures, and comparisons (`a ~ b`)
+    says: list[str] = Field(default_factory=list)
+    # the fields among them that words express, without a slot
+    worded: list[str] = Field(default_factory=list)
     topic: str = ""  # the field that is its grammatical subject
-    follows: list[list[str]] = []  # if any: the sentence before must say one of these sets
-    sections: list[str] = []
+    # if any: the sentence before must say one of these sets
+    follows: list[list[str]] = Field(default_factory=list)
+    # fields that it refers to ("the broker"), so they must be said before
+    needs: list[str] = Field(default_factory=list)
+    sections: list[str] = Field(default_factory=list)
     origin: str = "sentence"  # or "trimmed", "clause", "shortened", "fixed", "written"
-    predicates: list[str] = []  # the lemmas of its content words
-    relations: list[str] = []  # its function words
+    # the lemmas of its content words
+    predicates: list[str] = Field(default_factory=list)
+    # its function words
+    relations: list[str] = Field(default_factory=list)
     concept_id: str | None = None
     concept_name: str = ""
     frequency: int = 0  # texts
@@ -67,8 +74,10 @@ class Style(BaseModel):
     capitals: bool = True  # sentences start with one
     closing: str = "."  # what ends a paragraph
     joint: str = "; "  # what stands between templates that have no closing mark
+    length_bias: float = 0.0  # from -1, for the shortest templates, to 1
+    in_order: bool = False  # templates stand in the order that they are listed
     left_out: list[str] = []  # fields that writers mostly leave out
-    omitted: dict[str, list[str]] = {}  # values of an expected field that they mostly leave out
+    omitted: dict[str, list[str]] = {}  # field -> conditions under which they leave it out
 
 
 _TEMPLATES = TypeAdapter(list[Template])
@@ -91,6 +100,8 @@ def says_of(text: str, worded: Iterable[str]) -> list[str]:
         names = inputs(slot.expression)
         if slot.step("plural") is None:
             says |= {slot.expression, *([pair_name(*names)] if len(names) == 2 else [])}
+        if len(names) == 2 and is_yardstick(names[1]):
+            says.add(names[1])  # "5% above target" gives the target
         for column in slots_of(slot.step("each") or ""):
             rows = range(1, int(slot.step("limit") or MOST_ROWS) + 1)
             says |= {f"{slot.expression}[{row}].{column.expression}" for row in rows}
@@ -105,3 +116,8 @@ def for_item(name: str, number: int | None) -> str:
 def said_names(templates: Iterable[Template]) -> list[str]:
     """All that some templates say."""
     return sorted({name for template in templates for name in template.says})
+
+
+def own_fields(template: Template, subject: str | None) -> list[str]:
+    """The fields that a template is about, as a following sentence would take it."""
+    return [name for name in template.says if name != subject and " " not in name]

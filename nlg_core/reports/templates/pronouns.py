@@ -51,6 +51,7 @@ def usual_slots(units: Sequence[Unit]) -> dict[str, Slot]:
 def resolve_pronouns(units: Sequence[Unit], texts: Sequence[Text], profile: Profile) -> Referring:
     """Put the name in place of each pronoun whose antecedent is clear."""
     slots = usual_slots(units)
+    explicit = Counter((topic_of(unit.words), *_predicate(unit.words)) for unit in units)
     used: list[tuple[Text, str]] = []
     later: list[tuple[str, str]] = []  # the subject's value, and how a later mention wrote it
     for (number, _), group in groupby(units, lambda unit: (unit.text, unit.section)):
@@ -61,13 +62,23 @@ def resolve_pronouns(units: Sequence[Unit], texts: Sequence[Text], profile: Prof
                 (str(text.facts[w.slot.expression]), w.text) for w in mentions if named and w.slot
             ]
             pronoun = next((_PRONOUNS[t] for t in map(token, unit.words) if t in _PRONOUNS), None)
-            if antecedent and not unit.flat:
+            # "It" after "The town has a market" is the town only if towns do such things.
+            plausible = (
+                antecedent == profile.subject or explicit[antecedent, *_predicate(unit.words)] >= 3
+            )
+            if antecedent and plausible and not unit.flat:
                 before, unit.words = unit.words, name_pronoun(unit.words, slots[antecedent])
                 if pronoun and antecedent == profile.subject and before is not unit.words:
                     used.append((text, pronoun))
             antecedent = unit.antecedent = _antecedent(unit.words, antecedent, profile)
             named = named or bool(mentions)
     return _referring(used, later, profile)
+
+
+def _predicate(words: list[Word]) -> tuple[str, str]:
+    """The head of a sentence and its last slot."""
+    last = next((token(word) for word in words[::-1] if word.slot), "")
+    return token(words[root(words)]), last
 
 
 def _antecedent(words: list[Word], earlier: str, profile: Profile) -> str:
@@ -96,7 +107,7 @@ def _referring(
     pronouns = {p: [str(c)] for p in ("he", "she") if (c := _gender(p, used, profile))}
     if sum(pronoun == "it" for _, pronoun in used) >= max(2, 0.1 * len(later)):
         pronouns["it"] = []
-    shortened = sum(written.removeprefix("the ") != value for value, written in later)
+    shortened = sum(not written.endswith(value) for value, written in later)
     surnames = sum(written == surname(value) != value for value, written in later)
     return Referring(
         pronouns=pronouns,

@@ -6,6 +6,7 @@ a value in order to say something else. Neither is how the corpus states that fi
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from nlg_core.reports.align.texts import Word
@@ -36,10 +37,10 @@ def _place(words: list[Word], index: int) -> Place:
     lead: list[str] = []
     skipped = False
     for before in range(index - 1, -1, -1):
-        if is_number(words[before]) or is_name(words, before):
+        if words[before].slot or is_content(words[before]):
+            if not (is_number(words[before]) or is_name(words, before)):
+                return kind, token(words[before]), "…" * skipped, *lead
             skipped = True
-        elif words[before].slot or is_content(words[before]):
-            return kind, token(words[before]), "…" * skipped, *lead
         elif not skipped:
             lead.append(token(words[before]))
     return kind, "", "…" * skipped, *lead, *map(token, words[index + 1 : index + 2])
@@ -52,7 +53,7 @@ class Reliability:
         self._evidence = evidence
         self._fields = [{w.slot.expression for w in u.words if w.slot} for u in evidence.units]
         self._hits: dict[tuple[Place, str], list[int]] = defaultdict(list)
-        self._others: dict[Place, list[tuple[str, list[int]]]] = defaultdict(list)
+        self._others: dict[Place, list[tuple[Word, list[int]]]] = defaultdict(list)
         for pattern in patterns:
             seen = set()
             for index, word in enumerate(pattern.words):
@@ -60,8 +61,8 @@ class Reliability:
                     self._hits[_place(pattern.words, index), word.slot.expression] += pattern.units
                 elif is_number(word) or is_name(pattern.words, index):
                     place = _place(pattern.words, index)
-                    if place not in seen and not word.says:
-                        self._others[place].append((word.text, pattern.units))
+                    if place not in seen:
+                        self._others[place].append((word, pattern.units))
                     seen.add(place)
         self._reliable = {key: self._share(*key) >= 0.5 for key in self._hits}
         self._mentions: Counter[tuple[int, str, str]] = Counter()
@@ -76,16 +77,17 @@ class Reliability:
 
     def _misses(self, place: Place, name: str) -> Iterator[tuple[str, int]]:
         get, evidence = getter(name), self._evidence
-        for written, units in self._others.get(place, ())[:2000]:
-            for unit in units:
+        for word, units in self._others.get(place, ())[:2000]:
+            for unit in units if word.says != name else ():
                 if name not in self._fields[unit] and get(
                     evidence.facts[evidence.units[unit].view]
                 ):
-                    yield written, unit
+                    yield word.text, unit
 
     def _share(self, place: Place, name: str) -> float:
         hits = len(self._hits.get((place, name), ()))
-        trials = hits + sum(1 for _ in self._misses(place, name))
+        # Past a certain number of misses, more can't change any verdict.
+        trials = hits + sum(1 for _ in islice(self._misses(place, name), hits + _FEWEST_TRIALS))
         return hits / trials if trials >= _FEWEST_TRIALS else 1.0
 
     def _is_informative(self, place: Place, name: str) -> bool:

@@ -8,10 +8,12 @@ wordings, not beside them. "Perfect for barbecues" goes with a garden, but besid
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from nlg_core.reports.align.texts import Word
+from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.templates.evidence import Evidence, Finding, Rows, surprise
@@ -37,7 +39,7 @@ class Saying:
     says: bool = False
     needs_company: bool = False  # it seldom stands alone, like "friendly"
 
-    @property
+    @cached_property
     def condition(self) -> Condition:
         """The admitted levels as a condition."""
         return self.levels.condition(self.admitted)
@@ -60,8 +62,17 @@ def _keys(words: list[Word]) -> list[list[tuple[int, str]]]:
     return runs
 
 
+def _are_joined(words: list[Word], first: int, second: int) -> bool:
+    return all(token(word) in ("-", "for") for word in words[first + 1 : second])
+
+
 def _phrases(words: list[Word]) -> Iterator[tuple[Phrase, list[int]]]:
+    slots = [index for index, word in enumerate(words) if word.slot]
     for run in _keys(words):
+        for index, key in run if slots else ():
+            # Beside one slot a word may depend on a value, as "goals" does on there being two.
+            nearest = min(slots, key=lambda n: (abs(n - index), -n))
+            yield (key, token(words[nearest])), [index]
         for size in (1, 2, 3):
             for start in range(len(run) - size + 1):
                 part = run[start : start + size]
@@ -80,6 +91,9 @@ class Sayings:
             for phrase in {phrase for phrase, _ in _phrases(pattern.words)}:
                 literal[phrase] += pattern.units
         slotted, valued = self._slot_uses()
+        everyone = np.arange(len(evidence.facts))
+        self._stating = {f"{{{n}}}": np.isin(everyone, evidence.rows(slotted[n])) for n in slotted}
+        self._totals: dict[tuple[int, bytes], Rows] = {}
         self._found: dict[Phrase, Saying] = {}
         for phrase in sorted((p for p in literal if len(literal[p]) >= _FEWEST_USES), key=len):
             # Where the phrase is itself a value, its uses as a slot show what it means.
@@ -110,13 +124,19 @@ class Sayings:
         """The field that the phrase tells most about, beyond what its parts tell."""
         parts = [self._found.get(p) for p in (phrase[1:], phrase[:-1], *zip(phrase)) if p != phrase]
         peers, best, most = self._evidence.peers(rows), None, float(_SURPRISE)
+        if phrase[-1] in self._stating:  # only these records could have had it
+            parts, peers = [], peers & self._stating[phrase[-1]]
+        kind = np.packbits(peers).tobytes()
         for index in np.flatnonzero(self._has[rows].mean(axis=0) >= 0.6):
             levels = self._levels[index]
             possible = np.ones(levels.size, dtype=bool)
             for part in parts:
                 if part and part.levels is levels:
                     possible &= part.admitted
-            uses, everyone = levels.count(rows), levels.count(peers)
+            uses = levels.count(rows)
+            if (index, kind) not in self._totals:
+                self._totals[index, kind] = levels.count(peers)
+            everyone = self._totals[index, kind]
             admitted = levels.admit(uses, everyone) & possible
             share = uses[admitted].sum() / uses.sum()
             expected = everyone[admitted].sum() / max(1, everyone[possible].sum())
@@ -142,7 +162,7 @@ class Sayings:
             common = len(saying.rows) >= (0.08 if mostly_slots else 0.02) * having.sum()
             instead = said[saying.rows].mean() <= min(0.4, 0.5 * said[having].mean() + 0.02)
             tied = self._evidence.is_tied(saying.rows, np.flatnonzero(having), strictly=False)
-            if common and (instead or narrows) and not tied:
+            if common and (instead or narrows) and not tied and phrase[-1][0] != "{":
                 saying.says = True
                 said[saying.rows] = True
         for saying in found.values():
@@ -158,35 +178,69 @@ class Sayings:
         for key, (bare, accompanied) in alone.items():
             self._found[key].needs_company = bare < 0.25 * (bare + accompanied)
 
-    def _with_company(self, words: list[Word]) -> Iterator[tuple[Phrase, int, list[int]]]:
+    def _with_company(self, words: list[Word]) -> Iterator[tuple[Phrase, int, dict[int, Saying]]]:
         """Each expressing word, with the words next to it that depend on the same field."""
         for run in _keys(words):
-            found = {index: self._found.get((key,)) for index, key in run}
+            found = {index: saying for index, key in run if (saying := self._found.get((key,)))}
             for index, key in run:
-                if (saying := found[index]) and saying.says:
-                    step = [
-                        1 + (0 <= n < len(words) and words[n].text == "-")
-                        for n in (index - 1, index + 1)
-                    ]
-                    near = (index - step[0], index + step[1])
-                    yield (
-                        (key,),
-                        index,
-                        [n for n in near if (s := found.get(n)) and s.levels is saying.levels],
+                if index in found and found[index].says:
+                    place = [n for n, _ in run].index(index)
+                    around = (n for n, _ in run[max(0, place - 1) : place + 2] if n != index)
+                    near = [n for n in around if _are_joined(words, *sorted((n, index)))]
+                    same = (
+                        n for n in near if n in found and found[n].levels is found[index].levels
                     )
+                    yield (key,), index, {n: found[n] for n in same}
 
-    def mark(self, words: list[Word]) -> None:
+    @staticmethod
+    def _narrows(narrow: Saying, wide: Saying) -> bool:
+        """Whether a word is how writers tell some of another's values apart: "semi-detached"."""
+        stated = np.count_nonzero(narrow.levels.having(narrow.admitted)[wide.rows])
+        fewer = narrow.admitted.sum() < wide.admitted.sum()
+        return bool(fewer and len(narrow.rows) >= 0.7 * stated)
+
+    def mark_all(self, patterns: Sequence[Pattern]) -> None:
+        """Mark each pattern, then hold each whole wording to the values that it was used for.
+
+        "Detached" goes with two kinds of house, but with only one where "semi" is absent.
+        """
+        wordings: dict[tuple[str, ...], list[tuple[Pattern, Word]]] = defaultdict(list)
+        for pattern in patterns:
+            self._mark(pattern.words)
+            for name in {word.says for word in pattern.words} - {""}:
+                words = [word for word in pattern.words if word.says == name]
+                wordings[name, *map(token, words)].append((pattern, words[-1]))
+        for (name, *_), uses in wordings.items():
+            levels = next(levels for levels in self._levels if levels.name == name)
+            rows = self._evidence.rows(unit for pattern, _ in uses for unit in pattern.units)
+            if levels.values and levels.count(rows).sum() >= 2 * _FEWEST_USES:
+                admitted = levels.admit(
+                    levels.count(rows), levels.count(self._evidence.peers(rows))
+                )
+                for _, word in uses:
+                    word.conditions += (levels.condition(admitted),)
+
+    def _mark(self, words: list[Word]) -> None:
         """Give words their conditions, and vouch for those that express a field."""
+        labels = {name for word in words if word.slot for name in name_words(word.slot.expression)}
         for phrase, indices in _phrases(words):
             saying = self._found.get(phrase)
-            for index in indices if saying else ():
-                assert saying
+            if not saying:
+                continue
+            # Wording that goes with a slot also goes with whatever makes that field present.
+            beside = phrase[-1] in self._stating
+            for index in indices:
+                if not saying.says and (
+                    is_in(words[index], labels) or not (saying.levels.values or beside)
+                ):
+                    continue
                 words[index].conditions += (saying.condition,)
                 if saying.says:
                     words[index].says, words[index].vouched = saying.levels.name, True
         for key, index, company in self._with_company(words):
-            for other in company if self._found[key].needs_company else ():
-                if not is_in(words[other], english.JUDGEMENTS):
+            for other, saying in company.items():
+                needed = self._found[key].needs_company or self._narrows(saying, self._found[key])
+                if needed and not is_in(words[other], english.JUDGEMENTS):
                     words[other].says, words[other].vouched = words[index].says, True
         for run in _keys(words):
             for index, key in run:

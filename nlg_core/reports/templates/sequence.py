@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from nlg_core.reports.fields.pairs import is_yardstick
 from nlg_core.reports.templates.evidence import Evidence
 from nlg_core.reports.templates.extract import Extraction
-from nlg_core.reports.templates.model import Template
+from nlg_core.reports.templates.model import Template, own_fields
 
 
 def count_sources(found: Extraction, evidence: Evidence) -> None:
@@ -19,11 +19,6 @@ def count_sources(found: Extraction, evidence: Evidence) -> None:
         template.frequency = len({unit.text for unit in sources})
         template.records = len({int(evidence.records[unit.view]) for unit in sources})
         template.sections = sorted({unit.section for unit in sources})
-
-
-def own_fields(template: Template, subject: str | None) -> list[str]:
-    """The fields that a template is about, as a following sentence would take it."""
-    return [name for name in template.says if name != subject and " " not in name]
 
 
 def link_sentences(found: Extraction, evidence: Evidence) -> None:
@@ -55,3 +50,27 @@ def link_sentences(found: Extraction, evidence: Evidence) -> None:
 def _names_figure(template: Template) -> bool:
     """Whether it compares its yardstick in so many words, as in "Sales beat the target of $2"."""
     return any(" ~ " in name for name in template.says) and len(template.predicates) > 2
+
+
+def link_references(found: Extraction, evidence: Evidence) -> None:
+    """Set `needs` where "the broker" stands for a name that its writers had always given first."""
+    profile, units = evidence.profile, evidence.units
+    names = [
+        n
+        for n, f in profile.fields.items()
+        if f.type in ("text", "category") and n != profile.subject
+    ]
+    first: dict[tuple[int, str], int] = {}
+    for number, unit in enumerate(units):
+        for word in unit.words:
+            if word.slot:
+                first.setdefault((unit.text, word.slot.expression), number)
+    sources: dict[str, list[int]] = defaultdict(list)
+    for use in found.uses:
+        sources[use.template_id].append(use.unit)
+    for key, template in found.templates.items():
+        text = template.text.lower()
+        for name in names if template.reason is None else ():
+            if f"the {name.replace('_', ' ')}" in text and name not in template.says:
+                named = [first.get((units[n].text, name), len(units)) <= n for n in sources[key]]
+                template.needs += [name] * (sum(named) >= 0.9 * len(named))

@@ -7,6 +7,7 @@ from pathlib import Path
 from nlg_core.reports.align.texts import Text, read_texts
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.template import Slot, escape
+from nlg_core.reports.memory import without_collection
 from nlg_core.reports.templates import tables
 from nlg_core.reports.templates.comparisons import Comparisons
 from nlg_core.reports.templates.declared import mark_absences, mark_declared
@@ -18,13 +19,14 @@ from nlg_core.reports.templates.orders import learn_places
 from nlg_core.reports.templates.pronouns import resolve_pronouns
 from nlg_core.reports.templates.reliability import Reliability
 from nlg_core.reports.templates.sayings import Sayings
-from nlg_core.reports.templates.sequence import count_sources, link_sentences
+from nlg_core.reports.templates.sequence import count_sources, link_references, link_sentences
 from nlg_core.reports.templates.style import find_sections, learn_expectations, learn_punctuation
 from nlg_core.reports.templates.support import Support
 from nlg_core.reports.templates.units import Pattern, cut_units, group_patterns
 from nlg_core.settings.reports import ReportSettings
 
 
+@without_collection()
 def extract_templates(out: Path, aligned: Path, settings: ReportSettings) -> None:
     """Write `templates.json`, `style.json`, `profile.json`, and the evidence as Parquet."""
     texts = read_texts(aligned)
@@ -48,6 +50,7 @@ def extract_templates(out: Path, aligned: Path, settings: ReportSettings) -> Non
     ).extract()
     count_sources(found, evidence)
     link_sentences(found, evidence)
+    link_references(found, evidence)
     learn_expectations(style, texts, patterns, evidence, reliability)
 
     write_templates(
@@ -68,8 +71,8 @@ def _mark_conditions(
 ) -> list[Finding]:
     """Give every word its conditions. Declared ones come last, and replace learned ones."""
     sayings, comparisons = Sayings(patterns, evidence), Comparisons(patterns, evidence)
+    sayings.mark_all(patterns)
     for pattern in patterns:
-        sayings.mark(pattern.words)
         comparisons.mark(pattern.words)
     findings = [*sayings.findings(), *comparisons.findings(), *mark_absences(patterns, evidence)]
     return findings + list(mark_declared(patterns, evidence, settings.wording))

@@ -8,7 +8,9 @@ from itertools import groupby, pairwise
 from statistics import mean
 
 from nlg_core.reports.align.texts import Sentence, Text
+from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language import english
+from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import ITEM, inputs
 from nlg_core.reports.language.template import escape
 from nlg_core.reports.templates.evidence import Evidence
@@ -146,32 +148,36 @@ def learn_expectations(
         for section in style.sections:
             if section is best or rates[section.heading][name] >= 0.5 * chances[name]:
                 section.expected.append(name)
-    style.omitted = _omitted_values(texts, anywhere, evidence, style)
+    style.omitted = _omissions(texts, anywhere, profile, style)
 
 
-def _omitted_values(
-    texts: Sequence[Text], said: list[set[str]], evidence: Evidence, style: Style
+def _omissions(
+    texts: Sequence[Text], said: list[set[str]], profile: Profile, style: Style
 ) -> dict[str, list[str]]:
-    """The values that go without saying, like the "no" of an amenity."""
-    omitted = {}
-    for name, field in evidence.profile.fields.items():
-        if name in evidence.present and ITEM not in name and 2 <= len(field.values) <= 12:
+    """Where a field goes without saying: at the "no" of an amenity, or for one kind of record."""
+    omitted: dict[str, list[str]] = defaultdict(list)
+    deciders = {
+        n: f.values for n, f in profile.fields.items() if ITEM not in n and 2 <= len(f.values) <= 12
+    }
+    for name in sorted({name for names in said for name in names} & profile.fields.keys()):
+        having = [(t.facts, name in s) for t, s in zip(texts, said, strict=True) if name in t.facts]
+        for decider, values in deciders.items():
+            own = decider == name
+            if not own and (name in style.left_out or not profile.fields[decider].usual):
+                continue
             seen = Counter(
-                (str(t.facts.get(name)).casefold(), name in s)
-                for t, s in zip(texts, said, strict=True)
+                (str(facts.get(decider)).casefold(), is_said) for facts, is_said in having
             )
-            counts = {
-                v: (seen[v.casefold(), True], seen[v.casefold(), False]) for v in field.values
-            }
-            quiet = [v for v, (yes, no) in counts.items() if no and _left_out(yes, yes + no)]
-            spoken = [v for v, (yes, no) in counts.items() if yes >= max(5, no)]
-            if name in style.left_out and spoken:
+            counts = {v: (seen[v.casefold(), True], seen[v.casefold(), False]) for v in values}
+            quiet = [v for v, (yes, no) in counts.items() if no >= 5 and _left_out(yes, yes + no)]
+            spoken = [v for v, (yes, no) in counts.items() if yes >= max(5, no * (1 if own else 3))]
+            if own and name in style.left_out and spoken:
                 style.left_out.remove(name)
                 style.sections[0].expected.append(name)
-                quiet = [value for value in field.values if value not in spoken]
-            if quiet and name not in style.left_out:
-                omitted[name] = quiet
-    return omitted
+                quiet = [value for value in values if value not in spoken]
+            if quiet and spoken:
+                omitted[name].append(str(Condition(decider, "in", values=tuple(sorted(quiet)))))
+    return dict(omitted)
 
 
 def learn_punctuation(style: Style, texts: Sequence[Text]) -> None:

@@ -17,7 +17,7 @@ from nlg_core.reports.fields.pairs import is_yardstick, name_words
 from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import inputs
 from nlg_core.reports.templates import tree
-from nlg_core.reports.templates.evidence import Evidence
+from nlg_core.reports.templates.evidence import Evidence, Rows
 from nlg_core.reports.templates.reliability import Reliability
 from nlg_core.reports.templates.roles import Roles, find_roles
 from nlg_core.reports.templates.tree import is_content, is_in, relation, token
@@ -31,6 +31,12 @@ _UNITS = frozenset({"percent", "cent", "pp", "bp", "bps", "percentage", "basis",
 
 def _key(word: Word) -> str:
     return word.lemma if word.tag.startswith("NN") and not word.slot else token(word)
+
+
+def _is_superlative(word: Word) -> bool:
+    return word.tag in ("JJS", "RBS") or (
+        token(word) == "top" and relation(word) in ("amod", "compound")
+    )
 
 
 @cache
@@ -55,9 +61,13 @@ class Support:
         self._with: dict[tuple[str, str], list[int]] = defaultdict(list)  # word, field
         self._core: Counter[tuple[str, str]] = Counter()
         self._under: Counter[tuple[str, str, str]] = Counter()  # head, word, field
+        self._ranked: Counter[tuple[str, str]] = Counter()  # a noun with a superlative, field
+        self._bare: Counter[str] = Counter()  # statements that are all skeleton
         self._words: Counter[str] = Counter()
         self._beside: Counter[tuple[str, str]] = Counter()  # word, field, anywhere in a unit
         self._classes: dict[str, list[int]] = defaultdict(list)
+        self._class_memo: dict[str, bool] = {}
+        self._stating: dict[str, tuple[Rows, int]] = {}
         self._memo: dict[tuple[str, str, bool], str] = {}
         for pattern in patterns:
             self._count(pattern)
@@ -92,14 +102,25 @@ class Support:
         for key in {_key(word) for word in words if is_content(word)}:
             self._words[key] += weight
             self._beside.update({(key, field): weight for field in fields})
+        extras = (
+            roles.serves[n] for n, w in enumerate(words) if is_content(w) and not roles.core[n]
+        )
+        self._bare.update(dict.fromkeys(fields.difference(*extras), weight))
         uses = {(_key(w), f): n for n, w in enumerate(words) for f in roles.serves[n]}
         for (key, field), index in uses.items():
             self._with[key, field] += pattern.units
             self._core[key, field] += weight * roles.core[index]
             if words[index].head >= 0:
-                self._under[_key(words[words[index].head]), key, field] += weight
+                head = _key(words[words[index].head])
+                self._under[head, key, field] += weight
+                self._ranked[head, field] += weight * _is_superlative(words[index])
         for index, word in enumerate(words):
-            if not pattern.flat and is_content(word) and self._is_class(words, index, roles):
+            if (
+                roles.core[index]
+                and roles.serves[index]
+                and is_content(word)
+                and self._is_class(words, index, roles)
+            ):
                 self._classes[_key(word)] += pattern.units
 
     def is_cue(self, word: Word, field: str) -> bool:
@@ -138,6 +159,9 @@ class Support:
         labels = {w for f in fields + compared for w in _own_words(f) | self._units.get(f, set())}
         if is_in(word, labels) and not self._evidence.profile.by_type:
             return ""
+        joined = index > 1 and token(words[index - 1]) == "-" and not word.space
+        if joined and is_in(words[index - 2], labels) and self._words[_key(word)] >= 3:
+            return ""  # the rest of "best-selling"
         if flat and word.compares:
             return "" if not is_in(word, english.DEGREE) else "is a matter of degree"
         if is_in(word, english.HEDGES | _UNITS) and self._by_a_figure(words, index):
@@ -193,7 +217,7 @@ class Support:
             return "" if constant and word.entity != "PERSON" else "is a name from the old text"
         if token(word) in english.NEGATIONS:
             return "" if constant else "denies something that no condition covers"
-        superlative = word.tag in ("JJS", "RBS") or (token(word) == "top" and word.tag == "JJ")
+        superlative = _is_superlative(word)
         if is_in(word, english.COMPARISONS) and not superlative and not self._is_idle(word):
             return "compares, but no condition for it was found"
         if is_in(word, english.JUDGEMENTS) and not superlative:
@@ -230,15 +254,26 @@ class Support:
 
     def _class_fault(self, word: Word, fields: list[str]) -> str:
         key = _key(word)
+        if key not in self._class_memo:
+            self._class_memo[key] = self._is_everyones_class(key)
         cues = [f for f in fields if self.is_cue(word, f) and relation(word) == "nsubj"]
         if any(not self._spread_fault(word, field, strictly=True) for field in cues):
             return ""  # not a class but a label: "the margin was"
-        uses = self._classes.get(key, [])
-        usual = len(uses) >= 0.6 * sum(map(len, self._classes.values()))
-        everyone = np.flatnonzero(self._evidence.kinds == 0)
-        if usual and not self._evidence.is_tied(self._evidence.rows(uses), everyone, strictly=True):
-            return ""
-        return "puts the subject in a class that no field records"
+        return "" if self._class_memo[key] else "puts the subject in a class that no field records"
+
+    def _is_everyones_class(self, key: str) -> bool:
+        uses, everyone = self._classes.get(key, []), np.flatnonzero(self._evidence.kinds == 0)
+        rows = self._evidence.rows(uses)
+        labels = {
+            k
+            for (k, _), n in self._beside.items()
+            if k in self._classes and n >= _ALWAYS * self._words[k]
+        }
+        usual = len(uses) >= 0.55 * sum(
+            len(u) for k, u in self._classes.items() if k not in labels - {key}
+        )
+        usual = usual or len(rows) >= 0.55 * len(everyone)
+        return bool(uses) and usual and not self._evidence.is_tied(rows, everyone, strictly=True)
 
     def _use_fault(
         self, words: list[Word], index: int, roles: Roles, field: str, flat: bool
@@ -255,7 +290,11 @@ class Support:
                 roles.leads[n] for n in tree.children(words, index, "obl", "nmod", "xcomp", "advcl")
             )
         )
-        if flat:
+        if _is_superlative(word) and not flat:
+            # If the noun always has one ("top", "largest"), the field is the highest of its kind.
+            chances = len(self._with.get((head, field), ()))
+            sound = self._ranked[head, field] >= _ALWAYS * chances > 0
+        elif flat:
             sound = uses >= 0.7 * len(self._stated[field])
         elif roles.core[index] and not free and not described:
             sound = self._core[key, field] >= 0.4 * uses
@@ -266,7 +305,6 @@ class Support:
             )
             near = noun and (
                 relation(word) in ("compound", "goeswith")
-                or word.tag in ("JJS", "RBS")
                 or abs(word.head - index) <= 2
                 or not roles.core[word.head]
             )
@@ -274,18 +312,40 @@ class Support:
             sound = uses >= _ALWAYS * total >= 2 * _ALWAYS or bool(
                 near and self._under[head, key, field] >= _ALWAYS * chances and uses >= 0.15 * total
             )
-        if not sound:
+        if not sound and (flat or not self._identifies(words, index, roles, field)):
             return "adds a claim"
         return self._spread_fault(
             word, field, strictly=word.tag[:2] in ("NN", "JJ") or not roles.core[index]
         )
 
+    def _identifies(self, words: list[Word], index: int, roles: Roles, field: str) -> bool:
+        """Whether a phrase is what tells which figure this is: "led 1-0 at the break"."""
+        total, word = len(self._stated[field]), words[index]
+        if (
+            self._bare[field] > 0.1 * total
+            or len(self._with.get((_key(word), field), ())) < 0.2 * total
+        ):
+            return False
+        if not self.is_cue(word, field) or not any(
+            token(w) == f"{{{field}}}" and w.text[0].isdigit() for w in words
+        ):
+            return False
+        named = any(is_in(words[n], _own_words(field)) for n in tree.subtree(words, index))
+        nouns = (
+            w
+            for n, w in enumerate(words)
+            if roles.core[n] and w.tag.startswith("NN") and not w.slot
+        )
+        return named or not any(self.is_cue(noun, field) for noun in nouns)
+
     def _spread_fault(self, word: Word, field: str, *, strictly: bool) -> str:
         memo = _key(word), field, strictly
         if memo not in self._memo:
             rows = self._evidence.rows(self._with.get(memo[:2], ()))
-            everyone = self._evidence.rows(self._stated[field])
-            records = self._evidence.support(everyone)
+            if field not in self._stating:
+                everyone = self._evidence.rows(self._stated[field])
+                self._stating[field] = everyone, self._evidence.support(everyone)
+            everyone, records = self._stating[field]
             if self._evidence.support(rows) < max(
                 min(3, math.ceil(records / 4)), _RAREST * records
             ):

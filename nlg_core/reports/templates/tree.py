@@ -1,27 +1,34 @@
 """Questions about a run of words and its dependency tree."""
 
 from collections.abc import Iterable
-from copy import copy
+from functools import lru_cache
 
 from nlg_core.reports.align.texts import Word
 from nlg_core.reports.language import english
 from nlg_core.reports.language.template import Slot
 
+_VOCABULARY = 200_000
 _FINITE = frozenset({"VBZ", "VBD", "VBP", "MD"})
 
 
 def token(word: Word) -> str:
     """The word as it is counted: lower case, or a slot without its format."""
-    if word.slot:
-        return "{" + word.slot.expression + "}"
-    text = word.text.lower()
-    return "a" if text == "an" else text
+    return f"{{{word.slot.expression}}}" if word.slot else _literal_token(word.text)
+
+
+@lru_cache(maxsize=_VOCABULARY)
+def _literal_token(text: str) -> str:
+    return "a" if text.lower() == "an" else text.lower()
 
 
 def is_content(word: Word) -> bool:
     """Whether a literal word could assert something."""
-    text = word.text.lower()
-    return not word.slot and text not in english.FUNCTION and any(map(str.isalnum, text))
+    return not word.slot and _has_content(word.text)
+
+
+@lru_cache(maxsize=_VOCABULARY)
+def _has_content(text: str) -> bool:
+    return text.lower() not in english.FUNCTION and any(map(str.isalnum, text))
 
 
 def is_in(word: Word, words: frozenset[str] | set[str]) -> bool:
@@ -33,10 +40,13 @@ def is_in(word: Word, words: frozenset[str] | set[str]) -> bool:
 
 def is_number(word: Word) -> bool:
     """Whether a literal word is a number or a date."""
-    text = word.text.lower()
-    named = text in english.DATES and (text not in ("may", "march") or word.text[0].isupper())
-    digits = any(map(str.isdigit, text))
-    return not word.slot and (word.tag == "CD" or word.entity == "ORDINAL" or digits or named)
+    return not word.slot and (word.tag == "CD" or word.entity == "ORDINAL" or _is_figure(word.text))
+
+
+@lru_cache(maxsize=_VOCABULARY)
+def _is_figure(text: str) -> bool:
+    named = text.lower() in english.DATES and text not in ("may", "march")
+    return named or any(map(str.isdigit, text))
 
 
 def is_name(words: list[Word], index: int) -> bool:
@@ -61,14 +71,18 @@ def children(words: list[Word], head: int, *relations: str) -> list[int]:
 def ancestors(words: list[Word], index: int) -> list[int]:
     """The word, its head, and so on to the root."""
     path = [index]
-    while words[path[-1]].head >= 0 and words[path[-1]].head not in path:
-        path.append(words[path[-1]].head)
+    while (index := words[index].head) >= 0 and index not in path:
+        path.append(index)
     return path
 
 
 def subtree(words: list[Word], head: int) -> list[int]:
     """A word and all that depends on it, in order."""
-    return [index for index in range(len(words)) if head in ancestors(words, index)]
+    found, size = {head}, 0
+    while size < len(found):
+        size = len(found)
+        found.update([index for index, word in enumerate(words) if word.head in found])
+    return sorted(found)
 
 
 def root(words: list[Word]) -> int:
@@ -98,7 +112,7 @@ def is_sentence(words: list[Word]) -> bool:
 def keep(words: list[Word], indices: Iterable[int]) -> list[Word]:
     """Copies of some of the words. One whose head is gone hangs from the next ancestor."""
     places = {old: new for new, old in enumerate(indices)}
-    kept = [copy(words[old]) for old in places]
+    kept = [words[old].copy() for old in places]
     for old, word in zip(places, kept, strict=True):
         if word.head in places:
             word.head = places[word.head]
@@ -109,6 +123,6 @@ def keep(words: list[Word], indices: Iterable[int]) -> list[Word]:
 
 def with_slot(word: Word, slot: Slot) -> Word:
     """A copy of a word that stands for a slot."""
-    changed = copy(word)
+    changed = word.copy()
     changed.slot = slot
     return changed

@@ -35,17 +35,28 @@ def _quote(words: list[Word], index: int, fault: str) -> str:
     return f'"{words[index].slot or words[index].text}" {fault}'
 
 
+def _gap_token(word: Word) -> str:
+    """A year takes other prepositions than a day does."""
+    return str(word.slot) if word.slot and word.slot.step("year") is not None else token(word)
+
+
 class Trimmer:
     """Knows which words the corpus puts next to each other."""
 
     def __init__(self, patterns: Sequence[Pattern], support: Support) -> None:
         self._support = support
-        self.runs: Counter[tuple[str, ...]] = Counter()
+        self._pairs: set[tuple[str, str]] = set()
+        self._openings: set[tuple[str, ...]] = set()
+        self._frames: Counter[tuple[str, ...]] = Counter({(): 1})
         self._gaps: dict[tuple[str, str], Counter[tuple[str, ...]]] = defaultdict(Counter)
         for pattern in patterns:
             tokens = [_EDGE, *map(token, pattern.words), _EDGE]
-            runs = {*pairwise(tokens), *zip(tokens, tokens[1:], tokens[2:], strict=False)}
-            self.runs.update(dict.fromkeys(runs, len(pattern.units)))
+            self._pairs.update(pairwise(tokens))
+            self._openings.add(tuple(tokens[1:3]))
+            figures = (n for n, w in enumerate(pattern.words, 1) if w.slot and not pattern.flat)
+            for end in {n + k for n in figures for k in range(3) if n + k < len(tokens) - 1}:
+                self._frames[_frame(pattern.words[:end], tokens[end + 1])] += 1
+            tokens[1:-1] = map(_gap_token, pattern.words)
             posts = [n + 1 for n, w in enumerate(pattern.words) if w.slot or is_content(w)]
             for a, b in pairwise([0, *posts, len(tokens) - 1]) if pattern.flat else ():
                 self._gaps[tokens[a], tokens[b]][tuple(tokens[a + 1 : b])] += len(pattern.units)
@@ -85,7 +96,7 @@ class Trimmer:
 
     def _loses_a_cue(self, before: list[Word], after: list[Word]) -> bool:
         """Whether a figure is left without the words that told which figure it is."""
-        figures = {w.slot.expression for w in after if w.slot and any(map(str.isdigit, w.text))}
+        figures = {w.slot.expression for w in after if w.slot and not w.text.istitle()}
 
         def has_cue(words: list[Word], field: str) -> bool:
             return any(is_content(word) and self._support.is_cue(word, field) for word in words)
@@ -119,16 +130,17 @@ class Trimmer:
             piece = words[a + 1 : b]
             if not piece:
                 continue
-            if _changes_meaning(piece):
+            stated = {word.says for word in words[max(0, a - 1) : b + 2]} - {w.says for w in piece}
+            restates = any(c.left in stated for word in piece for c in word.conditions if c.values)
+            if _changes_meaning(piece) or restates or _is_head(words, a):
                 return None
             left, right = tokens[a + 1], tokens[b + 1]
             opens = {left, token(piece[0])} & _BREAKS or relation(piece[0]) in ("cc", "mark")
-            set_off = opens and {right, token(piece[-1])} & _BREAKS and left not in english.FUNCTION
-            modifier = (
-                all(relation(w) in ("amod", "advmod", "punct") for w in piece)
-                and words[b - 1].space
-            )
-            if not self.runs[left, right] and not (set_off or (modifier and not strictly)):
+            if opens and {right, token(piece[-1])} & _BREAKS and left not in english.FUNCTION:
+                continue  # it was set off from the rest
+            if not strictly and _is_ornament(words, a, b):
+                continue
+            if (left, right) not in self._pairs or not self._frames[_frame(words[: a + 1], right)]:
                 return None
         rest = keep(words, kept)
         for place, (a, b) in enumerate(pairwise(kept), 1):
@@ -138,7 +150,7 @@ class Trimmer:
 
     def _cut_flat(self, words: list[Word], faults: dict[int, str]) -> list[Word] | None:
         """Close each gap with function words that the corpus has between the same neighbours."""
-        tokens = [*map(token, words), _EDGE]
+        tokens = [*map(_gap_token, words), _EDGE]
         posts = [n for n, w in enumerate(words) if (w.slot or is_content(w)) and n not in faults]
         kept: list[int] = []
         for a, b in pairwise([-1, *posts, len(words)]):
@@ -157,9 +169,49 @@ class Trimmer:
                 gap = picked
             kept += [*gap, b]
         rest = keep(words, kept[:-1])
+        if not any(map(is_content, rest)) and (*map(token, rest), _EDGE)[:2] not in self._openings:
+            return None
         for place, (a, b) in enumerate(pairwise(kept[:-1]), 1):
             rest[place].space |= b > a + 1 and words[b].text[0].isalnum()
         return rest
+
+
+def _frame(before: list[Word], following: str) -> tuple[str, ...]:
+    """A figure with the last word that names it and what follows it. Empty for any other word.
+
+    "Profit was 8% of revenue" may lose "of revenue" only if profit is ever a bare percentage.
+    """
+    posts = [n for n, word in enumerate(before) if word.slot or is_content(word)][-2:]
+    if len(posts) == 2 and not before[posts[1]].slot and posts[0] + 1 == posts[1]:
+        posts.pop()  # the figure's unit
+    last = posts[-1] if posts else None
+    if last is None or not before[last].slot or not any(map(str.isdigit, before[last].text)):
+        return ()
+    label = next((token(word) for word in before[:last][::-1] if is_content(word)), "")
+    return label, token(before[last]), _EDGE if following in _BREAKS | {"and"} else following
+
+
+def _is_head(words: list[Word], a: int) -> bool:
+    """Whether the word after an index ends the noun phrase that it is in, whatever the parse."""
+    described = a >= 0 and (words[a].slot or is_content(words[a])) and words[a].tag[:2] != "VB"
+    return bool(described) and words[a + 1].tag.startswith("NN") and words[a + 1].text.islower()
+
+
+def _is_ornament(words: list[Word], a: int, b: int) -> bool:
+    """Whether the words between two indices only describe a noun: "a noisy crowd".
+
+    After "the", they may pick one thing out of several, as in "the top category".
+    """
+    heads = [
+        word for word in words[a + 1 : b] if not a < word.head < b and word.relation != "punct"
+    ]
+    describe = all(relation(w) == "amod" and w.head >= b and w.tag != "JJS" for w in heads)
+    return (
+        describe
+        and a >= 0
+        and words[b].space
+        and token(words[a]) not in ("the", "'s", "its", "our")
+    )
 
 
 def _pick(indices: list[int], tokens: list[str], wanted: tuple[str, ...]) -> list[int] | None:
@@ -174,9 +226,16 @@ def _changes_meaning(piece: list[Word]) -> bool:
     content = [word for word in piece if is_content(word)]
     if any(word.says and token(word) in english.NEGATIONS for word in piece):
         return not any(word.says and token(word) not in english.NEGATIONS for word in piece)
+    if token(piece[0]) == "of":
+        return True
     qualifying = content if len(content) <= 2 else content[:1]
     return any(
         (token(word) in english.SCOPE and not word.vouched)
+        or (
+            len(content) == 1
+            and is_in(word, english.UP | english.DOWN)
+            and relation(word) != "amod"
+        )
         or (word.tag == "JJS" and len(content) == 1)
         for word in qualifying
     )

@@ -9,7 +9,6 @@ from nlg_core.reports.fields.facts import Item
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.templates.tree import is_sentence, keep, token
 
-_CLOSING = frozenset(".!?")
 _LONGEST = 150  # words
 
 
@@ -23,6 +22,7 @@ class Unit:
     words: list[Word]
     sentence: str  # as it was written
     flat: bool = False  # its fields are written without subjects, so its tree means little
+    fragments: bool = False  # its fields often stand in a phrase without a verb
     item: Item | None = None
     antecedent: str = ""  # the field that a pronoun in it refers to
     view: int = 0  # its row in the evidence
@@ -57,19 +57,23 @@ def cut_units(texts: Sequence[Text], profile: Profile) -> list[Unit]:
         # A parser finds a subject in some of any text, so the corpus decides, not the unit.
         bare = [share[name] < 0.25 and len(formed[name]) >= 5 for name in names]
         unit.flat = share[""] < 0.5 or (bool(bare) and all(bare))
+        unit.fragments = any(share[name] < 0.65 and len(formed[name]) >= 30 for name in names)
     return units
 
 
 def _between_semicolons(words: list[Word]) -> Iterator[list[Word]]:
     end = len(words)
-    while end and not words[end - 1].slot and words[end - 1].text in _CLOSING:
+    while end and not words[end - 1].slot and not words[end - 1].text.strip(".!?"):
         end -= 1
     start, depth = 0, 0
     for index, word in enumerate(words[:end]):
         depth += (word.text == "(") - (word.text == ")")
         # A tagger takes the "C." of "rated C. The house" for an initial.
         missed = word.text == "." and index and words[index - 1].slot and words[index + 1].space
-        if (word.text == ";" or missed) and not depth:
+        if word.text in ("It", "Its", "They") and index > start and words[index - 1].text.isalnum():
+            yield keep(words, range(start, index))  # the writer forgot the full stop
+            start = index
+        elif (word.text == ";" or missed) and not depth:
             if index > start:
                 yield keep(words, range(start, index))
             start = index + 1
