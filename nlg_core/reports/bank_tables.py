@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from nlg_core.reports.align.texts import Text, read_texts
+from nlg_core.reports.bank_warnings import about_the_corpus, about_the_reports
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import field_of, inputs
 from nlg_core.reports.language.template import slots_of
@@ -16,7 +17,6 @@ from nlg_core.reports.templates.model import Style, Template, read_templates
 from nlg_core.reports.templates.tables import TEXT, TEXTS, WHOLE, write_rows
 from nlg_core.stages import Drops
 
-_FEWEST_RECORDS = 50
 _FLAG = pa.bool_()
 
 
@@ -45,11 +45,12 @@ def write_tables(out: Path, extracted: Path, chosen: Path, trial: Path) -> Drops
     held = sum(template.reason is not None for template in templates)
     curated = chosen / "warnings.json"
     warnings = json.loads(curated.read_bytes()) if curated.exists() else []
-    manifest = {
-        "templates": {"usable": len(templates) - held, "held_back": held},
-        "warnings": warnings
-        + _warnings(texts, profile, style, unsayable, tables, held < len(templates)),
-    }
+    records = len({(text.record.id, text.record.period) for text in texts})
+    disagreements = pq.read_metadata(tables / "disagreements.parquet").num_rows
+    warnings += about_the_corpus(records, disagreements, profile)
+    warnings += about_the_reports(len(templates) - held, unsayable, style)
+    counts = {"usable": len(templates) - held, "held_back": held}
+    manifest = {"templates": counts, "warnings": warnings}
     (out / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
     return {"template held back": held} if held else {}
 
@@ -155,31 +156,3 @@ def _write_fields(
         rows,
     )
     return sorted(name for name in expected & profile.fields.keys() if not usable[name])
-
-
-def _warnings(
-    texts: list[Text],
-    profile: Profile,
-    style: Style,
-    unsayable: list[str],
-    tables: Path,
-    usable: bool,
-) -> list[str]:
-    records = len({(text.record.id, text.record.period) for text in texts})
-    disagreements = pq.read_metadata(tables / "disagreements.parquet").num_rows
-    fixed = [s.heading for s in style.sections if s.fixed and not any(map(slots_of, s.fixed))]
-    warnings = {
-        f"The corpus is thin: {records} record(s), where about {_FEWEST_RECORDS} are needed to tell "
-        "neutral wording from claims. Add texts, declare wording, or write templates.": 0
-        < records
-        < _FEWEST_RECORDS,
-        "No template is usable, so every report will fail.": not usable,
-        f"No template can say: {', '.join(unsayable[:30])}{' and more' * (len(unsayable) > 30)}. "
-        "The views unsayable_fields and held_back show why.": unsayable,
-        f"{disagreements} figure(s) in the corpus disagree with their record. "
-        "See the table disagreements.": disagreements and not profile.by_type,
-        f"These sections are repeated word for word in every report: {', '.join(fixed)}.": fixed,
-        "The corpus has no records, so slots are entity types, and the bank can't know what role "
-        "a value has (a place of birth, or of death). Review its templates.": profile.by_type,
-    }
-    return [warning for warning, applies in warnings.items() if applies]

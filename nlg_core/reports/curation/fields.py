@@ -28,7 +28,7 @@ class Fields:
         self._open = not learned and not settings.fields
 
     def admit(self, entry: Entry) -> None:
-        """Raise `InputError` unless a record could fill it. Fields that are new join the profile."""
+        """Raise `InputError` unless a record could fill it. New fields join the profile."""
         try:
             for slot in slots_of(entry.text):
                 slot_writer(slot, self.profile.names)

@@ -83,7 +83,8 @@ class Known:
             return []
         with database.connect(self._bank.database, read_only=True) as connection:
             result = database.run(connection, f"review/curate/{name}", **values)
-            return list(result.to_arrow_table().to_pylist())
+            names = [column[0] for column in result.description or ()]
+            return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
     def _remedy(self, table: str) -> str:
         if self._bank is None:

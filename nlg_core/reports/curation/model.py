@@ -46,8 +46,8 @@ class Rules(Settings):
 
     only_approved: bool = False
     prefer: Literal["shorter", "longer", "neither"] = "neither"
-    drop: list[Literal["subordinate", "subjective"]] = []
-    ban: list[Words] = []
+    drop: list[Literal["subordinate", "subjective"]] = Field(default_factory=list)
+    ban: list[Words] = Field(default_factory=list)
 
 
 class Rejection(Settings):
@@ -63,8 +63,8 @@ class Entry(Settings):
     when: Conditions = ""
     section: str | None = None
     says: list[str] | None = None  # beyond its slots; by default, what its conditions are about
-    after: list[list[str]] = []  # the sentence before must say one of these sets of fields
-    needs: list[str] = []  # fields that must have been said before it
+    after: list[list[str]] = Field(default_factory=list)  # as `Template.follows`
+    needs: list[str] = Field(default_factory=list)  # fields that must be said before it
 
     @property
     def template_id(self) -> str:
@@ -90,11 +90,11 @@ class Curation(Settings):
     """The whole file."""
 
     settings: Rules = Rules()
-    reject: list[Rejection] = []
-    approve: list[Entry] = []
-    edit: list[Edit] = []
-    add: list[Entry] = []
-    concept: list[Concept] = []
+    reject: list[Rejection] = Field(default_factory=list)
+    approve: list[Entry] = Field(default_factory=list)
+    edit: list[Edit] = Field(default_factory=list)
+    add: list[Entry] = Field(default_factory=list)
+    concept: list[Concept] = Field(default_factory=list)
 
 
 _TABLES: dict[object, type[Settings]] = {

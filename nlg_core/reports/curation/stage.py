@@ -1,4 +1,4 @@
-"""The curation stage: the learned templates and a person's decisions in; the bank's templates out."""
+"""The curation stage: learned templates and a person's decisions in; the bank's templates out."""
 
 import json
 import shutil

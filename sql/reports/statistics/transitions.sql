@@ -13,6 +13,6 @@ WITH pairs AS (
 
 SELECT *, count(*)::INTEGER AS frequency
 FROM pairs
-WHERE position > 0
+WHERE previous_template_id IS NOT NULL
 GROUP BY ALL
 ORDER BY ALL;

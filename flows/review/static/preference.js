@@ -1,0 +1,57 @@
+// The blind preference test.
+
+import { bars } from "./charts.js";
+import { button, call, card, empty, fill, h } from "./dom.js";
+
+export async function preferenceView() {
+  const [pair, results] = [h("div"), h("div.thirds")];
+  // Closed at first: watching the counts move would tell a judge who wrote what.
+  const folded = h("details.card.padded", h("summary", "Results for this bank"), results);
+  const showResults = async () => fill(results, (await call("results")).map(result));
+
+  async function next() {
+    fill(pair, empty("Writing the next pair…"));
+    try {
+      const { key, texts, facts } = await call("next_pair");
+      const vote = (choice) => call("vote", { key, choice }).then(showResults).finally(next);
+      const side = (text, n) =>
+        h(
+          "div.candidate",
+          h("p.prose", text),
+          button(`Prefer ${"AB"[n]}`, () => vote(n), "primary"),
+        );
+      fill(
+        pair,
+        h("div.halves", texts.map(side)),
+        h("div.facts", h("p.words", Object.entries(facts).map(fact)), button("Skip", next)),
+      );
+    } catch (error) {
+      fill(pair, empty(error.message));
+    }
+  }
+
+  await showResults();
+  next();
+  const about =
+    "Each is the original or one of the bank's, and the page isn't told which. Votes are saved.";
+  return h("div.stack", card("Which text do you prefer?", about, pair), folded);
+}
+
+const fact = ([name, value]) =>
+  h("span.word", h("small", `${name} `), Array.isArray(value) ? JSON.stringify(value) : value);
+
+function result({ systems, votes, chi2, p }) {
+  const rows = systems.map((label, n) => ({ label, value: votes[n] }));
+  const finding =
+    p < 0.05 ? `${systems[votes[0] > votes[1] ? 0 : 1]} is preferred` : "no significant difference";
+  const verdict =
+    chi2 === null
+      ? "The test needs 10 votes."
+      : `χ² = ${chi2.toFixed(2)}, p ${p < 0.001 ? "< 0.001" : `= ${p.toFixed(3)}`}: ${finding}.`;
+  return h(
+    "div.result",
+    h("h3", systems.join(" against ")),
+    bars(rows, votes[0] + votes[1]),
+    h("p.muted", verdict),
+  );
+}

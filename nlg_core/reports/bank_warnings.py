@@ -1,0 +1,38 @@
+"""What a person should know of a report bank before trusting it."""
+
+from collections.abc import Iterator, Sequence
+
+from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.language.template import slots_of
+from nlg_core.reports.templates.model import Style
+
+_FEWEST_RECORDS = 50
+_MOST_NAMED = 30
+
+
+def about_the_corpus(records: int, disagreements: int, profile: Profile) -> Iterator[str]:
+    if 0 < records < _FEWEST_RECORDS:
+        yield (
+            f"The corpus is thin: {records} record(s), where about {_FEWEST_RECORDS} are needed to "
+            "tell neutral wording from claims. Add texts, declare wording, or write templates."
+        )
+    if profile.by_type:
+        yield (
+            "The corpus has no records, so slots are entity types, and the bank can't know what "
+            "role a value has (a place of birth, or of death). Review its templates."
+        )
+    elif disagreements:
+        yield (
+            f"{disagreements} figure(s) in the corpus disagree with their record. "
+            "See the table disagreements."
+        )
+
+
+def about_the_reports(usable: int, unsayable: Sequence[str], style: Style) -> Iterator[str]:
+    if not usable:
+        yield "No template is usable. Approve or write some with `phrasemill curate`."
+    if unsayable:
+        names = ", ".join(unsayable[:_MOST_NAMED]) + " and more" * (len(unsayable) > _MOST_NAMED)
+        yield f"No template can say: {names}. The views unsayable_fields and held_back show why."
+    if fixed := [s.heading for s in style.sections if s.fixed and not any(map(slots_of, s.fixed))]:
+        yield f"These sections are repeated word for word in every report: {', '.join(fixed)}."

@@ -1,0 +1,1 @@
+"""What the review page shows and does, apart from serving it."""

@@ -1,0 +1,94 @@
+"""Look through a bank's concepts, templates and word clusters, a page at a time."""
+
+from typing import Literal
+
+import numpy as np
+from pydantic import NonNegativeInt
+
+from nlg_core.reports.language.conditions import parse_conditions
+from nlg_core.reports.language.template import Slot, parse_parts
+from nlg_core.review.decide import decisions
+from nlg_core.review.desk import Desk, Row
+
+_ALIKE = 0.6  # the cosine from which two concepts are worth a look
+_SUGGESTIONS = 20
+_MOST_COMPARED = 1000  # concepts
+
+
+def overview(desk: Desk) -> Row:
+    """What every view shows."""
+    manifest = desk.bank.manifest
+    about = {key: manifest[key] for key in ("kind", "created", "warnings")}
+    return (
+        about
+        | desk.rows("counts")[0]
+        | {"version": desk.bank.version, "project": desk.project.root.name}
+    )
+
+
+def concepts(desk: Desk, search: str = "") -> list[Row]:
+    """Each concept, with how many of its templates match a search."""
+    return desk.rows("concepts", words=search.lower().split())
+
+
+def templates(
+    desk: Desk,
+    search: str = "",
+    concept: str = "",
+    show: Literal["usable", "held", "approved"] = "usable",
+    offset: NonNegativeInt = 0,
+) -> Row:
+    """A report bank's templates, commonest first, with what the curation file says of each."""
+    page = desk.page("templates", offset, words=search.lower().split(), concept=concept, show=show)
+    decided = decisions(desk)
+    for row in page["rows"]:
+        row["decision"] = decided.get(row["template_id"]) or decided.get(row["text"])
+        row |= marked(row["text"], row["conditions"])
+    return page
+
+
+def marked(text: str, conditions: str) -> Row:
+    """A template in pieces that can be highlighted."""
+    parts = [
+        {"slot": part.expression, "steps": part.steps} if isinstance(part, Slot) else part
+        for part in parse_parts(text)
+    ]
+    return {"parts": parts, "tests": [str(test) for test in parse_conditions(conditions)]}
+
+
+def sources(desk: Desk, template: str) -> list[Row]:
+    """The first sentences that gave a template."""
+    return desk.rows("sources", key=template)
+
+
+def merges(desk: Desk) -> list[Row]:
+    """The pairs of concepts that say most nearly the same things in the same words."""
+    found = concepts(desk)[:_MOST_COMPARED]
+    places = {concept["concept_id"]: place for place, concept in enumerate(found)}
+    rows = [row for row in desk.rows("concept_features") if row["concept_id"] in places]
+    vectors = np.zeros(
+        (len(found), max((row["feature"] for row in rows), default=0) + 1), "float32"
+    )
+    for row in rows:
+        vectors[places[row["concept_id"]], row["feature"]] = row["weight"]
+    vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    alike = np.triu(vectors @ vectors.T, 1)
+    pairs = sorted(np.argwhere(alike >= _ALIKE).tolist(), key=lambda pair: -alike[*pair])
+    return [
+        {
+            "similarity": float(alike[*pair]),
+            "concepts": [found[n] | marked(found[n]["example"], "") for n in pair],
+        }
+        for pair in pairs[:_SUGGESTIONS]
+    ]
+
+
+def chunks(desk: Desk, search: str = "", tag: str = "", offset: NonNegativeInt = 0) -> Row:
+    """A sentence bank's templates, commonest first, and its chunk tags."""
+    page = desk.page("templates", offset, words=search.lower().split(), tag=tag)
+    return page | {"tags": desk.rows("chunk_tags")}
+
+
+def clusters(desk: Desk, search: str = "", offset: NonNegativeInt = 0) -> Row:
+    """The word clusters that have a word or a symbol."""
+    return desk.page("clusters", offset, word=search.strip().lower())

@@ -1,0 +1,64 @@
+"""One bank, open for review."""
+
+from contextlib import ExitStack
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from nlg_core import database
+from nlg_core.records import Record
+from nlg_core.settings.project import Project
+
+if TYPE_CHECKING:
+    from nlg_core.reports.writer import ReportWriter
+    from nlg_core.sentences.writer import SentenceWriter
+
+Row = dict[str, Any]
+
+PAGE = 50  # rows in one answer
+
+
+class Desk:
+    """Keeps the project's current bank from being pruned until it is closed. For one thread."""
+
+    def __init__(self, project: Project) -> None:
+        self.project, self._stack = project, ExitStack()
+        self.bank = self._stack.enter_context(project.store.open(kind=project.settings.kind))
+        connection = database.connect(self.bank.database, read_only=True)
+        self._connection = self._stack.enter_context(connection)
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def rows(self, query: str, /, **values: object) -> list[Row]:
+        """The rows of one of the queries for this kind of bank."""
+        result = database.run(self._connection, f"review/{self.bank.kind}/{query}", **values)
+        names = [column[0] for column in result.description or ()]
+        return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+    def page(self, query: str, offset: int, /, **values: object) -> Row:
+        """Some rows of a query that counts them all in `total`."""
+        rows = self.rows(query, offset=offset, most=PAGE, **values)
+        return {"total": rows[0]["total"] if rows else 0, "rows": rows}
+
+    @cached_property
+    def reports(self) -> "ReportWriter":
+        from nlg_core.reports.writer import ReportWriter
+
+        return ReportWriter(self.bank.path, self.project.settings.reports)
+
+    @cached_property
+    def trial(self) -> "ReportWriter":
+        """The bank's twin, which never saw the held-out texts."""
+        return self.reports.trial()
+
+    @cached_property
+    def held_out(self) -> list[tuple[Record, str]]:
+        from nlg_core.reports.evaluate import held_out
+
+        return held_out(self.bank.path)
+
+    @cached_property
+    def sentences(self) -> "SentenceWriter":
+        from nlg_core.sentences.writer import SentenceWriter
+
+        return SentenceWriter(self.bank.path, self.project.settings.sentences)

@@ -1,0 +1,169 @@
+"""The page as a person uses it, in Chromium."""
+
+import html
+import json
+
+import shops
+from playwright.sync_api import expect
+
+import nlg_core
+from benchmarks.review import inflate
+from nlg_core.reports.curation.model import read_curation
+from nlg_core.settings.project import Project
+
+MARKUP = "<b id=made>bold</b> & <i>so</i>"
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def go(page, view):
+    page.get_by_role("link", name=view, exact=True).click()
+
+
+def test_search_and_sources(shop_reports, visit):
+    page = visit(shop_reports)
+    page.get_by_role("searchbox").fill("BASED town")
+    expect(page.locator(".row")).to_have_count(1)
+    expect(page.locator(".row .slot")).to_have_text(["shop", "town"])
+    page.locator(".row .link").click()
+    sentence = page.locator("blockquote").first.inner_text().splitlines()[0]
+    assert any(sentence in row["text"] for row in shops.history())
+    page.get_by_role("searchbox").fill("%")
+    expect(page.get_by_text("No template matches.")).to_be_visible()
+
+
+def test_curate_build_and_see_what_changed(shop_reports, visit):
+    page = visit(shop_reports)
+    press(page.locator(".row", has_text="is based in"), "Reject")
+    press(page.locator(".row", has_text="is a shop in"), "Approve")
+    press(page.locator(".row", has_text="employees"), "Edit")
+    page.get_by_label("Text").fill("Its team is {staf} strong.")
+    press(page, "Save")
+    expect(page.get_by_role("alert")).to_contain_text("Did you mean 'staff'?")
+    page.get_by_label("Text").fill("Its team is {staff} strong.")
+    page.get_by_role("dialog").get_by_label("Conditions").fill("staff > 1")
+    press(page, "Save")
+    press(page, "Editorial rules")
+    page.get_by_label("Banned words").fill("employs")
+    press(page, "Save")
+    expect(page.locator("#pending")).to_contain_text("4 changes")
+
+    press(page, "Build now")
+    expect(page.locator("#pending")).to_be_hidden()
+    expect(page.locator(".row", has_text="Its team").locator(".condition")).to_have_text(
+        "staff > 1"
+    )
+    page.get_by_role("button", name="Held back").click()
+    expect(page.locator(".row", has_text="is based in")).to_contain_text("a person rejected it")
+    expect(page.locator(".row", has_text="employs")).to_contain_text('"employs" is banned')
+    go(page, "Health")
+    expect(page.get_by_text("1 template added, 3 removed")).to_be_visible()
+    expect(page.locator("circle.series-2")).to_have_count(2)
+    expect(page.locator(".bars")).to_contain_text("staff20 of 20")
+    expect(page.locator(".heatmap")).to_contain_text("sales")
+
+
+def test_add_name_merge_and_undo(shop_reports, visit):
+    page = visit(shop_reports)
+    press(page, "Add template")
+    page.get_by_label("Text").fill("Find it in {town}.")
+    press(page, "Save")
+    page.locator(".concepts button", has_text="staff").first.click()
+    press(page, "Name")
+    page.get_by_label("Name").fill("People")
+    press(page, "Save")
+    go(page, "Suggested merges")
+    press(page.locator(".row", has_text="The shop sold").first, "Merge")
+    page.get_by_text("3 changes").click()
+    press(page.locator("#pending li", has_text="Find it"), "Undo")
+    expect(page.locator("#pending")).to_contain_text("2 changes")
+    curation = read_curation(shop_reports / "curation.toml")
+    assert (curation.add, curation.concept[0].name) == ([], "People")
+    assert ["{sales" in text for text in curation.concept[1].templates] == [True, True]
+
+
+def test_try_a_record(shop_reports, visit):
+    page = visit(shop_reports, "try")
+    record = {"shop": "Elm Toys", "town": "Ely", "sales": "432", "staff": "17"}
+    for name, value in record.items():
+        page.get_by_label(name, exact=True).fill(value)
+    with nlg_core.Mill() as mill:
+        expect(page.locator(".prose")).to_have_text(mill.report(record).text)
+    page.locator(".prose .value", has_text="432").click()
+    expect(page.locator(".origin")).to_contain_text("“432” is sales")
+    expect(page.locator(".origin blockquote").first).to_contain_text("items")
+    other = page.locator(".alternative").first.inner_text()
+    page.locator(".alternative").first.click()
+    expect(page.locator(".prose")).to_have_text(other)
+    page.get_by_label("sales", exact=True).fill("many")
+    expect(page.locator(".reason")).to_contain_text("sales must be a number")
+
+
+def test_corpus_text_stays_text(shop_reports, visit):
+    rows = shops.history()
+    for row in rows:
+        row["text"] = row["text"].replace(row["town"], f"{row['town']} {html.escape(MARKUP)}")
+        row["town"] += f" {MARKUP}"
+    rows[0]["text"] += f" Staff said {html.escape(MARKUP)} today."
+    shops.write_csv(shop_reports / "history.csv", rows)
+    nlg_core.build()
+    page = visit(shop_reports, "templates?search=based")
+    page.locator(".row .link").first.click()
+    expect(page.locator("blockquote").first).to_contain_text(MARKUP)
+    assert page.locator("#made").count() == 0
+    for view in ("templates?show=held", "try", "preference"):
+        page.evaluate("view => { location.hash = view }", view)
+        expect(page.locator(".prose" if "?" not in view else ".rows").first).to_contain_text(
+            "<b id"
+        )
+        assert page.locator("#made").count() == 0
+
+
+def test_a_vote_is_stored_for_the_text_that_was_chosen(shop_reports, visit):
+    page = visit(shop_reports, "preference")
+    chosen = page.locator(".candidate .prose").nth(1).inner_text()
+    with page.expect_response("**/api/next_pair"):
+        press(page, "Prefer B")
+    (vote,) = map(json.loads, (shop_reports / "preferences.jsonl").read_text().splitlines())
+    assert dict(zip(vote["systems"], vote["texts"], strict=True))[vote["winner"]] == chosen
+    votes = [vote | {"winner": "ranked", "loser": "random"}] * 12
+    (shop_reports / "preferences.jsonl").write_text("".join(json.dumps(v) + "\n" for v in votes))
+    page.reload()
+    page.get_by_text("Results for this bank").click()
+    expect(page.get_by_text("χ² = 12.00, p < 0.001: ranked is preferred.")).to_be_visible()
+
+
+def test_a_hundred_thousand_templates_arrive_a_page_at_a_time(shop_reports, visit):
+    inflate(Project.load())
+    page = visit(shop_reports)
+    expect(page.locator(".heading")).to_contain_text("100,000 templates")
+    press(page, "Show more")
+    expect(page.locator(".row")).to_have_count(100)
+    assert page.locator("*").count() < 5000
+    page.get_by_role("searchbox").fill("copy 99999")
+    expect(page.locator(".row code")).to_have_text(["t99999"])
+    go(page, "Suggested merges")
+    expect(page.locator(".row")).to_have_count(20)
+    go(page, "Health")
+    expect(page.get_by_text("100,000 templates added")).to_be_visible()
+
+
+def test_a_sentence_bank(shop_sentences, visit):
+    page = visit(shop_sentences)
+    page.locator(".concepts button", has_text="VP").click()
+    page.locator(".row a.slot", has_text="sold").first.click()
+    expect(page.locator(".word", has_text="sold").first).to_be_visible()
+    go(page, "Try it")
+    page.get_by_label("Keywords").fill("shop items")
+    press(page, "Write")
+    with nlg_core.Mill() as mill:
+        best = next(mill.sentences([{"words": ["shop", "items"]}], top=6))
+    expect(page.locator(".prose.result")).to_have_text(best.text)
+    page.locator(".prose .value", has_text="item").click()
+    expect(page.locator(".origin .badge")).to_have_text("NP")
+    go(page, "Health")
+    expect(page.locator(".card", has_text="By chunk tag")).to_contain_text("NP")
+    go(page, "Preference test")
+    expect(page.locator(".candidate")).to_have_count(2)
