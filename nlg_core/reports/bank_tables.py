@@ -44,7 +44,7 @@ def write_tables(out: Path, extracted: Path, chosen: Path, trial: Path) -> Drops
     shutil.copyfile(trial / "held_out.parquet", out / "models" / "held_out.parquet")
     held = sum(template.reason is not None for template in templates)
     curated = chosen / "warnings.json"
-    warnings = json.loads(curated.read_bytes()) if curated.exists() else []
+    warnings: list[str] = json.loads(curated.read_bytes()) if curated.exists() else []
     records = len({(text.record.id, text.record.period) for text in texts})
     disagreements = pq.read_metadata(tables / "disagreements.parquet").num_rows
     warnings += about_the_corpus(records, disagreements, profile)

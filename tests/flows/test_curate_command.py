@@ -97,11 +97,13 @@ def test_an_approved_held_back_template_keeps_its_conditions(shop_reports, curat
 
 
 def test_banned_words_and_length(shop_reports, curate):
+    curate("add", "Sales: {sales}.")
+    curate("add", "The number of items that went over the counter was {sales}.")
     curate("set", "--ban", "employ, based", "--prefer", "longer")
     longer = built()[0].text
     curate("set", "--prefer", "shorter")
     shorter = built()[0].text
-    assert "The shop sold" in longer and "The shop sold" not in shorter
+    assert "over the counter" in longer and "Sales:" in shorter
     assert all("employs" not in text and "based" not in text for text in (longer, shorter))
 
 
@@ -189,3 +191,11 @@ def test_a_project_starts_from_another_banks_approved_templates(shop_reports, cu
 def test_a_sentence_bank_is_not_curated(shop_sentences, phrasemill):
     outcome = phrasemill("curate", "reject", "t0")
     assert outcome.code == 2 and "writes sentences" in outcome.err
+
+
+def test_a_template_for_items_keeps_each_name_with_its_number(tmp_path, monkeypatch, curate):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "phrasemill.toml").write_text('kind = "reports"')
+    curate("add", "{lines[#].name} is priced at {lines[#].price}.")
+    (report,) = built({"lines": [{"name": "Tea", "price": 3}, {"name": "Jam", "price": 2}]})
+    assert report.text == "Tea is priced at 3. Jam is priced at 2."

@@ -4,7 +4,7 @@ import { afterPause, counted, fill, h, latest, number, pagedList, searchBox } fr
 import { quotation } from "./markup.js";
 
 export async function chunksView() {
-  let tag = "";
+  let tag = "NP";
   const search = searchBox("Search words and symbols", afterPause(refresh));
   const [side, heading, load] = [h("div.concepts"), h("div.heading"), latest("chunks")];
   const list = pagedList(

@@ -93,19 +93,20 @@ function traced(spans, explain) {
   };
   const nodes = spans.map((span) => {
     const events = { tabIndex: 0, onclick: () => select(span), onfocus: () => select(span) };
-    return h(`span.${span.marked ? "value" : ""}`, span.group ? events : {}, span.text);
+    return h(`${span.heading ? "b" : "span"}.${span.marked ? "value" : ""}`, span.group ? events : {}, span.text);
   });
   const first = spans.find((span) => span.group);
   if (first) select(first);
   return [h("p.prose", nodes), origin];
 }
 
-function reportCards({ status, reason, warnings, trace }) {
+function reportCards({ status, reason, warnings, trace, sections }) {
   const badge = h(`span.badge.${{ ok: "good", partial: "doubt", failed: "bad" }[status]}`, status);
   const spans = (trace?.spans ?? []).map((s) => ({
     ...s,
     group: s.template ?? s.field,
     marked: s.field,
+    heading: !s.template && sections.some(([heading]) => heading === s.text),
   }));
   const explain = ({ template: key, field: name, text }) => {
     const template = trace.templates[key];
@@ -172,6 +173,7 @@ function sentenceCards({ text, reason, score, trace }) {
     label,
     value: Math.abs(value),
     note: value.toFixed(2),
+    tone: value < 0 ? "low" : "",
   }));
   return [
     card("Sentence", null, h("p.prose.result", text)),

@@ -109,4 +109,5 @@ def _usual_section(style: Style, names: set[str]) -> Section:
     planned = [section for section in style.sections if not section.fixed]
     if style.in_order or not planned:
         return find_section(style, "")
-    return max(planned, key=lambda section: len(names.intersection(section.expected)))
+    sides = {side for name in names for side in name.split(" ~ ")}
+    return max(planned, key=lambda section: len(sides.intersection(section.expected)))

@@ -7,6 +7,7 @@ from itertools import chain
 
 from nlg_core.errors import InputError
 from nlg_core.reports.curation.model import Entry
+from nlg_core.reports.curation.written import to_template
 from nlg_core.reports.fields.profile import Field, Profile
 from nlg_core.reports.language.conditions import parse_conditions
 from nlg_core.reports.language.expressions import ITEM, field_of, inputs, split
@@ -29,6 +30,11 @@ class Fields:
 
     def admit(self, entry: Entry) -> None:
         """Raise `InputError` unless a record could fill it. New fields join the profile."""
+        if not to_template(entry).says:
+            raise InputError(
+                f'"{entry.text}" says no field, so no plan would have a place for it. Give it a '
+                "slot or a condition, or make it the `text` of a section in the project file."
+            )
         try:
             for slot in slots_of(entry.text):
                 slot_writer(slot, self.profile.names)

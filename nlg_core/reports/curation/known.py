@@ -9,7 +9,7 @@ from nlg_core.errors import InputError
 from nlg_core.reports.curation.expectations import find_section
 from nlg_core.reports.curation.fields import Fields
 from nlg_core.reports.curation.model import Entry
-from nlg_core.reports.curation.written import literal_words, to_template
+from nlg_core.reports.curation.written import literal_words
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import parse_conditions
@@ -59,11 +59,6 @@ class Known:
 
     def check(self, entry: Entry) -> list[str]:
         """Raise `InputError` for an entry that a build would refuse, and return doubts about it."""
-        if not to_template(entry).says:
-            raise InputError(
-                f'"{entry.text}" says no field, so no plan would have a place for it. Give it a '
-                "slot or a condition, or make it the `text` of a section in the project file."
-            )
         self._fields.admit(entry)
         if entry.section is not None and self._bank:
             find_section(Style.model_validate_json(self._model("style.json")), entry.section)

@@ -99,5 +99,5 @@ def _topic(text: str) -> str:
         case [Slot() as first, str() as rest, *_] if len(words := rest.split()) and rest[0] == " ":
             verb = words[0] in english.AUXILIARIES
             past = words[0].endswith("ed") and (len(words) == 1 or words[1] in english.FUNCTION)
-            return first.expression if verb or past else ""
+            return first.expression if (verb or past) and ITEM not in first.expression else ""
     return ""

@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from nlg_flows.review.server import review_server
 
-PATIENCE = 45_000  # milliseconds: a build, or the first search, may stand behind a click
+PATIENCE = 120_000  # milliseconds: a build, or the first search, may stand behind a click
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """The page as a person uses it, in Chromium."""
 
-import html
 import json
 
 import shops
@@ -11,7 +10,7 @@ from benchmarks.review import inflate
 from nlg_core.reports.curation.model import read_curation
 from nlg_core.settings.project import Project
 
-MARKUP = "<b id=made>bold</b> & <i>so</i>"
+MARKUP = "<made-up id=made>bold</made-up> & so"
 
 
 def press(scope, name):
@@ -104,9 +103,9 @@ def test_try_a_record(shop_reports, visit):
 def test_corpus_text_stays_text(shop_reports, visit):
     rows = shops.history()
     for row in rows:
-        row["text"] = row["text"].replace(row["town"], f"{row['town']} {html.escape(MARKUP)}")
+        row["text"] = row["text"].replace(row["town"], f"{row['town']} {MARKUP}")
         row["town"] += f" {MARKUP}"
-    rows[0]["text"] += f" Staff said {html.escape(MARKUP)} today."
+    rows[0]["text"] += f" Staff said {MARKUP} today."
     shops.write_csv(shop_reports / "history.csv", rows)
     nlg_core.build()
     page = visit(shop_reports, "templates?search=based")
@@ -116,7 +115,7 @@ def test_corpus_text_stays_text(shop_reports, visit):
     for view in ("templates?show=held", "try", "preference"):
         page.evaluate("view => { location.hash = view }", view)
         expect(page.locator(".prose" if "?" not in view else ".rows").first).to_contain_text(
-            "<b id"
+            "<made-up"
         )
         assert page.locator("#made").count() == 0
 
