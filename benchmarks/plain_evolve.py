@@ -18,7 +18,7 @@ from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.constraints import Need
 from nlg_core.sentences.evolve.filling import choice, fill, fillers
 from nlg_core.sentences.evolve.keywords import read_keyword
-from nlg_core.sentences.index import MAX_CHUNK_TOKENS
+from nlg_core.sentences.templates import MAX_CHUNK_TOKENS
 from nlg_core.settings.sentences import EvolveSettings
 
 

@@ -6,7 +6,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from nlg_core import database
 from nlg_core.errors import InputError
 from nlg_core.sentences.arrays import Columns, load, rows_of
 from nlg_core.sentences.ngrams.kenlm_file import ModelFile
@@ -63,6 +62,8 @@ class SentenceBank:
 
     def describe(self, query: str, ids: Sequence[str | None]) -> dict[str | None, dict[str, Any]]:
         """The rows of a tracing query, by their first column."""
+        from nlg_core import database
+
         with database.connect(self._path / "bank.duckdb", read_only=True) as connection:
             cursor = database.run(connection, f"sentences/trace/{query}", ids=list(ids))
             names = [column[0] for column in cursor.description]

@@ -4,10 +4,13 @@ The rules follow the shared task's definition: a noun phrase runs from its first
 head, a possessive marker opens the next one, and a run of verbs is one verb phrase.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from __future__ import annotations
 
-from nlg_core.shards import Token
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:  # writing a sentence needs no Arrow
+    from nlg_core.shards import Token
 
 _NOMINAL = frozenset({"NN", "NNS", "NNP", "NNPS", "PRP", "PRP$", "CD", "$", "#", "FW", "EX", "ADD"})
 _NOMINAL |= {"WP", "WP$", "WDT", "DT", "PDT", "POS"}

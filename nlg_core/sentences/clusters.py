@@ -5,11 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from nlg_core import database
 from nlg_core.errors import InputError
-from nlg_core.sentences.arrays import Array, files, workspace, write_table
+from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.vectors import CONTEXTS, learn_vectors, read_vectors
+from nlg_core.sentences.workspace import files, workspace, write_table
 
 MAX_CLUSTERS = 7500
 
@@ -66,8 +68,6 @@ def assign_clusters(points: Array, reliable: Array, clusters: int | None, seed: 
 
 
 def _count_sentences(paths: list[str]) -> int:
-    import pyarrow.parquet as pq
-
     if count := sum(int(pq.read_metadata(path).num_rows) for path in paths):
         return count
     raise InputError(

@@ -115,6 +115,9 @@ def _need(written: str) -> Need:
     text, _, tag = _clean(written).rpartition("/")
     if text.strip() and (tag in _WORD_TAGS or _PENN_TAGS.fullmatch(tag)):
         return Need(text.strip(), tag)
+    if text.islower() and re.fullmatch("[A-Z]{1,4}", tag):
+        advice = f"a Penn Treebank tag such as VB, or {', '.join(_WORD_TAGS)}"
+        raise RequestError(f'{tag} in "{written}" is not a part of speech. Use {advice}.')
     return Need(_clean(written))
 
 

@@ -64,6 +64,10 @@ CONTEXTUAL = _words(
     "respective respectively same second several similar so still subsequent subsequently such "
     "then there therefore third though thus too various very well"
 )
+MALE = _words("boy boyfriend brother father gentleman guy husband king male man prince son uncle")
+FEMALE = _words(
+    "actress aunt daughter female girl girlfriend lady mother princess queen sister wife woman"
+)
 CLOSING_MARKS = _words(". ? !")
 
 # The commonest Penn tag of each function word. Later classes win.

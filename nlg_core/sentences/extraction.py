@@ -8,7 +8,6 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from nlg_core import database
-from nlg_core.sentences.arrays import files, workspace, write_table
 from nlg_core.sentences.chunking import COUNTED, Tally, collector_paused, read_chunked
 from nlg_core.sentences.spelling import marked, spell_unit
 from nlg_core.sentences.templates import (
@@ -21,6 +20,7 @@ from nlg_core.sentences.templates import (
     sequences,
     template_id,
 )
+from nlg_core.sentences.workspace import files, workspace, write_table
 
 _TEXT = pa.string()
 _TEMPLATES = pa.schema(

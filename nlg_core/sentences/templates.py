@@ -1,13 +1,19 @@
 """Chunk templates, and the nine sequences that a sentence of them gives."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from nlg_core.sentences.chunker import Chunk
 from nlg_core.sentences.english import FUNCTION_TAGS, is_mark
-from nlg_core.shards import Token
+
+if TYPE_CHECKING:  # writing a sentence needs no Arrow
+    from nlg_core.shards import Token
+
+MAX_CHUNK_TOKENS = 8  # in a template that a search may draw
 
 BLANK = "BLANK"
 BEGIN, END = "<s>", "</s>"

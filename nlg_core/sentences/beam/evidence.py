@@ -5,12 +5,16 @@ A lexeme is a lemma with its class: `ball/N`, `sit down/V`, `red/J`, `slowly/R`,
 `(sit/V, on, chair/N)`, or a choice that the head made, as `(kick/V, active, <object>)`.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from nlg_core.sentences import english
 from nlg_core.sentences.spelling import NUMBER, PERSON, PLACE, name_class, number_class
-from nlg_core.shards import Token
+
+if TYPE_CHECKING:  # writing a sentence needs no Arrow
+    from nlg_core.shards import Token
 
 Link = tuple[str, str, str]
 

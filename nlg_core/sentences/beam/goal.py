@@ -42,7 +42,8 @@ def make_goal(bank: SentenceBank, request: Constraints) -> Goal:
     pinned = any(chunk.at >= 0 for chunk in request.chunks)
     early = np.arange(MAX_TOKENS + 1) <= request.tokens[0] + weights.SLACK
     return Goal(
-        *(request.tokens, request.chunk_count),
+        request.tokens,
+        request.chunk_count,
         *_places(request.needs),
         *_places(request.chunks),
         counts_chunks=pinned or least > 3 or most < request.tokens[1],

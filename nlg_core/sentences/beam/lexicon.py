@@ -13,11 +13,14 @@ from nlg_core.sentences.beam.evidence import ANIMATE, INANIMATE, UNUSABLE
 from nlg_core.sentences.spelling import NAME, PERSON
 
 CLASSES = "NVJR"
+AGENT_ENDING = re.compile(r"...(er|or|ist|ian|man)/N$")
 PERSON_FROM = 0.5  # the animacy from which a noun is taken for a person's
+# How fast the evidence about one noun fades for another, as their vectors turn apart.
+# A bank's densities are worked out with it.
+SHARPNESS = 7.0
 
 _PEOPLE = 80
 _PERSONAL = (PERSON, NAME, "he", "she", "they", "i", "we", "you")
-_AGENT_ENDING = re.compile(r"...(er|or|ist|ian|man)/N$")
 
 
 class Links(NamedTuple):
@@ -120,7 +123,7 @@ class Lexicon:
         kinds = (self.number(ANIMATE), self.number(INANIMATE))
         animate, inanimate = (self.link(number, "kind", kind)[0] for kind in kinds)
         uses = self.frequencies[number] if number >= 0 else 0
-        prior = 0.6 if _AGENT_ENDING.search(name) else 0.15
+        prior = 0.6 if AGENT_ENDING.search(name) else 0.15
         return float((animate + prior) / (animate + inanimate + uses / 100 + 1))
 
     def _stands_alone(self, noun: int) -> bool:

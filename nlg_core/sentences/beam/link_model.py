@@ -11,8 +11,7 @@ import numpy as np
 
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.beam.evidence import CHOICE_LINKS
-from nlg_core.sentences.beam.index import SHARPNESS
-from nlg_core.sentences.beam.lexicon import CLASSES, Lexicon
+from nlg_core.sentences.beam.lexicon import CLASSES, SHARPNESS, Lexicon
 from nlg_core.sentences.beam.readings import Entry
 
 _DISCOUNT = 0.75

@@ -10,7 +10,7 @@ from nlg_core.sentences.beam import grammar, weights
 from nlg_core.sentences.beam.affinity import Affinity
 from nlg_core.sentences.beam.cast import Cast
 from nlg_core.sentences.beam.grammar import ALWAYS, ANYONE, FREE
-from nlg_core.sentences.beam.lexicon import PERSON_FROM, Lexicon, ShapeCount
+from nlg_core.sentences.beam.lexicon import AGENT_ENDING, PERSON_FROM, Lexicon, ShapeCount
 from nlg_core.sentences.beam.phrases import Phrase, Piece, Stock, one_chunk
 from nlg_core.sentences.beam.readings import Entry
 from nlg_core.sentences.spelling import YEAR
@@ -199,14 +199,12 @@ class NounPhrases:
     def _persons(self, place: int, plural: bool) -> int:
         if plural:
             return grammar.THEY
-        animacy = self._affinity.animacy[place]
-        return (
-            grammar.HE | grammar.SHE
-            if animacy > PERSON_FROM
-            else grammar.IT
-            if animacy < 0.1
-            else grammar.SINGULAR
-        )
+        name, animacy = self._cast.entries[place].name, self._affinity.animacy[place]
+        if name[:-2] in english.MALE | english.FEMALE:
+            return grammar.HE if name[:-2] in english.MALE else grammar.SHE
+        if animacy > PERSON_FROM and AGENT_ENDING.search(name):  # "couple" takes "who" too
+            return grammar.HE | grammar.SHE
+        return grammar.IT if animacy < 0.1 else grammar.SINGULAR
 
 
 def _countability(entry: Entry, counts: Sequence[ShapeCount]) -> tuple[bool, bool]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from nlg_core.sentences import dictionary, english
 from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.beam import weights
+from nlg_core.sentences.beam.evidence import BE
 from nlg_core.sentences.beam.lexicon import CLASSES, Lexicon
 from nlg_core.sentences.constraints import Need
 from nlg_core.sentences.spelling import NAME, PERSON, name_class, number_class
@@ -58,7 +59,9 @@ def read_need(bank: SentenceBank, lexicon: Lexicon, need: Need, index: int) -> l
     if need.tag[:2] in _CLASS_OF_TAG and not entries:
         entries = [_as_given(lexicon, need, need.default_tag)]
         entries[0].need = index
-    uses = [lexicon.frequency(entry.name) + 0.2 for entry in entries]
+    # The dictionary lists many adjectives as nouns too, for the sake of "the influential".
+    unseen = {"N": 0.02} if any(entry.word_class == "J" for entry in entries) else {}
+    uses = [lexicon.frequency(e.name) + unseen.get(e.word_class, 0.2) for e in entries]
     for entry, count in zip(entries, uses, strict=True):
         entry.cost = weights.READING * math.log10(count / sum(uses))
     return entries
@@ -68,9 +71,7 @@ def _readings(bank: SentenceBank, lexicon: Lexicon, need: Need) -> list[Entry]:
     if english.is_mark(need.text):
         return []
     if need.key in english.FUNCTION_TAGS:
-        common = _word(lexicon, need.key) if need.key != "be" else []
-        usable = [e for e in common if need.tag or lexicon.frequency(e.name) >= _LEAST_USES]
-        return [e for e in usable if e.name != "be/V" and _is_listed(e) and need.key != "not"]
+        return _function_word(bank, lexicon, need)
     if need.key in english.NUMBER_WORDS or (need.text[0].isdigit() and len(need.words) == 1):
         name = f"{number_class(need.text)}/N"
         return [Entry(name, lexicon.number(name), "keyword", {"CD": need.text})]
@@ -84,8 +85,18 @@ def _readings(bank: SentenceBank, lexicon: Lexicon, need: Need) -> list[Entry]:
     return _word(lexicon, need.key) or [_as_given(lexicon, need, dictionary.guess_tag(need.key))]
 
 
-def _is_listed(entry: Entry) -> bool:
-    return entry.word_class in dictionary.classes(entry.name[:-2].partition(" ")[0])
+def _function_word(bank: SentenceBank, lexicon: Lexicon, need: Need) -> list[Entry]:
+    """The content words that it also is: "like", "can", and "down" but hardly "in" as an adverb."""
+    if need.key in ("be", "not"):
+        return []
+    total = sum(use.frequency for use in bank.uses(need.key))
+    kept = []
+    for entry in _word(lexicon, need.key):
+        least = max(_LEAST_USES, total / 10 if entry.word_class == "R" else 0)
+        listed = entry.word_class in dictionary.classes(entry.name[:-2].partition(" ")[0])
+        if listed and entry.name != BE and (need.tag or lexicon.frequency(entry.name) >= least):
+            kept.append(entry)
+    return kept
 
 
 def _word(lexicon: Lexicon, word: str) -> list[Entry]:

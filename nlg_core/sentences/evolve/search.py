@@ -23,9 +23,8 @@ from nlg_core.sentences.evolve.slots import (
     place,
     read_key,
 )
-from nlg_core.sentences.index import MAX_CHUNK_TOKENS
 from nlg_core.sentences.request import RequestError
-from nlg_core.sentences.templates import CHUNK_TAGS
+from nlg_core.sentences.templates import CHUNK_TAGS, MAX_CHUNK_TOKENS
 from nlg_core.settings.sentences import EvolveSettings
 
 

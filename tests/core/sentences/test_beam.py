@@ -84,6 +84,13 @@ def test_kinds_of_keyword(write, keywords, pattern):
     assert re.search(pattern, write({"words": keywords})[0].text)
 
 
+@pytest.mark.parametrize(("owner", "possessive"), [("girl", "her"), ("boy", "his")])
+def test_a_possessive_agrees_with_its_owner(write, owner, possessive):
+    places = {"0": "this", "1": owner, "2": "carried", "4": "box"}
+    [row] = write({"at": places, "tokens": [6, 6], "forbid": ["a", "the"]})
+    assert row.text == f"This {owner} carried {possessive} box."
+
+
 def test_a_forbidden_word_is_forbidden_in_every_form(write):
     [row] = write({"words": ["cake", "spoon"], "forbid": ["eat", "the"]})
     assert row.status == "ok"

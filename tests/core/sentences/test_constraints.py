@@ -130,6 +130,7 @@ def test_a_phrase_counts_as_its_tokens(write, search):
         ({"chunks": [{"at": 5}], "chunk_count": [1, 5]}, "one at 5"),
         ({"chunks": [{"at": 3}, {"at": 2}], "chunks_ordered": True}, "`chunks_ordered`"),
         ({"chunks": [{"tag": "XP"}]}, "XP is not a chunk tag"),
+        ({"words": ["run/V"]}, 'V in "run/V" is not a part of speech'),
         ({"word": ["cat"]}, "Did you mean `words`?"),
         ({"words": ["cat"] * 25}, "the limit is 24"),
         ({"tokens": [8, 5000]}, "less than or equal to 60"),

@@ -7,10 +7,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from nlg_core.sentences.arrays import workspace
 from nlg_core.sentences.ngrams.estimate import estimate
 from nlg_core.sentences.ngrams.kenlm_file import ModelFile
 from nlg_core.sentences.ngrams.lookup import log_probability
+from nlg_core.sentences.workspace import workspace
 
 KNOWN = Path(__file__).parents[2] / "fixtures/kneser_ney"
 
