@@ -86,9 +86,9 @@ def test_kinds_of_keyword(write, keywords, pattern):
 
 @pytest.mark.parametrize(("owner", "possessive"), [("girl", "her"), ("boy", "his")])
 def test_a_possessive_agrees_with_its_owner(write, owner, possessive):
-    places = {"0": "this", "1": owner, "2": "carried", "4": "box"}
-    [row] = write({"at": places, "tokens": [6, 6], "forbid": ["a", "the"]})
-    assert row.text == f"This {owner} carried {possessive} box."
+    places = {"0": "an", "1": "old", "2": owner, "3": "carried", "5": "box"}
+    [row] = write({"at": places, "tokens": [7, 7], "forbid": ["a", "the"]})
+    assert row.text == f"An old {owner} carried {possessive} box."
 
 
 def test_a_forbidden_word_is_forbidden_in_every_form(write):
