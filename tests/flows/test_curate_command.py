@@ -199,3 +199,12 @@ def test_a_template_for_items_keeps_each_name_with_its_number(tmp_path, monkeypa
     curate("add", "{lines[#].name} is priced at {lines[#].price}.")
     (report,) = built({"lines": [{"name": "Tea", "price": 3}, {"name": "Jam", "price": 2}]})
     assert report.text == "Tea is priced at 3. Jam is priced at 2."
+
+
+def test_approved_templates_are_not_chosen_for_their_number(tmp_path, monkeypatch, curate):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "phrasemill.toml").write_text('kind = "reports"')
+    for text in ("{shop} is in {town}.", "It has {staff} staff.", "{shop}, {town}: {staff} staff."):
+        curate("add", text)
+    curate("set", "--prefer", "shorter")
+    assert built()[0].text == "Elm Toys, Bath: 12 staff."
