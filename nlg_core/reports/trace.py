@@ -76,4 +76,4 @@ def _why(name: str, inventory: Inventory, views: list[View]) -> str:
     test, _ = Counter(
         test for found in failures if len(found) == fewest for test in found
     ).most_common(1)[0]
-    return f"none of its {len(saying)} template(s) is true of this record; for the closest, {explain_test(test)}"
+    return f"no template for it is true of this record; for the closest, {explain_test(test)}"

@@ -16,7 +16,7 @@ def learn_codes(
     examples: Sequence[tuple[Text, str]], profile: Profile
 ) -> dict[str, dict[str, str]]:
     """For each field of short codes, the names that follow one word and that the code predicts."""
-    codes = {}
+    codes: dict[str, dict[str, str]] = {}
     for name, field in profile.fields.items():
         values = field.values
         if len(values) < 2 or not all(len(v) <= _LONGEST_CODE and v == v.upper() for v in values):

@@ -16,7 +16,8 @@ _SUFFIXES = {
 _DIGITS = re.compile(
     r"(?<![\w.])(?<!\d[,:])(?P<sign>(?<![^\s(])[-−+])?"
     r"(?P<number>\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d{1,30}(?:\.\d{1,30})?)(?![\d]|[.,:]\d)"
-    rf"(?:(?P<ordinal>st|nd|rd|th)\b|(?P<scale> ?(?:{'|'.join(_SUFFIXES)}))\b|(?=[a-z]{{1,3}}\b)|\b)"
+    rf"(?:(?P<ordinal>st|nd|rd|th)\b|(?P<scale> ?(?:{'|'.join(_SUFFIXES)}))\b"
+    r"|(?=[a-z]{1,3}\b)|\b)"  # a unit may follow: 18g
 )
 _CLOCK = re.compile(r"(?<![\w:.])([012]?\d):([0-5]\d)(?![\w:])")
 _FACTORS = (
@@ -78,7 +79,7 @@ def _spellings() -> dict[tuple[str, ...], tuple[int, bool]]:
 
 
 def _spelled_figures(text: str) -> list[Figure]:
-    lowered, spellings, figures = text.lower(), _spellings(), []
+    lowered, spellings, figures = text.lower(), _spellings(), list[Figure]()
     words = list(_WORD.finditer(lowered)) if len(lowered) == len(text) else []
     for index, word in enumerate(words):
         if (word[0],) not in spellings or (figures and word.start() < figures[-1].end):

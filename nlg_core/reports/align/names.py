@@ -81,7 +81,7 @@ def absorb_articles(texts: Sequence[Text], profile: Profile) -> dict[str, bool]:
     fields: dict[str, set[str]] = defaultdict(set)
     for text in texts:
         for sentence in text.sentences:
-            for index, field, definite in _name_phrases(sentence.words, profile):
+            for index, field, has_the in _name_phrases(sentence.words, profile):
                 value = text.facts.get(field)
                 if isinstance(value, str) and value.split()[0].lower() not in FUNCTION:
                     name = (
@@ -89,7 +89,7 @@ def absorb_articles(texts: Sequence[Text], profile: Profile) -> dict[str, bool]:
                         if sentence.words[index].slot != Slot(field)
                         else value
                     )
-                    votes[name][definite] += 1
+                    votes[name][has_the] += 1
                     fields[name].add(field)
     definite = {name: vote[True] > vote[False] for name, vote in votes.items()}
     patterns: dict[str, list[bool]] = defaultdict(list)

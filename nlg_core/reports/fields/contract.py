@@ -43,6 +43,7 @@ class Contract:
         self._any_text = {
             n for n, kind in self._types.items() if kind in ("text", "category", "list")
         }
+        self._flags = {name for name, kind in self._types.items() if kind == "boolean"}
 
     def complete(self, records: Sequence[Record]) -> Sequence[Record]:
         """The records with their defaults and derived fields."""
@@ -62,7 +63,9 @@ class Contract:
             return f"{missing[0]} is required, but is empty", []
         doubts: list[str] = []
         for name, value in record.fields.items():
-            if name not in self._any_text or not isinstance(value, str):
+            if name in self._any_text and isinstance(value, str):
+                continue
+            if name not in self._flags or value not in ("yes", "no"):
                 problem, found = self._check_value(name, value)
                 if problem:
                     return problem, []

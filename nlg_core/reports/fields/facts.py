@@ -22,14 +22,15 @@ class View(NamedTuple):
 
 def record_facts(record: Record, profile: Profile, previous: Record | None) -> dict[str, Fact]:
     """A record's fields, its child rows in order, and the previous period's values."""
-    facts: dict[str, Fact] = {}
+    facts, joined = dict[str, Fact](), profile.separators
     for name, value in record.fields.items():
-        field = profile.fields.get(name)
-        if field and field.separator and isinstance(value, str):
-            value = [item.strip() for item in value.split(field.separator) if item.strip()]
-        if isinstance(value, str):
+        if isinstance(value, str) and name not in joined:
             facts[name] = value
-        elif rows := [row for row in value if isinstance(row, dict)]:
+            continue
+        field = profile.fields.get(name)
+        if isinstance(value, str):
+            value = [item.strip() for item in value.split(joined[name]) if item.strip()]
+        if rows := [row for row in value if isinstance(row, dict)]:
             facts[name] = [str(number) for number in range(1, len(rows) + 1)]
             for number, row in enumerate(ordered(rows, field.order_by if field else None), 1):
                 facts |= {f"{name}[{number}].{column}": cell for column, cell in row.items()}

@@ -46,6 +46,11 @@ class Profile(BaseModel):
         """Whether there are numbered columns or child rows."""
         return any(ITEM in name for name in self.fields)
 
+    @cached_property
+    def separators(self) -> dict[str, str]:
+        """Of the lists that are kept in one cell."""
+        return {name: field.separator for name, field in self.fields.items() if field.separator}
+
     def item_of(self, name: str) -> tuple[str, int, str] | None:
         """The group, item number and general name of `speed_2` or `holdings[2].name`."""
         if child := _CHILD.fullmatch(name):

@@ -30,10 +30,14 @@ FUNCTION = (
 
 # Removing one of these changes what the rest says, so a phrase that it opens is never cut.
 NEGATIONS = _words("not n't n’t no non never neither nor without none cannot")
-SCOPE = NEGATIONS | _words("""excluding exclude except ex including before net gross per less more
-    least most than only unless if until adjusted underlying annualised annualized nearly almost
-    under over former formerly previously would could might may should will up down minus plus
-    each every combined total half""")
+QUALIFIERS = _words("""excluding except ex before net gross unless if until adjusted underlying
+    annualised annualized nearly almost former formerly previously would could might should""")
+SCOPE = (
+    NEGATIONS
+    | QUALIFIERS
+    | _words("""including per less more least most than only under over
+    may will up down minus plus each every combined total half""")
+)
 
 # These leave a rounded figure true.
 HEDGES = _words("about around roughly approximately some circa")

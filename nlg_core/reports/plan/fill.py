@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from nlg_core.reports.fields.facts import View
 from nlg_core.reports.language import english
@@ -10,11 +11,13 @@ from nlg_core.reports.language.formats import Names, slot_writer
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.plan.layout import Piece
 
-_MOST_REMEMBERED = 500  # values of a slot
+_MOST_REMEMBERED = 100  # values of a slot
+_MOST_LITERALS = 20_000
 _LAST_WORD = re.compile(r"(?<![\w-])([^\W\d_]+) ([\"“$£€]?)$")
 _FIRST_WORD = re.compile(r" ([^\W\d_]+)(?![\w-])")
 _DATE = re.compile(
-    rf"(?P<day>\d\d?(?:st|nd|rd|th)? )?(?:{'|'.join(english.MONTHS)})(?P<later_day> \d\d?,)? \d{{4}}"
+    rf"(?P<day>\d\d?(?:st|nd|rd|th)? )?(?:{'|'.join(english.MONTHS)})"
+    rf"(?P<later_day> \d\d?,)? \d{{4}}"
 )
 _CURRENCIES = ("$", "£", "€")
 
@@ -24,30 +27,45 @@ def _reword(text: str, start: int, old: str, new: str) -> str:
     return text[:start] + cased + text[start + len(old) :]
 
 
-def mend(left: str, value: str, right: str) -> tuple[str, str, int]:
-    """The text before a value and the value as they should be, and how much to skip after it."""
+@lru_cache(maxsize=_MOST_LITERALS)
+def _word_before(left: str) -> re.Match[str] | None:
+    return _LAST_WORD.search(left)
+
+
+@lru_cache(maxsize=_MOST_LITERALS)
+def _word_after(right: str) -> str:
+    """With the space before it."""
+    return match[0].lower() if (match := _FIRST_WORD.match(right)) else ""
+
+
+def _mend_left(left: str, value: str) -> tuple[str, str]:
+    """The text before a value, and the value, as they should be together."""
     if left.endswith(_CURRENCIES) and value[:1] in ("-", "+", left[-1]):
-        left, value = left[:-1], value if value[0] == left[-1] else value[0] + left[-1] + value[1:]
-    if before := _LAST_WORD.search(left[-30:]):
-        word, start = before[1].lower(), len(left) - len(before[0])
-        first = value.partition(" ")[0].lower()
-        if not before[2] and (word == first or (word in english.ARTICLES and first == "the")):
-            left, value = (
-                left[:start],
-                english.capitalise(value) if before[1][0].isupper() else value,
-            )
-        elif word in ("in", "on") and (dated := _DATE.fullmatch(value)):
-            left = _reword(left, start, word, "on" if dated["day"] or dated["later_day"] else "in")
-        elif word in ("a", "an"):
-            left = _reword(left, start, word, english.article(value))
-    after = _FIRST_WORD.match(right)
-    if after and after[1].lower() == value.rpartition(" ")[2].lower():
-        return left, value, after.end()
+        return left[:-1], value if value[0] == left[-1] else value[0] + left[-1] + value[1:]
+    if not (before := _word_before(left)):
+        return left, value
+    word, start, first = before[1].lower(), before.start(), value.partition(" ")[0].lower()
+    if not before[2] and (word == first or (word in english.ARTICLES and first == "the")):
+        return left[:start], english.capitalise(value) if before[1][0].isupper() else value
+    if word in ("in", "on") and (dated := _DATE.fullmatch(value)):
+        return _reword(
+            left, start, word, "on" if dated["day"] or dated["later_day"] else "in"
+        ), value
+    return _reword(left, start, word, english.article(value)) if word in (
+        "a",
+        "an",
+    ) else left, value
+
+
+def _mend_right(value: str, right: str) -> tuple[str, int]:
+    """The value as it should be, and how many characters of the text after it to skip."""
+    if after := _word_after(right):
+        return value, len(after) * f" {value.lower()}".endswith(after)
     if (right[:1] == "." and value.endswith((".", "!", "?"))) or right[:1] == "%" == value[-1:]:
-        return left, value, 1
+        return value, 1
     if right.startswith(("'s", "’s")) and re.search("[^su']s$", value):
-        return left, value + right[0], 2
-    return left, value, 0
+        return value + right[0], 2
+    return value, 0
 
 
 class Seam:
@@ -65,15 +83,19 @@ class Seam:
         value = self._write(facts)
         if value is None:
             raise ValueError("a plan was filled with a record that it was not made for")
-        return mend(
-            self.left[skip:], english.capitalise(value) if self._opens else value, self._right
+        left, value = _mend_left(
+            self.left[skip:], english.capitalise(value) if self._opens else value
         )
+        return left, *_mend_right(value, self._right)
 
     def fill(self, facts: Facts, skip: int) -> tuple[str, int]:
         """As `parts`, with the first two joined."""
         left, value, following = self.parts(facts, skip)
-        fact = facts.get(self.name)
-        if not skip and isinstance(fact, str) and len(self.known) < _MOST_REMEMBERED:
+        if (
+            len(self.known) < _MOST_REMEMBERED
+            and not skip
+            and isinstance(fact := facts.get(self.name), str)
+        ):
             self.known[fact] = left + value, following
         return left + value, following
 

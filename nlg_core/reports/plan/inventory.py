@@ -95,7 +95,8 @@ class Inventory:
 
     def signature(self, views: Sequence[View]) -> Signature:
         """All that planning may know of a record."""
-        return tuple((view.item, self.signer.sign(view.facts)) for view in views)
+        sign = self.signer.sign
+        return tuple([(item, sign(facts)) for item, facts in views])
 
     def eligible(self, mask: int) -> NDArray[np.bool_]:
         """Marks the templates whose tests a signature passes."""

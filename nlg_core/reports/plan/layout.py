@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from nlg_core.reports.language import english
+from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.expressions import ITEM
 from nlg_core.reports.language.template import Part, Slot, parse_parts
 from nlg_core.reports.plan.choices import Step
 from nlg_core.reports.plan.inventory import Inventory
@@ -12,6 +14,7 @@ from nlg_core.reports.templates.model import Section, Template
 
 _SHORT = 9  # words in a sentence that may join the one before it
 _LONGEST_MERGE = 22
+_LATER_ITEM = Condition(ITEM, ">", "1")
 _POSSESSIVES = {"it": "its", "he": "his", "she": "her"}
 
 
@@ -27,6 +30,7 @@ class Piece(NamedTuple):
 class _Sentence:
     template: Template
     pieces: list[Piece]
+    view: int
     continues: bool  # it says a later item, in the same sentence as the one before
 
     @property
@@ -65,10 +69,9 @@ class Layout:
         for step in steps:
             template = self._inventory.templates[step.template]
             pieces = [Piece(part, step) for part in parse_parts(template.text)]
-            later = bool(step.view and paragraphs) and not template.text.endswith(".")
-            sentence = _Sentence(
-                template, pieces, later and paragraphs[-1][-1].pieces[-1].step is not None
-            )
+            later = bool(step.view) and _LATER_ITEM in template.parsed_conditions()
+            later &= not template.text.endswith(".")
+            sentence = _Sentence(template, pieces, step.view, later)
             if not paragraphs or not set(template.says).isdisjoint(section.paragraph_openers):
                 paragraphs.append([sentence])
             elif not self._merge(paragraphs[-1][-1], sentence):
@@ -80,7 +83,8 @@ class Layout:
     @staticmethod
     def _merge(first: _Sentence, second: _Sentence) -> bool:
         """Make "X is a pub. X is near Y." one sentence."""
-        if not first.leader or first.leader != second.leader or second.template.follows:
+        same = first.leader == second.leader and first.view == second.view
+        if not first.leader or not same or second.template.follows:
             return False
         words = first.words + second.words
         tangled = any(
@@ -96,7 +100,7 @@ class Layout:
         return True
 
     def _refer(self, sentences: list[_Sentence]) -> None:
-        """After the first mention, use a pronoun where it can mean nothing else, else a short name."""
+        """Once named, the subject is a pronoun where that is clear, or else a short name."""
         subject, clear, opening = self._inventory.profile.subject, False, ""
         for sentence in sentences:
             pieces, used = sentence.pieces, ""
@@ -110,10 +114,11 @@ class Layout:
                     word, used = _POSSESSIVES[self._pronoun] if owns else self._pronoun, "pronoun"
                     pieces[place] = piece._replace(part=word)
                     pieces[place + 1] = pieces[place + 1]._replace(part=str(after)[2 * owns :])
-                elif self._named and self._again:
+                elif self._named and self._again and (place or opening != "short"):
                     pieces[place] = piece._replace(
                         part=Slot(subject, (self._again, *piece.part.steps))
                     )
+                    used = used if place else "short"
                 self._named = True
             topic = sentence.template.topic
             clear, opening = (

@@ -6,27 +6,30 @@ log-odds and added to terms that mean the same at every position.
 
 import random
 from collections.abc import Iterator
+from operator import itemgetter
 
 import numpy as np
 
-from nlg_core.reports.plan.choices import Catalogue, Choices, Option, State, Step
+from nlg_core.reports.plan.catalogue import Catalogue
+from nlg_core.reports.plan.choices import Choices, Option, State, Step
 from nlg_core.reports.ranker.features import OWN, describe
 from nlg_core.reports.ranker.model import Ranker
-from nlg_core.reports.ranker.statistics import Floats, log_rate
+from nlg_core.reports.ranker.statistics import log_rate
+from nlg_core.reports.templates.model import own_fields
 
 BEAM = 3
 
 _SHARPNESS = 2.0
 _GAIN = 1.5  # for each word, times how far its n-grams beat the overlap that makes it worth adding
-_COST = 0.48
+_COST = 0.45
 _WEIGHTS = np.array([0.1, 0.2, 0.3, 0.4], dtype=np.float32)  # of 1- to 4-grams
-_FREQUENCY = 0.5
+_FREQUENCY = 0.3
 _SENTENCE = 1.0
-_AHEAD = 1.5  # for each name said, while plans of unequal progress compete
+_AHEAD = 1.0  # for each name said, while plans of unequal progress compete
 _REPEATED_WORD = 1.5
 _SAME_OPENING = 20.0
-_APPROVED = 200.0
-_LENGTH_BIAS = 1.0  # for each word, at a style's full bias
+_APPROVED = 200.0  # for each field; for each sentence, it would pay to say little in each
+_LENGTH_BIAS = 2.0  # for each word, at a style's full bias
 
 _WORDS = list(OWN).index("words")
 _OVERLAPS = [column for column, name in enumerate(OWN) if name.startswith("overlap")]
@@ -38,10 +41,14 @@ class Planner:
     def __init__(self, catalogue: Catalogue, ranker: Ranker) -> None:
         self._ranker, self._statistics = ranker, catalogue.statistics
         own, inventory = catalogue.statistics.own, catalogue.inventory
+        # The subject can open two sentences running if the second may be a pronoun, or merged.
+        self._subject_again = 0.0 if inventory.style.referring.pronouns else _SAME_OPENING / 5
         by_word = _GAIN * (own[:, _OVERLAPS] @ _WEIGHTS - _COST)
         by_word += _LENGTH_BIAS * inventory.style.length_bias
-        self._worth: Floats = by_word * own[:, _WORDS] + _FREQUENCY * log_rate(own) - _SENTENCE
-        self._worth += _APPROVED * inventory.approved
+        self._worth = by_word * own[:, _WORDS] + _FREQUENCY * log_rate(own) - _SENTENCE
+        for number in np.flatnonzero(inventory.approved):
+            fields = own_fields(inventory.templates[number], inventory.profile.subject)
+            self._worth[number] += _APPROVED * max(0.5, len(fields))
 
     def best_plans(self, choices: Choices, width: int) -> list[State]:
         """The plans that say the most, best first."""
@@ -70,9 +77,14 @@ class Planner:
         for (state, _), found in zip(beam, shortlists, strict=True):
             own, start = ranks[start : start + len(found)], start + len(found)
             odds = (own - np.logaddexp.reduce(own)).tolist()
-            for (template, (group, _), worth), rank in zip(found, odds, strict=True):
+            scored = [
+                (worth + rank + _AHEAD * (state.said | option.group.says).bit_count(), place)
+                for place, ((_, option, worth), rank) in enumerate(zip(found, odds, strict=True))
+            ]
+            for _, place in sorted(scored, key=itemgetter(0), reverse=True)[:width]:
+                template, (group, _), worth = found[place]
                 steps = (*state.steps, Step(template, group.view))
-                yield State(steps, state.said | group.says, state.score + worth + rank)
+                yield State(steps, state.said | group.says, state.score + worth + odds[place])
 
     def _shortlist(
         self, state: State, options: list[Option], most: int
@@ -85,9 +97,9 @@ class Planner:
             statistics = self._statistics
             used = np.bitwise_or.reduce(statistics.words[[step.template for step in state.steps]])
             worth -= _REPEATED_WORD * np.bitwise_count(statistics.words[templates] & used)
-            # The subject (opening 0) can be a pronoun the second time.
-            if opening := statistics.opening[state.steps[-1].template]:
-                worth -= _SAME_OPENING * (statistics.opening[templates] == opening)
+            opening = statistics.opening[state.steps[-1].template]
+            cost = _SAME_OPENING if opening else self._subject_again
+            worth -= cost * (statistics.opening[templates] == opening)
         said = np.array([option.group.says.bit_count() for _, option in pairs])
         best = np.argsort(-worth - _AHEAD * said, kind="stable")[:most]
         return [(*pairs[n], w) for n, w in zip(best.tolist(), worth[best].tolist(), strict=True)]

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from nlg_core.reports.fields.pairs import is_yardstick
 from nlg_core.reports.language.template import parse_parts, slots_of
-from nlg_core.reports.plan.choices import Catalogue, Choices, State, Step
+from nlg_core.reports.plan.catalogue import Catalogue
+from nlg_core.reports.plan.choices import Choices, State, Step
 from nlg_core.reports.plan.fill import Line, Seams
 from nlg_core.reports.plan.inventory import Inventory, Signature
 from nlg_core.reports.plan.layout import Layout, Piece
@@ -84,7 +85,7 @@ class Plans:
 
     def _compile(self, signature: Signature, states: Sequence[State]) -> Plan:
         inventory, mask = self.inventory, signature[0][1]
-        layout, sections, steps = Layout(inventory, mask), [], []
+        layout, sections, steps = Layout(inventory, mask), [], list[Step]()
         settled = inventory.omitted(mask)
         for section, state in zip(inventory.style.sections, states, strict=True):
             if not inventory.passes(mask, list(slot_tests(section.heading))):

@@ -11,9 +11,9 @@ class Reach:
     def __init__(self, templates: Iterable[int], wanted: int, once: int) -> None:
         """`once` marks the names that may not be said twice."""
         self._wanted, self._once = wanted, once
-        self.bits = [1 << place for place in range(wanted.bit_length()) if wanted >> place & 1]
+        bits = [1 << place for place in range(wanted.bit_length()) if wanted >> place & 1]
         masks = sorted(templates, key=int.bit_count, reverse=True)
-        self._saying = {bit: [mask for mask in masks if mask & bit] for bit in self.bits}
+        self._saying = {bit: [mask for mask in masks if mask & bit] for bit in bits}
         self._best: dict[int, int] = {}
 
     def after(self, said: int) -> int:

@@ -28,7 +28,8 @@ def _vectors(templates: Sequence[Template]) -> NDArray[np.float32]:
         for kind, names, weight in parts:
             for name in set(names):
                 vectors[row, zlib.crc32(f"{kind} {name}".encode()) % _DIMENSIONS] += weight
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+    return vectors
 
 
 def _clusters(vectors: NDArray[np.float32], seed: int) -> NDArray[np.int64]:
@@ -43,7 +44,8 @@ def _clusters(vectors: NDArray[np.float32], seed: int) -> NDArray[np.int64]:
     nearest = kmeans.index.search(vectors, 1)[1][:, 0]
     # The largest clusters take in those that are like them. Chains would merge everything.
     sizes, merged = np.bincount(nearest, minlength=count), np.full(count, -1)
-    alike = kmeans.centroids @ kmeans.centroids.T >= _ALIKE
+    centroids = np.asarray(kmeans.centroids)
+    alike = centroids @ centroids.T >= _ALIKE
     for cluster in np.argsort(-sizes, kind="stable"):
         if merged[cluster] < 0:
             merged[alike[cluster] & (merged < 0)] = cluster

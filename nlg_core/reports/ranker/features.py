@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from nlg_core.reports.plan.choices import Choices, Option, State
-from nlg_core.reports.ranker.statistics import POSITIONS, Floats, Integers
+from nlg_core.reports.ranker.statistics import POSITIONS, Floats
 
 # Each feature's name, and the way that more of it may move the score (0 for either).
 OWN = {

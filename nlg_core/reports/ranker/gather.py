@@ -106,17 +106,17 @@ class Gatherer:
         whole = np.bincount(
             numbers[uses["stands_for"].to_numpy(zero_copy_only=False)], minlength=size
         )
+        chances = chances + 5 + 0.01 * len(self.texts)  # so that a narrow template isn't flattered
         order_counts = {tuple(row["slots"]): row["frequency"] for row in orders.to_pylist()}
         columns = [
             np.log1p(whole),
-            whole / (chances + 5),
-            derived / (chances + 5),
+            whole / chances,
+            derived / chances,
             *overlap.T,
             [len(tokens) for tokens in self.tokens],
             [len(template.worded) for template in templates],
             [bool(template.topic) for template in templates],
-            np.array([order_counts.get(tuple(slot_order(t)), 0) for t in self.tokens])
-            / (chances + 5),
+            np.array([order_counts.get(tuple(slot_order(t)), 0) for t in self.tokens]) / chances,
         ]
         return np.array(columns, dtype=np.float32).T.copy()
 
@@ -170,7 +170,8 @@ class Gatherer:
             (np.minimum(moves["position"].to_numpy(), POSITIONS - 1), before, now),
             moves["frequency"].to_numpy(),
         )
-        return after / (after.sum(axis=2, keepdims=True) + 1)
+        after /= after.sum(axis=2, keepdims=True) + 1
+        return after
 
     def _field_ranks(self, uses: pa.Table) -> Floats:
         names = {name: n for n, name in enumerate(said_names(self.inventory.templates))}

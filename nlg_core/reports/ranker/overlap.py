@@ -1,4 +1,4 @@
-"""How much of each template's wording is in the texts of records that it could have been used for."""
+"""How much of a template's wording is in the texts of records that could have had it."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from scipy import sparse
 from nlg_core.reports.plan.inventory import Inventory
 
 ORDERS = 4
-_SAMPLE = 250  # texts for each set of requirements
+_SAMPLE = 500  # texts for each set of requirements
 
 
 class Grams:
@@ -41,7 +41,7 @@ class Grams:
             [[ids[g] for s in text for g in self._of(s) if g in ids] for text in texts]
         )
 
-    def means(self, values: NDArray[np.float32]) -> NDArray[np.float32]:
+    def means(self, values: NDArray[np.floating]) -> NDArray[np.float32]:
         """For each template and order, the mean of values given for each template's n-grams."""
         rows = np.repeat(np.arange(self.templates.shape[0]), np.diff(self.templates.indptr))
         cells = rows * ORDERS + self.orders[self.templates.indices]
@@ -79,5 +79,8 @@ def expected_overlap(
         counts = np.bincount(texts[rows].indices, minlength=texts.shape[1])
         for number in members:
             cells = slice(starts[number], starts[number + 1])
-            shares[cells] = counts[columns[cells]] / (len(rows) + 1)
+            # Less its own source, and shrunk, or a template with narrow conditions would win.
+            shares[cells] = np.maximum(counts[columns[cells]] - 0.9, 0) / (
+                len(rows) + writers**2 / 2
+            )
     return grams.means(1 - (1 - shares) ** writers), chances

@@ -8,7 +8,8 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from nlg_core.reports.align.corpus import draw
-from nlg_core.reports.plan.choices import Catalogue, Choices, State, Step
+from nlg_core.reports.plan.catalogue import Catalogue
+from nlg_core.reports.plan.choices import Choices, State, Step
 from nlg_core.reports.ranker.features import FEATURES, describe
 from nlg_core.reports.ranker.gather import Gatherer
 from nlg_core.reports.ranker.statistics import Floats, Integers
@@ -96,5 +97,5 @@ def _text_queries(
             grades = np.rint(np.array(likeness) * _GRADES).astype(np.int64)
             if grades.min() < grades.max():
                 yield rows, grades
-        said = state.said | choices.catalogue.says(step.template, item or 0)
+        said = state.said | choices.catalogue.kind(step.template, item or 0).says
         state = State((*state.steps, step), said)

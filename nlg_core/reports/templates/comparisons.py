@@ -98,7 +98,7 @@ class Comparisons:
         ):
             measure, sign = self._measures[index], int(counts[:, index].argmax())
             signs = measure.signs[peers]
-            expected = np.count_nonzero(signs == sign) / max(1, np.count_nonzero(signs != UNKNOWN))
+            expected = int(np.sum(signs == sign)) / max(1, int(np.sum(signs != UNKNOWN)))
             independent = self._evidence.support(rows[measure.signs[rows] != UNKNOWN])
             needed = 4 if measure.facts & near else 5 + math.log(len(self._measures))
             if expected < 0.95 and surprise(independent, shares[index], expected) >= needed:
@@ -180,9 +180,8 @@ class Comparisons:
             learned.conditions = [m.condition(sign) for m, sign in (cautious | signs).items()]
             # The widest key that shows the same thing has the most to say about size.
             same = [k for k in keys if signs and self._learned.get(k, {}).items() >= signs.items()]
-            wide = (
-                self._evidence.rows(max((self._uses[k] for k in same), key=len)) if same else rows
-            )
+            widest = max(same, key=lambda key: len(self._uses[key]), default=keys[0])
+            wide = self._evidence.rows(self._uses[widest])
             self._add_size(learned, word, wide, _slot_inputs(keys[0]))
             wording = " ".join(part for part in keys[0] if part)
             self._findings |= {(wording, condition): rows for condition in learned.conditions}

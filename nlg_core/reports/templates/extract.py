@@ -119,7 +119,7 @@ class Extractor:
         self._found.uses += [Use(unit, key, stands_for) for unit in true]
 
     def _check_familiar(self, words: list[Word], length: int) -> None:
-        """Where there is plenty to choose from, refuse a run of words that is a slip or a bad cut."""
+        """With plenty to choose from, refuse a run of words that is a slip or a bad cut."""
         tokens = ["", *map(token, words), ""]
         if self._runs and all(self._stated[t] >= _PLENTY for t in tokens if t.startswith("{")):
             for run in _runs(tokens, length):

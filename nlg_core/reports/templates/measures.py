@@ -87,4 +87,4 @@ def find_measures(evidence: Evidence, together: set[tuple[str, ...]]) -> list[Me
 
 
 def _signs(differences: NDArray[np.float64]) -> NDArray[np.int64]:
-    return np.nan_to_num(np.sign(differences) + 1, nan=UNKNOWN).astype(np.int64)
+    return np.asarray(np.nan_to_num(np.sign(differences) + 1, nan=UNKNOWN), dtype=np.int64)

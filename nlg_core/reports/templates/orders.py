@@ -37,7 +37,7 @@ def category_pairs(profile: Profile) -> list[tuple[str, str]]:
 
 def learn_places(evidence: Evidence) -> dict[str, dict[str, float]]:
     """The places of each ordered field's values."""
-    places = {}
+    places: dict[str, dict[str, float]] = {}
     for now, before in category_pairs(evidence.profile):
         moves: dict[str, Counter[Move]] = defaultdict(Counter)
         for unit in evidence.units if before in evidence.present else ():

@@ -52,8 +52,19 @@ def find_roles(words: list[Word], informing: list[bool]) -> Roles:
             word.relation == "nmod:poss" and word.tag == "PRP$"
         )
         roles.core[index] |= roles.core[word.head] and (relation(word) in _BOUND or particle)
-        if not roles.serves[index] and not roles.compares[index]:
-            if not roles.leads[index] or relation(word) in _BOUND:
-                roles.serves[index] = roles.serves[word.head]
-                roles.compares[index] = roles.compares[word.head]
+        inherits = not roles.leads[index] or relation(word) in _BOUND
+        if inherits and not roles.serves[index] and not roles.compares[index]:
+            roles.serves[index] = roles.serves[word.head]
+            roles.compares[index] = roles.compares[word.head]
     return roles
+
+
+def flat_roles(words: list[Word], informing: list[bool]) -> Roles:
+    """Where the tree means little, nothing is skeleton, and a word serves the slots around it."""
+    stated = [(n, w.slot.expression) for n, w in enumerate(words) if w.slot and informing[n]]
+    serves = [
+        {*[f for n, f in stated if n < index][-1:], *[f for n, f in stated if n >= index][:1]}
+        | ({word.says} - {""})
+        for index, word in enumerate(words)
+    ]
+    return Roles([False] * len(words), [False] * len(words), serves, [set() for _ in words])

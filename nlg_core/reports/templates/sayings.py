@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,15 +19,13 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.templates.evidence import Evidence, Finding, Rows, surprise
 from nlg_core.reports.templates.levels import Levels, find_levels
-from nlg_core.reports.templates.tree import is_content, is_in, token
+from nlg_core.reports.templates.phrases import Phrase, are_joined, content_runs, find_phrases
+from nlg_core.reports.templates.tree import is_in, token
 from nlg_core.reports.templates.units import Pattern
-
-Phrase = tuple[str, ...]
 
 _FEWEST_USES = 5
 _PRECISION = 0.85
 _SURPRISE = 7
-_NEGATION_REACH = 2  # content words
 
 
 @dataclass
@@ -45,40 +44,6 @@ class Saying:
         return self.levels.condition(self.admitted)
 
 
-def _keys(words: list[Word]) -> list[list[tuple[int, str]]]:
-    """The runs of content words between slots and commas. One under "not" is marked as such."""
-    runs: list[list[tuple[int, str]]] = [[]]
-    reach = 0
-    for index, word in enumerate(words):
-        text = token(word)
-        if word.slot or text in (",", "and", "but", "(", ")"):
-            runs.append([])
-            reach = 0
-        elif text in english.NEGATIONS:
-            reach = _NEGATION_REACH
-        elif is_content(word):
-            runs[-1].append((index, f"not {text}" if reach > 0 else text))
-            reach -= 1
-    return runs
-
-
-def _are_joined(words: list[Word], first: int, second: int) -> bool:
-    return all(token(word) in ("-", "for") for word in words[first + 1 : second])
-
-
-def _phrases(words: list[Word]) -> Iterator[tuple[Phrase, list[int]]]:
-    slots = [index for index, word in enumerate(words) if word.slot]
-    for run in _keys(words):
-        for index, key in run if slots else ():
-            # Beside one slot a word may depend on a value, as "goals" does on there being two.
-            nearest = min(slots, key=lambda n: (abs(n - index), -n))
-            yield (key, token(words[nearest])), [index]
-        for size in (1, 2, 3):
-            for start in range(len(run) - size + 1):
-                part = run[start : start + size]
-                yield tuple(key for _, key in part), [index for index, _ in part]
-
-
 class Sayings:
     """The phrases of a corpus that depend on one field's value."""
 
@@ -88,7 +53,7 @@ class Sayings:
         self._has = np.array([levels.codes >= 0 for levels in self._levels], dtype=bool).T
         literal: dict[Phrase, list[int]] = defaultdict(list)
         for pattern in patterns if self._levels else ():
-            for phrase in {phrase for phrase, _ in _phrases(pattern.words)}:
+            for phrase in {phrase for phrase, _ in find_phrases(pattern.words)}:
                 literal[phrase] += pattern.units
         slotted, valued = self._slot_uses()
         everyone = np.arange(len(evidence.facts))
@@ -116,7 +81,7 @@ class Sayings:
                     slotted[word.slot.expression].append(number)
                 if word.slot and word.slot.expression in categories:
                     parts = word.text.lower().split()
-                    for phrase in {*zip(parts), *zip(parts, parts[1:], strict=False)}:
+                    for phrase in {*zip(parts), *pairwise(parts)}:
                         valued[phrase].append(number)
         return slotted, valued
 
@@ -127,7 +92,7 @@ class Sayings:
         if phrase[-1] in self._stating:  # only these records could have had it
             parts, peers = [], peers & self._stating[phrase[-1]]
         kind = np.packbits(peers).tobytes()
-        for index in np.flatnonzero(self._has[rows].mean(axis=0) >= 0.6):
+        for index in np.flatnonzero(self._has[rows].mean(axis=0) >= 0.6).tolist():
             levels = self._levels[index]
             possible = np.ones(levels.size, dtype=bool)
             for part in parts:
@@ -180,13 +145,13 @@ class Sayings:
 
     def _with_company(self, words: list[Word]) -> Iterator[tuple[Phrase, int, dict[int, Saying]]]:
         """Each expressing word, with the words next to it that depend on the same field."""
-        for run in _keys(words):
+        for run in content_runs(words):
             found = {index: saying for index, key in run if (saying := self._found.get((key,)))}
             for index, key in run:
                 if index in found and found[index].says:
                     place = [n for n, _ in run].index(index)
                     around = (n for n, _ in run[max(0, place - 1) : place + 2] if n != index)
-                    near = [n for n in around if _are_joined(words, *sorted((n, index)))]
+                    near = [n for n in around if are_joined(words, *sorted((n, index)))]
                     same = (
                         n for n in near if n in found and found[n].levels is found[index].levels
                     )
@@ -223,7 +188,7 @@ class Sayings:
     def _mark(self, words: list[Word]) -> None:
         """Give words their conditions, and vouch for those that express a field."""
         labels = {name for word in words if word.slot for name in name_words(word.slot.expression)}
-        for phrase, indices in _phrases(words):
+        for phrase, indices in find_phrases(words):
             saying = self._found.get(phrase)
             if not saying:
                 continue
@@ -242,9 +207,12 @@ class Sayings:
                 needed = self._found[key].needs_company or self._narrows(saying, self._found[key])
                 if needed and not is_in(words[other], english.JUDGEMENTS):
                     words[other].says, words[other].vouched = words[index].says, True
-        for run in _keys(words):
-            for index, key in run:
-                if key.startswith("not ") and words[index].says:
+        for first, dash, second in zip(words, words[1:], words[2:], strict=False):
+            if dash.text == "-" and second.says in {c.left for c in first.conditions}:
+                first.says, first.vouched = second.says, True
+        for run in content_runs(words):
+            for index, text in run:
+                if text.startswith("not ") and words[index].says:
                     negation = max(n for n in range(index) if token(words[n]) in english.NEGATIONS)
                     words[negation].says, words[negation].vouched = words[index].says, True
 

@@ -23,6 +23,7 @@ from nlg_core.reports.templates.sequence import count_sources, link_references, 
 from nlg_core.reports.templates.style import find_sections, learn_expectations, learn_punctuation
 from nlg_core.reports.templates.support import Support
 from nlg_core.reports.templates.units import Pattern, cut_units, group_patterns
+from nlg_core.reports.templates.usage import Usage
 from nlg_core.settings.reports import ReportSettings
 
 
@@ -45,9 +46,8 @@ def extract_templates(out: Path, aligned: Path, settings: ReportSettings) -> Non
     patterns = group_patterns(units)
     findings = _mark_conditions(patterns, evidence, settings)
     reliability = Reliability(patterns, evidence)
-    found = Extractor(
-        patterns, evidence, Support(patterns, evidence, reliability, settings)
-    ).extract()
+    support = Support(patterns, Usage(patterns, evidence, reliability), settings)
+    found = Extractor(patterns, evidence, support).extract()
     count_sources(found, evidence)
     link_sentences(found, evidence)
     link_references(found, evidence)

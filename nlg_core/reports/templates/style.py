@@ -27,9 +27,9 @@ def find_sections(texts: Sequence[Text], subject: str | None) -> list[Section]:
     places: dict[str, list[float]] = defaultdict(list)
     bodies: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
     for text in texts:
-        sections = [(h, list(found)) for h, found in groupby(text.sentences, lambda s: s.section)]
-        for number, (heading, sentences) in enumerate(sections):
-            places[heading].append(number / len(sections))
+        parts = [(h, list(found)) for h, found in groupby(text.sentences, lambda s: s.section)]
+        for number, (heading, sentences) in enumerate(parts):
+            places[heading].append(number / len(parts))
             if heading:
                 bodies[heading][_paragraphs(sentences, subject)] += 1
     usual = [heading for heading, found in places.items() if len(found) >= 0.4 * len(texts)]

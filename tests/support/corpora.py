@@ -1,0 +1,22 @@
+"""Build a report bank from rows made in a test."""
+
+import json
+
+import nlg_core
+
+
+def build_project(folder, rows, settings=""):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "history.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    (folder / "phrasemill.toml").write_text(
+        f'kind = "reports"\n[corpus]\npath = "history.jsonl"\n{settings}\n'
+    )
+    nlg_core.build(folder)
+    return folder
+
+
+def made_up_name(chance):
+    starts = ("Al", "Bren", "Cor", "Dun", "El", "Far", "Gal", "Hal", "Kel", "Lor", "Mar", "Nor")
+    middles = ("a", "o", "i", "er", "en", "ul")
+    ends = ("vik", "ton", "mere", "dale", "wick", "holm", "stad", "ford")
+    return "".join(map(chance.choice, (starts, middles, ends)))
