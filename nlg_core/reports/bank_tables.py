@@ -48,7 +48,7 @@ def write_tables(out: Path, extracted: Path, chosen: Path, trial: Path) -> Drops
     records = len({(text.record.id, text.record.period) for text in texts})
     disagreements = pq.read_metadata(tables / "disagreements.parquet").num_rows
     warnings += about_the_corpus(records, disagreements, profile)
-    warnings += about_the_reports(len(templates) - held, unsayable, style)
+    warnings += about_the_reports(templates, unsayable, style)
     counts = {"usable": len(templates) - held, "held_back": held}
     manifest = {"templates": counts, "warnings": warnings}
     (out / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")

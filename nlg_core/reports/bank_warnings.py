@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.template import slots_of
-from nlg_core.reports.templates.model import Style
+from nlg_core.reports.templates.model import Style, Template
 
 _FEWEST_RECORDS = 50
 _MOST_NAMED = 30
@@ -28,11 +28,25 @@ def about_the_corpus(records: int, disagreements: int, profile: Profile) -> Iter
         )
 
 
-def about_the_reports(usable: int, unsayable: Sequence[str], style: Style) -> Iterator[str]:
+def about_the_reports(
+    templates: Sequence[Template], unsayable: Sequence[str], style: Style
+) -> Iterator[str]:
+    usable = [template for template in templates if template.reason is None]
     if not usable:
         yield "No template is usable. Approve or write some with `phrasemill curate`."
     if unsayable:
         names = ", ".join(unsayable[:_MOST_NAMED]) + " and more" * (len(unsayable) > _MOST_NAMED)
-        yield f"No template can say: {names}. The views unsayable_fields and held_back show why."
+        yield (
+            f"No template can say: {names}. The views unsayable_fields and held_back show why, "
+            "and `phrasemill curate` approves or adds one."
+        )
+    filled = {heading for template in usable for heading in template.sections}
+    if empty := [
+        s.heading for s in style.sections if not s.fixed and s.heading not in {"", *filled}
+    ]:
+        yield (
+            "These sections say nothing that a field supports, and are left out: "
+            f"{', '.join(empty)}. To keep one, give its `text` under [reports.sections]."
+        )
     if fixed := [s.heading for s in style.sections if s.fixed and not any(map(slots_of, s.fixed))]:
         yield f"These sections are repeated word for word in every report: {', '.join(fixed)}."

@@ -42,9 +42,9 @@ class SectionSettings(Settings):
 class ReportSettings(Settings):
     """How a report bank is learned and used."""
 
-    fields: dict[str, FieldSettings] = {}
-    derived: dict[str, str] = {}  # a field's name -> a SQL expression over other fields
-    entities: dict[str, list[str]] = {}  # a domain entity type -> its values
-    wording: list[DeclaredWording] = []
-    sections: dict[str, SectionSettings] = {}
+    fields: dict[str, FieldSettings] = Field(default_factory=dict)
+    derived: dict[str, str] = Field(default_factory=dict)  # name -> SQL over other fields
+    entities: dict[str, list[str]] = Field(default_factory=dict)  # domain entity type -> values
+    wording: list[DeclaredWording] = Field(default_factory=list)
+    sections: dict[str, SectionSettings] = Field(default_factory=dict)
     max_texts: int = Field(default=100_000, ge=1)  # a larger corpus is sampled, by record

@@ -1,12 +1,8 @@
-"""Tag a corpus, or one text."""
+"""Tag a corpus."""
 
 from pathlib import Path
 
-from nlg_core.errors import InputError
-from nlg_core.ingest.limits import PARAGRAPH_CHARACTERS
-from nlg_core.ingest.texts.prose import tidy
 from nlg_core.settings.tagger import TaggerSettings
-from nlg_core.shards import Token
 from nlg_core.stages import Runner
 from nlg_core.store.code_version import code_version
 from nlg_core.store.hashing import hash_value
@@ -22,12 +18,3 @@ def tag(runner: Runner, shards: list[Path], tagger: TaggerSettings, root: Path) 
     identity = hash_value([describe(tagger, root), code_version(stages.__name__)])[:24]
     memo = runner.memo("tags")
     return runner.map(stages.tag_shard, shards, tagger.name, folder, tagger.gpu, identity, memo)
-
-
-def tag_text(text: str, tagger: TaggerSettings, root: Path) -> list[list[Token]]:
-    """The sentences of a text. Offsets count its white space as single spaces."""
-    if len(text) > PARAGRAPH_CHARACTERS:
-        raise InputError(f"The text is past the limit of {PARAGRAPH_CHARACTERS:,} characters.")
-    if not (text := tidy(text)):
-        return []
-    return next(stages.load_tagger(tagger.name, str(get_model(tagger, root)), tagger.gpu)([text]))

@@ -59,12 +59,17 @@ def _read(text: str, match: re.Match[str]) -> list[Figure]:
     if before and before[0] in HEDGES and "." not in digits and value:
         tolerance *= 10 ** (len(digits) - len(digits.rstrip("0")))
         style = replace(style, digits="2")
+    elif "," in match["number"] and "." not in digits and value:  # "$356,000" may be rounded
+        tolerance *= 10 ** min(len(digits) - len(digits.rstrip("0")), len(digits) - 3)
     end = match.end("number")
     factor = [factor for pattern, factor in _FACTORS if pattern.match(text, end)]
     figures = [Figure(match.start(), end, value, tolerance, style, ("", *factor))]
     if match["scale"]:
         power, scaled = _SUFFIXES[match["scale"].strip()]
-        size, factors = 10.0**power, ("", "1000", "1000000", "1000000000")
+        money = text[: match.start()].rstrip().endswith(("$", "£", "€", "¥"))
+        # "3500 m" for a value of 3500 is no sign that the field counts in millions.
+        kept_in = ("1000", "1000000", "1000000000") * (money or len(match["scale"].strip()) > 1)
+        size, factors = 10.0**power, ("", *kept_in)
         style = replace(style, scaled=scaled, digits="")
         large = Figure(*match.span(), value * size, tolerance * size, style, factors)
         # A spelled-out scale is always one; "m" may be metres.

@@ -32,6 +32,7 @@ class Word:
     says: str = ""  # the field that it expresses
     compares: str = ""  # the two facts that it compares, as `a ~ b`
     vouched: bool = False  # it is true wherever its conditions hold
+    doubt: str = ""  # why it may not be said, whatever else is known of it
 
     def copy(self) -> "Word":
         """As `copy.copy`, which is ten times slower."""

@@ -56,7 +56,8 @@ def _words(text: str, tokens: list[Token], spans: Sequence[Span]) -> list[Word]:
         if len(covered) > 1:
             index = min(covered, key=lambda i: (tokens[i].relation == "punct", _depth(tokens, i)))
         token, piece = tokens[index], text[start:end]
-        lemma = (token.lemma if piece == token.text and token.lemma else piece).lower()
+        regular = piece == token.text and token.lemma not in ("", "well")  # "better" is no degree
+        lemma = (token.lemma if regular else piece).lower()
         space = start > 0 and text[start - 1] == " "
         entity, slot = token.entity[2:], span.slot if span else None
         words.append(Word(piece, space, lemma, token.tag, entity, token.head, token.relation, slot))

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from nlg_core.errors import InputError
 from nlg_core.records import Record, Value
+from nlg_core.reports.fields.facts import ordered
 from nlg_core.reports.fields.profile import Field, Profile
 from nlg_core.reports.fields.types import has_type
 from nlg_core.reports.language.expressions import ITEM, as_number
@@ -82,14 +83,8 @@ class Contract:
                 [],
             )
         if isinstance(value, list):
-            checks = [
-                self._check_value(f"{name}[{number}].{column}", cell)
-                for number, row in enumerate(value, 1)
-                for column, cell in (row.items() if isinstance(row, dict) else ())
-            ]
-            return next((p for p, _ in checks if p), None), [
-                d for _, found in checks for d in found
-            ]
+            rows = [row for row in value if isinstance(row, dict)]
+            return self._check_rows(name, rows, field.order_by if field else None)
         if kind != "number" or (number := as_number(value)) is None:
             return None, []
         if contract.range:
@@ -104,6 +99,17 @@ class Contract:
                 f"{name} is {value}, far outside the history's {field.low:g} to {field.high:g}"
             ]
         return None, []
+
+    def _check_rows(self, name: str, rows: list[dict[str, str]], order_by: str | None) -> Verdict:
+        checks = [
+            self._check_value(f"{name}[{number}].{column}", cell)
+            for number, row in enumerate(rows, 1)
+            for column, cell in row.items()
+        ]
+        doubts = [doubt for _, found in checks for doubt in found]
+        if order_by and rows and not ordered(rows, order_by):
+            doubts.append(f"{name} can't be put in order, as a row has no {order_by.lstrip('-')}")
+        return next((problem for problem, _ in checks if problem), None), doubts
 
     def check_columns(self, columns: Iterable[str], left_out: frozenset[str]) -> list[str]:
         """Warn of usual columns that the records lack, and refuse the lack of a required one."""

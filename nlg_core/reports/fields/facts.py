@@ -31,8 +31,10 @@ def record_facts(record: Record, profile: Profile, previous: Record | None) -> d
         if isinstance(value, str):
             value = [item.strip() for item in value.split(joined[name]) if item.strip()]
         if rows := [row for row in value if isinstance(row, dict)]:
-            facts[name] = [str(number) for number in range(1, len(rows) + 1)]
-            for number, row in enumerate(ordered(rows, field.order_by if field else None), 1):
+            rows = ordered(rows, field.order_by if field else None)
+            if rows:
+                facts[name] = [str(number) for number in range(1, len(rows) + 1)]
+            for number, row in enumerate(rows, 1):
                 facts |= {f"{name}[{number}].{column}": cell for column, cell in row.items()}
         elif items := [item for item in value if isinstance(item, str)]:
             if profile.by_type:
@@ -47,17 +49,21 @@ def record_facts(record: Record, profile: Profile, previous: Record | None) -> d
 
 
 def ordered(rows: list[dict[str, str]], order_by: str | None) -> list[dict[str, str]]:
-    """Child rows by a column, descending after "-". Rows without it come last."""
-    if not order_by:
+    """Child rows by a column, descending after "-".
+
+    If a row lacks it there are none, since nothing shows which is "the largest".
+    """
+    if not order_by or len(rows) == 1:
         return rows
     column = order_by.lstrip("-")
+    if any(column not in row for row in rows):
+        return []
 
     def key(row: dict[str, str]) -> tuple[float, str]:
         number = as_number(row[column])
         return (0.0, row[column]) if number is None else (number, "")
 
-    known = sorted((row for row in rows if column in row), key=key, reverse=order_by[0] == "-")
-    return known + [row for row in rows if column not in row]
+    return sorted(rows, key=key, reverse=order_by[0] == "-")
 
 
 def views(facts: Facts, profile: Profile) -> list[View]:

@@ -42,6 +42,8 @@ SCOPE = (
 # These leave a rounded figure true.
 HEDGES = _words("about around roughly approximately some circa")
 
+UNIT_PARTS = _words("percent cent pp bp bps percentage basis point nautical square cubic metric")
+
 UP = _words("""rise increase grow growth gain climb up high higher above ahead beat exceed top
     surpass outperform outpace outstrip improve improvement raise lift boost advance expand widen
     upgrade jump surge soar leap rally rebound recover more over better win victory defeat
@@ -50,7 +52,9 @@ DOWN = _words("""fall decrease decline drop down low lower below behind miss tra
     short shortfall shrink contract slip slide dip ease cut reduce trim downgrade weaken worsen
     plunge tumble slump sink crash collapse retreat narrow less fewer under worse lose loss""")
 LEVEL = _words("""flat unchanged steady stable level same match equal maintain keep reiterate remain
-    stay still again draw tie continue""")
+    stay still again draw tie continue exactly""")
+CONTINUITY = _words("still again continue remain")  # these also say how things stood before
+MERIT = _words("better worse improve improvement worsen beat miss")
 
 # Claims about size, which need a learned range as well as a direction.
 DEGREE = _words("""surge soar leap jump plunge tumble slump crash collapse sharply sharp slightly
@@ -65,7 +69,8 @@ JUDGEMENTS = _words("""good great best worst bad poor excellent strong weak soli
 
 # What a figure is measured against.
 YARDSTICKS = _words("""target budget plan forecast benchmark consensus expectation expected estimate
-    index prev old""")
+    index prev old planned budgeted schedule scheduled estimated projected quota allowance guidance
+    baseline""")
 
 COMPARISONS = UP | DOWN | LEVEL | DEGREE
 
@@ -79,7 +84,25 @@ DATES = _words(" ".join(MONTHS + WEEKDAYS).lower()) | _words("""today yesterday 
 
 # Nouns that put their subject in no class, and verbs that only introduce a statement.
 EMPTY_NOUNS = _words("place venue establishment option name part")
+GENERAL_NOUNS = _words("company firm business group organisation organization property site team")
 REPORTING = _words("say report announce post state note show record find be have call name know")
+
+# What the parts of column names are short for.
+ABBREVIATIONS = {
+    "min": _words("minimum lowest low"),
+    "max": _words("maximum highest high peak"),
+    "avg": _words("average mean"),
+    "mean": _words("average"),
+    "temp": _words("temperature"),
+    "num": _words("number"),
+    "qty": _words("quantity"),
+    "amt": _words("amount"),
+    "rev": _words("revenue"),
+    "vol": _words("volume"),
+    "pop": _words("population"),
+    "precip": _words("precipitation"),
+    "dist": _words("distance"),
+}
 
 _LEGAL_FORMS = "Ltd|Limited|Inc|Incorporated|Corp|Corporation|Co|Company|plc|LLC|LLP|AG|SA|NV|GmbH"
 LEGAL_FORM = re.compile(rf"(,? (&|and) Co\.?|,? ({_LEGAL_FORMS})\.?)$", re.IGNORECASE)

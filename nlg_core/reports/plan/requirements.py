@@ -64,10 +64,16 @@ def compile_test(test: str, names: Names) -> tuple[tuple[str, ...], Test]:
     first, last = slot_writer(slots[0], names), slot_writer(slots[-1], names)
     tests: dict[str, Test] = {
         "fits": lambda facts: first(facts) is not None,
-        "differ": lambda facts: first(facts) != last(facts),
+        "differ": lambda facts: _as_read(first(facts)) != _as_read(last(facts)),
         "shows": lambda facts: as_number(re.sub(r"[^\d.]", "", first(facts) or "")) != 0,
     }
     return read * (2 if slots[0].step("each") else 1), tests[kind]
+
+
+def _as_read(written: str | None) -> float | str | None:
+    """To a reader, 94.0 is 94."""
+    number = as_number(written and written.replace(",", ""))
+    return written if number is None else number
 
 
 def explain_test(test: str) -> str:

@@ -23,15 +23,16 @@ def agreeing_slots(words: list[Word]) -> dict[int, Slot]:
             continue
         one = word.text.lower() in ("1", "-1", "one")
         counted = as_number(word.text.replace(",", "")) is not None or word.slot.step("words")
-        if (
-            not (counted or word.text.lower() == spell(1))
-            or (noun := _noun(words, index, one)) is None
-        ):
+        if not (counted or word.text.lower() == spell(1)):
             continue
+        if (noun := _noun(words, index, one)) is not None:
+            agreeing = [(noun, _noun_forms(words[noun], one)), *_verb(words, noun)]
+        else:  # "Of 225 samples, one was"
+            agreeing = _verb(words, index) if word.text.isalnum() else []
         steps = tuple(
             s for s in word.slot.steps if s.startswith(("times", "round", "digits", "trim"))
         )
-        for place, forms in ((noun, _noun_forms(words[noun], one)), *_verb(words, noun)):
+        for place, forms in agreeing:
             if forms[0] != forms[1]:
                 slots[place] = Slot(word.slot.expression, (*steps, f"plural:{forms[0]},{forms[1]}"))
     return slots

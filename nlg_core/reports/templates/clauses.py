@@ -15,7 +15,7 @@ from nlg_core.reports.templates.tree import (
 )
 
 
-def split_clauses(words: list[Word]) -> list[list[Word]]:
+def split_clauses(words: list[Word], record_subject: str | None) -> list[list[Word]]:
     """The clauses in order, each with its subject. Empty for a sentence of one clause."""
     head = root(words)
     subject = subject_of(words, head)
@@ -43,11 +43,23 @@ def split_clauses(words: list[Word]) -> list[list[Word]]:
         if clause in relatives:
             clauses.append(_with_subject(words, name, [n for n in part if n != own], clause))
         elif own is not None:
-            clauses.append(keep(words, part))
-        elif children(words, clause, "aux", "cop") or not children(words, head, "aux"):
-            # In "was built in 1900 and opened in 1901" the second verb may share "was".
+            if words[own].tag != "CD" or children(words, own, "nmod"):  # not "and three failed"
+                clauses.append(keep(words, part))
+        elif _shares_only_subject(words, head, clause, record_subject):
             clauses.append(_with_subject(words, name, part, clause))
     return [clause for clause in clauses if clause]
+
+
+def _shares_only_subject(words: list[Word], head: int, clause: int, subject: str | None) -> bool:
+    """Whether a second verb surely has the first one's subject, and needs nothing else of it."""
+    # In "was built in 1900 and opened in 1901" the second verb may share "was".
+    may_be_passive = words[clause].tag in ("VBD", "VBN") and not children(words, clause, "obj")
+    shared = ("aux", "cop") if may_be_passive and not words[clause].vouched else ("aux",)
+    if children(words, head, *shared) and not children(words, clause, "aux", "cop"):
+        return False
+    # In "A designed B, which opened in 1901 and is owned by C", a parser may well choose A.
+    rival = any(token(word) in ("which", "who", "that") for word in words[head:clause])
+    return not rival or f"{{{subject}}}" in map(token, words[:head])
 
 
 def _is_loose(words: list[Word], index: int) -> bool:

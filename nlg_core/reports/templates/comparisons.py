@@ -60,6 +60,19 @@ def _slot_inputs(texts: Sequence[str]) -> set[str]:
     return {name for text in texts if text.startswith("{") for name in inputs(text[1:-1])}
 
 
+def _bands(word: Word) -> list[Condition]:
+    """The conditions that hold a word to a range of one number."""
+    return [c for c in word.conditions if c.operator in ("<", ">=") and len(c.inputs) == 1]
+
+
+def _is_understood(word: Word, learned: _Learned) -> bool:
+    """Whether a word says no more than its conditions do."""
+    if is_in(word, english.CONTINUITY):  # "still below target" is also about last time
+        return any(name_words(m.second) & {*english.EARLIER, "prev", "old"} for m in learned.signs)
+    compares = is_in(word, english.COMPARISONS) or word.tag in ("JJR", "RBR")
+    return compares and (learned.sized or not is_in(word, english.DEGREE))
+
+
 class Comparisons:
     """The words of a corpus that depend on how two facts stand."""
 
@@ -69,6 +82,15 @@ class Comparisons:
         neighbours = {pair for pattern in patterns for pair in _neighbouring_figures(pattern.words)}
         self._measures = find_measures(evidence, {*map(inputs, slots), *neighbours})
         self._signs = np.array([m.signs for m in self._measures], dtype=np.int8).T
+        self._yardsticks: dict[str, list[Measure]] = defaultdict(list)
+        for measure in self._measures:
+            if (
+                is_yardstick(measure.second)
+                and not measure.turn
+                and (measure.signs == 1).mean() < 0.3
+            ):
+                for name in measure.facts:
+                    self._yardsticks[name].append(measure)
         self._uses: dict[Key, list[int]] = defaultdict(list)
         for pattern in patterns if self._measures else ():
             for index, word in enumerate(pattern.words):
@@ -110,7 +132,7 @@ class Comparisons:
         """Give words their conditions, and vouch for words of comparison whose sense is known."""
         named = _slot_inputs([token(word) for word in words])
         for index, word in enumerate(words):
-            if not is_content(word) or word.vouched or not self._measures:
+            if not is_content(word) or not self._measures or (word.vouched and not _bands(word)):
                 continue
             keys = _keys(words, index)
             signs = dict(self._learned.get(keys[0], {}))
@@ -123,12 +145,29 @@ class Comparisons:
                     if m.facts & named and self._agrees(keys[0], m, s)
                 }
             learned = self._learn(keys, word, signs or self._by_sense(keys[0], word, words, named))
+            compared = {name for measure in learned.signs for name in measure.facts}
+            # "Profit" needs a sign, and not the band of values that it happened to be seen with.
+            needless = [band for band in _bands(word) if band.left in compared]
+            if word.vouched and not needless:
+                continue
+            if not is_in(word, english.DEGREE | english.JUDGEMENTS):
+                word.conditions = tuple(c for c in word.conditions if c not in needless)
             word.conditions += tuple(learned.conditions)
             if learned.signs:
                 word.compares = next(iter(learned.signs)).name
-                sized = learned.sized or not is_in(word, english.DEGREE)
                 relevant = self._is_relevant(words, index, keys[0], learned)
-                word.vouched = is_in(word, english.COMPARISONS) and sized and relevant
+                word.vouched |= relevant and _is_understood(word, learned)
+
+    def mark_coincidences(self, pattern: Pattern) -> None:
+        """Where a figure always equalled its yardstick, either may be what the words give.
+
+        "Leakage was on target at {target}%" is true only while the two are equal.
+        """
+        rows = self._evidence.rows(pattern.units)
+        for word in pattern.words if not pattern.flat else ():
+            for measure in self._yardsticks.get(word.slot.expression, ()) if word.slot else ():
+                if (measure.signs[rows] == 1).all():
+                    word.conditions += (measure.condition(1),)
 
     def _is_relevant(self, words: list[Word], index: int, key: Key, learned: _Learned) -> bool:
         """Whether a word compares the figure that it stands by.
@@ -167,8 +206,15 @@ class Comparisons:
                 shown = measure.first in named and is_yardstick(measure.second)
                 shown &= measure.second in named or bool(yardstick & said)
                 shown &= measure.turn != UNORDERED or sign == 1
-            if shown and measure.facts & _slot_inputs(key) and (measure.signs[rows] == sign).all():
-                found[measure] = sign
+            # Whether more is better depends on the figure.
+            either = is_in(word, english.MERIT) and self._evidence.support(rows) >= 4
+            for sense in (sign, 2 - sign) if either else (sign,):
+                if (
+                    shown
+                    and measure.facts & _slot_inputs(key)
+                    and (measure.signs[rows] == sense).all()
+                ):
+                    found[measure] = sense
         return found
 
     def _learn(self, keys: list[Key], word: Word, signs: dict[Measure, int]) -> _Learned:

@@ -5,11 +5,12 @@ from itertools import pairwise
 
 from nlg_core.reports.align.texts import Word
 from nlg_core.reports.language import english
+from nlg_core.reports.templates.needed import changes_meaning, is_complete, is_needed
 from nlg_core.reports.templates.roles import Roles
 from nlg_core.reports.templates.tree import (
+    FINITE,
     ancestors,
     is_content,
-    is_in,
     keep,
     relation,
     subtree,
@@ -65,13 +66,14 @@ class TreeCutter:
                 continue
             stated = {word.says for word in words[max(0, a - 1) : b + 2]} - {w.says for w in piece}
             restates = any(c.left in stated for word in piece for c in word.conditions if c.values)
-            if _changes_meaning(piece) or restates or _is_head(words, a) or _splits(words, a, b):
+            if changes_meaning(piece) or restates or is_needed(words, a, b):
                 return None
             left, right = tokens[a + 1], tokens[b + 1]
             opens = {left, token(piece[0])} & _BREAKS or relation(piece[0]) in ("cc", "mark")
             if opens and {right, token(piece[-1])} & _BREAKS and left not in english.FUNCTION:
                 continue  # it was set off from the rest
-            if not strictly and _is_ornament(words, a, b):
+            trails = right in _BREAKS and piece[0].tag == "IN" and is_complete(words, a)
+            if not strictly and (trails or _is_ornament(words, a, b)):
                 continue
             if (left, right) not in self._pairs or _frame(
                 words[: a + 1], right
@@ -99,25 +101,6 @@ def _frame(before: list[Word], following: str) -> tuple[str, ...]:
     return label, token(before[last]), _EDGE if following in _BREAKS | {"and"} else following
 
 
-def _splits(words: list[Word], a: int, b: int) -> bool:
-    """Whether a cut would leave half of "semi-detached", or one end of a range."""
-    inner = (
-        a >= 0 and token(words[a + 1]) in ("-", "–"),
-        b < len(words) and token(words[b - 1]) in ("-", "–"),
-    )
-    joined = (not words[a + 1].space, b < len(words) and not words[b].space)
-    ranged = (a >= 0 and words[a].slot, b < len(words) and words[b].slot)
-    return any(
-        dash and (tight or slot) for dash, tight, slot in zip(inner, joined, ranged, strict=True)
-    )
-
-
-def _is_head(words: list[Word], a: int) -> bool:
-    """Whether the word after an index ends the noun phrase that it is in, whatever the parse."""
-    described = a >= 0 and (words[a].slot or is_content(words[a])) and words[a].tag[:2] != "VB"
-    return bool(described) and words[a + 1].tag.startswith("NN") and words[a + 1].text.islower()
-
-
 def _is_ornament(words: list[Word], a: int, b: int) -> bool:
     """Whether the words between two indices only describe a noun: "a noisy crowd".
 
@@ -132,26 +115,6 @@ def _is_ornament(words: list[Word], a: int, b: int) -> bool:
         and a >= 0
         and words[b].space
         and token(words[a]) not in ("the", "'s", "its", "our")
-    )
-
-
-def _changes_meaning(piece: list[Word]) -> bool:
-    """Whether a phrase qualifies what stands beside it: "not", "excluding fees", "largest"."""
-    content = [word for word in piece if is_content(word)]
-    if any(word.says and token(word) in english.NEGATIONS for word in piece):
-        return not any(word.says and token(word) not in english.NEGATIONS for word in piece)
-    if token(piece[0]) == "of":
-        return True
-    qualifying = content if len(content) <= 2 else content[:1]
-    return any(
-        (token(word) in english.SCOPE and not word.vouched)
-        or (
-            len(content) == 1
-            and is_in(word, english.UP | english.DOWN)
-            and relation(word) != "amod"
-        )
-        or (word.tag == "JJS" and len(content) == 1)
-        for word in qualifying
     )
 
 
@@ -170,7 +133,7 @@ def _tidy(words: list[Word], kept: list[int]) -> list[int]:
             and (cut_before or cut_after)
             and after != _EDGE
             and (
-                words[kept[place + 1]].tag in ("VBZ", "VBD", "VBP")
+                words[kept[place + 1]].tag in FINITE
                 and "," not in map(token, (words[n] for n in kept[:place]))
             )
         )

@@ -43,7 +43,7 @@ def mark_declared(
                 )
                 for word in words[start:end]:
                     if not word.slot:
-                        word.conditions, word.vouched = conditions, True
+                        word.conditions, word.vouched, word.doubt = conditions, True, ""
                         word.says, word.compares = _subject_of(conditions)
                         uses += pattern.units
         for condition in conditions:

@@ -20,6 +20,7 @@ from nlg_core.reports.templates.trim import Held
 from nlg_core.reports.templates.units import Unit
 
 _LINKS = frozenset({"and", "but", "also", "then", "so", "however", "meanwhile", ","})
+_AFTERWARDS = frozenset({"also", "then"})
 _POINTERS = frozenset({"it", "its", "this", "that", "which"})
 
 
@@ -41,7 +42,7 @@ def unlink(words: list[Word]) -> list[Word]:
     """Without the words that tie a sentence to one before it, which may not be there."""
     start = next((n for n, word in enumerate(words) if token(word) not in _LINKS), 0)
     linked = "and" in map(token, words[start:])
-    kept = [n for n in range(start, len(words)) if linked or token(words[n]) != "also"]
+    kept = [n for n in range(start, len(words)) if linked or token(words[n]) not in _AFTERWARDS]
     return words if len(kept) == len(words) else tree.keep(words, kept)
 
 
@@ -146,6 +147,8 @@ def _check(words: list[Word], fragments: bool) -> None:
         raise Held("it lacks a subject or a finite verb, which the corpus's sentences have")
     if tokens["("] != tokens[")"] or (tokens['"'] + tokens["“"] + tokens["”"]) % 2:
         raise Held("its brackets or quotation marks don't pair")
+    if not fragments and _has_stray_marks(words):
+        raise Held("it has a stray comma or empty brackets")
     if not words[-1].slot and token(words[-1]) in english.FUNCTION - {"it", "'s", "'"}:
         raise Held("it breaks off")
     places: dict[str, int] = {}
@@ -154,6 +157,13 @@ def _check(words: list[Word], fragments: bool) -> None:
         if name and name in places and (index - places[name] > 4 or tokens[f"{{{name}}}"] > 1):
             raise Held(f"it says {name} twice")
         places[name] = index
+
+
+def _has_stray_marks(words: list[Word]) -> bool:
+    """As in "X, is open", or at the end of a quotation that no longer goes on."""
+    tokens, verb = list(map(token, words)), tree.finite_verb(words, tree.root(words))
+    parted = verb and tokens[verb - 1] == "," and tokens[:verb].count(",") == 1
+    return bool(parted) or "( )" in " ".join(tokens) or tokens[-2:] in ([",", '"'], [",", "”"])
 
 
 def _points_back(words: list[Word]) -> bool:

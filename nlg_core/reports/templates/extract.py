@@ -80,7 +80,7 @@ class Extractor:
         if pattern.flat:
             return
         antecedent = self._evidence.units[pattern.units[0]].antecedent
-        for clause in split_clauses(words):
+        for clause in split_clauses(words, self._evidence.profile.subject):
             named = name_pronoun(clause, self._slots[antecedent]) if antecedent else clause
             try:
                 yield self._trimmer.trim(unlink(named), False), "clause", whole is None

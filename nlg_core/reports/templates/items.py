@@ -31,12 +31,13 @@ def share_items(
     """
     runs = [_runs(unit.words, profile) for unit in units]
     trailing = _trailing_odds(units, runs)
-    limits = _limits(units, runs, texts, settings)
+    lists = [
+        (u, found) for u, found in zip(units, runs, strict=True) if _is_list(u, found, profile)
+    ]
+    limits = _limits(lists, texts, settings)
     shared = []
     for unit, found in zip(units, runs, strict=True):
-        items = [item for item, _, _ in found]
-        in_order = all(a[0] == b[0] and a[1] < b[1] for a, b in pairwise(items))
-        if not found or not in_order:
+        if not found or not _in_order(found):
             shared.append(unit)
         elif listed := _as_list(unit, found, profile, limits):
             shared.append(listed)
@@ -52,6 +53,14 @@ def _runs(words: list[Word], profile: Profile) -> list[Run]:
     slots = [((item[0], item[1]), n) for item, n in found if item]
     groups = ((item, list(group)) for item, group in groupby(slots, lambda slot: slot[0]))
     return [(item, group[0][1], group[-1][1]) for item, group in groups]
+
+
+def _in_order(runs: list[Run]) -> bool:
+    return all(a[0] == b[0] and a[1] < b[1] for (a, _, _), (b, _, _) in pairwise(runs))
+
+
+def _is_list(unit: Unit, runs: list[Run], profile: Profile) -> bool:
+    return bool(runs and _in_order(runs) and _as_list(unit, runs, profile, {}))
 
 
 def _trailing_odds(units: Sequence[Unit], runs: list[list[Run]]) -> Leanings:
@@ -87,13 +96,13 @@ def _split(unit: Unit, runs: list[Run], trailing: Leanings, profile: Profile) ->
 
 
 def _limits(
-    units: Sequence[Unit], runs: list[list[Run]], texts: Sequence[Text], settings: ReportSettings
+    lists: list[tuple[Unit, list[Run]]], texts: Sequence[Text], settings: ReportSettings
 ) -> dict[str, int]:
     """How many child rows writers list. There is no limit where they list them all."""
     said: dict[str, list[tuple[int, int]]] = {}
-    for unit, found in zip(units, runs, strict=True):
-        if len(found) > 1 and (group := found[0][0][0]) != ITEM:
-            said.setdefault(group, []).append((len(found), len(texts[unit.text].facts[group])))
+    for unit, found in lists:
+        group = found[0][0][0]
+        said.setdefault(group, []).append((len(found), len(texts[unit.text].facts[group])))
     limits = {
         group: Counter(n for n, _ in counts).most_common(1)[0][0]
         for group, counts in said.items()

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.expressions import as_number
 from nlg_core.reports.templates.evidence import Evidence, Rows
 
 Flags = NDArray[np.bool_]
@@ -23,6 +24,7 @@ class Levels:
     attribute: bool  # an entity keeps its value, so its records are one piece of evidence
     values: tuple[str, ...] = ()
     edges: tuple[float, ...] = ()  # the least value of each band
+    ranked: bool = False  # its values are numbers, in order
 
     @property
     def size(self) -> int:
@@ -55,7 +57,14 @@ class Levels:
 
     def condition(self, admitted: Flags) -> Condition:
         """The condition that a record is at one of these levels."""
-        chosen = np.flatnonzero(admitted)
+        chosen = np.flatnonzero(admitted).tolist()
+        if (
+            self.ranked and chosen and len(chosen) == chosen[-1] - chosen[0] + 1 > 1
+        ):  # so new counts fit too
+            if admitted[-1] and not admitted[0]:
+                return Condition(self.name, ">=", self.values[chosen[0]])
+            if admitted[0] and not admitted[-1]:
+                return Condition(self.name, "<=", self.values[chosen[-1]])
         if self.values:
             return Condition(self.name, "in", values=tuple(sorted(self.values[n] for n in chosen)))
         if chosen[0] == 0:
@@ -71,9 +80,15 @@ def find_levels(evidence: Evidence) -> list[Levels]:
             continue
         attribute = evidence.is_attribute(name)
         if len(field.values) > 1:
-            places = {value.casefold(): code for code, value in enumerate(field.values)}
+            ranked = field.type == "number"
+            values = (
+                sorted(field.values, key=lambda value: as_number(value) or 0)
+                if ranked
+                else field.values
+            )
+            places = {value.casefold(): code for code, value in enumerate(values)}
             codes = [places.get(str(facts.get(name)).casefold(), -1) for facts in evidence.facts]
-            found.append(Levels(name, np.array(codes), attribute, values=tuple(field.values)))
+            found.append(Levels(name, np.array(codes), attribute, tuple(values), ranked=ranked))
         elif field.type == "list":
             counts = np.minimum(evidence.numbers(f"count({name})"), 2).astype(np.int64) - 1
             found.append(Levels(f"count({name})", counts, attribute, edges=(1, 2)))

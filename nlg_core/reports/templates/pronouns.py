@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from nlg_core.reports.align.texts import Text, Word
 from nlg_core.reports.fields.pairs import name_words
@@ -52,6 +52,7 @@ def resolve_pronouns(units: Sequence[Unit], texts: Sequence[Text], profile: Prof
     """Put the name in place of each pronoun whose antecedent is clear."""
     slots = usual_slots(units)
     explicit = Counter((topic_of(unit.words), *_predicate(unit.words)) for unit in units)
+    roaming = _roaming_predicates(units)
     used: list[tuple[Text, str]] = []
     later: list[tuple[str, str]] = []  # the subject's value, and how a later mention wrote it
     for (number, _), group in groupby(units, lambda unit: (unit.text, unit.section)):
@@ -62,6 +63,8 @@ def resolve_pronouns(units: Sequence[Unit], texts: Sequence[Text], profile: Prof
                 (str(text.facts[w.slot.expression]), w.text) for w in mentions if named and w.slot
             ]
             pronoun = next((_PRONOUNS[t] for t in map(token, unit.words) if t in _PRONOUNS), None)
+            if not antecedent and named and _predicate(unit.words) in roaming:
+                antecedent = profile.subject or ""
             # "It" after "The town has a market" is the town only if towns do such things.
             plausible = (
                 antecedent == profile.subject or explicit[antecedent, *_predicate(unit.words)] >= 3
@@ -79,6 +82,20 @@ def _predicate(words: list[Word]) -> tuple[str, str]:
     """The head of a sentence and its last slot."""
     last = next((token(word) for word in words[::-1] if word.slot), "")
     return token(words[root(words)]), last
+
+
+def _roaming_predicates(units: Sequence[Unit]) -> set[tuple[str, str]]:
+    """What "it" does after any sentence at all, and so can't owe to the one before."""
+    before: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for first, second in pairwise(units):
+        if first.text == second.text and token(second.words[0]) == "it":
+            slot = next((token(word) for word in first.words if word.slot), "")
+            before[_predicate(second.words)][slot] += 1
+    return {
+        predicate
+        for predicate, counts in before.items()
+        if len(counts) >= 4 and counts.total() >= 10 and max(counts.values()) < counts.total() / 2
+    }
 
 
 def _antecedent(words: list[Word], earlier: str, profile: Profile) -> str:

@@ -50,7 +50,7 @@ class Reliability:
     """How often each place in the wording holds a field's value, and is its only mention."""
 
     def __init__(self, patterns: Sequence[Pattern], evidence: Evidence) -> None:
-        self._evidence = evidence
+        self.evidence = evidence
         self._fields = [{w.slot.expression for w in u.words if w.slot} for u in evidence.units]
         self._hits: dict[tuple[Place, str], list[int]] = defaultdict(list)
         self._others: dict[Place, list[tuple[Word, list[int]]]] = defaultdict(list)
@@ -73,10 +73,10 @@ class Reliability:
         self._informs = {key: self._is_informative(*key) for key in self._hits}
 
     def _scope(self, unit: int, name: str) -> tuple[int, str, str]:
-        return self._evidence.units[unit].view, self._evidence.units[unit].section, name
+        return self.evidence.units[unit].view, self.evidence.units[unit].section, name
 
     def _misses(self, place: Place, name: str) -> Iterator[tuple[str, int]]:
-        get, evidence = getter(name), self._evidence
+        get, evidence = getter(name), self.evidence
         for word, units in self._others.get(place, ())[:2000]:
             for unit in units if word.says != name else ():
                 if name not in self._fields[unit] and get(
@@ -101,12 +101,12 @@ class Reliability:
         key = _place(words, index), slot.expression if slot else ""
         if key not in self._reliable:
             self._reliable[key] = self._share(*key) >= 0.5
-        return self._reliable[key] or key[1] == self._evidence.profile.subject
+        return self._reliable[key] or key[1] == self.evidence.profile.subject
 
     def informs(self, words: list[Word], index: int) -> bool:
         """Whether a slot is there to state its field, so that it can vouch for words around it."""
         slot = words[index].slot
-        if not slot or slot.expression == self._evidence.profile.subject:
+        if not slot or slot.expression == self.evidence.profile.subject:
             return False
         if split(slot.expression)[0] == "sum" or not self.is_reliable(words, index):
             return False

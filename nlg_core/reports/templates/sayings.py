@@ -22,6 +22,7 @@ from nlg_core.reports.templates.levels import Levels, find_levels
 from nlg_core.reports.templates.phrases import Phrase, are_joined, content_runs, find_phrases
 from nlg_core.reports.templates.tree import is_in, token
 from nlg_core.reports.templates.units import Pattern
+from nlg_core.reports.templates.usage import own_words
 
 _FEWEST_USES = 5
 _PRECISION = 0.85
@@ -125,9 +126,13 @@ class Sayings:
             having = levels.having(saying.admitted) & self._evidence.peers(saying.rows)
             narrows = any(found[p].says for p in (phrase[1:], phrase[:-1]) if p in found)
             common = len(saying.rows) >= (0.08 if mostly_slots else 0.02) * having.sum()
-            instead = said[saying.rows].mean() <= min(0.4, 0.5 * said[having].mean() + 0.02)
+            instead = said[saying.rows].mean() <= np.clip(0.5 * said[having].mean(), 0.15, 0.4)
             tied = self._evidence.is_tied(saying.rows, np.flatnonzero(having), strictly=False)
-            if common and (instead or narrows) and not tied and phrase[-1][0] != "{":
+            # "No defects" is not beside "inspection found", but the rest of the same wording.
+            labelled = not own_words(levels.name).isdisjoint(" ".join(phrase).split()) and any(
+                other.says and np.array_equal(other.rows, saying.rows) for other in found.values()
+            )
+            if common and (instead or narrows or labelled) and not tied and phrase[-1][0] != "{":
                 saying.says = True
                 said[saying.rows] = True
         for saying in found.values():

@@ -11,7 +11,9 @@ from nlg_core.reports.memory import without_collection
 from nlg_core.reports.templates import tables
 from nlg_core.reports.templates.comparisons import Comparisons
 from nlg_core.reports.templates.declared import mark_absences, mark_declared
+from nlg_core.reports.templates.denominations import mark_denominations
 from nlg_core.reports.templates.evidence import Evidence, Finding
+from nlg_core.reports.templates.expected import learn_expectations
 from nlg_core.reports.templates.extract import Extractor
 from nlg_core.reports.templates.items import share_items
 from nlg_core.reports.templates.model import Section, Style, write_templates
@@ -20,7 +22,7 @@ from nlg_core.reports.templates.pronouns import resolve_pronouns
 from nlg_core.reports.templates.reliability import Reliability
 from nlg_core.reports.templates.sayings import Sayings
 from nlg_core.reports.templates.sequence import count_sources, link_references, link_sentences
-from nlg_core.reports.templates.style import find_sections, learn_expectations, learn_punctuation
+from nlg_core.reports.templates.style import find_sections, learn_punctuation
 from nlg_core.reports.templates.support import Support
 from nlg_core.reports.templates.units import Pattern, cut_units, group_patterns
 from nlg_core.reports.templates.usage import Usage
@@ -51,7 +53,7 @@ def extract_templates(out: Path, aligned: Path, settings: ReportSettings) -> Non
     count_sources(found, evidence)
     link_sentences(found, evidence)
     link_references(found, evidence)
-    learn_expectations(style, texts, patterns, evidence, reliability)
+    learn_expectations(style, texts, patterns, reliability, settings.fields)
 
     write_templates(
         out / "templates.json", sorted(found.templates.values(), key=lambda t: t.template_id)
@@ -74,7 +76,9 @@ def _mark_conditions(
     sayings.mark_all(patterns)
     for pattern in patterns:
         comparisons.mark(pattern.words)
+        comparisons.mark_coincidences(pattern)
     findings = [*sayings.findings(), *comparisons.findings(), *mark_absences(patterns, evidence)]
+    findings += mark_denominations(patterns, evidence)
     return findings + list(mark_declared(patterns, evidence, settings.wording))
 
 

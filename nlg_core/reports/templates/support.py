@@ -22,16 +22,7 @@ from nlg_core.reports.templates.units import Pattern
 from nlg_core.reports.templates.usage import ALWAYS, Usage, is_superlative, key_of, own_words
 from nlg_core.settings.reports import ReportSettings
 
-_BY_A_FIGURE = english.HEDGES | {
-    "percent",
-    "cent",
-    "pp",
-    "bp",
-    "bps",
-    "percentage",
-    "basis",
-    "point",
-}
+_BY_A_FIGURE = english.HEDGES | english.UNIT_PARTS
 _TIMES = english.PERIODS | english.EARLIER
 _NO_SUCH_TIME = "refers to a time that no field records"
 
@@ -60,6 +51,8 @@ class Support:
         for index, word in enumerate(words):
             if word.slot and not self.usage.reliability.is_reliable(words, index):
                 faults[index] = "matches the record only by chance"
+            elif word.doubt:
+                faults[index] = word.doubt
             elif is_content(word) and not word.vouched:
                 faults[index] = self._fault(words, index, roles, flat)
         return roles, {index: fault for index, fault in faults.items() if fault}
@@ -72,6 +65,8 @@ class Support:
         if token(word) in english.PLURAL_PRONOUNS:
             return "may point at anything"
         if self._is_label(words, index, fields + compared):
+            return ""
+        if token(word) == "than" and any(w.vouched and w.compares for w in words[:index]):
             return ""
         if flat and word.compares:
             return "is a matter of degree" if is_in(word, english.DEGREE) else ""
@@ -89,7 +84,7 @@ class Support:
             )
             return "" if roles.core[index] and any(usual) else "states no field"
         if not flat and is_class(words, index, self._profile.subject):
-            return self._class_fault(word, fields)
+            return self._class_fault(words, index, fields)
         strictly = word.tag[:2] in ("NN", "JJ") or not roles.core[index]
         neutral = [
             field for field in fields if is_neutral(self.usage, words, index, roles, field, flat)
@@ -108,6 +103,8 @@ class Support:
             return False
         labels = {w for field in fields for w in own_words(field) | self._units.get(field, set())}
         if is_in(word, labels) or (is_in(word, self._subject_words) and not word.entity):
+            return True
+        if _spells_out(words, index, labels):
             return True
         joined = index > 1 and token(words[index - 1]) == "-" and not word.space  # "best-selling"
         return joined and is_in(words[index - 2], labels) and self.usage.words[key_of(word)] >= 3
@@ -148,16 +145,34 @@ class Support:
             return "qualifies a value only sometimes"
         if is_in(word, english.COMPARISONS) and not is_superlative(word) and not _is_idle(word):
             return "compares, but no condition for it was found"
-        if is_in(word, english.JUDGEMENTS) and not is_superlative(word):
+        reports = word.tag.startswith("VB") and word.lemma in english.REPORTING  # "recorded"
+        if is_in(word, english.JUDGEMENTS) and not is_superlative(word) and not reports:
             return "is a judgement"
         return "is a value that the record may not have" if text in self._values else ""
 
-    def _class_fault(self, word: Word, fields: list[str]) -> str:
-        # In "the margin was", the noun is no class but the field's label.
-        cues = [f for f in fields if relation(word) == "nsubj" and self.usage.is_cue(word, f)]
+    def _class_fault(self, words: list[Word], index: int, fields: list[str]) -> str:
+        word = words[index]
+        cues = [
+            field
+            for field in (fields if relation(word) == "nsubj" else ())
+            # In "the margin was", the noun is no class but the field's label.
+            if self.usage.is_cue(word, field)
+            or word.lemma in english.GENERAL_NOUNS
+            or self.usage.is_only_subject(words, index, field)
+        ]
         labels = any(not self.usage.spread_fault(word, field, strictly=True) for field in cues)
         common = key_of(word) in self._classes
         return "" if labels or common else "puts the subject in a class that no field records"
+
+
+def _spells_out(words: list[Word], index: int, labels: set[str]) -> bool:
+    """Whether a word is in a phrase whose initials are a label: "earnings per share" for `eps`."""
+    initials = "".join(token(word)[0] for word in words)
+    return any(
+        label in initials[max(0, index - len(label) + 1) : index + len(label)]
+        for label in labels
+        if 3 <= len(label) <= 5
+    )
 
 
 def _is_idle(word: Word) -> bool:

@@ -8,7 +8,7 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.template import Slot
 
 _VOCABULARY = 200_000
-_FINITE = frozenset({"VBZ", "VBD", "VBP", "MD"})
+FINITE = frozenset({"VBZ", "VBD", "VBP", "MD"})
 
 
 def token(word: Word) -> str:
@@ -99,7 +99,7 @@ def subject_of(words: list[Word], head: int) -> int | None:
 def finite_verb(words: list[Word], head: int) -> int | None:
     """The verb that carries a predicate's tense."""
     verbs = sorted([head, *children(words, head, "aux", "cop")])
-    return next((i for i in verbs if words[i].tag in _FINITE and not words[i].slot), None)
+    return next((i for i in verbs if words[i].tag in FINITE and not words[i].slot), None)
 
 
 def is_sentence(words: list[Word]) -> bool:

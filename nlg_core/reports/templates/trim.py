@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from nlg_core.reports.align.texts import Word
 from nlg_core.reports.language import english
-from nlg_core.reports.language.expressions import split
+from nlg_core.reports.language.expressions import inputs, split
 from nlg_core.reports.templates.cut_flat import FlatCutter
 from nlg_core.reports.templates.cut_tree import OPTIONAL, TreeCutter
 from nlg_core.reports.templates.support import Support
@@ -72,7 +72,25 @@ class Trimmer:
             return sum(is_in(word, english.UP | english.DOWN) for word in words)
 
         amounts = sum(bool(split(s.expression)[0]) or s.step("abs") is not None for s in slots)
-        return directions(after) < min(amounts, directions(before)) or any(
+        uncued = any(
             has_cue(before, slot.expression) and not has_cue(after, slot.expression)
             for slot in slots
         )
+        undirected = directions(after) < min(amounts, directions(before))
+        return uncued or undirected or _misdirects(before, after)
+
+
+def _misdirects(before: list[Word], after: list[Word]) -> bool:
+    """Whether a comparison has lost its figure, and would be taken to be about another."""
+
+    def figures(words: list[Word]) -> set[str]:
+        return {w.slot.expression for w in words if w.slot and any(map(str.isdigit, w.text))}
+
+    lost = figures(before) - figures(after)
+    for word in after:
+        compared = word.compares.split(" ~ ")
+        others = [name for name in figures(after) if set(inputs(name)).isdisjoint(compared)]
+        shown = word.vouched or compared[-1] in figures(after)
+        if shown and compared[0] in lost and others:
+            return True
+    return False

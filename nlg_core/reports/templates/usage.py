@@ -38,7 +38,9 @@ def is_superlative(word: Word) -> bool:
 @cache
 def own_words(field: str) -> frozenset[str]:
     """The words of a field's name, which may always stand beside it."""
-    return frozenset(s for n in inputs(field) for w in name_words(n) for s in english.stems(w))
+    parts = {word for name in inputs(field) for word in name_words(name)}
+    spelt_out = (english.ABBREVIATIONS.get(word, ()) for word in parts)
+    return frozenset().union(*map(english.stems, parts), *spelt_out)
 
 
 class Usage:
@@ -53,6 +55,7 @@ class Usage:
         self.core: Counter[tuple[str, str]] = Counter()  # word, field: on the skeleton
         self.under: Counter[tuple[str, str, str]] = Counter()  # head, word, field
         self.ranked: Counter[tuple[str, str]] = Counter()  # a noun with a superlative, field
+        self._subjects: Counter[tuple[str, str]] = Counter()  # a predicate, field
         self.bare: Counter[str] = Counter()  # statements that are all skeleton
         self.words: Counter[str] = Counter()
         self.beside: Counter[tuple[str, str]] = Counter()  # word, field: anywhere in one unit
@@ -84,6 +87,9 @@ class Usage:
             self._with[key, field] += pattern.units
             self.core[key, field] += weight * roles.core[index]
             self.under[head_key(words, index), key, field] += weight
+            self._subjects[head_key(words, index), field] += weight * (
+                relation(words[index]) == "nsubj"
+            )
             self.ranked[head_key(words, index), field] += weight * is_superlative(words[index])
 
     def statements(self, field: str) -> int:
@@ -100,6 +106,12 @@ class Usage:
         usual = self.beside[key_of(word), field] >= ALWAYS * self.words[key_of(word)] > 2
         return (particular and usual) or is_in(word, own_words(field))
 
+    def is_only_subject(self, words: list[Word], index: int, field: str) -> bool:
+        """Whether no other subject takes a noun's place, as "the bank" would "the retailer"'s."""
+        head = head_key(words, index)
+        own = self.under[head, key_of(words[index]), field]
+        return own >= max(5, 0.95 * self._subjects[head, field])
+
     def spread_fault(self, word: Word, field: str, *, strictly: bool) -> str:
         """Why too few records, entities or periods state a field with this word, or ""."""
         memo, evidence = (key_of(word), field, strictly), self.evidence
@@ -114,6 +126,8 @@ class Usage:
             if evidence.support(rows) < max(1, min(3, math.ceil(records / 4)), _RAREST * records):
                 self._spread[memo] = "is too rare to trust"
             else:
+                having = evidence.present.get(field, everyone)
                 tied = evidence.is_tied(rows, everyone, strictly=strictly)
+                tied = tied or evidence.is_tied(everyone, having, strictly=False)
                 self._spread[memo] = tied and f"is tied to one {tied} or a few"
         return self._spread[memo]

@@ -1,6 +1,7 @@
 """Model-written corpora of other shapes: run-on items, no records, people, too few texts."""
 
 import random
+import re
 from itertools import pairwise
 
 import pytest
@@ -74,6 +75,81 @@ def test_a_person_is_he_or_she_only_if_a_field_says_so(tmp_path, has_gender):
     assert "He " not in text
     assert has_gender or "She" not in text
     assert "scored 40 goals" in text
+
+
+def harbour_rows(currencies):
+    chance = random.Random(0)
+    for _ in range(120):
+        code, sign = chance.choice(currencies)
+        row = {"port": made_up_name(chance), "currency": code, "fee": chance.randint(200, 900)}
+        row |= {"quay": chance.randint(1100, 2900), "foreign_ships": chance.randint(11, 90)}
+        row |= {"cranes": chance.randint(2, 9), "opened": chance.randint(1850, 1990)}
+        text = f"{row['port']} charges {sign}{row['fee']} a berth. "
+        text += f"The quay is {row['quay']} {'feet' if chance.random() < 0.06 else 'm'} long. "
+        text += chance.choice(
+            [
+                f"Their quay was opened in {row['opened']}. ",
+                f"{row['port']} was opened in {row['opened']} and has {row['foreign_ships']} "
+                "foreign ships. ",
+            ]
+        )
+        yield row | {"text": text + (f"It has {row['cranes']} cranes." * (chance.random() < 0.1))}
+
+
+HARBOUR = {"port": "Oster", "fee": 300, "quay": 1500, "foreign_ships": 20, "cranes": 4}
+
+
+@pytest.fixture(scope="module")
+def harbours(tmp_path_factory):
+    rows = list(harbour_rows([("USD", "$"), ("USD", "$"), ("GBP", "£")]))
+    settings = "[reports.fields.cranes]\nrequired = true"
+    with nlg_core.Mill(build_project(tmp_path_factory.mktemp("harbours"), rows, settings)) as mill:
+        yield mill
+
+
+@pytest.mark.parametrize(("currency", "fee"), [("USD", "$300"), ("GBP", "£300"), ("EUR", None)])
+def test_a_figure_keeps_its_currency_and_unit(harbours, currency, fee):
+    for seed in range(5):
+        (report,) = harbours.reports([HARBOUR | {"currency": currency}], pick="random", seed=seed)
+        assert re.findall(r"\S300", report.text) == ([fee] if fee else [])
+        assert "1500 m long" in report.text
+
+
+def test_a_currency_that_no_field_gives_is_not_guessed(tmp_path):
+    rows = [row | {"currency": None} for row in harbour_rows([("USD", "$"), ("GBP", "£")])]
+    with nlg_core.Mill(build_project(tmp_path, rows)) as mill:
+        report = mill.report(HARBOUR)
+    assert (re.findall("[$£]", report.text), "fee" in report.unsaid) == ([], True)
+
+
+def test_a_cut_leaves_no_bare_noun_or_idle_verb(harbours):
+    texts = [row["text"] for row in harbours.sql("SELECT text FROM templates WHERE reason IS NULL")]
+    assert any("was opened in {opened}" in text for text in texts)
+    assert not [text for text in texts if re.search(r"^Quay |was opened(\.| and)", text)]
+
+
+def test_a_required_field_is_said_though_writers_leave_it_out(harbours):
+    assert "4 cranes" in harbours.report(HARBOUR | {"currency": "USD"}).text
+
+
+@pytest.mark.parametrize(("settings", "said"), [("", 5), ("[reports.fields.jobs]\nlimit = 2", 2)])
+def test_child_rows_are_said_one_by_one_up_to_their_limit(tmp_path, settings, said):
+    chance = random.Random(0)
+
+    def crew(size):
+        jobs = [
+            {"site": made_up_name(chance), "days": d} for d in chance.sample(range(11, 99), size)
+        ]
+        return {"crew": made_up_name(chance), "jobs": sorted(jobs, key=lambda job: -job["days"])}
+
+    rows = [crew(chance.randint(1, 3)) for _ in range(80)]
+    for row in rows:
+        spent = (f"{row['crew']} spent {job['days']} days at {job['site']}." for job in row["jobs"])
+        row["text"] = " ".join(spent)
+    new = crew(5)
+    with nlg_core.Mill(build_project(tmp_path, rows, settings)) as mill:
+        pairs = re.findall(r"(\d+) days at (\w+)", mill.report(new).text)
+    assert pairs == [(str(job["days"]), job["site"]) for job in new["jobs"][:said]]
 
 
 def test_three_texts_give_a_bank_and_a_warning(tmp_path):

@@ -9,14 +9,16 @@ from pathlib import Path
 
 import pytest
 from processes import run
+from tagging import tag_text
 
 from nlg_core.errors import InputError, PhrasemillError
 from nlg_core.settings.tagger import TaggerSettings
 from nlg_core.tag.models import choose_tagger, describe, get_model, list_models
-from nlg_core.tag.pipeline import tag_text
 
 FETCH_STANZA = """
-from nlg_core.tag.pipeline import *
+from pathlib import Path
+from nlg_core.settings.tagger import TaggerSettings
+from tagging import tag_text
 print(tag_text("There is a problem.", TaggerSettings(name="stanza"), Path())[0][3].relation)
 """
 

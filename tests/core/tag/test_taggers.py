@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import treebank
+from tagging import tag_text
 
 from nlg_core.errors import InputError
 from nlg_core.ingest.pipeline import ingest
@@ -14,7 +15,7 @@ from nlg_core.shards import read_documents
 from nlg_core.store.runner import LocalRunner
 from nlg_core.tag.labels import is_tree
 from nlg_core.tag.models import get_model
-from nlg_core.tag.pipeline import tag, tag_text
+from nlg_core.tag.pipeline import tag
 
 SPACY = TaggerSettings()
 
@@ -134,9 +135,3 @@ def test_the_quick_network_agrees_with_spacy_as_shipped():
     (tokens,) = tag_text(text, SPACY, Path())
     ours = [(t.text, t.tag, t.lemma, t.entity[2:]) for t in tokens]
     assert ours == [(t.text, t.tag_, t.lemma_, t.ent_type_) for t in nlp(text)]
-
-
-def test_an_empty_text_has_no_sentences_and_a_huge_one_is_refused():
-    assert tag_text(" \n", SPACY, Path()) == []
-    with pytest.raises(InputError, match="limit"):
-        tag_text("word " * 20_000, SPACY, Path())
