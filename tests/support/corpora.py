@@ -5,11 +5,11 @@ import json
 import nlg_core
 
 
-def build_project(folder, rows, settings=""):
+def build_project(folder, rows, settings="", corpus="history.jsonl"):
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "history.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     (folder / "phrasemill.toml").write_text(
-        f'kind = "reports"\n[corpus]\npath = "history.jsonl"\n{settings}\n'
+        f'kind = "reports"\n[corpus]\npath = "{corpus}"\n{settings}\n'
     )
     nlg_core.build(folder)
     return folder

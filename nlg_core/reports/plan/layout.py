@@ -1,5 +1,6 @@
 """Lay a section's templates out as paragraphs: merge, refer back, punctuate."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,6 +17,11 @@ _SHORT = 9  # words in a sentence that may join the one before it
 _LONGEST_MERGE = 22
 _LATER_ITEM = Condition(ITEM, ">", "1")
 _POSSESSIVES = {"it": "its", "he": "his", "she": "her"}
+# What follows the subject in "X in Oslo is" and "X built in 1900 has". A pronoun can't take it.
+_DESCRIBED = re.compile(
+    r"(?:in|at|of|on|by|from|near|with|and|which|who|that)\b"
+    r"|\w+(?:ed|ing|ilt|own) (?:in|at|on|by|as) (?:the )?_ (?:is|are|was|were|has|have)\b"
+)
 
 
 class Piece(NamedTuple):
@@ -43,7 +49,8 @@ class _Sentence:
         first, *rest = (piece.part for piece in self.pieces)
         plain = rest and isinstance(rest[0], str) and rest[0][0] == " " and rest[0][1:2].islower()
         topic = isinstance(first, Slot) and first.expression == self.template.topic
-        return self.template.topic if plain and topic else ""
+        described = _DESCRIBED.match(" ".join(self.words[1:]))
+        return self.template.topic if plain and topic and not described else ""
 
 
 class Layout:

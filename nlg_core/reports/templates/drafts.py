@@ -1,8 +1,10 @@
 """Write trimmed words as a template, with every condition that its wording needs."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from nlg_core.reports.align.texts import Word
 from nlg_core.reports.fields.pairs import is_yardstick
@@ -60,9 +62,10 @@ def write_words(words: list[Word], flat: bool) -> str:
             article = "a" if following.slot else english.article(following.text)
             pieces[index] = article if index or flat else article.capitalize()
     text = "".join(
-        " " * word.space + piece for word, piece in zip(words, pieces, strict=True)
+        " " * (word.space and (flat or piece not in (",", ";", "."))) + piece
+        for word, piece in zip(words, pieces, strict=True)
     ).strip()
-    return text if flat or text.endswith(".") else text + "."
+    return text if flat else re.sub(r"[,;]?\.?$", ".", text, count=1)
 
 
 class Drafter:
@@ -148,9 +151,13 @@ def _check(words: list[Word], fragments: bool) -> None:
     if tokens["("] != tokens[")"] or (tokens['"'] + tokens["“"] + tokens["”"]) % 2:
         raise Held("its brackets or quotation marks don't pair")
     if not fragments and _has_stray_marks(words):
-        raise Held("it has a stray comma or empty brackets")
+        raise Held("it has a stray mark or empty brackets")
     if not words[-1].slot and token(words[-1]) in english.FUNCTION - {"it", "'s", "'"}:
         raise Held("it breaks off")
+    if any(
+        a == b and a in english.FUNCTION - {"had", "that"} for a, b in pairwise(map(token, words))
+    ):
+        raise Held("it doubles a word")
     places: dict[str, int] = {}
     for index, word in enumerate(words):
         name = word.slot.expression if word.slot else word.says
@@ -163,7 +170,9 @@ def _has_stray_marks(words: list[Word]) -> bool:
     """As in "X, is open", or at the end of a quotation that no longer goes on."""
     tokens, verb = list(map(token, words)), tree.finite_verb(words, tree.root(words))
     parted = verb and tokens[verb - 1] == "," and tokens[:verb].count(",") == 1
-    return bool(parted) or "( )" in " ".join(tokens) or tokens[-2:] in ([",", '"'], [",", "”"])
+    stop = any(word.space and word.text == "." for word in words[:-1])
+    ending = tokens[-2:] in ([",", '"'], [",", "”"])
+    return bool(parted) or stop or ending or "( )" in " ".join(tokens)
 
 
 def _points_back(words: list[Word]) -> bool:

@@ -76,6 +76,8 @@ def learn_expectations(
         section.expected = _with_rows(section.expected, chances, profile, contracts)
     omitted = _omissions(texts, anywhere, profile, style)
     style.omitted = {name: found for name, found in omitted.items() if name not in required}
+    lists = {name.partition("[")[0] for s in style.sections for name in s.expected if "[" in name}
+    style.left_out = [name for name in style.left_out if name not in lists]
 
 
 def _chances(texts: Sequence[Text], pairs: set[str]) -> Counter[str]:

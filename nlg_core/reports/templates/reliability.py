@@ -51,6 +51,7 @@ class Reliability:
 
     def __init__(self, patterns: Sequence[Pattern], evidence: Evidence) -> None:
         self.evidence = evidence
+        self._now: dict[str, bool] = {}
         self._fields = [{w.slot.expression for w in u.words if w.slot} for u in evidence.units]
         self._hits: dict[tuple[Place, str], list[int]] = defaultdict(list)
         self._others: dict[Place, list[tuple[Word, list[int]]]] = defaultdict(list)
@@ -110,7 +111,18 @@ class Reliability:
             return False
         if split(slot.expression)[0] == "sum" or not self.is_reliable(words, index):
             return False
+        if slot.step("date") == "yyyy" and self._is_only_now(slot.expression):
+            return False
         return self._informs.get((_place(words, index), slot.expression), True)
+
+    def _is_only_now(self, name: str) -> bool:
+        """Whether a date's year is just when the texts were written: "our outlook for 2024"."""
+        if name not in self._now:
+            dates = {str(facts[name]) for facts in self.evidence.facts if name in facts}
+            years = {date[:4] for date in dates}
+            periods = {text.record.period for text in self.evidence.texts}
+            self._now[name] = len(years) < len(dates) and (len(years) <= 2 or dates <= periods)
+        return self._now[name]
 
     def disagreements(self) -> Iterator[Disagreement]:
         """The figures that are probably mistakes, in the text or in its record."""

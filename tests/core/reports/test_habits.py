@@ -1,0 +1,84 @@
+"""Writers' habits and slips that must not carry over, on model-written corpora."""
+
+import random
+import re
+
+import pytest
+from corpora import build_project, made_up_name
+
+import nlg_core
+
+SCHOOL = {"school": "Oster College", "town": "Bergen", "opened": 1901, "pupils": 450}
+
+
+def school(chance):
+    names = {"school": f"{made_up_name(chance)} College", "town": made_up_name(chance)}
+    return names | {"opened": chance.randint(1850, 1990), "pupils": chance.randint(200, 900)}
+
+
+def random_texts(mill, record):
+    return [next(mill.reports([record], pick="random", seed=seed)).text for seed in range(60)]
+
+
+def test_a_subject_with_a_phrase_after_it_is_never_a_pronoun(tmp_path):
+    chance, rows = random.Random(0), []
+    for row in (school(chance) for _ in range(90)):
+        forms = (
+            "{school} has {pupils} pupils. {school} in {town} was opened in {opened}.",
+            "{school} is in {town}. It has {pupils} pupils. It was opened in {opened}.",
+        )
+        rows.append(row | {"text": chance.choice(forms).format(**row)})
+    with nlg_core.Mill(build_project(tmp_path, rows)) as mill:
+        texts = random_texts(mill, SCHOOL)
+    assert any(". Oster College in Bergen was" in text for text in texts)
+    assert any(". It " in text for text in texts)
+    assert not [text for text in texts if re.search(r"\b(It|and) in Bergen", text)]
+
+
+def test_slips_of_typing_are_mended_or_held_back(tmp_path):
+    chance, rows = random.Random(0), []
+    for row in (school(chance) for _ in range(90)):
+        forms = (
+            "{school} has {pupils} pupils,. {school} is in in {town}.",
+            "{school} , opened in {opened}, has {pupils} pupils. {school} is in {town}.",
+        )
+        rows.append(row | {"text": chance.choice(forms).format(**row)})
+    with nlg_core.Mill(build_project(tmp_path, rows)) as mill:
+        usable = [row["text"] for row in mill.sql("FROM templates WHERE reason IS NULL")]
+    assert any("}, opened in" in text for text in usable)
+    assert not [text for text in usable if re.search(r" ,|,\.|in in", text)]
+
+
+@pytest.mark.parametrize(("year", "fixed"), [(1991, True), (2024, False)])
+def test_a_repeated_section_is_fixed_unless_it_speaks_of_the_history_s_years(tmp_path, year, fixed):
+    chance, notice = random.Random(0), f"Fees follow the rules of {year}."
+    (tmp_path / "docs").mkdir()
+    rows = [school(chance) | {"id": f"s{n}", "month": f"2024-{n % 12 + 1:02}"} for n in range(36)]
+    for row in rows:
+        text = f"## Roll\n\n{row['school']} has {row['pupils']} pupils.\n\n## Notice\n\n{notice}\n"
+        (tmp_path / "docs" / f"{row['id']}.md").write_text(text)
+    settings = 'records = "history.jsonl"\non = ["id"]\nperiod = "month"'
+    with nlg_core.Mill(build_project(tmp_path, rows, settings, corpus="docs/*.md")) as mill:
+        text = mill.report(SCHOOL | {"month": "2025-01"}).text
+    assert "450 pupils" in text
+    assert (notice in text, "rules" in text) == (fixed, fixed)
+
+
+def test_child_rows_that_cannot_be_ordered_are_unsaid(tmp_path):
+    chance, rows = random.Random(0), []
+    for _ in range(60):
+        days = sorted(chance.sample(range(11, 99), 2), reverse=True)
+        jobs = [{"site": made_up_name(chance), "days": count} for count in days]
+        row = {"crew": made_up_name(chance), "hands": chance.randint(101, 300), "jobs": jobs}
+        text = f"{row['crew']} has {row['hands']} hands. The main site was {jobs[0]['site']}."
+        rows.append(row | {"text": text})
+    settings = '[reports.fields.jobs]\norder_by = "-days"'
+    crew = {"crew": "Oster", "hands": 120}
+    with nlg_core.Mill(build_project(tmp_path, rows, settings)) as mill:
+        whole, holed = mill.reports(
+            crew | {"jobs": [{"site": "Ash", "days": 12}, {"site": "Elm", "days": days}]}
+            for days in (40, None)
+        )
+    assert "main site was Elm" in whole.text
+    assert ("main site" in holed.text, holed.unsaid) == (False, ["jobs"])
+    assert "can't be put in order" in holed.warnings[0]
