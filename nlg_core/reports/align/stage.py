@@ -12,7 +12,7 @@ from nlg_core.reports.align.formats import Example, learn_formats, learn_proper_
 from nlg_core.reports.align.mentions import Haystack, Mention, find_mentions
 from nlg_core.reports.align.names import absorb_articles, find_subject, learn_short_forms
 from nlg_core.reports.align.resolve import Resolver, longest
-from nlg_core.reports.align.rows import learn_order
+from nlg_core.reports.align.rows import learn_order, of_named_rows
 from nlg_core.reports.align.texts import Sentence, Text, write_texts
 from nlg_core.reports.align.words import Span, build_sentences
 from nlg_core.reports.fields.contract import apply_defaults
@@ -102,10 +102,13 @@ def _align_texts(
     ]
     hays = [Haystack(paragraph.text) for _, _, paragraph in places]
     derived = _derived([text for text, _, _ in places], hays, profile, settings)
-    found = [
-        (hay, text.facts, find_mentions(hay, text.facts, profile.names, derived))
-        for hay, (text, _, _) in zip(hays, places, strict=True)
-    ]
+    found = []
+    for hay, (text, _, paragraph) in zip(hays, places, strict=True):
+        mentions = find_mentions(hay, text.facts, profile.names, derived)
+        if profile.has_items:
+            starts = [sentence[0].start for sentence in paragraph.sentences if sentence]
+            mentions = of_named_rows(mentions, starts, profile)
+        found.append((hay, text.facts, mentions))
     resolver = Resolver(found, profile)
     chosen = [resolver.resolve(hay, mentions) for hay, _, mentions in found]
     examples = [

@@ -1,8 +1,4 @@
-"""Learn wording that depends on a sign, on a comparison of two facts, or on its size.
-
-A word is studied with the slots on either side of it, since "beat" in "{home} beat {away}" and in
-"{away} beat {home}" has opposite conditions.
-"""
+"""Learn wording that depends on a sign, on a comparison of two facts, or on its size."""
 
 import math
 from collections import defaultdict
@@ -17,14 +13,19 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import inputs
 from nlg_core.reports.templates.evidence import Evidence, Finding, Rows, surprise
-from nlg_core.reports.templates.measures import UNKNOWN, UNORDERED, Measure, find_measures
+from nlg_core.reports.templates.measures import (
+    UNKNOWN,
+    UNORDERED,
+    Measure,
+    find_measures,
+    written_together,
+)
+from nlg_core.reports.templates.sizes import best_bound, seen_ranges
+from nlg_core.reports.templates.surroundings import Key, mirror, slot_inputs, word_keys
 from nlg_core.reports.templates.tree import is_content, is_in, token
 from nlg_core.reports.templates.units import Pattern
 
-Key = tuple[str, str, str]  # what is on the left, the word, what is on the right
-
 _PRECISION = 0.9
-_ANY = "*"
 _PREDICATES = ("VB", "JJ", "RB", "IN", "RP")
 
 
@@ -33,31 +34,6 @@ class _Learned:
     signs: dict[Measure, int] = field(default_factory=dict)  # shown by the evidence
     conditions: list[Condition] = field(default_factory=list)
     sized: bool = False
-
-
-def _keys(words: list[Word], index: int) -> list[Key]:
-    """A word's keys, most particular first. Where no slot is near, a word stands in."""
-    sides = []
-    for side in (words[:index][::-1], words[index + 1 :]):
-        clause = next((n for n, w in enumerate(side) if token(w) in (",", "but", "while")), None)
-        near = side[:clause]
-        found = next((w for w in near if w.slot), None) or next(filter(is_content, near), None)
-        sides.append(token(found) if found else "")
-    negated = any(token(word) in english.NEGATIONS for word in words[max(0, index - 2) : index])
-    word = "not " * negated + token(words[index])
-    wider = [(_ANY, word, sides[1]), (sides[0], word, _ANY)]
-    return [(sides[0], word, sides[1]), *(key for key in wider if "{" in key[0] + key[2])]
-
-
-def _neighbouring_figures(words: list[Word]) -> Iterator[tuple[str, str]]:
-    """The two sides of a score or a range."""
-    for a, dash, b in zip(words, words[1:], words[2:], strict=False):
-        if a.slot and b.slot and dash.text in ("-", "–", ":") and a.slot != b.slot:
-            yield a.slot.expression, b.slot.expression
-
-
-def _slot_inputs(texts: Sequence[str]) -> set[str]:
-    return {name for text in texts if text.startswith("{") for name in inputs(text[1:-1])}
 
 
 def _bands(word: Word) -> list[Condition]:
@@ -69,6 +45,8 @@ def _is_understood(word: Word, learned: _Learned) -> bool:
     """Whether a word says no more than its conditions do."""
     if is_in(word, english.CONTINUITY):  # "still below target" is also about last time
         return any(name_words(m.second) & {*english.EARLIER, "prev", "old"} for m in learned.signs)
+    if token(word) in ("high", "low"):  # "a season high" is measured against more than one figure
+        return False
     compares = is_in(word, english.COMPARISONS) or word.tag in ("JJR", "RBR")
     return compares and (learned.sized or not is_in(word, english.DEGREE))
 
@@ -79,22 +57,19 @@ class Comparisons:
     def __init__(self, patterns: Sequence[Pattern], evidence: Evidence) -> None:
         self._evidence = evidence
         slots = {w.slot.expression for pattern in patterns for w in pattern.words if w.slot}
-        neighbours = {pair for pattern in patterns for pair in _neighbouring_figures(pattern.words)}
+        neighbours = written_together(patterns)
         self._measures = find_measures(evidence, {*map(inputs, slots), *neighbours})
         self._signs = np.array([m.signs for m in self._measures], dtype=np.int8).T
-        self._yardsticks: dict[str, list[Measure]] = defaultdict(list)
+        self._lookalikes: dict[str, list[Measure]] = defaultdict(list)
         for measure in self._measures:
-            if (
-                is_yardstick(measure.second)
-                and not measure.turn
-                and (measure.signs == 1).mean() < 0.3
-            ):
+            alike = is_yardstick(measure.second) or measure.of_twins
+            if alike and not measure.turn and (measure.signs == 1).mean() < 0.3:
                 for name in measure.facts:
-                    self._yardsticks[name].append(measure)
+                    self._lookalikes[name].append(measure)
         self._uses: dict[Key, list[int]] = defaultdict(list)
         for pattern in patterns if self._measures else ():
             for index, word in enumerate(pattern.words):
-                for key in _keys(pattern.words, index) if is_content(word) else ():
+                for key in word_keys(pattern.words, index) if is_content(word) else ():
                     self._uses[key] += pattern.units
         self._learned = {key: self._test(key) for key, uses in self._uses.items() if len(uses) >= 4}
         # Where some wording depends on a measure, other wording may, with too few uses to show it.
@@ -106,23 +81,32 @@ class Comparisons:
         self._results: dict[tuple[Key, tuple[tuple[Measure, int], ...]], _Learned] = {}
         self._findings: dict[tuple[str, Condition], Rows] = {}
 
+    def _nearness(self, key: Key, measure: Measure) -> int:
+        """How many of a measure's facts a word stands by. Between two sides' names, any may do."""
+        near, twins = slot_inputs(key), self._evidence.twins
+        if measure.of_twins and len(near & twins.keys()) == 2:
+            fields = self._evidence.profile.fields
+            if all(fields[name].type != "number" for name in near & twins.keys()):
+                return 1
+        return len(measure.facts & near)
+
     def _test(self, key: Key) -> dict[Measure, int]:
         """The signs that a key's uses share beyond chance, each beyond those before it."""
         rows = self._evidence.rows(self._uses[key])
-        peers, near = self._evidence.peers(rows), _slot_inputs(key)
+        peers = self._evidence.peers(rows)
         counts = np.stack([(self._signs[rows] == sign).sum(axis=0) for sign in range(3)])
         known = counts.sum(axis=0)
         shares = counts.max(axis=0) / np.maximum(known, 1)
         found: dict[Measure, int] = {}
         hopeful = np.flatnonzero((shares >= _PRECISION) & (known >= 0.6 * len(rows)))
         for index in sorted(
-            hopeful, key=lambda n: (-round(shares[n] * 25), -len(self._measures[n].facts & near))
+            hopeful, key=lambda n: (-round(shares[n] * 25), -self._nearness(key, self._measures[n]))
         ):
             measure, sign = self._measures[index], int(counts[:, index].argmax())
             signs = measure.signs[peers]
             expected = int(np.sum(signs == sign)) / max(1, int(np.sum(signs != UNKNOWN)))
             independent = self._evidence.support(rows[measure.signs[rows] != UNKNOWN])
-            needed = 4 if measure.facts & near else 5 + math.log(len(self._measures))
+            needed = 4 if self._nearness(key, measure) else 5 + math.log(len(self._measures))
             if expected < 0.95 and surprise(independent, shares[index], expected) >= needed:
                 found[measure] = sign
                 peers = peers & (measure.signs == sign)
@@ -130,11 +114,11 @@ class Comparisons:
 
     def mark(self, words: list[Word]) -> None:
         """Give words their conditions, and vouch for words of comparison whose sense is known."""
-        named = _slot_inputs([token(word) for word in words])
+        named = slot_inputs([token(word) for word in words])
         for index, word in enumerate(words):
             if not is_content(word) or not self._measures or (word.vouched and not _bands(word)):
                 continue
-            keys = _keys(words, index)
+            keys = word_keys(words, index)
             signs = dict(self._learned.get(keys[0], {}))
             for key in keys[1:] if not signs else ():
                 # A wider key speaks for this use only if it is about this sentence's facts.
@@ -159,13 +143,13 @@ class Comparisons:
                 word.vouched |= relevant and _is_understood(word, learned)
 
     def mark_coincidences(self, pattern: Pattern) -> None:
-        """Where a figure always equalled its yardstick, either may be what the words give.
+        """Where a figure always equalled its yardstick or twin, either may be what the words give.
 
         "Leakage was on target at {target}%" is true only while the two are equal.
         """
         rows = self._evidence.rows(pattern.units)
         for word in pattern.words if not pattern.flat else ():
-            for measure in self._yardsticks.get(word.slot.expression, ()) if word.slot else ():
+            for measure in self._lookalikes.get(word.slot.expression, ()) if word.slot else ():
                 if (measure.signs[rows] == 1).all():
                     word.conditions += (measure.condition(1),)
 
@@ -174,7 +158,7 @@ class Comparisons:
 
         Winners tend to "climb to 3rd", but the score can't show that a position changed.
         """
-        fields = ((name, self._evidence.profile.field(name)) for name in _slot_inputs(key))
+        fields = ((name, self._evidence.profile.field(name)) for name in slot_inputs(key))
         figures = {name for name, field in fields if field and field.type == "number"}
         measures = [measure for measure in learned.signs if measure.facts & figures]
         if not measures or [token(word) for word in words[index + 1 : index + 2]] != ["to"]:
@@ -200,7 +184,7 @@ class Comparisons:
         found = {}
         for measure in self._measures:
             if measure.second == "0":  # "rose 3%", but not "rose to 3%"
-                shown = amount == f"{{{measure.first}}}"
+                shown = amount == f"{{{measure.first}}}" and word.tag[:2] not in ("JJ", "NN")
             else:
                 yardstick = name_words(measure.second) - name_words(measure.first)
                 shown = measure.first in named and is_yardstick(measure.second)
@@ -211,7 +195,7 @@ class Comparisons:
             for sense in (sign, 2 - sign) if either else (sign,):
                 if (
                     shown
-                    and measure.facts & _slot_inputs(key)
+                    and measure.facts & slot_inputs(key)
                     and (measure.signs[rows] == sense).all()
                 ):
                     found[measure] = sense
@@ -224,47 +208,44 @@ class Comparisons:
             learned = self._results[memo] = _Learned(signs)
             cautious = self._shared_signs(keys[0], rows) if word.tag[:2] in _PREDICATES else {}
             learned.conditions = [m.condition(sign) for m, sign in (cautious | signs).items()]
-            # The widest key that shows the same thing has the most to say about size.
-            same = [k for k in keys if signs and self._learned.get(k, {}).items() >= signs.items()]
-            widest = max(same, key=lambda key: len(self._uses[key]), default=keys[0])
-            wide = self._evidence.rows(self._uses[widest])
-            self._add_size(learned, word, wide, _slot_inputs(keys[0]))
+            self._add_size(learned, word, keys, cautious)
             wording = " ".join(part for part in keys[0] if part)
             self._findings |= {(wording, condition): rows for condition in learned.conditions}
         return self._results[memo]
 
     def _shared_signs(self, key: Key, rows: Rows) -> dict[Measure, int]:
-        near, shared = _slot_inputs(key), {}
+        shared = {}
         for measure in self._live:
             counts = np.bincount(measure.signs[rows], minlength=4)
-            if measure.facts & near and not counts[UNKNOWN] and counts.max() >= 0.97 * len(rows):
+            agreed = not counts[UNKNOWN] and counts.max() >= 0.97 * len(rows)
+            if agreed and self._nearness(key, measure):
                 shared[measure] = int(counts.argmax())
         return shared
 
-    def _add_size(self, learned: _Learned, word: Word, rows: Rows, near: set[str]) -> None:
-        """Bound the size of a difference by what the word was used for: "surged", "flat"."""
-        level = not learned.signs and is_in(word, english.LEVEL)
-        signs = {m: UNKNOWN for m in self._live if m.facts & near} if level else learned.signs
-        plain = is_in(word, english.COMPARISONS) and not is_in(word, english.DEGREE)
-        best, most = None, 9.0 if plain else 2.5
-        for measure, sign in signs.items():
-            peers = self._evidence.peers(rows) & ((measure.signs == sign) | level)
-            for size in measure.sizes if sign != 1 else ():
-                values = self._evidence.numbers(size)
-                own, all_ = (
-                    v[~np.isnan(v)] for v in (np.sort(values[rows[peers[rows]]]), values[peers])
-                )
-                if len(own) < 3:
-                    continue
-                slips = len(own) // 30
-                for operator, bound in (("<=", own[-1 - slips]), (">=", own[slips]))[: 2 - level]:
-                    inside = np.mean(all_ <= bound if operator == "<=" else all_ >= bound)
-                    found = surprise(len(own) - 1, 1 - slips / len(own), float(inside))
-                    if found > (5 if level else most) and inside < 0.8:
-                        best, most = (measure, Condition(size, operator, f"{bound:.12g}")), found
-        if best:
-            learned.conditions.append(best[1])
-            learned.signs, learned.sized = learned.signs or {best[0]: 1}, True
+    def _add_size(
+        self, learned: _Learned, word: Word, keys: list[Key], cautious: dict[Measure, int]
+    ) -> None:
+        evidence, signs, least = self._evidence, learned.signs, 2.5
+        if not signs and is_in(word, english.LEVEL):
+            near = slot_inputs(keys[0])
+            signs, least = {m: UNKNOWN for m in self._live if m.facts & near}, 5
+        elif is_in(word, english.COMPARISONS) and not is_in(word, english.DEGREE):
+            least = 9
+        else:
+            signs = {m: sign for m, sign in cautious.items() if m.of_twins} | signs
+        # The widest key that shows the same thing has the most to say about size.
+        same = [k for k in keys if signs and self._learned.get(k, {}).items() >= signs.items()]
+        widest = max(same, key=lambda key: len(self._uses[key]), default=keys[0])
+        for key in dict.fromkeys([widest, keys[0]]):
+            rows = evidence.rows(self._uses[key] + self._uses.get(mirror(key, evidence.twins), []))
+            if bound := best_bound(evidence, rows, signs, least):
+                learned.conditions.append(bound[1])
+                learned.sized = True
+                if signs[bound[0]] == UNKNOWN:
+                    learned.signs = {bound[0]: 1}
+                return
+        if least < 5:
+            learned.conditions += seen_ranges(evidence, rows, signs)
 
     def findings(self) -> Iterator[Finding]:
         """Every condition given out, with its support."""

@@ -70,6 +70,8 @@ class TreeCutter:
                 return None
             left, right = tokens[a + 1], tokens[b + 1]
             opens = {left, token(piece[0])} & _BREAKS or relation(piece[0]) in ("cc", "mark")
+            if _heads_a_list(words, a, b):
+                return None
             if opens and {right, token(piece[-1])} & _BREAKS and left not in english.FUNCTION:
                 continue  # it was set off from the rest
             trails = right in _BREAKS and piece[0].tag == "IN" and is_complete(words, a)
@@ -83,7 +85,30 @@ class TreeCutter:
         for place, (a, b) in enumerate(pairwise(kept), 1):
             if b > a + 1 and token(words[b]) not in (",", ")", "'s"):
                 rest[place].space = words[b].space or words[a + 1].space
+        for place, (a, b) in enumerate(pairwise([*kept, len(words)])):
+            lost_end = "and" in map(token, words[a + 1 : b][:2])
+            if lost_end and tokens[b + 1] not in (",", "and"):
+                _close_list(rest, place)
         return rest
+
+
+def _is_figure(word: Word) -> bool:
+    return word.tag == "CD"
+
+
+def _heads_a_list(words: list[Word], a: int, b: int) -> bool:
+    """Whether a piece is no aside, but the start of a list: "Obi led, with 9 points, 4 assists"."""
+    goes_on = any(map(_is_figure, words[b : b + 2])) and any(map(_is_figure, words[a + 1 : b]))
+    parted = "," in map(token, words[b - 1 : b + 1]) or "and" in map(token, words[b - 1 : b + 1])
+    return goes_on and parted and not any(map(_is_figure, words[max(0, a - 2) : a + 1]))
+
+
+def _close_list(words: list[Word], last: int) -> None:
+    """Without its end, "9 points, 4 assists and 2 steals" is "9 points and 4 assists"."""
+    listed = last > 3 and _is_figure(words[last - 1]) and _is_figure(words[last - 4])
+    if listed and token(comma := words[last - 2]) == ",":
+        comma.text = comma.lemma = "and"
+        comma.tag, comma.relation, comma.space, comma.head = "CC", "cc", True, last
 
 
 def _frame(before: list[Word], following: str) -> tuple[str, ...]:

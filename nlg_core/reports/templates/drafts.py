@@ -62,10 +62,18 @@ def write_words(words: list[Word], flat: bool) -> str:
             article = "a" if following.slot else english.article(following.text)
             pieces[index] = article if index or flat else article.capitalize()
     text = "".join(
-        " " * (word.space and (flat or piece not in (",", ";", "."))) + piece
-        for word, piece in zip(words, pieces, strict=True)
+        " " * (word.space and (flat or not _is_tight(words, index))) + piece
+        for index, (word, piece) in enumerate(zip(words, pieces, strict=True))
     ).strip()
     return text if flat else re.sub(r"[,;]?\.?$", ".", text, count=1)
+
+
+def _is_tight(words: list[Word], index: int) -> bool:
+    """Whether a space before a word is a slip, or a tokeniser's: "( 3 - 1 ) ,"."""
+    if token(words[index]) in (",", ";", ".", ")", "'s", "%") or token(words[index - 1]) == "(":
+        return True
+    spans = (words[max(0, start) : start + 3] for start in (index - 1, index - 2))
+    return any([word.tag == "CD" or word.text for word in s] == [True, "-", True] for s in spans)
 
 
 class Drafter:
@@ -158,6 +166,11 @@ def _check(words: list[Word], fragments: bool) -> None:
         a == b and a in english.FUNCTION - {"had", "that"} for a, b in pairwise(map(token, words))
     ):
         raise Held("it doubles a word")
+    for index in range(len(words) - 2):  # what is left of "a record 34 points"
+        article, figure, noun = words[index : index + 3]
+        counted = figure.tag == "CD" and noun.tag == "NNS" and article.head == index + 2
+        if token(article) == "a" and counted:
+            raise Held("it has an article before a plural")
     places: dict[str, int] = {}
     for index, word in enumerate(words):
         name = word.slot.expression if word.slot else word.says

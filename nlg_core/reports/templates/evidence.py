@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from nlg_core.reports.align.texts import Text
 from nlg_core.reports.fields.facts import views
+from nlg_core.reports.fields.pairs import find_twins
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import Facts, as_number, getter, inputs
@@ -53,7 +54,7 @@ class Evidence:
     """One row for each text, and one for each item of its record. Sets each unit's `view`."""
 
     def __init__(self, texts: Sequence[Text], units: Sequence[Unit], profile: Profile) -> None:
-        self.profile, self.units = profile, units
+        self.profile, self.units, self.twins = profile, units, find_twins(profile)
         found = [(n, view) for n, text in enumerate(texts) for view in views(text.facts, profile)]
         rows = {(n, view.item): row for row, (n, view) in enumerate(found)}
         for unit in units:

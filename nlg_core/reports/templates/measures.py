@@ -1,5 +1,7 @@
 """The comparisons that a corpus's wording could depend on."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -11,6 +13,7 @@ from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import field_of
 from nlg_core.reports.templates.evidence import Evidence
 from nlg_core.reports.templates.orders import category_pairs
+from nlg_core.reports.templates.units import Pattern
 
 OPERATORS = ("<", "=", ">")
 UNKNOWN = 3
@@ -26,6 +29,7 @@ class Measure:
     second: str  # "0" for a sign
     signs: NDArray[np.int64]  # an index into OPERATORS, or UNKNOWN
     turn: str = ""  # for categories: the expression whose sign it is, or UNORDERED
+    of_twins: bool = False  # the same figure of two sides
 
     @property
     def name(self) -> str:
@@ -55,12 +59,28 @@ class Measure:
         return Condition(self.first, OPERATORS[sign], self.second)
 
 
+def written_together(patterns: Sequence[Pattern]) -> set[tuple[str, str]]:
+    """The two sides of scores and ranges, less the pairs that a chance match made."""
+    pairs: Counter[tuple[str, str]] = Counter()
+    uses: Counter[str] = Counter()
+    for pattern in patterns:
+        words = pattern.words
+        uses.update({word.slot.expression: len(pattern.units) for word in words if word.slot})
+        for a, dash, b in zip(words, words[1:], words[2:], strict=False):
+            if a.slot and b.slot and dash.text in ("-", "–", ":") and a.slot != b.slot:
+                pairs[a.slot.expression, b.slot.expression] += len(pattern.units)
+    return {pair for pair, count in pairs.items() if count >= 0.1 * max(uses[n] for n in pair)}
+
+
 def find_measures(evidence: Evidence, together: set[tuple[str, ...]]) -> list[Measure]:
     """Like-sized numbers, those that are written together, signs, and ordered categories."""
     profile, present = evidence.profile, evidence.present
     numeric = [n for n, f in profile.fields.items() if f.type == "number" and n in present]
     numeric = sorted(numeric, key=lambda name: -len(present[name]))[:_MOST_FIELDS]
     pairs = {(a, b) for a, b in combinations(numeric, 2) if are_comparable(a, b, profile)}
+    # One side's shots are like the other's tackles in size, but no wording compares them.
+    twins = evidence.twins
+    pairs = {(a, b) for a, b in pairs if twins.get(a) == b or not twins.keys() >= {a, b}}
     pairs |= {(name, f"previous({name})") for name in numeric if f"previous({name})" in present}
     pairs |= {
         (p[0], p[1])
@@ -70,7 +90,7 @@ def find_measures(evidence: Evidence, together: set[tuple[str, ...]]) -> list[Me
     ordered = sorted({pair if in_reading_order(*pair) else pair[::-1] for pair in pairs})
     ordered += [(name, "0") for name in numeric]
     measures = [
-        Measure(a, b, _signs(evidence.numbers(a) - evidence.numbers(b)))
+        Measure(a, b, _signs(evidence.numbers(a) - evidence.numbers(b)), of_twins=twins.get(a) == b)
         for a, b in ordered
         if b == "0" or len(np.intersect1d(present[a], present[b])) >= 3
     ]

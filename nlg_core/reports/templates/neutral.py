@@ -1,6 +1,7 @@
 """Whether an ordinary word adds nothing to the statement of a field."""
 
 from nlg_core.reports.align.texts import Word
+from nlg_core.reports.language import english
 from nlg_core.reports.templates.roles import Roles
 from nlg_core.reports.templates.tree import children, is_in, relation, subtree, token
 from nlg_core.reports.templates.usage import (
@@ -67,11 +68,10 @@ def _identifies(usage: Usage, words: list[Word], index: int, roles: Roles, field
     """Whether a phrase is what tells which figure this is: "led 1-0 at the break"."""
     word, total = words[index], usage.statements(field)
     is_figure = any(token(w) == f"{{{field}}}" and w.text[0].isdigit() for w in words)
-    needed = usage.bare[field] <= 0.1 * total and usage.uses(key_of(word), field) >= 0.2 * total
+    needed = usage.bare[field] <= 0.15 * total and usage.uses(key_of(word), field) >= 0.2 * total
     if not (is_figure and needed and usage.is_cue(word, field)):
         return False
     named = any(is_in(words[n], own_words(field)) for n in subtree(words, index))
-    nouns = (
-        w for n, w in enumerate(words) if roles.core[n] and w.tag.startswith("NN") and not w.slot
-    )
+    core = (w for n, w in enumerate(words) if roles.core[n] and not is_in(w, english.UNIT_PARTS))
+    nouns = (w for w in core if w.tag.startswith("NN") and not w.slot)
     return named or not any(usage.is_cue(noun, field) for noun in nouns)

@@ -34,6 +34,9 @@ def _place(words: list[Word], index: int) -> Place:
         word.slot and (word.tag == "CD" or any(map(str.isdigit, word.text)))
     )
     kind = "number" if numeric else "name" if word.text[0].isupper() else "word"
+    # In "Obi added 9 points", a name that no field has, the figure was never meant as the record's.
+    stranger = any(w.relation == "nsubj" and is_name(words, n) for n, w in enumerate(words))
+    kind += " of a stranger" * (stranger and kind == "number")
     lead: list[str] = []
     skipped = False
     for before in range(index - 1, -1, -1):
@@ -46,6 +49,15 @@ def _place(words: list[Word], index: int) -> Place:
     return kind, "", "…" * skipped, *lead, *map(token, words[index + 1 : index + 2])
 
 
+def _places(words: list[Word], index: int) -> list[Place]:
+    """The wording before a value, and the noun that a figure counts: "and 3 steals"."""
+    place, noun = _place(words, index), words[min(index + 1, len(words) - 1)]
+    if not (place[0].startswith("number") and noun.tag.startswith("NN") and is_content(noun)):
+        return [place]
+    link = token(words[index - 1]) if index and not words[index - 1].slot else ""
+    return [place, (f"count of {place[0]}", noun.lemma, "and" if link == "," else link)]
+
+
 class Reliability:
     """How often each place in the wording holds a field's value, and is its only mention."""
 
@@ -56,19 +68,19 @@ class Reliability:
         self._hits: dict[tuple[Place, str], list[int]] = defaultdict(list)
         self._others: dict[Place, list[tuple[Word, list[int]]]] = defaultdict(list)
         for pattern in patterns:
-            seen = set()
+            seen = set[Place]()
             for index, word in enumerate(pattern.words):
                 if word.slot:
-                    self._hits[_place(pattern.words, index), word.slot.expression] += pattern.units
+                    for place in _places(pattern.words, index):
+                        self._hits[place, word.slot.expression] += pattern.units
                 elif is_number(word) or is_name(pattern.words, index):
-                    place = _place(pattern.words, index)
-                    if place not in seen:
+                    for place in set(_places(pattern.words, index)) - seen:
                         self._others[place].append((word, pattern.units))
-                    seen.add(place)
+                        seen.add(place)
         self._reliable = {key: self._share(*key) >= 0.5 for key in self._hits}
         self._mentions: Counter[tuple[int, str, str]] = Counter()
         for (place, name), units in self._hits.items():
-            if self._reliable[place, name]:
+            if self._reliable[place, name] and not place[0].startswith("count"):
                 self._mentions.update(self._scope(unit, name) for unit in set(units))
         self._scopes = Counter(name for _, _, name in self._mentions)
         self._informs = {key: self._is_informative(*key) for key in self._hits}
@@ -97,12 +109,14 @@ class Reliability:
         return alone >= 0.35 * len(units) or len(units) >= 0.6 * self._scopes[name]
 
     def is_reliable(self, words: list[Word], index: int) -> bool:
-        """Whether the wording before a slot is usually followed by that field's value."""
+        """Whether the wording around a slot usually holds that field's value."""
         slot = words[index].slot
-        key = _place(words, index), slot.expression if slot else ""
-        if key not in self._reliable:
-            self._reliable[key] = self._share(*key) >= 0.5
-        return self._reliable[key] or key[1] == self.evidence.profile.subject
+        name = slot.expression if slot else ""
+        keys = [(place, name) for place in _places(words, index)]
+        for key in keys:
+            if key not in self._reliable:
+                self._reliable[key] = self._share(*key) >= 0.5
+        return all(self._reliable[key] for key in keys) or name == self.evidence.profile.subject
 
     def informs(self, words: list[Word], index: int) -> bool:
         """Whether a slot is there to state its field, so that it can vouch for words around it."""

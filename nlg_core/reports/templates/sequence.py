@@ -1,5 +1,6 @@
 """Count each template's sources, and find the templates that need the sentence before them."""
 
+import re
 from collections import Counter, defaultdict
 from itertools import groupby, pairwise
 
@@ -8,9 +9,14 @@ from nlg_core.reports.templates.evidence import Evidence
 from nlg_core.reports.templates.extract import Extraction
 from nlg_core.reports.templates.model import Template, own_fields
 
+_ROW = re.compile(r"\[\d+\]")
+
 
 def count_sources(found: Extraction, evidence: Evidence) -> None:
-    """Set each template's frequency, records and sections."""
+    """Set each template's frequency, records and sections.
+
+    A rare template for one particular child row is held back, as it may have the wrong row.
+    """
     units: dict[str, set[int]] = defaultdict(set)
     for use in found.uses:
         units[use.template_id].add(use.unit)
@@ -19,6 +25,8 @@ def count_sources(found: Extraction, evidence: Evidence) -> None:
         template.frequency = len({unit.text for unit in sources})
         template.records = len({int(evidence.records[unit.view]) for unit in sources})
         template.sections = sorted({unit.section for unit in sources})
+        if template.records < 3 and not template.reason and _ROW.search(" ".join(template.says)):
+            template.reason = "too few texts say this of that row"
 
 
 def link_sentences(found: Extraction, evidence: Evidence) -> None:

@@ -143,7 +143,11 @@ class Support:
             and relation(word) not in ("amod", "compound")
         ):
             return "qualifies a value only sometimes"
-        if is_in(word, english.COMPARISONS) and not is_superlative(word) and not _is_idle(word):
+        if (
+            is_in(word, english.COMPARISONS)
+            and not is_superlative(word)
+            and not _is_idle(words, index)
+        ):
             return "compares, but no condition for it was found"
         reports = word.tag.startswith("VB") and word.lemma in english.REPORTING  # "recorded"
         if is_in(word, english.JUDGEMENTS) and not is_superlative(word) and not reports:
@@ -175,8 +179,11 @@ def _spells_out(words: list[Word], index: int, labels: set[str]) -> bool:
     )
 
 
-def _is_idle(word: Word) -> bool:
-    """Whether a word of comparison is here in another sense: "the match", "over the year"."""
+def _is_idle(words: list[Word], index: int) -> bool:
+    """Whether a word of comparison has another sense here: "over the year", "8 rebounds"."""
+    word = words[index]
+    if word.tag == "NNS" and index and words[index - 1].slot and words[index - 1].tag == "CD":
+        return True
     if token(word) == "over":
         return word.tag == "IN" and relation(word) == "case"
     return word.tag.startswith("NN") and word.lemma in ("match", "level", "contract", "trail")

@@ -103,7 +103,9 @@ class Usage:
     def is_cue(self, word: Word, field: str) -> bool:
         """Whether a word tells the reader which field a value is."""
         particular = self.statements(field) < 0.6 * len(self.evidence.units)
-        usual = self.beside[key_of(word), field] >= ALWAYS * self.words[key_of(word)] > 2
+        sides = {field, self.evidence.twins.get(field, field)}
+        beside = sum(self.beside[key_of(word), name] for name in sides)
+        usual = beside >= ALWAYS * self.words[key_of(word)] > 2
         return (particular and usual) or is_in(word, own_words(field))
 
     def is_only_subject(self, words: list[Word], index: int, field: str) -> bool:
