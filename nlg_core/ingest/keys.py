@@ -39,7 +39,7 @@ def keys_from_name(
     keys, rest = {}, stem(path) if len(on) == 1 else whole
     others = list(map(field_name, on))
     dated = field_name(period or "") or next(filter(_PERIOD_NAME.search, others), "")
-    if dated in others and (found := _PERIOD.search(rest)):
+    if dated in others and (found := _find_period(rest)):
         keys[others.pop(others.index(dated))] = found[0]
         rest = rest[: found.start()] + rest[found.end() :]
     parts = [part.strip("-_ ") for part in rest.split("/") if part.strip("-_ ")]
@@ -48,6 +48,14 @@ def keys_from_name(
     if len(parts) < len(others):
         return None
     return keys | dict(zip(others, parts[len(parts) - len(others) :], strict=True))
+
+
+def _find_period(name: str) -> re.Match[str] | None:
+    """A hyphen binds tighter than other marks, so `H1_2024-03` is not a half of 2024."""
+    first = _PERIOD.search(name)
+    later = first and "-" not in first[0] and _PERIOD.search(name, first.start() + 1)
+    overlaps = first and later and later.start() < first.end() < later.end()
+    return later if later and overlaps and "-" in later[0] else first
 
 
 @lru_cache(maxsize=8)

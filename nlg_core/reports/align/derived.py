@@ -1,6 +1,7 @@
 """Discover the figures that writers work out themselves, such as a percentage change."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import permutations
 
@@ -15,35 +16,57 @@ _SAMPLE = 600
 _MOST_FIELDS = 30
 _UNIT_CHANGES = ("1000", "0.001")
 
+_LEAST_SHARE = 0.15  # of the figures that stand between the same words
+
 Hypothesis = tuple[str, str]  # an expression and the factor that it is multiplied by
+Example = tuple[Facts, str, list[Figure]]  # a text, with the figures that no field explains
 
 
-def discover_derived(
-    examples: Sequence[tuple[Facts, list[Figure]]], profile: Profile
-) -> dict[str, tuple[str, ...]]:
+def discover_derived(examples: Sequence[Example], profile: Profile) -> dict[str, tuple[str, ...]]:
     """Expressions, with their factors, that explain the figures which no field does.
 
     Among hundreds of expressions some match by luck. So each must match its own text far more
-    often than it matches the texts of other records.
+    often than it matches what other texts have in the same place, and not just the odd one there.
     """
-    examples = [example for example in examples if example[1]]
+    examples = [example for example in examples if example[2]]
     examples = examples[:: len(examples) // _SAMPLE + 1]
-    hits: dict[Hypothesis, set[tuple[int, int]]] = defaultdict(set)
-    luck: dict[Hypothesis, int] = defaultdict(int)
-    for index, (facts, figures) in enumerate(examples):
+    places: dict[str, list[tuple[int, Figure]]] = defaultdict(list)
+    for index, (_, text, figures) in enumerate(examples):
+        for figure in figures:
+            places[_place(text, figure)].append((index, figure))
+    swapped: dict[int, list[Figure]] = defaultdict(list)
+    for group in places.values():
+        for (index, _), (other, figure) in zip(group, group[7:] + group[:7], strict=True):
+            swapped[index] += [figure] * (other != index)
+    matched: dict[tuple[Hypothesis, str], set[tuple[int, int]]] = defaultdict(set)
+    luck: Counter[Hypothesis] = Counter()
+    anywhere: Counter[Hypothesis] = Counter()
+    for index, (facts, text, figures) in enumerate(examples):
         values = _values(facts, profile)
         for hypothesis, figure in _matches(values, figures):
-            hits[hypothesis].add((index, figure.start))
-        for hypothesis, _ in _matches(values, examples[(index + 7) % len(examples)][1]):
-            luck[hypothesis] += 1
+            matched[hypothesis, _place(text, figure)].add((index, figure.start))
+        luck.update(hypothesis for hypothesis, _ in _matches(values, swapped[index]))
+        others = examples[(index + 7) % len(examples)][2]
+        anywhere.update(hypothesis for hypothesis, _ in _matches(values, others))
+    luck |= anywhere
+    hits: dict[Hypothesis, set[tuple[int, int]]] = defaultdict(set)
+    for (hypothesis, place), spans in matched.items():
+        if len(spans) >= _LEAST_SHARE * len(places[place]):
+            hits[hypothesis] |= spans
     found: dict[str, tuple[str, ...]] = {}
     while hits:
         best = max(hits, key=lambda h: (len(hits[h]) * (1.3 if _is_natural(h[0]) else 1), h))
         explained = hits.pop(best)
         if len(explained) >= max(4, 0.01 * len(examples)) + 2.5 * luck[best]:
             found[best[0]] = (*found.get(best[0], ()), best[1])
-            hits = {h: rest for h, places in hits.items() if (rest := places - explained)}
+            hits = {h: rest for h, spans in hits.items() if (rest := spans - explained)}
     return found
+
+
+def _place(text: str, figure: Figure) -> str:
+    """The two words before a figure and the one after, with any digits as 0."""
+    before = text[max(0, figure.start - 40) : figure.start].split()[-2:]
+    return re.sub(r"\d+", "0", " ".join(before + text[figure.end : figure.end + 20].split()[:1]))
 
 
 def _is_natural(expression: str) -> bool:

@@ -143,7 +143,7 @@ def _derived(
         taken = find_mentions(hay, text.facts, profile.names, {})
         free = [f for f in hay.figures if not any(m.start <= f.start < m.end for m in taken)]
         free = [figure for figure in free if not figure.style.ordinal]
-        unexplained.append((text.facts, free))
+        unexplained.append((text.facts, hay.text, free))
     declared = {n: (f"{f.scale:.15g}",) for n, f in settings.fields.items() if f.scale}
     return discover_derived(unexplained, profile) | declared
 

@@ -36,7 +36,8 @@ SCOPE = (
     NEGATIONS
     | QUALIFIERS
     | _words("""including per less more least most than only under over
-    may will up down minus plus each every combined total half""")
+    may will up down minus plus each every combined total half mostly partly partially largely
+    likely unlikely possible possibly probably""")
 )
 
 # These leave a rounded figure true.

@@ -44,11 +44,15 @@ def _noun(words: list[Word], index: int, one: bool) -> int | None:
         token(words[index - 1]) in ("$", "£", "€", "-") or token(words[index - 1]) == "a"
     ):
         return None
-    for place in range(index + 1, min(index + 4, len(words))):
+    hyphens = sum(word.text == "-" and not word.space for word in words[index + 2 : index + 4])
+    for place in range(index + 1, min(index + 4 + 2 * hyphens, len(words))):
         word = words[place]
+        following = words[place + 1] if place + 1 < len(words) else None
+        joined = "-" in (word.text, words[place - 1].text, following and following.text)
+        if joined and hyphens:  # "2 hospital-acquired infections"
+            continue
         if not is_content(word) or not word.space or not word.text.islower():
             return None
-        following = words[place + 1] if place + 1 < len(words) else None
         modifies = following and following.tag.startswith("NN") and word.tag != "NNS"
         if word.tag in ("NN", "NNS") and not modifies:
             unit = len(word.text) <= 3 and word.text not in (

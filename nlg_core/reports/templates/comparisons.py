@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nlg_core.reports.align.texts import Word
 from nlg_core.reports.fields.pairs import is_yardstick, name_words
@@ -38,7 +39,7 @@ class _Learned:
 
 def _bands(word: Word) -> list[Condition]:
     """The conditions that hold a word to a range of one number."""
-    return [c for c in word.conditions if c.operator in ("<", ">=") and len(c.inputs) == 1]
+    return [c for c in word.conditions if c.operator in ("<=", ">=") and len(c.inputs) == 1]
 
 
 def _is_understood(word: Word, learned: _Learned) -> bool:
@@ -103,7 +104,7 @@ class Comparisons:
             hopeful, key=lambda n: (-round(shares[n] * 25), -self._nearness(key, self._measures[n]))
         ):
             measure, sign = self._measures[index], int(counts[:, index].argmax())
-            signs = measure.signs[peers]
+            signs = measure.signs[peers & self._within(measure, rows) if measure.loose else peers]
             expected = int(np.sum(signs == sign)) / max(1, int(np.sum(signs != UNKNOWN)))
             independent = self._evidence.support(rows[measure.signs[rows] != UNKNOWN])
             needed = 4 if self._nearness(key, measure) else 5 + math.log(len(self._measures))
@@ -111,6 +112,17 @@ class Comparisons:
                 found[measure] = sign
                 peers = peers & (measure.signs == sign)
         return found
+
+    def _within(self, measure: Measure, rows: Rows) -> NDArray[np.bool_]:
+        """Marks the rows whose two figures are in the ranges that some rows' are.
+
+        "Overcast" needs much cloud. That the cloud is then above the temperature adds nothing.
+        """
+        inside = np.ones(len(measure.signs), dtype=bool)
+        for values in map(self._evidence.numbers, measure.facts):
+            low, high = np.nanquantile(values[rows], (0.02, 0.98), method="nearest")
+            inside &= (values >= low) & (values <= high)
+        return inside
 
     def mark(self, words: list[Word]) -> None:
         """Give words their conditions, and vouch for words of comparison whose sense is known."""
@@ -129,7 +141,7 @@ class Comparisons:
                     if m.facts & named and self._agrees(keys[0], m, s)
                 }
             learned = self._learn(keys, word, signs or self._by_sense(keys[0], word, words, named))
-            compared = {name for measure in learned.signs for name in measure.facts}
+            compared = {name for m in learned.signs if not m.loose for name in m.facts}
             # "Profit" needs a sign, and not the band of values that it happened to be seen with.
             needless = [band for band in _bands(word) if band.left in compared]
             if word.vouched and not needless:

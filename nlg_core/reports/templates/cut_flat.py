@@ -48,6 +48,9 @@ class FlatCutter:
                     is_in(words[n], english.SCOPE) for n in edges
                 ):
                     return None
+                counts = a >= 0 and words[a].slot and words[a].tag == "CD"
+                if counts and a + 1 in faults and words[a + 1].tag.startswith("NN"):
+                    return None  # a figure's unit
                 known = [*(g for g, _ in self._gaps[tokens[a], tokens[b]].most_common())]
                 known += [()] * (b == len(words) and tokens[a + 1] == "(")
                 found = (_pick([n for n in gap if n not in faults], tokens, g) for g in known)

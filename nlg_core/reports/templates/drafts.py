@@ -4,14 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, permutations
+from operator import gt, lt
 
 from nlg_core.reports.align.texts import Word
 from nlg_core.reports.fields.pairs import is_yardstick
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
-from nlg_core.reports.language.expressions import ITEM
+from nlg_core.reports.language.expressions import ITEM, as_number
 from nlg_core.reports.language.template import Slot, escape
 from nlg_core.reports.templates import tree
 from nlg_core.reports.templates.agreement import agreeing_slots
@@ -198,8 +199,13 @@ def _points_back(words: list[Word]) -> bool:
 
 
 def _simplify(conditions: list[Condition]) -> tuple[Condition, ...]:
-    """One condition for each field's values."""
+    """One condition for each field's values, and only the tightest of each kind of bound."""
     merged = {condition for condition in conditions if not condition.values}
+    bounds = {c: n for c in merged if (n := as_number(c.right)) is not None}
+    for a, b in permutations(bounds, 2):
+        tighter = {">": gt, "<": lt}.get(a.operator[0])
+        if tighter and (a.left, a.operator[0]) == (b.left, b.operator[0]):
+            merged -= {b} if tighter(bounds[a], bounds[b]) else set()
     for name in {condition.left for condition in conditions if condition.values}:
         own = [condition for condition in conditions if condition.left == name]
         refused = {v for c in own if c.operator == "not in" for v in c.values}

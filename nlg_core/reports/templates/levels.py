@@ -25,6 +25,7 @@ class Levels:
     values: tuple[str, ...] = ()
     edges: tuple[float, ...] = ()  # the least value of each band
     ranked: bool = False  # its values are numbers, in order
+    numbers: NDArray[np.float64] | None = None  # for bands: each row's value
 
     @property
     def size(self) -> int:
@@ -40,36 +41,33 @@ class Levels:
         return np.asarray(np.append(admitted, False)[self.codes])
 
     def admit(self, uses: Rows, everyone: Rows) -> Flags:
-        """The levels at which a wording is in real use. Bands must run on to one end."""
+        """The levels at which a wording is in real use. Bands must be in one run."""
         rates = uses / (everyone + 3 + 0.02 * everyone.sum())
         admitted = np.asarray(rates >= _RIVAL_RATE * rates.max())
         if not self.edges:
             return admitted
-        sides = [
-            np.logical_and.accumulate(admitted),
-            np.logical_and.accumulate(admitted[::-1])[::-1],
-        ]
-        side = max(sides, key=lambda flags: uses[flags].sum())
-        # The band at the edge holds the true bound somewhere, so it counts only if in full use.
-        edge = np.flatnonzero(side)[-1 if side[0] else 0] if side.any() else 0
-        side[edge] &= rates[edge] >= 0.75 * rates[side].mean() if side.any() else False
-        return np.asarray(side)
+        runs = np.cumsum(~admitted)
+        return np.asarray(admitted & (runs == np.bincount(runs, uses * admitted).argmax()))
 
-    def condition(self, admitted: Flags) -> Condition:
-        """The condition that a record is at one of these levels."""
+    def conditions(self, admitted: Flags, rows: Rows) -> tuple[Condition, ...]:
+        """That a record is at one of these levels, and for bands within the values of some rows."""
         chosen = np.flatnonzero(admitted).tolist()
-        if (
-            self.ranked and chosen and len(chosen) == chosen[-1] - chosen[0] + 1 > 1
-        ):  # so new counts fit too
+        if self.numbers is not None:
+            own = np.sort(self.numbers[rows[self.having(admitted)[rows]]])
+            slips = len(own) // 30
+            sides = ((">=", slips, admitted[0]), ("<=", -1 - slips, admitted[-1]))
+            return tuple(
+                Condition(self.name, operator, f"{own[place]:.12g}")
+                for operator, place, is_open in sides
+                if len(own) and not is_open
+            )
+        # An open end lets new counts fit too.
+        if self.ranked and chosen and len(chosen) == chosen[-1] - chosen[0] + 1 > 1:
             if admitted[-1] and not admitted[0]:
-                return Condition(self.name, ">=", self.values[chosen[0]])
+                return (Condition(self.name, ">=", self.values[chosen[0]]),)
             if admitted[0] and not admitted[-1]:
-                return Condition(self.name, "<=", self.values[chosen[-1]])
-        if self.values:
-            return Condition(self.name, "in", values=tuple(sorted(self.values[n] for n in chosen)))
-        if chosen[0] == 0:
-            return Condition(self.name, "<", f"{self.edges[chosen[-1] + 1]:.12g}")
-        return Condition(self.name, ">=", f"{self.edges[chosen[0]]:.12g}")
+                return (Condition(self.name, "<=", self.values[chosen[-1]]),)
+        return (Condition(self.name, "in", values=tuple(sorted(self.values[n] for n in chosen))),)
 
 
 def find_levels(evidence: Evidence) -> list[Levels]:
@@ -90,11 +88,12 @@ def find_levels(evidence: Evidence) -> list[Levels]:
             codes = [places.get(str(facts.get(name)).casefold(), -1) for facts in evidence.facts]
             found.append(Levels(name, np.array(codes), attribute, tuple(values), ranked=ranked))
         elif field.type == "list":
-            counts = np.minimum(evidence.numbers(f"count({name})"), 2).astype(np.int64) - 1
-            found.append(Levels(f"count({name})", counts, attribute, edges=(1, 2)))
+            numbers = np.minimum(evidence.numbers(f"count({name})"), 2)
+            counts = numbers.astype(np.int64) - 1
+            found.append(Levels(f"count({name})", counts, attribute, edges=(1, 2), numbers=numbers))
         elif field.type == "number" and len(evidence.present[name]) >= 5 * _BANDS:
             numbers = evidence.numbers(name)
             edges = np.unique(np.nanquantile(numbers, np.arange(_BANDS) / _BANDS, method="lower"))
             bands = np.where(np.isnan(numbers), -1, np.searchsorted(edges, numbers, "right") - 1)
-            found.append(Levels(name, bands, attribute, edges=tuple(edges.tolist())))
+            found.append(Levels(name, bands, attribute, edges=tuple(edges), numbers=numbers))
     return found

@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from nlg_core.reports.fields.pairs import are_comparable, in_reading_order, pair_name
+from nlg_core.reports.fields.pairs import are_comparable, in_reading_order, is_yardstick, pair_name
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import field_of
 from nlg_core.reports.templates.evidence import Evidence
@@ -30,6 +30,7 @@ class Measure:
     signs: NDArray[np.int64]  # an index into OPERATORS, or UNKNOWN
     turn: str = ""  # for categories: the expression whose sign it is, or UNORDERED
     of_twins: bool = False  # the same figure of two sides
+    loose: bool = False  # only their size suggests comparing them
 
     @property
     def name(self) -> str:
@@ -81,6 +82,8 @@ def find_measures(evidence: Evidence, together: set[tuple[str, ...]]) -> list[Me
     # One side's shots are like the other's tackles in size, but no wording compares them.
     twins = evidence.twins
     pairs = {(a, b) for a, b in pairs if twins.get(a) == b or not twins.keys() >= {a, b}}
+    unrelated = (p for p in pairs if not any(map(is_yardstick, p)) and twins.get(p[0]) != p[1])
+    loose = set(map(frozenset, unrelated)) - set(map(frozenset, together))
     pairs |= {(name, f"previous({name})") for name in numeric if f"previous({name})" in present}
     pairs |= {
         (p[0], p[1])
@@ -89,11 +92,11 @@ def find_measures(evidence: Evidence, together: set[tuple[str, ...]]) -> list[Me
     }
     ordered = sorted({pair if in_reading_order(*pair) else pair[::-1] for pair in pairs})
     ordered += [(name, "0") for name in numeric]
-    measures = [
-        Measure(a, b, _signs(evidence.numbers(a) - evidence.numbers(b)), of_twins=twins.get(a) == b)
-        for a, b in ordered
-        if b == "0" or len(np.intersect1d(present[a], present[b])) >= 3
-    ]
+    measures = []
+    for a, b in ordered:
+        if b == "0" or len(np.intersect1d(present[a], present[b])) >= 3:
+            signs = _signs(evidence.numbers(a) - evidence.numbers(b))
+            measures.append(Measure(a, b, signs, "", twins.get(a) == b, {a, b} in loose))
     for a, b in category_pairs(profile):
         turn = f"turn(place({a}), place({b}))"
         if b in present:

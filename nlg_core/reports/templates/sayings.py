@@ -38,11 +38,13 @@ class Saying:
     rows: Rows
     says: bool = False
     needs_company: bool = False  # it seldom stands alone, like "friendly"
+    also: "Saying | None" = None  # a number that it goes with too: "sunny" needs day, and no cloud
 
     @cached_property
-    def condition(self) -> Condition:
-        """The admitted levels as a condition."""
-        return self.levels.condition(self.admitted)
+    def conditions(self) -> tuple[Condition, ...]:
+        """The admitted levels as conditions."""
+        own = self.levels.conditions(self.admitted, self.rows)
+        return own + (self.also.conditions if self.also else ())
 
 
 class Sayings:
@@ -63,10 +65,12 @@ class Sayings:
         self._found: dict[Phrase, Saying] = {}
         for phrase in sorted((p for p in literal if len(literal[p]) >= _FEWEST_USES), key=len):
             # Where the phrase is itself a value, its uses as a slot show what it means.
-            if saying := self._test(
-                phrase, evidence.rows(literal[phrase] + valued.get(phrase, []))
-            ):
-                saying.rows = evidence.rows(literal[phrase])
+            rows = evidence.rows(literal[phrase] + valued.get(phrase, []))
+            if saying := self._test(phrase, rows):
+                saying.rows, saying.also = (
+                    evidence.rows(literal[phrase]),
+                    self._test(phrase, rows, saying),
+                )
                 self._found[phrase] = saying
         for levels in self._levels:
             self._choose_expressions(levels, evidence.rows(slotted.get(levels.name, [])))
@@ -86,15 +90,22 @@ class Sayings:
                         valued[phrase].append(number)
         return slotted, valued
 
-    def _test(self, phrase: Phrase, rows: Rows) -> Saying | None:
-        """The field that the phrase tells most about, beyond what its parts tell."""
+    def _test(self, phrase: Phrase, rows: Rows, given: Saying | None = None) -> Saying | None:
+        """The field that the phrase tells most about, beyond what its parts and `given` tell."""
+        if given and not any(levels.edges for levels in self._levels):
+            return None
         parts = [self._found.get(p) for p in (phrase[1:], phrase[:-1], *zip(phrase)) if p != phrase]
         peers, best, most = self._evidence.peers(rows), None, float(_SURPRISE)
         if phrase[-1] in self._stating:  # only these records could have had it
             parts, peers = [], peers & self._stating[phrase[-1]]
+        if given:
+            peers = peers & given.levels.having(given.admitted)
+            rows = rows[peers[rows]]
         kind = np.packbits(peers).tobytes()
         for index in np.flatnonzero(self._has[rows].mean(axis=0) >= 0.6).tolist():
             levels = self._levels[index]
+            if given and (levels is given.levels or not levels.edges):
+                continue
             possible = np.ones(levels.size, dtype=bool)
             for part in parts:
                 if part and part.levels is levels:
@@ -183,12 +194,12 @@ class Sayings:
         for (name, *_), uses in wordings.items():
             levels = next(levels for levels in self._levels if levels.name == name)
             rows = self._evidence.rows(unit for pattern, _ in uses for unit in pattern.units)
-            if levels.values and levels.count(rows).sum() >= 2 * _FEWEST_USES:
+            if levels.count(rows).sum() >= 2 * _FEWEST_USES:
                 admitted = levels.admit(
                     levels.count(rows), levels.count(self._evidence.peers(rows))
                 )
                 for _, word in uses:
-                    word.conditions += (levels.condition(admitted),)
+                    word.conditions += levels.conditions(admitted, rows)
 
     def _mark(self, words: list[Word]) -> None:
         """Give words their conditions, and vouch for those that express a field."""
@@ -204,7 +215,7 @@ class Sayings:
                     is_in(words[index], labels) or not (saying.levels.values or beside)
                 ):
                     continue
-                words[index].conditions += (saying.condition,)
+                words[index].conditions += saying.conditions
                 if saying.says:
                     words[index].says, words[index].vouched = saying.levels.name, True
         for key, index, company in self._with_company(words):
@@ -224,4 +235,5 @@ class Sayings:
     def findings(self) -> Iterator[Finding]:
         """Every condition found, with its support."""
         for phrase, saying in self._found.items():
-            yield self._evidence.finding(" ".join(phrase), saying.condition, saying.rows)
+            for condition in saying.conditions:
+                yield self._evidence.finding(" ".join(phrase), condition, saying.rows)

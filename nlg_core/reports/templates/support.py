@@ -63,12 +63,14 @@ class Support:
         if token(word) in english.GENDERED:
             return "gives a gender that no field records"
         if token(word) in english.PLURAL_PRONOUNS:
-            return "may point at anything"
+            plural = any(w.tag == "NNS" and w.relation == "nsubj" for w in words[:index])
+            return "" if plural and token(word) == "their" else "may point at anything"
         if self._is_label(words, index, fields + compared):
             return ""
         if token(word) == "than" and any(w.vouched and w.compares for w in words[:index]):
             return ""
-        if flat and word.compares:
+        # That a figure is positive, as a chance of rain is, bears out nothing said beside it.
+        if flat and word.compares[-2:] not in ("", " 0") and not tree.is_number(word):
             return "is a matter of degree" if is_in(word, english.DEGREE) else ""
         if is_in(word, _TIMES):
             read = [name for w in words if w.slot for name in inputs(w.slot.expression)]

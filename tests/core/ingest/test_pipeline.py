@@ -26,6 +26,7 @@ JOIN = {"records": "table.csv", "on": ["fund", "period"], "entity": "fund", "per
         ("top-100-March-2024.md.gz", None, ("top-100", "March-2024")),
         ("alder/2024Q1.md", None, ("alder", "2024Q1")),
         ("alder_p7.md", None, ("alder", "p7")),
+        ("H1_2024-03.md", None, ("H1", "2024-03")),
         ("alder.md", None, None),
         ("Note big-cap-2024-03 v2.docx", "note {fund}-{period} v*", ("big-cap", "2024-03")),
         ("old/alder/2024-03.md", "{fund}/{period}.md", ("alder", "2024-03")),
