@@ -62,6 +62,9 @@ DEGREE = _words("""surge soar leap jump plunge tumble slump crash collapse sharp
     slight marginally marginal modestly modest narrowly significantly substantially considerably
     comfortably strongly steeply well far edge inch""")
 
+# These pick out part of the range of the word after them: "mostly clear".
+GRADES = _words("mostly partly largely very fairly rather quite somewhat extremely moderately")
+
 # Opinions, and claims about a history that no record holds.
 JUDGEMENTS = _words("""good great best worst bad poor excellent strong weak solid robust impressive
     disappointing popular famous renowned leading new record perfect ideal nice lovely beautiful

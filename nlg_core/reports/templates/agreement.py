@@ -38,6 +38,26 @@ def agreeing_slots(words: list[Word]) -> dict[int, Slot]:
     return slots
 
 
+def verb_tags(words: list[Word], subject: str | None) -> list[str]:
+    """The tags of the verbs whose one subject is the record's. A bare verb counts as plural."""
+    tags = []
+    for index, word in enumerate(words):
+        if not word.slot or word.slot.expression != subject or relation(word) != "nsubj":
+            continue
+        first = finite_verb(words, word.head)
+        if (
+            first is None
+            or words[first].tag not in ("VBZ", "VBP")
+            or children(words, index, "conj")
+        ):
+            continue
+        tags.append(words[first].tag)
+        for other in children(words, word.head, "conj"):
+            if not children(words, other, "nsubj", "aux", "mark") and not words[other].slot:
+                tags.append({"VB": "VBP"}.get(words[other].tag, words[other].tag))
+    return tags
+
+
 def _noun(words: list[Word], index: int, one: bool) -> int | None:
     """The noun that a number counts: not in "a 100-seat hall" or "a 3 bedroom flat"."""
     if index and (

@@ -34,6 +34,8 @@ def split_clauses(words: list[Word], record_subject: str | None) -> list[list[Wo
     name = _bare([n for n in subtree(words, subject) if n not in asides], words)
     gone = {n for clause in others + relatives for n in subtree(words, clause)}
     main = [n for n in range(len(words)) if n not in gone]
+    if any(_is_cut_short(words, subtree(words, clause), main) for clause in others):
+        return []
     if relatives:
         main = [n for n in main if not (token(words[n]) == "," and {n - 1, n + 1} & gone)]
     clauses = [keep(words, _bare(main, words))]
@@ -45,9 +47,25 @@ def split_clauses(words: list[Word], record_subject: str | None) -> list[list[Wo
         elif own is not None:
             if words[own].tag != "CD" or children(words, own, "nmod"):  # not "and three failed"
                 clauses.append(keep(words, part))
-        elif _shares_only_subject(words, head, clause, record_subject):
+        elif _follows_a_link(words, part) and _shares_only_subject(
+            words, head, clause, record_subject
+        ):
             clauses.append(_with_subject(words, name, part, clause))
     return [clause for clause in clauses if clause]
+
+
+def _is_cut_short(words: list[Word], clause: list[int], main: list[int]) -> bool:
+    """Whether a parser gave a clause's end to the main one: "... and has the title | of X"."""
+    following = max(clause) + 1
+    if following not in main or words[following].tag not in ("IN", "TO"):
+        return False
+    return token(words[following]) == "of" or not any(words[n].slot for n in clause)
+
+
+def _follows_a_link(words: list[Word], part: list[int]) -> bool:
+    """False where a parser has missed a verb's own subject: "has a gym and its owner | is X"."""
+    before = words[part[0] - 1] if part else None
+    return before is not None and not before.slot and before.tag[:2] not in ("NN", "JJ", "CD")
 
 
 def _shares_only_subject(words: list[Word], head: int, clause: int, subject: str | None) -> bool:

@@ -15,7 +15,7 @@ from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import ITEM, as_number
 from nlg_core.reports.language.template import Slot, escape
 from nlg_core.reports.templates import tree
-from nlg_core.reports.templates.agreement import agreeing_slots
+from nlg_core.reports.templates.agreement import agreeing_slots, verb_tags
 from nlg_core.reports.templates.fit import Fit
 from nlg_core.reports.templates.pronouns import topic_of
 from nlg_core.reports.templates.tree import is_in, relation, token
@@ -85,10 +85,14 @@ class Drafter:
         slots = [(w.slot, w.text) for unit in units for w in unit.words if w.slot]
         signed = {slot.expression for slot, text in slots if text[0] in "-−"}
         self._unsigned = {s.expression for s, _ in slots if s.step("abs") is not None} - signed
+        verbs = Counter(tag for unit in units for tag in verb_tags(unit.words, profile.subject))
+        self._singular = verbs["VBZ"] > 3 * verbs["VBP"]
 
     def draft(self, words: list[Word], unit: Unit) -> Draft:
         """Raises `Held` where the words don't make a sound sentence."""
         _check(words, unit.flat or unit.fragments)
+        if self._singular and not unit.flat and "VBP" in verb_tags(words, self._profile.subject):
+            raise Held("it gives the subject a plural verb, which most texts don't")
         return self.as_it_stands(words, unit)
 
     def as_it_stands(self, words: list[Word], unit: Unit) -> Draft:

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 import numpy as np
 
@@ -45,6 +45,10 @@ class Saying:
         """The admitted levels as conditions."""
         own = self.levels.conditions(self.admitted, self.rows)
         return own + (self.also.conditions if self.also else ())
+
+
+def _grades(word: Word) -> bool:
+    return not word.says and token(word) in english.GRADES
 
 
 class Sayings:
@@ -183,23 +187,33 @@ class Sayings:
     def mark_all(self, patterns: Sequence[Pattern]) -> None:
         """Mark each pattern, then hold each whole wording to the values that it was used for.
 
-        "Detached" goes with two kinds of house, but with only one where "semi" is absent.
+        "Detached" goes with two kinds of house, but with only one where "semi" is absent. So
+        "mostly clear" has a range of its own, and leaves less of one to "clear".
         """
-        wordings: dict[tuple[str, ...], list[tuple[Pattern, Word]]] = defaultdict(list)
+        wordings: dict[tuple[str, ...], list[tuple[Pattern, list[Word]]]] = defaultdict(list)
+        named = {levels.name: levels for levels in self._levels}
         for pattern in patterns:
             self._mark(pattern.words)
             for name in {word.says for word in pattern.words} - {""}:
-                words = [word for word in pattern.words if word.says == name]
-                wordings[name, *map(token, words)].append((pattern, words[-1]))
+                words = [
+                    word
+                    for word, after in zip_longest(pattern.words, pattern.words[1:])
+                    if word.says == name
+                    or (after and after.says == name and named[name].edges and _grades(word))
+                ]
+                wordings[name, *map(token, words)].append((pattern, words))
         for (name, *_), uses in wordings.items():
-            levels = next(levels for levels in self._levels if levels.name == name)
+            levels = named[name]
             rows = self._evidence.rows(unit for pattern, _ in uses for unit in pattern.units)
             if levels.count(rows).sum() >= 2 * _FEWEST_USES:
                 admitted = levels.admit(
                     levels.count(rows), levels.count(self._evidence.peers(rows))
                 )
-                for _, word in uses:
-                    word.conditions += levels.conditions(admitted, rows)
+                conditions = levels.conditions(admitted, rows)
+                for _, words in uses:
+                    words[-1].conditions += conditions
+                    for word in words if conditions else ():
+                        word.says, word.vouched = name, True
 
     def _mark(self, words: list[Word]) -> None:
         """Give words their conditions, and vouch for those that express a field."""

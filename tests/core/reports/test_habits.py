@@ -49,6 +49,19 @@ def test_slips_of_typing_are_mended_or_held_back(tmp_path):
     assert not [text for text in usable if re.search(r" ,|,\.|in in", text)]
 
 
+def test_a_plural_verb_for_the_subject_is_held_where_most_texts_have_a_singular(tmp_path):
+    chance, rows = random.Random(0), []
+    for row in (school(chance) for _ in range(120)):
+        has = "have" if chance.random() < 0.2 else "has"
+        text = f"{row['school']} {has} {row['pupils']} pupils. {row['school']} is in {row['town']}."
+        rows.append(row | {"text": text})
+    with nlg_core.Mill(build_project(tmp_path, rows)) as mill:
+        [held] = mill.sql("SELECT reason FROM templates WHERE text LIKE '% have %'")
+        texts = random_texts(mill, SCHOOL)
+    assert "plural verb" in held["reason"]
+    assert all("has 450 pupils" in text for text in texts)
+
+
 @pytest.mark.parametrize(("year", "fixed"), [(1991, True), (2024, False)])
 def test_a_repeated_section_is_fixed_unless_it_speaks_of_the_history_s_years(tmp_path, year, fixed):
     chance, notice = random.Random(0), f"Fees follow the rules of {year}."
