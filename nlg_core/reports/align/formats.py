@@ -61,6 +61,9 @@ def _steps(found: list[Example], mentions: int) -> tuple[str, ...] | None:
         partial = family.startswith("date:") and family[5:] in ("yyyy", "MMMM", "EEEE")
         if partial and len(found) < 0.25 * mentions:
             return None  # a year, month or weekday that is the record's by chance
+        if family == "name":  # "West wind", but "a west wind"
+            within = [e.written.islower() for e in found if not e.opens]
+            return ("name", "lower") if sum(within) > len(within) / 2 else ("name",)
         return _case(found) if family == "text" else (family,)
     if family.ordinal and len(found) < 0.25 * mentions:
         return None  # "the first half", where some count happens to be 1

@@ -33,14 +33,10 @@ def forecast(row, chance):
     sky = next(name for name, (least, most) in SKIES.items() if least <= row["cloud"] <= most)
     wind = WINDS[row["wind_direction"]]
     ending = chance.choice(["", "", f" after {chance.randint(6, 11)}pm"])
+    lead = chance.choice([wind.capitalize(), wind.capitalize(), f"With a {wind}"])
     return (
         f"{sky.capitalize()}, with a low around {row['low']}. "
-        + chance.choice(
-            [f"{wind.capitalize()} wind", f"Breezy, with a {wind} wind"][
-                : 1 + (row["wind_speed"] > 16)
-            ]
-        )
-        + f" around {row['wind_speed']} mph{ending}."
+        f"{lead} wind around {row['wind_speed']} mph{ending}."
     )
 
 
@@ -74,7 +70,8 @@ def test_every_figure_is_the_records_own(written):
         assert f"{record['wind_speed']} mph" in text
 
 
-def test_a_name_for_a_code_has_a_capital_only_at_the_start(written):
+def test_a_name_for_a_code_has_a_capital_only_at_the_start(nights, written):
+    assert nights.sql("FROM templates WHERE reason IS NULL AND text LIKE '%a {wind_direction%'")
     for record, text in written:
         assert f"{WINDS[record['wind_direction']]} wind" in text.lower()
-        assert not re.search(r"[a-z,] [A-Z]", text)
+        assert not re.search(r"[a-z,] [A-Z]|\. [a-z]", text)
