@@ -127,5 +127,7 @@ def promote(store: Store, runner: LocalRunner, bank: Bank, objections: list[str]
     store.link(bank.version)
     store.link(bank.version, "built")
     templates = bank.manifest["tables"].get("templates", 0)
-    logger.info("Published bank %s, with %s templates.", bank.version, f"{templates:,}")
+    held = bank.manifest.get("templates", {}).get("held_back", 0)
+    counts = f"{templates - held:,} templates" + f", and {held:,} held back" * bool(held)
+    logger.info("Published bank %s, with %s.", bank.version, counts)
     return BuildResult(bank.version, "published", previous)

@@ -1,5 +1,6 @@
 """Give a document the fields that only its text shows: listed terms, and entity types."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -8,6 +9,8 @@ from datetime import datetime
 
 from nlg_core.records import Record, Value
 from nlg_core.reports.align.mentions import Haystack
+from nlg_core.reports.align.words import Span
+from nlg_core.reports.language.template import Slot
 from nlg_core.shards import Document, Paragraph
 
 _DATES = {"%B %d, %Y": "%Y-%m-%d", "%d %B %Y": "%Y-%m-%d", "%B %Y": "%Y-%m"}
@@ -39,6 +42,16 @@ def with_entities(document: Document, lists: Mapping[str, list[str]], by_type: b
         elif values:
             fields[kind] = values if len(values) > 1 else values[0]
     return replace(document.record, fields=fields | document.record.fields)
+
+
+def with_date_formats(spans: list[Span], text: str) -> Iterator[Span]:
+    """A date's slot needs a format, or it would print 1970-03-04. "The age of 70" gets no slot."""
+    for span in spans:
+        name = span.slot.expression
+        if not re.fullmatch(r"date(_\d+)?", name) or span.slot.step("date"):
+            yield span
+        elif re.fullmatch(r"\d{4}", text[span.start : span.end]):
+            yield Span(span.start, span.end, Slot(name, ("date:yyyy",)))
 
 
 def _general(paragraph: Paragraph) -> Iterator[tuple[int, int, str, str]]:

@@ -65,7 +65,8 @@ def _name_phrases(words: list[Word], profile: Profile) -> Iterator[tuple[int, st
             continue
         field = profile.field(word.slot.expression)
         after = words[index + 1] if index + 1 < len(words) else None
-        modifies = after and after.tag.startswith("NN") and word.head > index
+        joined = after and after.text == "-" and not after.space  # "the Oslo-based firm"
+        modifies = joined or (after and after.tag.startswith("NN") and word.head > index)
         if not field or field.type not in ("text", "category") or modifies:
             continue
         before = words[index - 1] if index else None

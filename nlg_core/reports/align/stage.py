@@ -7,7 +7,7 @@ from pathlib import Path
 from nlg_core.reports.align.codes import learn_codes
 from nlg_core.reports.align.corpus import choose_documents, is_held_out
 from nlg_core.reports.align.derived import discover_derived
-from nlg_core.reports.align.entities import with_entities
+from nlg_core.reports.align.entities import with_date_formats, with_entities
 from nlg_core.reports.align.formats import Example, learn_formats, learn_proper_words
 from nlg_core.reports.align.mentions import Haystack, Mention, find_mentions
 from nlg_core.reports.align.names import absorb_articles, find_subject, learn_short_forms
@@ -130,6 +130,7 @@ def _align_texts(
             for m, e in zip(mentions, row, strict=True)
             if (e.field, e.form) in formats
         ]
+        spans = list(with_date_formats(spans, paragraph.text)) if profile.by_type else spans
         heading = _heading(paragraph.section, text, profile)
         text.sentences += [Sentence(heading, number, w) for w in build_sentences(paragraph, spans)]
 

@@ -22,6 +22,8 @@ _DESCRIBED = re.compile(
     r"(?:in|at|of|on|by|from|near|with|and|which|who|that)\b"
     r"|\w+(?:ed|ing|ilt|own) (?:in|at|on|by|as) (?:the )?_ (?:is|are|was|were|has|have)\b"
 )
+# Something that happens once, so that two sentences of it are about the same time.
+_EVENT = re.compile(r"( was (?:born|built|founded|established)) (in|on|at|by) ")
 
 
 class Piece(NamedTuple):
@@ -89,7 +91,7 @@ class Layout:
 
     @staticmethod
     def _merge(first: _Sentence, second: _Sentence) -> bool:
-        """Make "X is a pub. X is near Y." one sentence."""
+        """Make "X is a pub. X is near Y." one sentence, or "was born in Y" and "was born on Z"."""
         same = first.leader == second.leader and first.view == second.view
         if not first.leader or not same or second.template.follows:
             return False
@@ -103,7 +105,11 @@ class Layout:
         if not isinstance(last.part, str) or not last.part.endswith("."):
             first.pieces.append(last)
             return False
-        first.pieces += [last._replace(part=last.part[:-1] + " and"), *second.pieces[1:]]
+        joint, rest = " and", second.pieces[1:]
+        events = [_EVENT.match(" " + " ".join(s.words[1:])) for s in (first, second)]
+        if (a := events[0]) and (b := events[1]) and a[1] == b[1] and a[2] != b[2]:
+            joint, rest[0] = "", rest[0]._replace(part=str(rest[0].part).removeprefix(b[1]))
+        first.pieces += [last._replace(part=last.part[:-1] + joint), *rest]
         return True
 
     def _refer(self, sentences: list[_Sentence]) -> None:

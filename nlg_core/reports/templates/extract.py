@@ -1,6 +1,7 @@
 """Turn each pattern into its templates: whole or trimmed, clause by clause, and shortened."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -22,6 +23,8 @@ from nlg_core.reports.templates.units import Pattern
 _ORIGINS = ("sentence", "trimmed", "clause", "shortened")
 _PLENTY = 1500  # sentences that state a field; then wording seen only once is more likely a slip
 _MANY_PATTERNS = 10_000
+_MANY_TEXTS = 200
+_SLOT_DETAIL = re.compile(r"(?:_\d+)?(?:\|[^{}]*)?\}")  # its number and its steps
 
 
 class Use(NamedTuple):
@@ -67,7 +70,24 @@ class Extractor:
             for words, origin, stands_for in self._derive(pattern):
                 self._add(pattern, words, origin, stands_for)
         self._found.uses.sort(key=lambda use: use.unit)
+        if self._evidence.profile.by_type and self._evidence.records.max(initial=0) >= _MANY_TEXTS:
+            self._hold_unshared()
         return self._found
+
+    def _hold_unshared(self) -> None:
+        """With no record to check it by, one text's wording is a claim about its own subject."""
+        templates, evidence = self._found.templates, self._evidence
+        shapes = {key: _SLOT_DETAIL.sub("}", found.text) for key, found in templates.items()}
+        records: dict[str, set[int]] = defaultdict(set)
+        for unit, key, _ in self._found.uses:
+            records[shapes[key]].add(evidence.records[evidence.units[unit].view])
+        for key, template in templates.items():
+            if not template.reason and len(records[shapes[key]]) < 2:
+                template.reason = "only one text has it, and no record shows that it fits others"
+        self._found.uses = [
+            use._replace(stands_for=False) if templates[use.template_id].reason else use
+            for use in self._found.uses
+        ]
 
     def _derive(self, pattern: Pattern) -> Iterator[tuple[list[Word], str, bool]]:
         words = pattern.words if pattern.flat else unlink(pattern.words)

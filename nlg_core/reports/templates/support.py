@@ -5,6 +5,7 @@ and periods state the field with it. A word off the skeleton adds a claim of its
 common it is, unless it all but always comes with the wording that it hangs from.
 """
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -36,7 +37,10 @@ class Support:
         self._units = {name: name_words(field.unit) for name, field in settings.fields.items()}
         self._subject_words = name_words(self._profile.subject or "")
         self._classes = common_classes(patterns, usage)
-        common = 0.2 * len(np.unique(evidence.records))
+        records = len(np.unique(evidence.records))
+        # A type says nothing of a value's role, so rare wording is a claim: "a general of {gpe}".
+        self._fewest_uses = 0.01 * records if self._profile.by_type else 0
+        common = 0.2 * records
         self._values = {
             value.lower()
             for name, field in self._profile.fields.items()
@@ -51,6 +55,8 @@ class Support:
         for index, word in enumerate(words):
             if word.slot and not self.usage.reliability.is_reliable(words, index):
                 faults[index] = "matches the record only by chance"
+            elif self._profile.by_type and _is_mistaken_name(words, index):
+                faults[index] = "is a kind of thing, which the tagger took for a name"
             elif word.doubt:
                 faults[index] = word.doubt
             elif is_content(word) and not word.vouched:
@@ -85,6 +91,8 @@ class Support:
                 for f in compared
             )
             return "" if roles.core[index] and any(usual) else "states no field"
+        if max(self.usage.uses(key_of(word), field) for field in fields) < self._fewest_uses:
+            return "is too rare to be the wording of an entity type"
         if not flat and is_class(words, index, self._profile.subject):
             return self._class_fault(words, index, fields)
         strictly = word.tag[:2] in ("NN", "JJ") or not roles.core[index]
@@ -169,6 +177,12 @@ class Support:
         labels = any(not self.usage.spread_fault(word, field, strictly=True) for field in cues)
         common = key_of(word) in self._classes
         return "" if labels or common else "puts the subject in a class that no field records"
+
+
+def _is_mistaken_name(words: list[Word], index: int) -> bool:
+    """As in "was a {org}", from "was a U.S. Representative"."""
+    named = re.fullmatch(r"\{(person|org|gpe|loc|fac)(_\d+)?\}", token(words[index]))
+    return bool(named) and any(token(words[n]) == "a" for n in tree.children(words, index, "det"))
 
 
 def _spells_out(words: list[Word], index: int, labels: set[str]) -> bool:

@@ -32,6 +32,22 @@ def test_numbered_columns_share_templates_and_keep_the_corpus_style(tmp_path):
     assert report.text == "flow 30 swelling 50 ebbing 20"
 
 
+def test_without_records_one_texts_wording_is_held_and_dates_have_a_format(tmp_path):
+    chance, rows = random.Random(0), []
+    for number in range(220):
+        name = f"{chance.choice(['John', 'Peter', 'David'])} {chance.choice(['Smith', 'Jones'])}"
+        city, year = chance.choice(["London", "Paris", "Chicago"]), 1770 + number
+        forms = (f"in {city}", f"in {year}", f"on May {chance.randint(1, 28)}, {year}")
+        rows.append({"text": f"{name} was born {forms[number % 3]}. {name} is Canadian."})
+    rows += [{"text": "John Smith was a general of France."}]
+    rows += [{"text": "Peter Jones was born in Paris at Harvard University."}]
+    record = {"person": "Ada Obi", "gpe": "Lagos", "date": "1970-03-04", "org": "Zenith Bank"}
+    with nlg_core.Mill(build_project(tmp_path, rows)) as mill:
+        texts = {next(mill.reports([record], pick="random", seed=n)).text for n in range(40)}
+    assert "Ada Obi was born in Lagos on March 4, 1970." in texts
+    assert not [text for text in texts if re.search("general|Zenith|1970-", text)]
+
+
 def test_without_records_a_record_gives_values_by_entity_type(tmp_path):
     chance, rows = random.Random(0), []
     for _ in range(60):
