@@ -1,15 +1,14 @@
 """The stage that chunks a tagged shard, and counts what its sentences attest."""
 
-import gc
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from nlg_core.memory import without_collection
 from nlg_core.sentences.beam.evidence import Parse
 from nlg_core.sentences.chunker import chunk
 from nlg_core.sentences.english import CLOSING_MARKS
@@ -68,19 +67,7 @@ class Tally:
         _write(path, schema, [(*row, *counts[:3]) for row, counts in self._rows.items()])
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """A shard is a million small objects with no cycles: looking for some takes 40% of the time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
-@collector_paused()
+@without_collection()
 def chunk_shard(out: Path, shard: Path) -> Drops:
     """Write the shard's usable sentences as chunks, with their links and noun phrases."""
     drops: Counter[str] = Counter()

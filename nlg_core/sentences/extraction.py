@@ -8,7 +8,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from nlg_core import database
-from nlg_core.sentences.chunking import COUNTED, Tally, collector_paused, read_chunked
+from nlg_core.memory import without_collection
+from nlg_core.sentences.chunking import COUNTED, Tally, read_chunked
 from nlg_core.sentences.spelling import marked, spell_unit
 from nlg_core.sentences.templates import (
     BEGIN,
@@ -32,7 +33,7 @@ _TEMPLATES = pa.schema(
 )
 
 
-@collector_paused()
+@without_collection()
 def abstract_shard(out: Path, chunked: Path, clusters: Path) -> None:
     """Write a shard's templates, and one file of padded sequences for each model."""
     cluster_of, known = _vocabulary(chunked, clusters)

@@ -47,11 +47,9 @@ def test_earnings_notes(run):
     folder = files("nlg_core") / "examples" / "earnings"
     run("init", ".", "--kind", "reports", "--corpus", folder / "history.csv", "--tagger", "spacy")
     run("build", "--direct")
-    choices = every_choice(run, folder / "records.csv")
-    assert {row["status"] for row in choices[0]} == {"ok"}  # random choice may leave a field unsaid
-    for rows in choices:
+    for rows in every_choice(run, folder / "records.csv"):
         for record, row in zip(read(folder / "records.csv"), rows, strict=True):
-            assert row["text"]
+            assert row["status"] == "ok"
             assert check_earnings(record, None, row["text"]) == []
 
 

@@ -1,6 +1,7 @@
 """Build a report bank from rows made in a test."""
 
 import json
+import random
 
 import nlg_core
 
@@ -13,6 +14,16 @@ def build_project(folder, rows, settings="", corpus="history.jsonl"):
     )
     nlg_core.build(folder)
     return folder
+
+
+def history(make_record, make_text, count):
+    chance = random.Random(0)
+    return [(row := make_record(chance)) | {"text": make_text(row, chance)} for _ in range(count)]
+
+
+def with_texts(mill, records, pick):
+    reports = mill.reports(records, pick=pick)
+    return [(record, report.text) for record, report in zip(records, reports, strict=True)]
 
 
 def made_up_name(chance):

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from nlg_core.errors import InputError
 from nlg_core.records import Record, Value
-from nlg_core.reports.fields.facts import ordered
+from nlg_core.reports.fields.facts import can_order
 from nlg_core.reports.fields.profile import Field, Profile
 from nlg_core.reports.fields.types import has_type
 from nlg_core.reports.language.expressions import ITEM, as_number
@@ -107,7 +107,7 @@ class Contract:
             for column, cell in row.items()
         ]
         doubts = [doubt for _, found in checks for doubt in found]
-        if order_by and rows and not ordered(rows, order_by):
+        if order_by and not can_order(rows, order_by):
             doubts.append(f"{name} can't be put in order, as a row has no {order_by.lstrip('-')}")
         return next((problem for problem, _ in checks if problem), None), doubts
 

@@ -48,6 +48,12 @@ def record_facts(record: Record, profile: Profile, previous: Record | None) -> d
     return facts
 
 
+def can_order(rows: list[dict[str, str]], order_by: str) -> bool:
+    """Whether child rows have all that it takes to put them in order."""
+    column = order_by.lstrip("-")
+    return len(rows) == 1 or all(column in row for row in rows)
+
+
 def ordered(rows: list[dict[str, str]], order_by: str | None) -> list[dict[str, str]]:
     """Child rows by a column, descending after "-".
 
@@ -55,9 +61,9 @@ def ordered(rows: list[dict[str, str]], order_by: str | None) -> list[dict[str, 
     """
     if not order_by or len(rows) == 1:
         return rows
-    column = order_by.lstrip("-")
-    if any(column not in row for row in rows):
+    if not can_order(rows, order_by):
         return []
+    column = order_by.lstrip("-")
 
     def key(row: dict[str, str]) -> tuple[float, str]:
         number = as_number(row[column])

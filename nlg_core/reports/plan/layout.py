@@ -51,8 +51,8 @@ class _Sentence:
         first, *rest = (piece.part for piece in self.pieces)
         plain = rest and isinstance(rest[0], str) and rest[0][0] == " " and rest[0][1:2].islower()
         topic = isinstance(first, Slot) and first.expression == self.template.topic
-        described = _DESCRIBED.match(" ".join(self.words[1:]))
-        return self.template.topic if plain and topic and not described else ""
+        leads = plain and topic and not _DESCRIBED.match(" ".join(self.words[1:]))
+        return self.template.topic if leads else ""
 
 
 class Layout:
@@ -92,22 +92,24 @@ class Layout:
     @staticmethod
     def _merge(first: _Sentence, second: _Sentence) -> bool:
         """Make "X is a pub. X is near Y." one sentence, or "was born in Y" and "was born on Z"."""
-        same = first.leader == second.leader and first.view == second.view
-        if not first.leader or not same or second.template.follows:
+        leader = first.leader
+        same = leader and first.view == second.view and leader == second.leader
+        if not same or second.template.follows:
             return False
-        words = first.words + second.words
+        before, after = first.words, second.words
+        words = before + after
         tangled = any(
             word in ("and", "but", "that", "which", "who", "with") or "," in word for word in words
         )
-        if tangled or len(second.words) > _SHORT or len(words) > _LONGEST_MERGE:
+        if tangled or len(after) > _SHORT or len(words) > _LONGEST_MERGE:
             return False
         last = first.pieces.pop()
         if not isinstance(last.part, str) or not last.part.endswith("."):
             first.pieces.append(last)
             return False
         joint, rest = " and", second.pieces[1:]
-        events = [_EVENT.match(" " + " ".join(s.words[1:])) for s in (first, second)]
-        if (a := events[0]) and (b := events[1]) and a[1] == b[1] and a[2] != b[2]:
+        a, b = (_EVENT.match(" " + " ".join(own[1:])) for own in (before, after))
+        if a and b and a[1] == b[1] and a[2] != b[2]:
             joint, rest[0] = "", rest[0]._replace(part=str(rest[0].part).removeprefix(b[1]))
         first.pieces += [last._replace(part=last.part[:-1] + joint), *rest]
         return True

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pyarrow.parquet as pq
 
+from nlg_core.memory import without_collection
 from nlg_core.reports.fields.profile import Profile
-from nlg_core.reports.memory import without_collection
 from nlg_core.reports.plan.inventory import Inventory
 from nlg_core.reports.ranker.concepts import assign_concepts
 from nlg_core.reports.ranker.gather import Gatherer

@@ -11,6 +11,7 @@ from nlg_core.reports.templates.tree import (
     FINITE,
     ancestors,
     is_content,
+    is_digit_slot,
     keep,
     relation,
     subtree,
@@ -120,7 +121,7 @@ def _frame(before: list[Word], following: str) -> tuple[str, ...]:
     if len(posts) == 2 and not before[posts[1]].slot and posts[0] + 1 == posts[1]:
         posts.pop()  # the figure's unit
     last = posts[-1] if posts else None
-    if last is None or not before[last].slot or not any(map(str.isdigit, before[last].text)):
+    if last is None or not is_digit_slot(before[last]):
         return ()
     label = next((token(word) for word in before[:last][::-1] if is_content(word)), "")
     return label, token(before[last]), _EDGE if following in _BREAKS | {"and"} else following

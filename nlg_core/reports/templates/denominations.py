@@ -9,7 +9,7 @@ from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.templates.evidence import Evidence, Finding, Rows
-from nlg_core.reports.templates.tree import token
+from nlg_core.reports.templates.tree import is_digit_slot, token
 from nlg_core.reports.templates.units import Pattern
 
 Figure = tuple[str, str, bool]  # an expression, what its slot multiplies it by, and "is money"
@@ -39,7 +39,7 @@ def _beside_figures(words: list[Word]) -> Iterator[tuple[Figure, str, Word]]:
     """Each word that gives the unit of the slot next to it, with the unit's one name."""
     for left, right in pairwise(words):
         for figure, word in ((right, left), (left, right)):
-            if figure.slot and not word.slot and any(map(str.isdigit, figure.text)):
+            if figure.slot and not word.slot and is_digit_slot(figure):
                 unit, money = _unit(token(word))
                 factor = "" if money else figure.slot.step("times") or ""
                 if unit and (money or word is right):

@@ -40,6 +40,12 @@ def surprise(uses: float, share: float, expected: float) -> float:
     return uses * (share * math.log(share / expected) + rest)
 
 
+def usual_range(values: NDArray[np.float64]) -> tuple[float, float, int]:
+    """The least and greatest value, less one in 30 at each end as slips, and how many that is."""
+    ordered, slips = np.sort(values), len(values) // 30
+    return ordered[slips], ordered[-1 - slips], slips
+
+
 def _distinct(numbers: Rows) -> Rows:
     """As `np.unique`, which is many times slower on small whole numbers."""
     return np.flatnonzero(np.bincount(numbers))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import as_number
-from nlg_core.reports.templates.evidence import Evidence, Rows
+from nlg_core.reports.templates.evidence import Evidence, Rows, usual_range
 
 Flags = NDArray[np.bool_]
 
@@ -53,13 +53,15 @@ class Levels:
         """That a record is at one of these levels, and for bands within the values of some rows."""
         chosen = np.flatnonzero(admitted).tolist()
         if self.numbers is not None:
-            own = np.sort(self.numbers[rows[self.having(admitted)[rows]]])
-            slips = len(own) // 30
-            sides = ((">=", slips, admitted[0]), ("<=", -1 - slips, admitted[-1]))
+            own = self.numbers[rows[self.having(admitted)[rows]]]
+            if not len(own):
+                return ()
+            low, high, _ = usual_range(own)
+            sides = ((">=", low, admitted[0]), ("<=", high, admitted[-1]))
             return tuple(
-                Condition(self.name, operator, f"{own[place]:.12g}")
-                for operator, place, is_open in sides
-                if len(own) and not is_open
+                Condition(self.name, operator, f"{bound:.12g}")
+                for operator, bound, is_open in sides
+                if not is_open
             )
         # An open end lets new counts fit too.
         if self.ranked and chosen and len(chosen) == chosen[-1] - chosen[0] + 1 > 1:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from nlg_core.reports.align.texts import Word
 from nlg_core.reports.language.expressions import getter, split
 from nlg_core.reports.templates.evidence import Evidence
-from nlg_core.reports.templates.tree import is_content, is_name, is_number, token
+from nlg_core.reports.templates.tree import is_content, is_digit_slot, is_name, is_number, token
 from nlg_core.reports.templates.units import Pattern
 
 Place = tuple[str, ...]  # the kind of value, and the wording that leads up to it
@@ -30,9 +30,7 @@ class Disagreement(NamedTuple):
 
 def _place(words: list[Word], index: int) -> Place:
     word = words[index]
-    numeric = is_number(word) or (
-        word.slot and (word.tag == "CD" or any(map(str.isdigit, word.text)))
-    )
+    numeric = is_number(word) or (word.slot and (word.tag == "CD" or is_digit_slot(word)))
     kind = "number" if numeric else "name" if word.text[0].isupper() else "word"
     # In "Obi added 9 points", a name that no field has, the figure was never meant as the record's.
     stranger = any(w.relation == "nsubj" and is_name(words, n) for n, w in enumerate(words))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from nlg_core.reports.language.conditions import Condition
-from nlg_core.reports.templates.evidence import Evidence, Rows, surprise
+from nlg_core.reports.templates.evidence import Evidence, Rows, surprise, usual_range
 from nlg_core.reports.templates.measures import UNKNOWN, Measure
 
 _FEW_USES = 6
@@ -25,13 +25,11 @@ def best_bound(
         peers = evidence.peers(rows) & (alike | level)
         for size in measure.sizes if sign != 1 else ():
             values = evidence.numbers(size)
-            own, all_ = (
-                v[~np.isnan(v)] for v in (np.sort(values[rows[peers[rows]]]), values[peers])
-            )
+            own, all_ = (v[~np.isnan(v)] for v in (values[rows[peers[rows]]], values[peers]))
             if len(own) < 3:
                 continue
-            slips = len(own) // 30
-            for operator, bound in (("<=", own[-1 - slips]), (">=", own[slips]))[: 2 - level]:
+            low, high, slips = usual_range(own)
+            for operator, bound in (("<=", high), (">=", low))[: 2 - level]:
                 inside = np.mean(all_ <= bound if operator == "<=" else all_ >= bound)
                 found = surprise(len(own) - 1, 1 - slips / len(own), float(inside))
                 if found > least and inside < 0.8:

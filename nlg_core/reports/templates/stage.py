@@ -4,10 +4,10 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from nlg_core.memory import without_collection
 from nlg_core.reports.align.texts import Text, read_texts
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.template import Slot, escape
-from nlg_core.reports.memory import without_collection
 from nlg_core.reports.templates import tables
 from nlg_core.reports.templates.comparisons import Comparisons
 from nlg_core.reports.templates.declared import mark_absences, mark_declared

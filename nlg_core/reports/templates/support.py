@@ -105,9 +105,7 @@ class Support:
     def _is_label(self, words: list[Word], index: int, fields: list[str]) -> bool:
         """Whether a word names a field or its unit, or the subject's kind."""
         word, near = words[index], words[max(0, index - 2) : index + 3]
-        if is_in(word, _BY_A_FIGURE) and any(
-            w.slot and any(map(str.isdigit, w.text)) for w in near
-        ):
+        if is_in(word, _BY_A_FIGURE) and any(map(tree.is_digit_slot, near)):
             return True
         if self._profile.by_type:  # then the names of fields are ours, not the writers'
             return False

@@ -38,6 +38,11 @@ def is_in(word: Word, words: frozenset[str] | set[str]) -> bool:
     )
 
 
+def is_digit_slot(word: Word) -> bool:
+    """Whether a word is a value of the record that was written with digits."""
+    return word.slot is not None and any(map(str.isdigit, word.text))
+
+
 def is_number(word: Word) -> bool:
     """Whether a literal word is a number or a date."""
     return not word.slot and (word.tag == "CD" or word.entity == "ORDINAL" or _is_figure(word.text))

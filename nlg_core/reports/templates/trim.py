@@ -10,6 +10,7 @@ from nlg_core.reports.templates.cut_tree import OPTIONAL, TreeCutter
 from nlg_core.reports.templates.support import Support
 from nlg_core.reports.templates.tree import (
     is_content,
+    is_digit_slot,
     is_in,
     relation,
     subtree,
@@ -84,13 +85,14 @@ def _misdirects(before: list[Word], after: list[Word]) -> bool:
     """Whether a comparison has lost its figure, and would be taken to be about another."""
 
     def figures(words: list[Word]) -> set[str]:
-        return {w.slot.expression for w in words if w.slot and any(map(str.isdigit, w.text))}
+        return {w.slot.expression for w in words if w.slot and is_digit_slot(w)}
 
-    lost = figures(before) - figures(after)
+    kept = figures(after)
+    lost = figures(before) - kept
     for word in after:
         compared = word.compares.split(" ~ ")
-        others = [name for name in figures(after) if set(inputs(name)).isdisjoint(compared)]
-        shown = word.vouched or compared[-1] in figures(after)
+        others = [name for name in kept if set(inputs(name)).isdisjoint(compared)]
+        shown = word.vouched or compared[-1] in kept
         if shown and compared[0] in lost and others:
             return True
     return False

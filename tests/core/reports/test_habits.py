@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from corpora import build_project, made_up_name
+from corpora import build_project, history, made_up_name
 
 import nlg_core
 
@@ -16,18 +16,19 @@ def school(chance):
     return names | {"opened": chance.randint(1850, 1990), "pupils": chance.randint(200, 900)}
 
 
+def schools(*forms):
+    return history(school, lambda row, chance: chance.choice(forms).format(**row), 90)
+
+
 def random_texts(mill, record):
     return [next(mill.reports([record], pick="random", seed=seed)).text for seed in range(60)]
 
 
 def test_a_subject_with_a_phrase_after_it_is_never_a_pronoun(tmp_path):
-    chance, rows = random.Random(0), []
-    for row in (school(chance) for _ in range(90)):
-        forms = (
-            "{school} has {pupils} pupils. {school} in {town} was opened in {opened}.",
-            "{school} is in {town}. It has {pupils} pupils. It was opened in {opened}.",
-        )
-        rows.append(row | {"text": chance.choice(forms).format(**row)})
+    rows = schools(
+        "{school} has {pupils} pupils. {school} in {town} was opened in {opened}.",
+        "{school} is in {town}. It has {pupils} pupils. It was opened in {opened}.",
+    )
     with nlg_core.Mill(build_project(tmp_path, rows)) as mill:
         texts = random_texts(mill, SCHOOL)
     assert any(". Oster College in Bergen was" in text for text in texts)
@@ -36,13 +37,10 @@ def test_a_subject_with_a_phrase_after_it_is_never_a_pronoun(tmp_path):
 
 
 def test_slips_of_typing_are_mended_or_held_back(tmp_path):
-    chance, rows = random.Random(0), []
-    for row in (school(chance) for _ in range(90)):
-        forms = (
-            "{school} has {pupils} pupils,. {school} is in in {town}.",
-            "{school} , opened in {opened}, has {pupils} pupils. {school} is in {town}.",
-        )
-        rows.append(row | {"text": chance.choice(forms).format(**row)})
+    rows = schools(
+        "{school} has {pupils} pupils,. {school} is in in {town}.",
+        "{school} , opened in {opened}, has {pupils} pupils. {school} is in {town}.",
+    )
     with nlg_core.Mill(build_project(tmp_path, rows)) as mill:
         usable = [row["text"] for row in mill.sql("FROM templates WHERE reason IS NULL")]
     assert any("}, opened in" in text for text in usable)

@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from corpora import build_project
+from corpora import build_project, history, with_texts
 
 import nlg_core
 
@@ -42,8 +42,7 @@ def forecast(row, chance):
 
 @pytest.fixture(scope="module")
 def nights(tmp_path_factory):
-    chance = random.Random(0)
-    rows = [(row := night(chance)) | {"text": forecast(row, chance)} for _ in range(600)]
+    rows = history(night, forecast, 600)
     with nlg_core.Mill(build_project(tmp_path_factory.mktemp("nights"), rows)) as mill:
         yield mill
 
@@ -52,8 +51,7 @@ def nights(tmp_path_factory):
 def written(nights, request):
     chance = random.Random(1)
     records = [night(chance) | {"cloud": cloud} for cloud in range(101)]
-    reports = nights.reports(records, pick=request.param)
-    return [(record, report.text) for record, report in zip(records, reports, strict=True)]
+    return with_texts(nights, records, request.param)
 
 
 def test_each_wording_keeps_to_its_own_range(written):

@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from corpora import build_project, made_up_name
+from corpora import build_project, history, made_up_name, with_texts
 
 import nlg_core
 from nlg_core.reports.fields.pairs import find_twins
@@ -47,8 +47,7 @@ def match_report(record, chance):
 
 @pytest.fixture(scope="module")
 def games(tmp_path_factory):
-    chance = random.Random(0)
-    rows = [(row := game(chance)) | {"text": match_report(row, chance)} for _ in range(250)]
+    rows = history(game, match_report, 250)
     with nlg_core.Mill(build_project(tmp_path_factory.mktemp("games"), rows)) as mill:
         yield mill
 
@@ -57,8 +56,7 @@ def games(tmp_path_factory):
 def written(games, request):
     chance = random.Random(1)
     records = [game(chance) for _ in range(80)]
-    reports = games.reports(records, pick=request.param)
-    return [(record, report.text) for record, report in zip(records, reports, strict=True)]
+    return with_texts(games, records, request.param)
 
 
 def test_the_winner_and_the_margin_are_right_past_asides_in_brackets(written):

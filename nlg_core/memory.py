@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def without_collection() -> Iterator[None]:
-    """Reference counts still free memory. Collection would take a third of a stage's time."""
+    """Reference counts still free memory. Collection would take 30 to 40% of a stage's time."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
