@@ -88,6 +88,7 @@ DATES = _words(" ".join(MONTHS + WEEKDAYS).lower()) | _words("""today yesterday 
 
 # Nouns that put their subject in no class, and verbs that only introduce a statement.
 EMPTY_NOUNS = _words("place venue establishment option name part")
+KINDS = _words("type kind sort class category form species part member")
 GENERAL_NOUNS = _words("company firm business group organisation organization property site team")
 REPORTING = _words("say report announce post state note show record find be have call name know")
 

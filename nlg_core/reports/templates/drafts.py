@@ -159,7 +159,9 @@ def _drop_needless_signs(words: list[Word]) -> list[Word]:
 
 def _check(words: list[Word], fragments: bool) -> None:
     tokens = Counter(map(token, words))
-    if not fragments and not tree.is_sentence(words):
+    # In "Is about {topic}", a parser may take what follows for the subject.
+    verb_first = words[0].tag in tree.FINITE and token(words[0]) in english.FUNCTION
+    if not fragments and (verb_first or not tree.is_sentence(words)):
         raise Held("it lacks a subject or a finite verb, which the corpus's sentences have")
     if tokens["("] != tokens[")"] or (tokens['"'] + tokens["“"] + tokens["”"]) % 2:
         raise Held("its brackets or quotation marks don't pair")

@@ -26,6 +26,7 @@ from nlg_core.reports.templates.usage import own_words
 
 _FEWEST_USES = 5
 _PRECISION = 0.85
+_RIVAL_PRECISION = 0.6
 _SURPRISE = 7
 
 
@@ -39,12 +40,15 @@ class Saying:
     says: bool = False
     needs_company: bool = False  # it seldom stands alone, like "friendly"
     also: "Saying | None" = None  # a number that it goes with too: "sunny" needs day, and no cloud
+    rival: "Saying | None" = None  # a field that tells more of it, but with too many exceptions
 
     @cached_property
     def conditions(self) -> tuple[Condition, ...]:
         """The admitted levels as conditions."""
         own = self.levels.conditions(self.admitted, self.rows)
-        return own + (self.also.conditions if self.also else ())
+        return own + tuple(
+            c for other in (self.also, self.rival) if other for c in other.conditions
+        )
 
 
 def _grades(word: Word) -> bool:
@@ -95,11 +99,16 @@ class Sayings:
         return slotted, valued
 
     def _test(self, phrase: Phrase, rows: Rows, given: Saying | None = None) -> Saying | None:
-        """The field that the phrase tells most about, beyond what its parts and `given` tell."""
+        """The field that the phrase tells most about, beyond what its parts and `given` tell.
+
+        It may only accompany the field that is meant, as a low price does a sale, so a stronger
+        link that falls short of the precision must hold too.
+        """
         if given and not any(levels.edges for levels in self._levels):
             return None
         parts = [self._found.get(p) for p in (phrase[1:], phrase[:-1], *zip(phrase)) if p != phrase]
         peers, best, most = self._evidence.peers(rows), None, float(_SURPRISE)
+        links: list[tuple[float, Saying]] = []
         if phrase[-1] in self._stating:  # only these records could have had it
             parts, peers = [], peers & self._stating[phrase[-1]]
         if given:
@@ -121,14 +130,22 @@ class Sayings:
             admitted = levels.admit(uses, everyone) & possible
             share = uses[admitted].sum() / uses.sum()
             expected = everyone[admitted].sum() / max(1, everyone[possible].sum())
-            if share < _PRECISION or expected > 0.8:
+            if share < _RIVAL_PRECISION or expected > 0.8:
                 continue
             independent = self._evidence.entities if levels.attribute else self._evidence.records
             count = len(np.unique(independent[rows[levels.codes[rows] >= 0]]))
+            if count < _FEWEST_USES:
+                continue
+            saying, found = Saying(levels, admitted, rows), surprise(count, share, expected)
             # Among many levels, some set always fits: each one is a choice to pay for.
-            found = surprise(count, share, expected) - 0.7 * np.count_nonzero(everyone[possible])
-            if count >= _FEWEST_USES and found > most:
-                best, most = Saying(levels, admitted, rows), found
+            choices = np.count_nonzero(everyone[possible])
+            if share >= _PRECISION and found - 0.7 * choices > most:
+                best, most = saying, found - 0.7 * choices
+            # A rival only restricts, so it pays for no more than the levels that it picks.
+            cost = min(0.7 * choices, admitted.sum() * np.log(choices))
+            links.append((found - cost, saying))
+        if best and (strongest := max(links, key=lambda link: link[0])[1]) is not best:
+            best.rival = strongest
         return best
 
     def _choose_expressions(self, levels: Levels, slotted: Rows) -> None:

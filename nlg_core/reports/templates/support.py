@@ -61,7 +61,8 @@ class Support:
                 faults[index] = word.doubt
             elif is_content(word) and not word.vouched:
                 faults[index] = self._fault(words, index, roles, flat)
-        return roles, {index: fault for index, fault in faults.items() if fault}
+        found = {index: fault for index, fault in faults.items() if fault}
+        return roles, self.usage.misreadings(words, roles, flat) | found
 
     def _fault(self, words: list[Word], index: int, roles: Roles, flat: bool) -> str:
         word, fields = words[index], sorted(roles.serves[index])

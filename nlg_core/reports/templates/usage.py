@@ -9,6 +9,7 @@ from nlg_core.reports.align.texts import Word
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import inputs
+from nlg_core.reports.templates.bearers import Reading, find_readings
 from nlg_core.reports.templates.evidence import Evidence, Rows
 from nlg_core.reports.templates.reliability import Reliability
 from nlg_core.reports.templates.roles import Roles, find_roles, flat_roles
@@ -16,6 +17,7 @@ from nlg_core.reports.templates.tree import is_content, is_in, relation, token
 from nlg_core.reports.templates.units import Pattern
 
 ALWAYS = 0.8  # the share that counts as "all but always"
+_SELDOM = 0.25  # of a field's statements
 _RAREST = 0.004  # of a field's records
 
 
@@ -56,6 +58,7 @@ class Usage:
         self.under: Counter[tuple[str, str, str]] = Counter()  # head, word, field
         self.ranked: Counter[tuple[str, str]] = Counter()  # a noun with a superlative, field
         self._subjects: Counter[tuple[str, str]] = Counter()  # a predicate, field
+        self._readings: Counter[Reading] = Counter()
         self.bare: Counter[str] = Counter()  # statements that are all skeleton
         self.words: Counter[str] = Counter()
         self.beside: Counter[tuple[str, str]] = Counter()  # word, field: anywhere in one unit
@@ -82,6 +85,8 @@ class Usage:
             self.words[key] += weight
             for field in fields:
                 self.beside[key, field] += weight
+        for _, reading in self._find_readings(words, roles, pattern.flat):
+            self._readings[reading] += weight
         uses = {(key_of(w), f): n for n, w in enumerate(words) for f in roles.serves[n]}
         for (key, field), index in uses.items():
             self._with[key, field] += pattern.units
@@ -91,6 +96,24 @@ class Usage:
                 relation(words[index]) == "nsubj"
             )
             self.ranked[head_key(words, index), field] += weight * is_superlative(words[index])
+
+    def _find_readings(
+        self, words: list[Word], roles: Roles, flat: bool
+    ) -> list[tuple[int, Reading]]:
+        profile = self.evidence.profile
+        if flat or profile.by_type or not profile.subject:
+            return []
+        found = find_readings(words, roles, profile.subject)
+        # Either of two sides may be given the figures of both, as in "{away} won 3-1".
+        return [(n, reading) for n, reading in found if reading.bearer not in self.evidence.twins]
+
+    def misreadings(self, words: list[Word], roles: Roles, flat: bool) -> dict[int, str]:
+        """The fault of each word that says a field of something that the corpus seldom does."""
+        return {
+            index: reading.fault
+            for index, reading in self._find_readings(words, roles, flat)
+            if self._readings[reading] < reading.least_share * self.statements(reading.field)
+        }
 
     def statements(self, field: str) -> int:
         """How many units state a field."""
@@ -114,6 +137,17 @@ class Usage:
         own = self.under[head, key_of(words[index]), field]
         return own >= max(5, 0.95 * self._subjects[head, field])
 
+    def _is_borrowed(self, key: str, field: str) -> bool:
+        """Whether a word is another field's own, as "born" is in "born in {nationality}"."""
+        if self.uses(key, field) >= _SELDOM * self.statements(field):
+            return False
+        kin = {*inputs(field), *inputs(self.evidence.twins.get(field, field))}
+        return any(
+            self.uses(key, other) >= max(ALWAYS * self.statements(other), 0.5 * self.words[key])
+            for other in list(self._stated)
+            if kin.isdisjoint(inputs(other))
+        )
+
     def spread_fault(self, word: Word, field: str, *, strictly: bool) -> str:
         """Why too few records, entities or periods state a field with this word, or ""."""
         memo, evidence = (key_of(word), field, strictly), self.evidence
@@ -127,6 +161,8 @@ class Usage:
             )
             if evidence.support(rows) < max(1, min(3, math.ceil(records / 4)), _RAREST * records):
                 self._spread[memo] = "is too rare to trust"
+            elif self._is_borrowed(key_of(word), field):
+                self._spread[memo] = "is the wording of another field"
             else:
                 having = evidence.present.get(field, everyone)
                 tied = evidence.is_tied(rows, everyone, strictly=strictly)

@@ -93,3 +93,68 @@ def test_child_rows_that_cannot_be_ordered_are_unsaid(tmp_path):
     assert "main site was Elm" in whole.text
     assert ("main site" in holed.text, holed.unsaid) == (False, ["jobs"])
     assert "can't be put in order" in holed.warnings[0]
+
+
+def usable_with_a_slip(folder, slip, usual):
+    """The usable templates of a corpus in which one text in sixteen has a slip."""
+
+    def text(row, chance):
+        return (slip if chance.random() < 1 / 16 else chance.choice(usual)).format(**row)
+
+    def record(chance):
+        return school(chance) | {"sponsor": f"{made_up_name(chance)} Mills"}
+
+    rows = history(record, text, 240)
+    with nlg_core.Mill(build_project(folder, rows)) as mill:
+        return "\n".join(row["text"] for row in mill.sql("FROM templates WHERE reason IS NULL"))
+
+
+@pytest.mark.parametrize(
+    ("slip", "wrong"),
+    [
+        ("{school} is the sponsor of {sponsor}.", r"is the sponsor of \{sponsor"),
+        ("{town} has {pupils} pupils.", r"\{town[^}]*\} has \{pupils"),
+        ("{school} was opened in {town}.", r"opened in \{town"),
+        ("Is the town of {town}.", r"(?m)^Is "),
+    ],
+    ids=["the wrong way round", "said of another value", "another field's verb", "no subject"],
+)
+def test_a_field_is_not_read_as_a_few_writers_misread_it(tmp_path, slip, wrong):
+    usual = (
+        "{school} is in {town}. {school} has {pupils} pupils. {school} was opened in {opened}.",
+        "{school} has {pupils} pupils. {sponsor} is the sponsor of {school}. It is in {town}.",
+    )
+    usable = usable_with_a_slip(tmp_path, slip, usual)
+    assert not re.search(wrong, usable)
+    for right in (r"is the sponsor of \{school", r"\} has \{pupils", r"opened in \{opened"):
+        assert re.search(right, usable)
+
+
+@pytest.mark.parametrize(
+    ("wording", "template"),
+    [
+        ("{school} is a sponsor of {sponsor}.", r"is a sponsor of \{sponsor"),
+        ("{town} has {pupils} pupils.", r"\{town[^}]*\} has \{pupils"),
+    ],
+)
+def test_a_reading_that_the_writers_share_stands(tmp_path, wording, template):
+    usual = "{school} was opened in {opened}. " + wording
+    assert re.search(template, usable_with_a_slip(tmp_path, usual, [usual]))
+
+
+def test_a_word_for_a_value_needs_that_value_and_not_just_the_figures_that_go_with_it(tmp_path):
+    def stall(chance):
+        state = "K9" if chance.random() < 0.15 else chance.choice(("A1", "B2", "C3", "D4"))
+        low = state == "K9" or chance.random() < 0.25
+        price = chance.randint(11, 19) if low else chance.randint(40, 99)
+        return {"stall": made_up_name(chance), "state": state, "price": price}
+
+    def text(row, chance):
+        slip = row["price"] < 20 and chance.random() < 0.2
+        if row["state"] == "K9" or slip:
+            return f"{row['stall']} sells bruised fruit."
+        return f"{row['stall']} sells fruit for {row['price']} pence."
+
+    with nlg_core.Mill(build_project(tmp_path, history(stall, text, 500))) as mill:
+        texts = random_texts(mill, {"stall": "Oster", "state": "A1", "price": 12})
+    assert all("12 pence" in text and "bruised" not in text for text in texts)
