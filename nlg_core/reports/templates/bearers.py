@@ -49,6 +49,13 @@ def find_readings(words: list[Word], roles: Roles, subject: str) -> Iterator[tup
             yield from ((index, Reading(field, bearer)) for field in others)
 
 
+def typed_subjects(words: list[Word]) -> Iterator[tuple[int, str, str]]:
+    """Without records: each slot that is a subject, with its predicate and its entity type."""
+    for index, word in enumerate(words):
+        if word.slot and word.head >= 0 and relation(word) == "nsubj":
+            yield index, words[word.head].lemma, re.sub(r"_\d+$", "", word.slot.expression)
+
+
 def _is_label(words: list[Word], index: int, field: str) -> bool:
     """Whether a word is the last of a field's name, and the noun of "is a" or "is the"."""
     word, last = words[index], re.findall(r"[^\W\d_]+", field.lower())[-1:]

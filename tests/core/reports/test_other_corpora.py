@@ -41,6 +41,7 @@ def test_without_records_one_texts_wording_is_held_and_dates_have_a_format(tmp_p
         rows.append({"text": f"{name} was born {forms[number % 3]}. {name} is Canadian."})
     rows += [{"text": "John Smith was a general of France."}]
     rows += [{"text": "Peter Jones was born in Paris at Harvard University."}]
+    rows += [{"text": f"Microsoft was born in {city}."} for city in ("Paris", "London") * 4]
     record = {"person": "Ada Obi", "gpe": "Lagos", "date": "1970-03-04", "org": "Zenith Bank"}
     with nlg_core.Mill(build_project(tmp_path, rows)) as mill:
         texts = {next(mill.reports([record], pick="random", seed=n)).text for n in range(40)}
