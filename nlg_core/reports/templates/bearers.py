@@ -6,14 +6,18 @@ often reads the field that way.
 """
 
 import re
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from nlg_core.reports.align.texts import Word
 from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import inputs
+from nlg_core.reports.templates.evidence import Evidence
 from nlg_core.reports.templates.roles import Roles
 from nlg_core.reports.templates.tree import children, is_in, relation, token
+
+_RARE_TYPE = 0.25  # of a predicate's subjects
 
 
 class Reading(NamedTuple):
@@ -35,25 +39,59 @@ class Reading(NamedTuple):
         return "is what the subject has, but is said to be what it is"
 
 
-def find_readings(words: list[Word], roles: Roles, subject: str) -> Iterator[tuple[int, Reading]]:
-    """Each such reading, with the word that makes it."""
-    for index, word in enumerate(words):
-        if not word.slot or word.head < 0 or relation(word) != "nsubj":
-            continue
-        bearer, fields = word.slot.expression, sorted(roles.serves[word.head])
-        if bearer == subject:
-            named = (field for field in fields if _is_label(words, word.head, field))
-            yield from ((word.head, Reading(field, "")) for field in named)
-        elif subject not in fields:
-            others = (field for field in fields if bearer not in inputs(field))
-            yield from ((index, Reading(field, bearer)) for field in others)
+class Bearers:
+    """Counts the readings of a corpus, and finds those that it seldom has."""
+
+    def __init__(self, evidence: Evidence, statements: Callable[[str], int]) -> None:
+        self._profile, self._twins, self._statements = evidence.profile, evidence.twins, statements
+        self._readings: Counter[Reading] = Counter()
+        self._types: dict[str, Counter[str]] = defaultdict(Counter)  # of a predicate's subjects
+
+    def count(self, words: list[Word], roles: Roles, flat: bool, weight: int) -> None:
+        """Add a pattern that `weight` units share."""
+        for _, reading in self._find_readings(words, roles, flat):
+            self._readings[reading] += weight
+        for _, predicate, kind in self._find_types(words):
+            self._types[predicate][kind] += weight
+
+    def faults(self, words: list[Word], roles: Roles, flat: bool) -> dict[int, str]:
+        """Why each word that makes a rare reading is unsupported."""
+        return {
+            index: reading.fault
+            for index, reading in self._find_readings(words, roles, flat)
+            if self._readings[reading] < reading.least_share * self._statements(reading.field)
+        } | {
+            index: "is a type that seldom has this predicate"
+            for index, predicate, kind in self._find_types(words)
+            if self._types[predicate][kind] < _RARE_TYPE * self._types[predicate].total()
+        }
+
+    def _find_readings(
+        self, words: list[Word], roles: Roles, flat: bool
+    ) -> Iterator[tuple[int, Reading]]:
+        subject = self._profile.subject
+        if flat or not subject or self._profile.by_type:
+            return
+        for index, head, bearer in _subject_slots(words):
+            fields = sorted(roles.serves[head])
+            if bearer == subject:
+                yield from ((head, Reading(f, "")) for f in fields if _is_label(words, head, f))
+            # Either of two sides may be given the figures of both, as in "{away} won 3-1".
+            elif subject not in fields and bearer not in self._twins:
+                yield from ((index, Reading(f, bearer)) for f in fields if bearer not in inputs(f))
+
+    def _find_types(self, words: list[Word]) -> Iterator[tuple[int, str, str]]:
+        """Without records, a tagger takes some people for firms: "{org} was born"."""
+        if self._profile.by_type:
+            for index, head, name in _subject_slots(words):
+                yield index, words[head].lemma, re.sub(r"_\d+$", "", name)
 
 
-def typed_subjects(words: list[Word]) -> Iterator[tuple[int, str, str]]:
-    """Without records: each slot that is a subject, with its predicate and its entity type."""
+def _subject_slots(words: list[Word]) -> Iterator[tuple[int, int, str]]:
+    """Each slot that is a subject, with its predicate's place and its expression."""
     for index, word in enumerate(words):
         if word.slot and word.head >= 0 and relation(word) == "nsubj":
-            yield index, words[word.head].lemma, re.sub(r"_\d+$", "", word.slot.expression)
+            yield index, word.head, word.slot.expression
 
 
 def _is_label(words: list[Word], index: int, field: str) -> bool:

@@ -139,11 +139,11 @@ class Sayings:
             saying, found = Saying(levels, admitted, rows), surprise(count, share, expected)
             # Among many levels, some set always fits: each one is a choice to pay for.
             choices = np.count_nonzero(everyone[possible])
-            if share >= _PRECISION and found - 0.7 * choices > most:
-                best, most = saying, found - 0.7 * choices
+            cost = 0.7 * choices
+            if share >= _PRECISION and found - cost > most:
+                best, most = saying, found - cost
             # A rival only restricts, so it pays for no more than the levels that it picks.
-            cost = min(0.7 * choices, admitted.sum() * np.log(choices))
-            links.append((found - cost, saying))
+            links.append((found - min(cost, admitted.sum() * np.log(choices)), saying))
         if best and (strongest := max(links, key=lambda link: link[0])[1]) is not best:
             best.rival = strongest
         return best

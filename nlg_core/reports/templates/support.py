@@ -62,7 +62,7 @@ class Support:
             elif is_content(word) and not word.vouched:
                 faults[index] = self._fault(words, index, roles, flat)
         found = {index: fault for index, fault in faults.items() if fault}
-        return roles, self.usage.misreadings(words, roles, flat) | found
+        return roles, self.usage.bearers.faults(words, roles, flat) | found
 
     def _fault(self, words: list[Word], index: int, roles: Roles, flat: bool) -> str:
         word, fields = words[index], sorted(roles.serves[index])

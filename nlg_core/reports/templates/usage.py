@@ -9,7 +9,7 @@ from nlg_core.reports.align.texts import Word
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import inputs
-from nlg_core.reports.templates.bearers import Reading, find_readings, typed_subjects
+from nlg_core.reports.templates.bearers import Bearers
 from nlg_core.reports.templates.evidence import Evidence, Rows
 from nlg_core.reports.templates.reliability import Reliability
 from nlg_core.reports.templates.roles import Roles, find_roles, flat_roles
@@ -17,7 +17,7 @@ from nlg_core.reports.templates.tree import is_content, is_in, relation, token
 from nlg_core.reports.templates.units import Pattern
 
 ALWAYS = 0.8  # the share that counts as "all but always"
-_SELDOM = 0.25
+_SELDOM = 0.25  # of a field's statements
 _RAREST = 0.004  # of a field's records
 
 
@@ -58,8 +58,7 @@ class Usage:
         self.under: Counter[tuple[str, str, str]] = Counter()  # head, word, field
         self.ranked: Counter[tuple[str, str]] = Counter()  # a noun with a superlative, field
         self._subjects: Counter[tuple[str, str]] = Counter()  # a predicate, field
-        self._readings: Counter[Reading] = Counter()
-        self._types: dict[str, Counter[str]] = defaultdict(Counter)  # of a predicate's subjects
+        self.bearers = Bearers(evidence, self.statements)
         self.bare: Counter[str] = Counter()  # statements that are all skeleton
         self.words: Counter[str] = Counter()
         self.beside: Counter[tuple[str, str]] = Counter()  # word, field: anywhere in one unit
@@ -86,10 +85,7 @@ class Usage:
             self.words[key] += weight
             for field in fields:
                 self.beside[key, field] += weight
-        for _, reading in self._find_readings(words, roles, pattern.flat):
-            self._readings[reading] += weight
-        for _, predicate, kind in typed_subjects(words) if self.evidence.profile.by_type else ():
-            self._types[predicate][kind] += weight
+        self.bearers.count(words, roles, pattern.flat, weight)
         uses = {(key_of(w), f): n for n, w in enumerate(words) for f in roles.serves[n]}
         for (key, field), index in uses.items():
             self._with[key, field] += pattern.units
@@ -99,30 +95,6 @@ class Usage:
                 relation(words[index]) == "nsubj"
             )
             self.ranked[head_key(words, index), field] += weight * is_superlative(words[index])
-
-    def _find_readings(
-        self, words: list[Word], roles: Roles, flat: bool
-    ) -> list[tuple[int, Reading]]:
-        profile = self.evidence.profile
-        if flat or not profile.subject or profile.by_type:
-            return []
-        found = find_readings(words, roles, profile.subject)
-        # Either of two sides may be given the figures of both, as in "{away} won 3-1".
-        return [(n, reading) for n, reading in found if reading.bearer not in self.evidence.twins]
-
-    def misreadings(self, words: list[Word], roles: Roles, flat: bool) -> dict[int, str]:
-        """The fault of each word that says a field of something that the corpus seldom does."""
-        if self.evidence.profile.by_type:  # a tagger takes some people for firms: "{org} was born"
-            return {
-                index: "is a type that seldom has this predicate"
-                for index, predicate, kind in typed_subjects(words)
-                if self._types[predicate][kind] < _SELDOM * self._types[predicate].total()
-            }
-        return {
-            index: reading.fault
-            for index, reading in self._find_readings(words, roles, flat)
-            if self._readings[reading] < reading.least_share * self.statements(reading.field)
-        }
 
     def statements(self, field: str) -> int:
         """How many units state a field."""
@@ -153,7 +125,7 @@ class Usage:
         kin = {*inputs(field), *inputs(self.evidence.twins.get(field, field))}
         return any(
             self.uses(key, other) >= max(ALWAYS * self.statements(other), 0.5 * self.words[key])
-            for other in list(self._stated)
+            for other in self._stated
             if kin.isdisjoint(inputs(other))
         )
 
