@@ -9,18 +9,18 @@ from collections.abc import Callable, Iterable
 from itertools import cycle, islice
 from pathlib import Path
 
-from nlg_core.cores import use_one_thread
+from nlg_core.work.cores import use_one_thread
 
 use_one_thread()
 
 import spacy  # noqa: E402
 
+from nlg_core.corpus.shards import Token  # noqa: E402
 from nlg_core.ingest.records import read_records  # noqa: E402
 from nlg_core.ingest.texts.conllu import read_conllu  # noqa: E402
 from nlg_core.ingest.texts.formats import read_file  # noqa: E402
 from nlg_core.settings.corpus import CorpusSettings  # noqa: E402
 from nlg_core.settings.tagger import TaggerSettings  # noqa: E402
-from nlg_core.shards import Token  # noqa: E402
 from nlg_core.tag.models import get_model  # noqa: E402
 from nlg_core.tag.spacy_tagger import SpacyTagger  # noqa: E402
 

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from commands import PHRASEMILL, Cost, measure
 
-from nlg_core.cores import cores
 from nlg_core.settings.tagger import TaggerSettings
 from nlg_core.tag.models import get_model
+from nlg_core.work.cores import cores
 
 SHIPPED = """
 import gzip, json, sys
-from nlg_core.cores import use_one_thread
+from nlg_core.work.cores import use_one_thread
 use_one_thread()
 import spacy
 model, part, processes = sys.argv[1:]

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import mean
 
-from nlg_core.cores import use_one_thread
+from nlg_core.work.cores import use_one_thread
 
 use_one_thread()
 

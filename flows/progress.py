@@ -6,9 +6,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from nlg_core.progress import Advance, Progress
+from nlg_core.work.progress import Advance, Progress
 
-logger = logging.getLogger("nlg_core.progress")
+logger = logging.getLogger("nlg_core.work.progress")
 
 
 def show_progress() -> Progress:

@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from nlg_core import database
 from nlg_core.settings.project import Project
+from nlg_core.store import database
 
 if TYPE_CHECKING:
     from nlg_core.banks.build import BuildResult
@@ -22,7 +22,7 @@ def build(project: Path | str = ".", *, workers: int = 1) -> "BuildResult":
     """
     from nlg_core.banks.build import build_bank
     from nlg_core.store.runner import LocalRunner
-    from nlg_core.workers import Workers
+    from nlg_core.work.workers import Workers
 
     loaded = Project.load(project)
     with Workers(workers) as pool:

@@ -18,7 +18,7 @@ from prefect.task_runners import TaskRunner, ThreadPoolTaskRunner
 
 from nlg_core.errors import InputError
 from nlg_core.settings.project import Project
-from nlg_core.workers import ATTEMPTS, WorkerLostError, Workers
+from nlg_core.work.workers import ATTEMPTS, WorkerLostError, Workers
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from nlg_core.disk import draft_folder
-from nlg_core.progress import Progress
 from nlg_core.runs.run import Run
 from nlg_core.runs.shards import Part, Shard
 from nlg_core.settings.project import Project
+from nlg_core.store.disk import draft_folder
+from nlg_core.work.progress import Progress
 from nlg_tasks.artifacts import record_run
 from nlg_tasks.pool import open_pool
 from nlg_tasks.step import step

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nlg_core.banks import build, gate
-from nlg_core.progress import Progress
 from nlg_core.store.cache import Job
 from nlg_core.store.runner import LocalRunner
+from nlg_core.work.progress import Progress
 from nlg_tasks.pool import Pool
 from nlg_tasks.step import step
 

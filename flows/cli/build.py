@@ -23,7 +23,7 @@ def build_project(folder: Path, direct: bool) -> str:
     from nlg_core.banks.build import build_bank
     from nlg_core.settings.project import Project
     from nlg_core.store.runner import LocalRunner
-    from nlg_core.workers import Workers
+    from nlg_core.work.workers import Workers
     from nlg_flows.progress import show_progress
 
     project = Project.load(folder)

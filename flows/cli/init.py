@@ -41,7 +41,7 @@ def command(
     """Start a project from a corpus."""
     from pydantic import ValidationError
 
-    from nlg_core.scaffold import start_project
+    from nlg_core.banks.scaffold import start_project
     from nlg_core.settings.corpus import CorpusSettings
 
     if corpus is None and kind == "sentences":

@@ -19,7 +19,7 @@ def command(
     """Query the bank's tables."""
     import duckdb
 
-    from nlg_core.database import connect
+    from nlg_core.store.database import connect
     from nlg_core.store.locate import locate_store
 
     show = {"table": print_table, "csv": print_csv, "json": print_json}[format]

@@ -4,11 +4,11 @@ import difflib
 from collections.abc import Iterable, Iterator
 from itertools import tee
 
-from nlg_core import database
 from nlg_core.banks.figures import figures
+from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
-from nlg_core.records import Record
 from nlg_core.settings.reports import ReportSettings
+from nlg_core.store import database
 from nlg_core.store.bank import Bank
 from nlg_core.store.store import Store
 

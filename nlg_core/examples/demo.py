@@ -4,8 +4,8 @@ import shutil
 from importlib.util import find_spec
 from pathlib import Path
 
+from nlg_core.banks.scaffold import start_project
 from nlg_core.errors import PhrasemillError
-from nlg_core.scaffold import start_project
 from nlg_core.settings.corpus import CorpusSettings
 from nlg_core.settings.project import Kind
 from nlg_core.store.locate import PROJECT_FILE

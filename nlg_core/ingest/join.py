@@ -10,11 +10,11 @@ import orjson
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from nlg_core.corpus.records import Record, Value
 from nlg_core.ingest.cells.dates import sortable_period
 from nlg_core.ingest.cells.names import field_name
 from nlg_core.ingest.keys import join_key, keys_from_name
 from nlg_core.ingest.texts.text import Text
-from nlg_core.records import Record, Value
 from nlg_core.settings.corpus import CorpusSettings
 
 _BATCH_TEXTS = 2_000

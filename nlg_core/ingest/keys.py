@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import PurePosixPath
 
+from nlg_core.corpus.records import Value
 from nlg_core.errors import InputError
 from nlg_core.ingest.cells.dates import parse_date, sortable_period
 from nlg_core.ingest.cells.names import field_name
 from nlg_core.ingest.files import stem
-from nlg_core.records import Value
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _PERIOD = re.compile(

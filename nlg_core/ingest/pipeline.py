@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from nlg_core.disk import draft_folder
+from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
 from nlg_core.ingest import snapshot, stages
 from nlg_core.ingest.files import suffix
@@ -13,9 +13,9 @@ from nlg_core.ingest.sharding import cut
 from nlg_core.ingest.sources import Secrets, find_files, parse_source
 from nlg_core.ingest.tables.formats import TABLE_FORMATS, open_tables
 from nlg_core.ingest.texts.formats import CORPUS_FORMATS
-from nlg_core.records import Record
 from nlg_core.settings.corpus import CorpusSettings
-from nlg_core.stages import Runner
+from nlg_core.store.disk import draft_folder
+from nlg_core.work.stages import Runner
 
 # The bytes of files that one task reads.
 _GROUP_BYTES = 4 << 20

@@ -5,12 +5,12 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
+from nlg_core.corpus.records import Record
 from nlg_core.ingest.cells.reader import Chunk, RecordReader
 from nlg_core.ingest.sources import Secrets
 from nlg_core.ingest.tables.formats import open_tables
 from nlg_core.ingest.tables.rows import Table, object_row
 from nlg_core.ingest.texts.prose import tidy
-from nlg_core.records import Record
 from nlg_core.settings.corpus import CorpusSettings
 
 _DEFAULTS = CorpusSettings()

@@ -10,12 +10,12 @@ import orjson
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from nlg_core.corpus.shards import DOCUMENTS, PARAGRAPHS, hash_text, tokens_table
 from nlg_core.ingest import limits
 from nlg_core.ingest.files import suffix
 from nlg_core.ingest.join import Named
 from nlg_core.ingest.texts.formats import DOCUMENT_FORMATS
 from nlg_core.ingest.texts.text import Text
-from nlg_core.shards import DOCUMENTS, PARAGRAPHS, hash_text, tokens_table
 
 Item = TypeVar("Item")
 

@@ -10,13 +10,13 @@ import orjson
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from nlg_core.corpus.records import Record
 from nlg_core.ingest.cells.reader import RecordReader
 from nlg_core.ingest.keys import join_key, month_key
 from nlg_core.ingest.tables.rows import Table
 from nlg_core.ingest.texts.formats import read_table
 from nlg_core.ingest.texts.prose import Passage
 from nlg_core.ingest.texts.text import Text
-from nlg_core.records import Record
 from nlg_core.settings.corpus import CorpusSettings
 
 SUFFIX = ".snapshot"

@@ -17,7 +17,7 @@ from nlg_core.ingest.sharding import within_limits, write_shards
 from nlg_core.ingest.sources import parse_source
 from nlg_core.ingest.texts.formats import read_file
 from nlg_core.settings.corpus import CorpusSettings
-from nlg_core.stages import Drops
+from nlg_core.work.stages import Drops
 
 NOTES = "notes.json"
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from nlg_core.corpus.records import Record
 from nlg_core.ingest.cells.numbers import parse_number
-from nlg_core.records import Record
 
 
 def find_units(records: Iterable[Record]) -> dict[str, str]:

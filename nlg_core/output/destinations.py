@@ -10,11 +10,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from nlg_core.disk import flush
 from nlg_core.errors import InputError
 from nlg_core.output.documents import DOCUMENTS
 from nlg_core.output.paths import fill, placeholders
 from nlg_core.output.tables import TABLES, Columns, JsonLines, PlainText, Table
+from nlg_core.store.disk import flush
 
 RECORD_KEYS = ("id", "entity", "period")
 

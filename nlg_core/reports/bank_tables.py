@@ -15,7 +15,7 @@ from nlg_core.reports.language.expressions import field_of, inputs
 from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.templates.model import Style, Template, read_templates
 from nlg_core.reports.templates.tables import TEXT, TEXTS, WHOLE, write_rows
-from nlg_core.stages import Drops
+from nlg_core.work.stages import Drops
 
 _FLAG = pa.bool_()
 

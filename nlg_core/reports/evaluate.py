@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
-from nlg_core.records import Record
 from nlg_core.reports.fields.stored import load_records
 from nlg_core.reports.scores import (
     Case,

@@ -10,7 +10,7 @@ from nlg_core.reports.evaluate import evaluate_trial
 from nlg_core.reports.ranker.stages import find_concepts, gather_statistics, train_ranker
 from nlg_core.reports.templates.stage import extract_templates
 from nlg_core.settings.reports import ReportSettings
-from nlg_core.stages import Runner
+from nlg_core.work.stages import Runner
 
 
 def learn(

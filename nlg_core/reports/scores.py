@@ -10,7 +10,7 @@ import numpy as np
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.metrics.chrf import CHRF
 
-from nlg_core.records import Record
+from nlg_core.corpus.records import Record
 
 _RESAMPLES = 1000
 _MARKED = re.compile(r"\d[\d,.]*\d|\d|(?<=[a-z,;] )[A-Z]\w+")

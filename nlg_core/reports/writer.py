@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
-from nlg_core.records import Record
 from nlg_core.reports.fields.contract import Contract
 from nlg_core.reports.fields.facts import View, record_facts, views
 from nlg_core.reports.fields.periods import History

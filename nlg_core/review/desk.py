@@ -4,9 +4,9 @@ from contextlib import ExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from nlg_core import database
-from nlg_core.records import Record
+from nlg_core.corpus.records import Record
 from nlg_core.settings.project import Project
+from nlg_core.store import database
 
 if TYPE_CHECKING:
     from nlg_core.reports.writer import ReportWriter

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
-from nlg_core.records import Record
 
 
 def only_period(records: Iterable[Record], period: str) -> Iterator[Record]:

@@ -13,12 +13,12 @@ from typing import Any, ClassVar
 
 import orjson
 
+from nlg_core.corpus.records import Record
 from nlg_core.ingest.records import read_columns, read_records
 from nlg_core.ingest.sources import parse_source
 from nlg_core.output import destinations
 from nlg_core.output.paths import fill, placeholders
 from nlg_core.output.tables import Columns
-from nlg_core.records import Record
 from nlg_core.reports.writer import Report, ReportOptions, ReportWriter
 from nlg_core.runs.keys import only_period, refuse_duplicates
 from nlg_core.runs.periods import bind

@@ -13,13 +13,13 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from nlg_core.disk import draft_folder
 from nlg_core.errors import PhrasemillError
 from nlg_core.output.destinations import Destination, staging_folder
-from nlg_core.progress import Progress
 from nlg_core.runs.shards import Author, Part, Shard, batched, encode
 from nlg_core.runs.tally import Tally
 from nlg_core.settings.operations import FailOn
+from nlg_core.store.disk import draft_folder
+from nlg_core.work.progress import Progress
 
 logger = logging.getLogger(__name__)
 

@@ -6,10 +6,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypeVar
 
-from nlg_core.disk import draft_folder
 from nlg_core.output.destinations import Destination
 from nlg_core.output.tables import Columns
 from nlg_core.runs.tally import Tally
+from nlg_core.store.disk import draft_folder
 
 Item = TypeVar("Item")
 

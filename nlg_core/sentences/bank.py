@@ -62,7 +62,7 @@ class SentenceBank:
 
     def describe(self, query: str, ids: Sequence[str | None]) -> dict[str | None, dict[str, Any]]:
         """The rows of a tracing query, by their first column."""
-        from nlg_core import database
+        from nlg_core.store import database
 
         with database.connect(self._path / "bank.duckdb", read_only=True) as connection:
             cursor = database.run(connection, f"sentences/trace/{query}", ids=list(ids))

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:  # writing a sentence needs no Arrow
-    from nlg_core.shards import Token
+    from nlg_core.corpus.shards import Token
 
 _NOMINAL = frozenset({"NN", "NNS", "NNP", "NNPS", "PRP", "PRP$", "CD", "$", "#", "FW", "EX", "ADD"})
 _NOMINAL |= {"WP", "WP$", "WDT", "DT", "PDT", "POS"}

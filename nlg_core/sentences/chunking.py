@@ -8,14 +8,14 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from nlg_core.memory import without_collection
+from nlg_core.corpus.shards import Document, Token, read_documents
 from nlg_core.sentences.beam.evidence import Parse
 from nlg_core.sentences.chunker import chunk
 from nlg_core.sentences.english import CLOSING_MARKS
 from nlg_core.sentences.sources import source_id
 from nlg_core.sentences.templates import Unit, abstract
-from nlg_core.shards import Document, Token, read_documents
-from nlg_core.stages import Drops
+from nlg_core.work.memory import without_collection
+from nlg_core.work.stages import Drops
 
 MAX_SENTENCE_TOKENS = 80
 MAX_WORD_CHARACTERS = 40

@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from nlg_core import database
 from nlg_core.errors import InputError
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.vectors import CONTEXTS, learn_vectors, read_vectors
 from nlg_core.sentences.workspace import files, workspace, write_table
+from nlg_core.store import database
 
 MAX_CLUSTERS = 7500
 

@@ -7,8 +7,6 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from nlg_core import database
-from nlg_core.memory import without_collection
 from nlg_core.sentences.chunking import COUNTED, Tally, read_chunked
 from nlg_core.sentences.spelling import marked, spell_unit
 from nlg_core.sentences.templates import (
@@ -22,6 +20,8 @@ from nlg_core.sentences.templates import (
     template_id,
 )
 from nlg_core.sentences.workspace import files, workspace, write_table
+from nlg_core.store import database
+from nlg_core.work.memory import without_collection
 
 _TEXT = pa.string()
 _TEMPLATES = pa.schema(

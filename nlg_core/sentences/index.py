@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from nlg_core import database
 from nlg_core.sentences.templates import CHUNK_TAGS, MAX_CHUNK_TOKENS
 from nlg_core.sentences.workspace import files, save, workspace
+from nlg_core.store import database
 
 FILLERS = 24
 

@@ -11,7 +11,7 @@ from nlg_core.sentences.index import index_templates
 from nlg_core.sentences.ngrams.estimate import estimate_model, merge_counts
 from nlg_core.sentences.templates import SEQUENCE_MODELS, WORD_MODELS
 from nlg_core.settings.sentences import SentenceSettings
-from nlg_core.stages import Runner
+from nlg_core.work.stages import Runner
 
 
 def learn(

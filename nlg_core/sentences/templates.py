@@ -11,7 +11,7 @@ from nlg_core.sentences.chunker import Chunk
 from nlg_core.sentences.english import FUNCTION_TAGS, is_mark
 
 if TYPE_CHECKING:  # writing a sentence needs no Arrow
-    from nlg_core.shards import Token
+    from nlg_core.corpus.shards import Token
 
 MAX_CHUNK_TOKENS = 8  # in a template that a search may draw
 

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from nlg_core import database
+from nlg_core.store import database
 
 Connection = duckdb.DuckDBPyConnection
 

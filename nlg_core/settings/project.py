@@ -8,7 +8,6 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from nlg_core.cores import cores
 from nlg_core.errors import InputError
 from nlg_core.settings.base import Settings
 from nlg_core.settings.corpus import CorpusSettings
@@ -18,6 +17,7 @@ from nlg_core.settings.sentences import SentenceSettings
 from nlg_core.settings.tagger import TaggerSettings
 from nlg_core.store.locate import DEFAULT_STORE, PROJECT_FILE, read_project_file
 from nlg_core.store.store import Store
+from nlg_core.work.cores import cores
 
 Kind = Literal["reports", "sentences"]
 

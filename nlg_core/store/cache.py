@@ -19,11 +19,11 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from nlg_core.disk import draft_folder
 from nlg_core.errors import PhrasemillError
-from nlg_core.stages import Memo, Stage
 from nlg_core.store.code_version import code_version
+from nlg_core.store.disk import draft_folder
 from nlg_core.store.hashing import hash_file, hash_folder, hash_value, list_files
+from nlg_core.work.stages import Memo, Stage
 
 _MARKER = "stage.json"
 

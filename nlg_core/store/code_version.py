@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from nlg_core.database import sql_folder
+from nlg_core.store.database import sql_folder
 from nlg_core.store.hashing import hash_file, hash_value
 
 _PACKAGE = Path(__file__).parents[1]

@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 from importlib import metadata
 from pathlib import Path
 
-from nlg_core.disk import flush
 from nlg_core.store.bank import FORMAT, MANIFEST, Bank, DamagedBankError
 from nlg_core.store.cache import Cache
+from nlg_core.store.disk import flush
 from nlg_core.store.hashing import hash_file, hash_value, list_files
 from nlg_core.store.store import Store
 from nlg_core.store.tables import gather, merge_manifests, publishing_queries

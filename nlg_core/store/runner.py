@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from nlg_core.progress import Progress, Silent
-from nlg_core.stages import Memo, Stage
 from nlg_core.store.cache import Cache, Job
-from nlg_core.workers import Workers
+from nlg_core.work.progress import Progress, Silent
+from nlg_core.work.stages import Memo, Stage
+from nlg_core.work.workers import Workers
 
 
 @dataclass(slots=True)

@@ -16,9 +16,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from nlg_core.disk import draft_folder, flush
 from nlg_core.errors import InputError
 from nlg_core.store.bank import MANIFEST, Bank, DamagedBankError
+from nlg_core.store.disk import draft_folder, flush
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from nlg_core import database
+from nlg_core.store import database
 
 DATABASE = "bank.duckdb"
 

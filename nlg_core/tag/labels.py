@@ -1,4 +1,4 @@
-"""Bring other programs' labels into the scheme of `nlg_core.shards.TOKENS`."""
+"""Bring other programs' labels into the scheme of `nlg_core.corpus.shards.TOKENS`."""
 
 from collections.abc import Sequence
 

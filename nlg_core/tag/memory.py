@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from nlg_core.shards import TOKENS, hash_text
+from nlg_core.corpus.shards import TOKENS, hash_text
 
 _DAMAGED = (OSError, pa.ArrowException)
 

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from nlg_core.settings.tagger import TaggerSettings
-from nlg_core.stages import Runner
 from nlg_core.store.code_version import code_version
 from nlg_core.store.hashing import hash_value
 from nlg_core.tag import stages
 from nlg_core.tag.models import describe, get_model
+from nlg_core.work.stages import Runner
 
 
 def tag(runner: Runner, shards: list[Path], tagger: TaggerSettings, root: Path) -> list[Path]:

@@ -13,8 +13,8 @@ from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc
 from thinc.api import Model, NumpyOps, set_current_ops
 
+from nlg_core.corpus.shards import Token
 from nlg_core.errors import InputError
-from nlg_core.shards import Token
 from nlg_core.tag.batches import batches
 from nlg_core.tag.boundaries import ABBREVIATIONS, starts_sentence
 from nlg_core.tag.labels import straighten

@@ -7,8 +7,8 @@ from typing import Any
 
 import stanza
 
+from nlg_core.corpus.shards import Token
 from nlg_core.errors import InputError
-from nlg_core.shards import Token
 from nlg_core.tag.batches import batches
 from nlg_core.tag.boundaries import starts_sentence
 from nlg_core.tag.labels import bio, penn_tag

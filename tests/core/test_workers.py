@@ -5,7 +5,7 @@ import pytest
 from processes import has_ended, running, wait_until
 from toy_stages import die, die_once, thread_counts
 
-from nlg_core.workers import WorkerLostError, Workers
+from nlg_core.work.workers import WorkerLostError, Workers
 
 
 def test_results_come_in_order_from_workers_of_one_thread():
@@ -31,9 +31,9 @@ def test_work_that_always_kills_its_worker_gives_the_remedy():
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
 def test_a_busy_worker_ends_with_its_parent(tmp_path, how):
     script = (
-        "import signal, sys, toy_stages, nlg_core.workers\n"
+        "import signal, sys, toy_stages, nlg_core.work.workers\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        "with nlg_core.workers.Workers(2) as workers:\n"
+        "with nlg_core.work.workers.Workers(2) as workers:\n"
         "    list(workers.map(toy_stages.note_and_sleep, sys.argv[1:]))"
     )
     with running(sys.executable, "-c", script, tmp_path / "pid") as parent:

@@ -52,7 +52,7 @@ def die(_item):
 
 
 def thread_counts(_item):
-    from nlg_core.database import connect
+    from nlg_core.store.database import connect
 
     in_duckdb = connect().execute("SELECT current_setting('threads')").fetchone()[0]
     return in_duckdb, os.environ["OPENBLAS_NUM_THREADS"]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import chain, compress, islice, repeat
 from typing import Any, NamedTuple
 
+from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
 from nlg_core.ingest import limits
 from nlg_core.ingest.cells.column import UndecodedError
@@ -15,7 +16,6 @@ from nlg_core.ingest.cells.sample import EMPTY, Sample
 from nlg_core.ingest.cells.spelling import AmbiguousError
 from nlg_core.ingest.files import check_decoded, wrong_encoding
 from nlg_core.ingest.tables.rows import Row, Table
-from nlg_core.records import Record
 from nlg_core.settings.corpus import CorpusSettings
 
 _SAMPLE_CHARACTERS = 32 << 20

@@ -13,12 +13,12 @@ from urllib.parse import quote, quote_plus
 
 import duckdb
 
-from nlg_core import database
 from nlg_core.errors import InputError, PhrasemillError
 from nlg_core.ingest.files import open_text
 from nlg_core.ingest.sources import Secrets, Source
 from nlg_core.ingest.tables.columnar import BATCH_ROWS, arrow_table
 from nlg_core.ingest.tables.rows import Table, object_row
+from nlg_core.store import database
 
 _TABLE_NAME = re.compile(r'(?:\w+|"[^"]+")(?:\.(?:\w+|"[^"]+"))*')
 # Strings, quoted names and comments come first, so that nothing in them counts as a parameter.

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from nlg_core.corpus.records import Record
+from nlg_core.corpus.shards import Token
 from nlg_core.errors import InputError
 from nlg_core.ingest import limits
 from nlg_core.ingest.files import check_decoded, open_text
 from nlg_core.ingest.texts.prose import Passage, tidy
 from nlg_core.ingest.texts.text import Text
-from nlg_core.records import Record
-from nlg_core.shards import Token
 from nlg_core.tag.labels import bio, is_tree, penn_tag
 
 _COLUMNS = 10

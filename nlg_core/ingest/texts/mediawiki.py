@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
+from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
 from nlg_core.ingest import limits
 from nlg_core.ingest.files import open_bytes
 from nlg_core.ingest.texts.text import Text
 from nlg_core.ingest.texts.wikitext import read_wikitext
-from nlg_core.records import Record
 
 
 def read_dump(path: Path, name: str, drops: Counter[str]) -> Iterator[Text]:

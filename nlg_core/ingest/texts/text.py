@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from nlg_core.corpus.records import Record
+from nlg_core.corpus.shards import Token
 from nlg_core.ingest.texts.prose import Passage
-from nlg_core.records import Record
-from nlg_core.shards import Token
 
 
 class Text(NamedTuple):

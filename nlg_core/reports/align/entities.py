@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
-from nlg_core.records import Record, Value
+from nlg_core.corpus.records import Record, Value
+from nlg_core.corpus.shards import Document, Paragraph
 from nlg_core.reports.align.mentions import Haystack
 from nlg_core.reports.align.words import Span
 from nlg_core.reports.language.template import Slot
-from nlg_core.shards import Document, Paragraph
 
 _DATES = {"%B %d, %Y": "%Y-%m-%d", "%d %B %Y": "%Y-%m-%d", "%B %Y": "%Y-%m"}
 

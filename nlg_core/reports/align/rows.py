@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 
-from nlg_core.records import Record
+from nlg_core.corpus.records import Record
 from nlg_core.reports.align.mentions import Haystack, Mention
 from nlg_core.reports.fields.facts import ordered
 from nlg_core.reports.fields.profile import Profile

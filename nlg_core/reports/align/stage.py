@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from nlg_core.memory import without_collection
+from nlg_core.corpus.shards import Document, Paragraph
 from nlg_core.reports.align.codes import learn_codes
 from nlg_core.reports.align.corpus import choose_documents, is_held_out
 from nlg_core.reports.align.derived import discover_derived
@@ -26,8 +26,8 @@ from nlg_core.reports.fields.types import infer_types
 from nlg_core.reports.language.expressions import getter
 from nlg_core.reports.language.template import Slot, escape
 from nlg_core.settings.reports import ReportSettings
-from nlg_core.shards import Document, Paragraph
-from nlg_core.stages import Drops
+from nlg_core.work.memory import without_collection
+from nlg_core.work.stages import Drops
 
 
 @without_collection()

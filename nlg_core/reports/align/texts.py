@@ -9,7 +9,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from nlg_core.records import Record
+from nlg_core.corpus.records import Record
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import Fact
 from nlg_core.reports.language.template import Slot, slots_of

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from nlg_core.corpus.shards import Paragraph, Token
 from nlg_core.reports.align.texts import Word
 from nlg_core.reports.language.template import Slot
-from nlg_core.shards import Paragraph, Token
 
 
 class Span(NamedTuple):

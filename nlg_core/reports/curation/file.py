@@ -12,9 +12,9 @@ from typing import Any
 import tomlkit
 from pydantic import BaseModel
 
-from nlg_core.disk import draft_folder, flush
 from nlg_core.errors import InputError
 from nlg_core.reports.curation.model import Curation, parse_curation, read_text
+from nlg_core.store.disk import draft_folder, flush
 
 _HEAD = "# Decisions about the bank, which `phrasemill build` applies. See docs/curation.md.\n"
 _HEADER = re.compile(r"^(?=[ \t]*\[\[?[ \t]*[a-z]+[ \t]*\])", re.MULTILINE)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from nlg_core import database
 from nlg_core.errors import InputError
 from nlg_core.reports.curation.expectations import find_section
 from nlg_core.reports.curation.fields import Fields
@@ -18,6 +17,7 @@ from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.ranker.counts import tokens_of
 from nlg_core.reports.templates.model import Style, Template
 from nlg_core.settings.project import Project
+from nlg_core.store import database
 from nlg_core.store.bank import Bank
 
 _ANCHORS = 3  # templates that stand for a concept in the curation file

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
+from nlg_core.corpus.records import Record, Value
 from nlg_core.errors import InputError
-from nlg_core.records import Record, Value
 from nlg_core.reports.fields.facts import can_order
 from nlg_core.reports.fields.profile import Field, Profile
 from nlg_core.reports.fields.types import has_type

@@ -7,10 +7,10 @@ from decimal import Decimal
 import duckdb
 import pyarrow as pa
 
-from nlg_core.database import connect
+from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
-from nlg_core.records import Record
 from nlg_core.reports.language.expressions import as_number
+from nlg_core.store.database import connect
 
 
 def add_derived(

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from nlg_core.records import Record
+from nlg_core.corpus.records import Record
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import ITEM, Fact, Facts, as_number
 

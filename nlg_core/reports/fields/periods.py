@@ -9,7 +9,7 @@ from functools import cache
 from itertools import pairwise
 from statistics import median
 
-from nlg_core.records import Record
+from nlg_core.corpus.records import Record
 from nlg_core.reports.language.dates import DATE
 from nlg_core.reports.language.english import MONTHS
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from pydantic import BaseModel
 
-from nlg_core.records import Record, Value
+from nlg_core.corpus.records import Record, Value
 from nlg_core.reports.fields.types import MOST_CATEGORIES, infer_type
 from nlg_core.reports.language.expressions import ITEM, as_number, field_of
 from nlg_core.reports.language.formats import Names

@@ -7,7 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from nlg_core.records import Record
+from nlg_core.corpus.records import Record
 
 _SCHEMA = pa.schema(dict.fromkeys(("id", "entity", "period", "fields", "text"), pa.string()))
 

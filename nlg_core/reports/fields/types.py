@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from nlg_core.records import Record, Value
+from nlg_core.corpus.records import Record, Value
 from nlg_core.reports.language.dates import date_parts
 from nlg_core.reports.language.numbers import NUMBER
 from nlg_core.settings.reports import FieldType

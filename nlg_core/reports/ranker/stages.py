@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 import pyarrow.parquet as pq
 
-from nlg_core.memory import without_collection
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.plan.inventory import Inventory
 from nlg_core.reports.ranker.concepts import assign_concepts
 from nlg_core.reports.ranker.gather import Gatherer
 from nlg_core.reports.ranker.train import train
 from nlg_core.reports.templates.model import Style, read_templates, write_templates
+from nlg_core.work.memory import without_collection
 
 
 def find_concepts(out: Path, extracted: Path, seed: int) -> None:

@@ -4,7 +4,6 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from nlg_core.memory import without_collection
 from nlg_core.reports.align.texts import Text, read_texts
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.template import Slot, escape
@@ -27,6 +26,7 @@ from nlg_core.reports.templates.support import Support
 from nlg_core.reports.templates.units import Pattern, cut_units, group_patterns
 from nlg_core.reports.templates.usage import Usage
 from nlg_core.settings.reports import ReportSettings
+from nlg_core.work.memory import without_collection
 
 
 @without_collection()

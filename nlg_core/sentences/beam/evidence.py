@@ -14,7 +14,7 @@ from nlg_core.sentences import english
 from nlg_core.sentences.spelling import NUMBER, PERSON, PLACE, name_class, number_class
 
 if TYPE_CHECKING:  # writing a sentence needs no Arrow
-    from nlg_core.shards import Token
+    from nlg_core.corpus.shards import Token
 
 Link = tuple[str, str, str]
 

@@ -5,12 +5,12 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from nlg_core import database
 from nlg_core.sentences.arrays import Array, load
 from nlg_core.sentences.beam.evidence import CHOICE_LINKS
 from nlg_core.sentences.beam.lexicon import SHARPNESS
 from nlg_core.sentences.vectors import CONTEXTS, learn_vectors, read_vectors
 from nlg_core.sentences.workspace import Connection, files, save, workspace
+from nlg_core.store import database
 
 _REFERENCE_NOUNS = 2000
 _TOPIC_CONTEXTS, _TOPIC_SHARE = 4000, 0.4

@@ -12,12 +12,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from nlg_core import database
 from nlg_core.errors import PhrasemillError
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.ngrams.kenlm_file import ModelWriter
 from nlg_core.sentences.templates import BEGIN, END, SEQUENCE_MODELS, WORD_MODELS
 from nlg_core.sentences.workspace import Connection, files, stream, workspace, write_table
+from nlg_core.store import database
 
 _EVENTS = pa.schema([("n", pa.int8()), ("key", pa.int64())])
 _FALLBACK_DISCOUNTS = [0.5, 1.0, 1.5]

@@ -10,10 +10,10 @@ import shops
 from processes import PHRASEMILL, run, running, wait_until
 
 import nlg_core
-from nlg_core.progress import Silent
 from nlg_core.runs.reports import ReportCall, open_report_run
 from nlg_core.settings.project import Project
 from nlg_core.store.prune import prune
+from nlg_core.work.progress import Silent
 
 
 def change_corpus(folder):

@@ -13,9 +13,9 @@ from urllib.parse import quote
 import duckdb
 import pytest
 
+from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError, PhrasemillError
 from nlg_core.ingest.records import read_columns, read_records
-from nlg_core.records import Record
 
 PASSWORD = "s3cret:p@ss"
 SCHEMA = """

@@ -7,12 +7,12 @@ import duckdb
 import pyarrow.parquet as pq
 import pytest
 
-from nlg_core import database
 from nlg_core.errors import InputError
 from nlg_core.ingest.keys import keys_from_name
 from nlg_core.ingest.pipeline import preview
 from nlg_core.ingest.sources import relocate
 from nlg_core.settings.corpus import CorpusSettings
+from nlg_core.store import database
 
 JOIN = {"records": "table.csv", "on": ["fund", "period"], "entity": "fund", "period": "period"}
 

@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
 from nlg_core.ingest.records import (
     make_records,
@@ -19,7 +20,6 @@ from nlg_core.ingest.records import (
     read_records,
     read_references,
 )
-from nlg_core.records import Record
 
 CLEAN = """id,name,net_sales,opened,open_late,zip
 a,Café Nord,1234.5,2024-02-13,yes,01234

@@ -1,7 +1,7 @@
 import pytest
 
+from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
-from nlg_core.records import Record
 from nlg_core.reports.fields.derived import add_derived
 from nlg_core.reports.fields.periods import History, usual_step
 

@@ -1,4 +1,4 @@
-from nlg_core.records import Record
+from nlg_core.corpus.records import Record
 from nlg_core.reports.scores import Case, chance_of_no_gain, unsupported_tokens
 
 CASES = [Case(Record(str(n), {}), [f"the shop sold {n} red hats today"]) for n in range(30)]

@@ -3,8 +3,8 @@ from dataclasses import dataclass
 import pytest
 
 from nlg_core.output.destinations import choose
-from nlg_core.progress import Silent
 from nlg_core.runs.run import Run
+from nlg_core.work.progress import Silent
 
 NAMES = ["id", "text", "status", "reason", "unsaid"]
 

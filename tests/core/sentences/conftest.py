@@ -3,9 +3,9 @@ import treebank
 import village
 
 import nlg_core
+from nlg_core.corpus.shards import Token
 from nlg_core.sentences.writer import SentenceOptions, SentenceWriter
 from nlg_core.settings.sentences import EvolveSettings, SentenceSettings
-from nlg_core.shards import Token
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ from nlg_core.errors import PhrasemillError
 from nlg_core.settings.operations import GateSettings
 from nlg_core.store.cache import Cache
 from nlg_core.store.runner import LocalRunner, StageCount
-from nlg_core.workers import Workers
+from nlg_core.work.workers import Workers
 
 
 @pytest.fixture

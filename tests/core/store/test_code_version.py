@@ -1,8 +1,8 @@
 from pathlib import Path
 
 import nlg_core
-from nlg_core.database import sql_folder
 from nlg_core.store.code_version import dependencies
+from nlg_core.store.database import sql_folder
 
 FILES = {
     "core/__init__.py": "import core.other.stage",
@@ -34,5 +34,5 @@ def test_a_stage_depends_on_its_imports_data_and_queries(tmp_path):
 def test_tagging_depends_on_neither_kind_of_bank():
     package = Path(nlg_core.__file__).parent
     found = dependencies(package / "tag" / "stages.py", package, sql_folder())
-    assert package / "shards.py" in found
+    assert package / "corpus" / "shards.py" in found
     assert not {"reports", "sentences"} & {path.parent.name for path in found}

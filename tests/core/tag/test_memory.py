@@ -3,10 +3,10 @@
 import pyarrow.parquet as pq
 import pytest
 
+from nlg_core.corpus.shards import read_documents
 from nlg_core.settings.tagger import TaggerSettings
-from nlg_core.shards import read_documents
 from nlg_core.tag import stages
-from nlg_core.workers import Workers
+from nlg_core.work.workers import Workers
 
 TEXTS = {f"d{n}": f"Shop {n} sold {n * 7} loaves in week {n % 9}." for n in range(60)}
 

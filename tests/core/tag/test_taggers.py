@@ -7,11 +7,11 @@ import pytest
 import treebank
 from tagging import tag_text
 
+from nlg_core.corpus.shards import read_documents
 from nlg_core.errors import InputError
 from nlg_core.ingest.pipeline import ingest
 from nlg_core.settings.corpus import CorpusSettings
 from nlg_core.settings.tagger import TaggerSettings
-from nlg_core.shards import read_documents
 from nlg_core.store.runner import LocalRunner
 from nlg_core.tag.labels import is_tree
 from nlg_core.tag.models import get_model

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from nlg_core.records import Record
+from nlg_core.corpus.records import Record
 
 DOCUMENTS = pa.schema(
     [

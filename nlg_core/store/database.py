@@ -6,7 +6,7 @@ from pathlib import Path
 
 import duckdb
 
-from nlg_core.cores import threads
+from nlg_core.work.cores import threads
 
 # Left on, these let a query download an extension.
 _OFFLINE = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 
+from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
 from nlg_core.ingest.pipeline import preview
 from nlg_core.ingest.sources import Secrets, relocate
 from nlg_core.ingest.units import find_units
-from nlg_core.records import Record
 from nlg_core.settings.corpus import CorpusSettings
 from nlg_core.settings.project import Kind
 from nlg_core.settings.tagger import TaggerName, TaggerSettings

@@ -11,8 +11,8 @@ from concurrent.futures.process import BrokenProcessPool
 from multiprocessing.connection import Connection
 from typing import Self, TypeVar
 
-from nlg_core.cores import use_one_thread
 from nlg_core.errors import PhrasemillError
+from nlg_core.work.cores import use_one_thread
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

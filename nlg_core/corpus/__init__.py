@@ -1,0 +1,1 @@
+"""What reading and tagging hand on: records, and shards of documents."""

@@ -1,0 +1,1 @@
+"""How stages are run: their protocol, worker processes, cores and progress."""
