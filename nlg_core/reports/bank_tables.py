@@ -8,16 +8,14 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from nlg_core.reports.align.texts import Text, read_texts
 from nlg_core.reports.bank_warnings import about_the_corpus, about_the_reports
+from nlg_core.reports.explain.texts import Text, read_texts
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import field_of, inputs
 from nlg_core.reports.language.template import slots_of
-from nlg_core.reports.templates.model import Style, Template, read_templates
-from nlg_core.reports.templates.tables import TEXT, TEXTS, WHOLE, write_rows
+from nlg_core.reports.model import Style, Template, fields_behind, read_templates
+from nlg_core.reports.rows import FLAG, TEXT, TEXTS, WHOLE, write_rows
 from nlg_core.work.stages import Drops
-
-_FLAG = pa.bool_()
 
 
 def write_tables(out: Path, extracted: Path, chosen: Path, trial: Path) -> Drops:
@@ -50,16 +48,21 @@ def write_tables(out: Path, extracted: Path, chosen: Path, trial: Path) -> Drops
     warnings += about_the_corpus(records, disagreements, profile)
     warnings += about_the_reports(templates, unsayable, style)
     counts = {"usable": len(templates) - held, "held_back": held}
-    manifest = {"templates": counts, "warnings": warnings}
+    reasons = Counter(template.reason_id for template in templates if template.reason_id)
+    manifest = {
+        "templates": counts,
+        "held_back": dict(sorted(reasons.items())),
+        "warnings": warnings,
+    }
     (out / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
     return {"template held back": held} if held else {}
 
 
 def _write_templates(tables: Path, templates: list[Template]) -> None:
     columns = dict.fromkeys(
-        ("template_id", "text", "conditions", "concept_id", "origin", "reason"), TEXT
+        ("template_id", "text", "conditions", "concept_id", "origin", "reason", "reason_id"), TEXT
     )
-    columns |= {"approved": _FLAG, "frequency": WHOLE, "records": WHOLE}
+    columns |= {"approved": FLAG, "frequency": WHOLE, "records": WHOLE}
     columns |= dict.fromkeys(("says", "predicates", "relations", "sections", "needs"), TEXTS)
     columns["follows"] = pa.list_(TEXTS)
     write_rows(
@@ -128,9 +131,7 @@ def _write_fields(
     usable = Counter(
         name
         for names in said
-        for name in {
-            profile.general(side) for n in names for side in n.split(" ~ ") if "(" not in side
-        }
+        for name in {profile.general(read) for n in names for read in fields_behind(n)}
     )
     usable.update(
         {name.partition("[")[0]: 1 for name in list(usable) if name.partition("[")[0] not in usable}
@@ -149,7 +150,7 @@ def _write_fields(
         )
         for name, field in sorted(profile.fields.items())
     ]
-    columns = {"field": TEXT, "type": TEXT, "records": WHOLE, "expected": _FLAG, "templates": WHOLE}
+    columns = {"field": TEXT, "type": TEXT, "records": WHOLE, "expected": FLAG, "templates": WHOLE}
     write_rows(
         tables / "fields.parquet",
         columns | {"low": pa.float64(), "high": pa.float64(), "known_values": TEXTS},

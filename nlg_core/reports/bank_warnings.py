@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.template import slots_of
-from nlg_core.reports.templates.model import Style, Template
+from nlg_core.reports.model import Style, Template
 
 _FEWEST_RECORDS = 50
 _MOST_NAMED = 30

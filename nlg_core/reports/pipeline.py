@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from nlg_core.reports.align.stage import align
 from nlg_core.reports.bank_tables import write_tables
 from nlg_core.reports.curation.model import read_curation
 from nlg_core.reports.curation.stage import curate
 from nlg_core.reports.evaluate import evaluate_trial
+from nlg_core.reports.explain.stage import explain
+from nlg_core.reports.learn import learn_templates
 from nlg_core.reports.ranker.stages import find_concepts, gather_statistics, train_ranker
-from nlg_core.reports.templates.stage import extract_templates
 from nlg_core.settings.reports import ReportSettings
 from nlg_core.work.stages import Runner
 
@@ -20,8 +20,8 @@ def learn(
 
     The ranker is trained on the trial and serves both. The trial is what a build evaluates.
     """
-    aligned = runner.map(align, [False, True], tagged, settings)
-    extracted = runner.map(extract_templates, aligned, settings)
+    explained = runner.map(explain, [False, True], tagged, settings)
+    extracted = runner.map(learn_templates, explained, settings)
     chosen = runner.map(find_concepts, extracted, seed)
     if curation:
         both = [list(folders) for folders in zip(extracted, chosen, strict=True)]

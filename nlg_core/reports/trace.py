@@ -9,11 +9,11 @@ import pyarrow.parquet as pq
 
 from nlg_core.reports.fields.facts import View
 from nlg_core.reports.language.template import Slot
+from nlg_core.reports.model import for_item
 from nlg_core.reports.plan.inventory import Inventory
 from nlg_core.reports.plan.layout import Piece
 from nlg_core.reports.plan.plans import Plan
 from nlg_core.reports.plan.requirements import explain_test, template_tests
-from nlg_core.reports.templates.model import for_item
 
 _SOURCES = 3
 

@@ -131,7 +131,7 @@ class ReportWriter:
         )
         if self._profile.by_type:
             warnings = [*warnings, _BY_TYPE]
-        if not plan.steps and not any(settled.intersection(record.fields) - left_out):
+        if not sections or not (plan.steps or any(settled.intersection(record.fields) - left_out)):
             reason = "no template is true of this record; --trace says why, field by field"
             return Report(record.id, "", "failed", reason, unsaid, warnings, [], trace, [])
         text = "\n\n".join(

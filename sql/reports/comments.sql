@@ -3,10 +3,11 @@
 COMMENT ON TABLE templates IS 'One sentence pattern, usable or held back.';
 COMMENT ON COLUMN templates.template_id IS 'From its text and conditions, so the same in every build.';
 COMMENT ON COLUMN templates.text IS 'Literal words and slots, in the written syntax.';
-COMMENT ON COLUMN templates.conditions IS 'What must hold of a record, joined by and. Empty for none.';
+COMMENT ON COLUMN templates.conditions IS 'What must hold of a record, joined by and and or. Empty for none.';
 COMMENT ON COLUMN templates.concept_id IS 'Its concept. NULL if it was held back while learning.';
-COMMENT ON COLUMN templates.origin IS 'sentence, trimmed (unsupported words cut), clause, shortened (a statement cut) or written.';
+COMMENT ON COLUMN templates.origin IS 'sentence, trimmed (unsupported words cut), clause, shortened (a statement cut), recombined (two spliced) or written.';
 COMMENT ON COLUMN templates.reason IS 'Why it is held back. NULL if it is usable.';
+COMMENT ON COLUMN templates.reason_id IS 'The kind of that reason, where the learner gave it.';
 COMMENT ON COLUMN templates.approved IS 'Whether a person approved or wrote it.';
 COMMENT ON COLUMN templates.frequency IS 'The texts that gave it.';
 COMMENT ON COLUMN templates.records IS 'The distinct records of those texts.';

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from nlg_core.reports.curation.decisions import Finder
 from nlg_core.reports.curation.model import Concept
-from nlg_core.reports.templates.model import Template
+from nlg_core.reports.model import Template
 
 _ALIKE = 0.7  # the share of what two templates say that they have in common
 

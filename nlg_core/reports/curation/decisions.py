@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from nlg_core.reports.curation.model import Curation, Edit, Entry
 from nlg_core.reports.curation.written import to_template
+from nlg_core.reports.model import Template
 from nlg_core.reports.ranker.counts import tokens_of
-from nlg_core.reports.templates.model import Template
 
 REJECTED = "a person rejected it"
 

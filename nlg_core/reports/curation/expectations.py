@@ -10,12 +10,13 @@ from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.conditions import parse_condition
 from nlg_core.reports.language.expressions import ITEM, inputs, split
 from nlg_core.reports.language.template import Slot, parse_parts, slots_of
-from nlg_core.reports.templates.model import (
+from nlg_core.reports.model import (
     MOST_ROWS,
     Section,
     Style,
     Template,
     for_item,
+    is_remark,
     said_names,
 )
 
@@ -98,11 +99,15 @@ def _is_name(name: str, profile: Profile) -> bool:
 
 def _plannable(says: Sequence[str]) -> set[str]:
     """Facts and comparisons, for every item. A derived figure counts through its comparison."""
-    names = [name for name in says if " ~ " in name or not split(name)[0]]
+    names = [name for name in says if " ~ " in name or is_remark(name) or not _is_pair(name)]
     items = [name for name in names if ITEM in name and " ~ " not in name]
     return {name for name in names if ITEM not in name} | {
         for_item(name, number) for name in items for number in range(1, MOST_ROWS + 1)
     }
+
+
+def _is_pair(name: str) -> bool:
+    return bool(split(name)[0]) and len(inputs(name)) == 2
 
 
 def _usual_section(style: Style, names: set[str]) -> Section:

@@ -3,19 +3,21 @@
 import difflib
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, filterfalse
 
 from nlg_core.errors import InputError
 from nlg_core.reports.curation.model import Entry
 from nlg_core.reports.curation.written import to_template
 from nlg_core.reports.fields.profile import Field, Profile
-from nlg_core.reports.language.conditions import parse_conditions
+from nlg_core.reports.language.conditions import Condition, parse_conditions
 from nlg_core.reports.language.expressions import ITEM, field_of, inputs, split
 from nlg_core.reports.language.formats import slot_writer
 from nlg_core.reports.language.template import Slot, slots_of
+from nlg_core.reports.model import is_remark
 from nlg_core.settings.reports import FieldType, ReportSettings
 
 _NUMERIC = frozenset({"abs", "times", "scaled", "round", "digits", "commas", "ordinal", "plural"})
+_NUMERIC |= {"plus", "step", "point", "bands"}
 _NAME = re.compile(r"[^\W\d][\w#]*(\[(#|\d+)\]\.\w+)?")
 
 
@@ -46,7 +48,7 @@ class Fields:
 
     def doubts(self, entry: Entry) -> Iterator[str]:
         """Values in its conditions that the corpus never had, which may be slips."""
-        for condition in parse_conditions(entry.when):
+        for condition in _tests(entry):
             field = self.profile.field(condition.left)
             known = field.values if field else []
             for value in condition.values if known else ():
@@ -85,6 +87,10 @@ class Fields:
         return f"There is no field '{name}'.{_hint(name.lower(), known) or listed}"
 
 
+def _tests(entry: Entry) -> list[Condition]:
+    return [test for condition in parse_conditions(entry.when) for test in condition.tests]
+
+
 def _has_digits(field: Field) -> bool:
     return field.type in ("text", "category") and any(v[:1].isdigit() for v in field.values)
 
@@ -100,11 +106,11 @@ def _uses(entry: Entry) -> Iterator[tuple[str, FieldType]]:
         yield from _reads(slot.expression, _type_for(slot))
         for column in slots_of(slot.step("each") or ""):
             yield f"{slot.expression}[{ITEM}].{column.expression}", _type_for(column)
-    for condition in parse_conditions(entry.when):
+    for condition in _tests(entry):
         kind: FieldType = "number" if condition.operator[0] in "<>" else "text"
         for side in filter(None, (condition.left, condition.right)):
             yield from _reads(side, kind)
-    for said in chain(entry.says or (), entry.needs, *entry.after):
+    for said in filterfalse(is_remark, chain(entry.says or (), entry.needs, *entry.after)):
         for side in said.split(" ~ "):
             yield from _reads(side, "text")
 
@@ -112,7 +118,10 @@ def _uses(entry: Entry) -> Iterator[tuple[str, FieldType]]:
 def _reads(expression: str, kind: FieldType) -> Iterator[tuple[str, FieldType]]:
     function, arguments = split(expression)
     if not function:
-        yield from ((name, "text" if "place(" in name else kind) for name in inputs(expression))
+        yield from (
+            (name, "text" if "place(" in name or name != expression else kind)
+            for name in inputs(expression)
+        )
     for argument in arguments:
         yield from _reads(argument, "text" if function == "count" else "number")
 

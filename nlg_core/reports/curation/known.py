@@ -14,8 +14,8 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import parse_conditions
 from nlg_core.reports.language.expressions import inputs
 from nlg_core.reports.language.template import slots_of
+from nlg_core.reports.model import Style, Template
 from nlg_core.reports.ranker.counts import tokens_of
-from nlg_core.reports.templates.model import Style, Template
 from nlg_core.settings.project import Project
 from nlg_core.store import database
 from nlg_core.store.bank import Bank

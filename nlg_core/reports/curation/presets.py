@@ -7,7 +7,7 @@ from nlg_core.errors import InputError
 from nlg_core.reports.curation.actions import Curator
 from nlg_core.reports.curation.written import to_entry
 from nlg_core.reports.language.template import slots_of
-from nlg_core.reports.templates.model import Style, Template, read_templates
+from nlg_core.reports.model import Style, Template, read_templates
 from nlg_core.store import database
 from nlg_core.store.bank import MANIFEST, Bank
 from nlg_core.store.locate import locate_store

@@ -7,7 +7,7 @@ from nlg_core.reports.curation.model import Rules
 from nlg_core.reports.curation.written import literal_words
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language.template import escape, parse_parts, slots_of
-from nlg_core.reports.templates.model import Style, Template
+from nlg_core.reports.model import Style, Template
 
 _BIAS = {"shorter": -1.0, "neither": 0.0, "longer": 1.0}
 _OPINIONS = frozenset(

@@ -19,7 +19,7 @@ from nlg_core.reports.curation.fields import Fields
 from nlg_core.reports.curation.model import Curation
 from nlg_core.reports.curation.rules import apply_rules
 from nlg_core.reports.fields.profile import Profile
-from nlg_core.reports.templates.model import Style, read_templates, write_templates
+from nlg_core.reports.model import Style, read_templates, write_templates
 from nlg_core.settings.reports import ReportSettings
 
 

@@ -9,7 +9,7 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition, parse_conditions
 from nlg_core.reports.language.expressions import ITEM, inputs, split
 from nlg_core.reports.language.template import Slot, parse_parts, slots_of
-from nlg_core.reports.templates.model import Template, says_of
+from nlg_core.reports.model import Template, says_of
 
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
 
@@ -33,7 +33,7 @@ def implied_says(text: str, conditions: Collection[Condition]) -> list[str]:
 
 def _expressed(text: str, conditions: Collection[Condition]) -> Iterator[str]:
     shown = {name for slot in slots_of(text) for name in inputs(slot.expression)}
-    for condition in conditions:
+    for condition in (test for found in conditions for test in found.tests):
         names = condition.inputs
         if ITEM in names or condition.operator.startswith("is") or "count(" in condition.left:
             continue

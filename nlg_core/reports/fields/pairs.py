@@ -1,8 +1,6 @@
 """Which numeric fields it makes sense to compare."""
 
 import re
-from collections import defaultdict
-from itertools import combinations, filterfalse
 
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.english import EARLIER, YARDSTICKS
@@ -18,6 +16,11 @@ def is_yardstick(name: str) -> bool:
     return bool(name_words(name) & (EARLIER | YARDSTICKS))
 
 
+def looks_back(name: str) -> bool:
+    """Whether the name suggests an earlier period's figure."""
+    return bool(name_words(name) & {*EARLIER, "prev", "old", "ly"})
+
+
 def in_reading_order(first: str, second: str) -> bool:
     """Whether a comparison is written this way round: a figure, then its yardstick."""
     return (is_yardstick(first), second) < (is_yardstick(second), first)
@@ -26,22 +29,6 @@ def in_reading_order(first: str, second: str) -> bool:
 def pair_name(first: str, second: str) -> str:
     """The name under which a plan tracks that two facts were compared."""
     return f"{first} ~ {second}" if in_reading_order(first, second) else f"{second} ~ {first}"
-
-
-def find_twins(profile: Profile) -> dict[str, str]:
-    """Where records have two sides, each field's like on the other: `home_goals`, `away_goals`."""
-    by_rest: dict[tuple[str, ...], dict[str, str]] = defaultdict(dict)
-    for name in filterfalse(is_yardstick, profile.fields):
-        words = re.findall(r"[^\W_]+", name)
-        for place, side in enumerate([*words, ""]):  # `goals` and `rival_goals` are twins too
-            by_rest[*words[:place], *words[place + 1 :]][side] = name
-    by_sides: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
-    for names in by_rest.values():
-        for a, b in combinations(sorted(names), 2):
-            if profile.fields[names[a]].type == profile.fields[names[b]].type:
-                by_sides[a, b] |= {names[a]: names[b], names[b]: names[a]}
-    twins = max(by_sides.values(), key=len, default={})
-    return twins if len(twins) >= max(4, 0.5 * len(profile.fields)) else {}
 
 
 def are_comparable(first: str, second: str, profile: Profile) -> bool:

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -22,19 +22,28 @@ _CONDITION = re.compile(
     r"([^']+?)\s*(<=|>=|!=|=|<|>|\bnot in\b|\bin\b|\bis not empty$|\bis empty$)\s*(.*)", re.DOTALL
 )
 _VALUES = re.compile(rf"{_QUOTED}|\(\s*{_QUOTED}(?:\s*,\s*{_QUOTED})*\s*\)")
-_AND = re.compile(rf"(?:{_QUOTED}|(?!\s+and\s)[^'])+")
+_PIECE = re.compile(rf"{_QUOTED}|(?<=[\s)])(?:and|or)(?=[\s(])|.", re.DOTALL)
+_SLIPS = {
+    r'["“”]': "Text stands in single quotes: rating = 'Sell'.",
+    r"\d\s*%": "Write the number as the records have it, without %: 0.3 for a fraction.",
+    r"[$£€]|\d,\d{3}\b": "Write the number plainly, without a currency or separators: 1200.",
+    r"==|<>|=<|=>": "The comparisons are =, !=, <, <=, > and >=.",
+}
 
 
 @dataclass(frozen=True, slots=True, order=True)
 class Condition:
-    """`left operator right`. It is false where a value that it compares is missing."""
+    """`left operator right`, or an `or`. A test is false where a value that it needs is missing."""
 
     left: str
-    operator: str  # a key of _ORDERS, "in", "not in", "is empty" or "is not empty"
+    operator: str  # a key of _ORDERS, "in", "not in", "is empty", "is not empty" or "or"
     right: str = ""  # an expression
     values: tuple[str, ...] = ()  # for "in" and "not in"
+    options: tuple[tuple["Condition", ...], ...] = ()  # for "or": all of one of these must hold
 
     def __str__(self) -> str:
+        if self.options:
+            return "(" + " or ".join(" and ".join(map(str, o)) for o in self.options) + ")"
         if not self.values:
             return f"{self.left} {self.operator} {self.right}".rstrip()
         quoted = ", ".join("'" + value.replace("'", "''") + "'" for value in self.values)
@@ -43,12 +52,20 @@ class Condition:
         return f"{self.left} {self.operator} ({quoted})"
 
     @property
+    def tests(self) -> tuple["Condition", ...]:
+        """The plain tests that it is made of."""
+        return tuple(t for o in self.options for c in o for t in c.tests) or (self,)
+
+    @property
     def inputs(self) -> tuple[str, ...]:
         """The facts that it reads."""
-        return tuple(dict.fromkeys(inputs(self.left) + (inputs(self.right) if self.right else ())))
+        sides = (side for test in self.tests for side in (test.left, test.right) if side)
+        return tuple(dict.fromkeys(name for side in sides for name in inputs(side)))
 
     def holds(self, facts: Facts) -> bool:
         """Whether it is true of a record. Text is compared without regard to case."""
+        if self.options:
+            return any(all(c.holds(facts) for c in option) for option in self.options)
         left = getter(self.left)(facts)
         if self.operator == "is empty":
             return left is None
@@ -71,10 +88,50 @@ def _folded(values: tuple[str, ...]) -> frozenset[str]:
     return frozenset(value.casefold() for value in values)
 
 
+def any_of(options: Iterable[Iterable[Condition]]) -> tuple[Condition, ...]:
+    """The conditions that hold where all of one option do. What the options share stands once."""
+    sets = {frozenset(option) for option in options}
+    sets = {own for own in sets if not any(other < own for other in sets)}
+    shared = frozenset.intersection(*sets)
+    rest = tuple(sorted(tuple(sorted(own - shared)) for own in sets))
+    return tuple(sorted([*shared, *[Condition("", "or", options=rest)] * (len(rest) > 1)]))
+
+
 @cache
 def parse_condition(text: str) -> Condition:
-    """Read one condition, such as `rating in ('buy', 'hold')` or `sales > target`."""
-    match = _CONDITION.fullmatch(text.strip())
+    """Read conditions as one."""
+    found = parse_conditions(text)
+    return found[0] if len(found) == 1 else Condition("", "or", options=(found,))
+
+
+@cache
+def parse_conditions(text: str) -> tuple[Condition, ...]:
+    """Read tests joined by `and` and `or`, where `and` binds first and brackets group."""
+    if not text.strip():
+        return ()
+    return any_of(
+        [condition for part in _split(option, "and") for condition in _parse_part(part)]
+        for option in _split(text, "or")
+    )
+
+
+def _split(text: str, word: str) -> Iterator[str]:
+    part, depth = "", 0
+    for piece in _PIECE.findall(text):
+        depth += (piece == "(") - (piece == ")")
+        if piece == word and not depth:
+            yield part.strip()
+        part = "" if piece == word and not depth else part + piece
+    yield part.strip()
+
+
+def _parse_part(text: str) -> tuple[Condition, ...]:
+    if text.startswith("(") and text.endswith(")") and text[1:-1].strip():
+        return parse_conditions(text[1:-1])
+    for slip, remedy in _SLIPS.items():
+        if re.search(slip, re.sub(_QUOTED, "", text)):
+            raise InputError(f"Can't read the condition {text}. {remedy}")
+    match = _CONDITION.fullmatch(text)
     left, sign, right = match.groups() if match else ("", "", "")
     if sign in ("=", "!=", "in", "not in") and _VALUES.fullmatch(right):
         values = {value[1:-1].replace("''", "'") for value in re.findall(_QUOTED, right)}
@@ -89,15 +146,10 @@ def parse_condition(text: str) -> Condition:
         )
     if not condition.inputs:
         raise InputError(f'The condition "{text}" names no field.')
-    return condition
-
-
-def parse_conditions(text: str) -> tuple[Condition, ...]:
-    """Read conditions joined by `and`."""
-    parts = (re.sub(r"^\s*and\s", "", part).strip() for part in _AND.findall(text))
-    return tuple(sorted({parse_condition(part) for part in parts if part}))
+    return (condition,)
 
 
 def write_conditions(conditions: tuple[Condition, ...]) -> str:
     """The inverse of `parse_conditions`."""
-    return " and ".join(map(str, conditions))
+    text = " and ".join(map(str, conditions))
+    return text[1:-1] if len(conditions) == 1 and conditions[0].options else text

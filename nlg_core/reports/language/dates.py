@@ -6,7 +6,7 @@ from datetime import date
 from nlg_core.reports.language.english import MONTHS, WEEKDAYS
 from nlg_core.reports.language.numbers import ordinal_ending
 
-DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:[T ]00:00(?::00)?)?)?)?")
+DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:[T ]\d\d?:\d\d[-+:.\dZ apmAPM]*)?)?)?")
 _PART = re.compile(r"MMMM|MMM|MM|M|dd|dth|d|yyyy|yy|EEEE|EEE|Q")
 
 

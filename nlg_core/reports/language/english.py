@@ -83,6 +83,7 @@ PLURAL_PRONOUNS = _words("they them their theirs these those")
 
 PERIODS = _words("day week month quarter year period season")
 EARLIER = _words("previous prior last earlier ago before preceding")
+DEICTIC = _words("last next today yesterday tomorrow tonight")  # true only on the day of writing
 DATES = _words(" ".join(MONTHS + WEEKDAYS).lower()) | _words("""today yesterday tomorrow tonight
     weekend spring summer autumn winter""")
 

@@ -26,9 +26,13 @@ FUNCTIONS: dict[str, Callable[..., float]] = {
     "difference": lambda a, b: a - b,
     "change": lambda a, b: (a - b) / b if b > 0 else math.nan,  # no percentage of a loss
     "ratio": lambda a, b: a / b if b else math.nan,
-    "sum": lambda a, b: a + b,
+    "max": lambda *values: max(values, default=math.nan),
+    "min": lambda *values: min(values, default=math.nan),
+    "sum": lambda *values: sum(values) if values else math.nan,
     "turn": lambda a, b: (a - b + 180) % 360 - 180,  # between two places on a circle
 }
+_OVER_MANY = ("max", "min", "sum")  # of any number of fields, or of a column of child rows
+_SKIP_EMPTY = ("max", "min")
 
 
 def as_number(value: Fact | None) -> float | None:
@@ -53,7 +57,7 @@ def split(expression: str) -> tuple[str, tuple[str, ...]]:
         else:
             arguments[-1] += character
     wanted = 1 if call[1] in ("abs", "count") else 2
-    if len(arguments) != wanted:
+    if len(arguments) != wanted and call[1] not in _OVER_MANY:
         raise InputError(f"In '{expression}', {call[1]} takes {wanted} argument(s).")
     return call[1], tuple(argument.strip() for argument in arguments)
 
@@ -63,8 +67,17 @@ def inputs(expression: str) -> tuple[str, ...]:
     """The names of the facts that an expression reads."""
     function, arguments = split(expression)
     if not function:
-        return () if NUMBER.fullmatch(expression) else (expression,)
+        return () if NUMBER.fullmatch(expression) else (expression.partition("[].")[0],)
     return tuple(dict.fromkeys(name for argument in arguments for name in inputs(argument)))
+
+
+@cache
+def needed_inputs(expression: str) -> tuple[str, ...]:
+    """The facts without which an expression has no value."""
+    function, arguments = split(expression)
+    if not function or function in _SKIP_EMPTY:
+        return () if function else inputs(expression)
+    return tuple(dict.fromkeys(name for argument in arguments for name in needed_inputs(argument)))
 
 
 def field_of(name: str) -> str:
@@ -79,6 +92,8 @@ def getter(expression: str) -> Getter:
     if not function:
         if NUMBER.fullmatch(expression):
             return lambda facts: expression
+        if "[]." in expression:
+            return lambda facts: _column(facts, expression)
         return lambda facts: facts.get(expression)
     getters = [getter(argument) for argument in arguments]
 
@@ -87,9 +102,20 @@ def getter(expression: str) -> Getter:
         return str(len(value) if isinstance(value, list) else int(value is not None))
 
     def calculate(facts: Facts) -> str | None:
-        numbers = [as_number(get(facts)) for get in getters]
+        values = [get(facts) for get in getters]
+        if function in _OVER_MANY:
+            values = [
+                v for found in values for v in (found if isinstance(found, list) else [found])
+            ]
+        numbers = [as_number(value) for value in values if value or function not in _SKIP_EMPTY]
         result = math.nan if None in numbers else FUNCTIONS[function](*numbers)
         # Twelve digits hide binary noise: 0.3 - 0.1 is 0.2.
         return f"{result:.12g}" if math.isfinite(result) else None
 
     return count if function == "count" else calculate
+
+
+def _column(facts: Facts, name: str) -> list[str] | None:
+    """`holdings[].weight`: the cell of each child row, where "" stands for an empty one."""
+    rows = facts.get(name.partition("[].")[0], [])
+    return [str(facts.get(name.replace("[]", f"[{row}]"), "")) for row in rows] or None

@@ -10,10 +10,12 @@ from pydantic import BaseModel
 
 from nlg_core.errors import InputError
 from nlg_core.reports.language import english
+from nlg_core.reports.language.bands import BANDS, band_of, compass_point, point_in_words
 from nlg_core.reports.language.dates import date_parts, write_date
 from nlg_core.reports.language.expressions import Fact, Facts, as_number, getter
 from nlg_core.reports.language.numbers import SCALES, NumberFormat
 from nlg_core.reports.language.template import Slot, parse_parts
+from nlg_core.reports.language.times import in_zone, write_time
 
 Step = Callable[[str], str | None]
 Writer = Callable[[Facts], str | None]
@@ -21,6 +23,13 @@ Writer = Callable[[Facts], str | None]
 _NUMBER_STEPS = {field.name: field.default for field in fields(NumberFormat)}
 _ARGUMENTS = {
     "times": r"\d+(\.\d+)?",
+    "plus": r"-?\d+(\.\d+)?",
+    "step": r"(?=.*[1-9])\d+(\.\d+)?",
+    "zone": r"[-+]?\d\d?(\.\d+)?",
+    "time": ".+",
+    "compass": "4|8|16|",
+    "point": "4|8|16",
+    "bands": BANDS,
     "scaled": "|".join(SCALES),
     "round": r"\d",
     "digits": "[1-9]",
@@ -77,6 +86,13 @@ def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
         "common": names.as_common,
         "capital": lambda text: re.sub(r"(?<!\S)\w", lambda m: m[0].upper(), text),
         "date": lambda text: write_date(date_parts(text), argument),
+        "zone": lambda text: in_zone(text, argument),
+        "time": lambda text: write_time(text, argument),
+        "compass": lambda text: point_in_words(
+            compass_point(text, int(argument)) if argument else text.upper()
+        ),
+        "point": lambda text: compass_point(text, int(argument)),
+        "bands": lambda text: band_of(text, argument),
         "year": lambda text: text if re.fullmatch(r"\d{4}", text) else None,
         "name": lambda text: names.codes.get(slot.expression, {}).get(text.casefold()),
         "short": names.shorten,

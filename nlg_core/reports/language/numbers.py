@@ -23,6 +23,8 @@ class NumberFormat:
 
     abs: bool = False
     times: str = ""
+    plus: str = ""  # added after `times`
+    step: str = ""  # rounded to a multiple of this
     scaled: str = ""  # a key of SCALES
     round: str = ""  # decimal places
     digits: str = ""  # significant digits
@@ -46,6 +48,11 @@ class NumberFormat:
         number = Decimal(value)
         if self.times:
             number = _EXACT.multiply(number, Decimal(self.times)).normalize(_EXACT)
+        if self.plus:
+            number = _EXACT.add(number, Decimal(self.plus))
+        if self.step:
+            steps = _EXACT.divide(number, Decimal(self.step)).to_integral_value(ROUND_HALF_UP)
+            number = _EXACT.multiply(steps, Decimal(self.step))
         if self.abs:
             number = number.copy_abs()
         whole = number >= 0 and number == number.to_integral_value()

@@ -20,9 +20,21 @@ class Slot:
     def __str__(self) -> str:
         return "{" + "|".join((self.expression, *self.steps)) + "}"
 
+    @property
+    def conversion(self) -> tuple[str, ...]:
+        """The steps that change what is said, and not only how: another unit, zone or scale."""
+        return _conversion(self.steps)
+
     def step(self, name: str) -> str | None:
         """The argument of a step: "" if it has none, and None if the slot lacks the step."""
         return next((s.partition(":")[2] for s in self.steps if s.partition(":")[0] == name), None)
+
+
+@cache
+def _conversion(steps: tuple[str, ...]) -> tuple[str, ...]:
+    changes = ("times", "plus", "step", "zone", "compass", "point", "bands")
+    scales = re.compile(r"times:(10*|0\.0*1)")
+    return tuple(s for s in steps if s.partition(":")[0] in changes and not scales.fullmatch(s))
 
 
 Part = str | Slot

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nlg_core.reports.model import Section, for_item, own_fields, said_names
 from nlg_core.reports.plan.inventory import Inventory
 from nlg_core.reports.ranker.statistics import Integers, Statistics
-from nlg_core.reports.templates.model import Section, for_item, own_fields, said_names
 
 _MOST_REMEMBERED = 50_000
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nlg_core.reports.model import Section
 from nlg_core.reports.plan.catalogue import Catalogue, Kind
 from nlg_core.reports.plan.inventory import Signature
 from nlg_core.reports.plan.reach import Reach
 from nlg_core.reports.ranker.statistics import Integers
-from nlg_core.reports.templates.model import Section
 
 _CANDIDATES = 60  # shared among the groups of templates that say the same
 _FEWEST_IN_A_GROUP = 3
@@ -60,6 +60,8 @@ class Choices:
             sayable |= group.says
         self._omitted = catalogue.mask(catalogue.inventory.omitted(signature[0][1]))
         self.expected = index.expected & sayable & ~self._omitted
+        if not self.expected & ~catalogue.subject:
+            self.expected |= catalogue.mask(section.spare) & sayable
         self._repeatable = index.repeatable
         self._once = ~(catalogue.comparisons | index.repeatable)
         wanted = self.expected & ~catalogue.subject

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from nlg_core.reports.fields.facts import View
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import ITEM
+from nlg_core.reports.model import Style, Template, read_templates, write_templates
 from nlg_core.reports.plan.requirements import Signer, slot_tests, template_tests
-from nlg_core.reports.templates.model import Style, Template, read_templates, write_templates
 
 Signature = tuple[tuple[tuple[str, int] | None, int], ...]  # each view's item, and the tests passed
 

@@ -9,9 +9,9 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import ITEM
 from nlg_core.reports.language.template import Part, Slot, parse_parts
+from nlg_core.reports.model import Section, Template
 from nlg_core.reports.plan.choices import Step
 from nlg_core.reports.plan.inventory import Inventory
-from nlg_core.reports.templates.model import Section, Template
 
 _SHORT = 9  # words in a sentence that may join the one before it
 _LONGEST_MERGE = 22
@@ -83,7 +83,7 @@ class Layout:
             sentence = _Sentence(template, pieces, step.view, later)
             if not paragraphs or not set(template.says).isdisjoint(section.paragraph_openers):
                 paragraphs.append([sentence])
-            elif not self._merge(paragraphs[-1][-1], sentence):
+            elif not (self._style.merges and self._merge(paragraphs[-1][-1], sentence)):
                 paragraphs[-1].append(sentence)
         for sentences in paragraphs:
             self._refer(sentences)
@@ -111,6 +111,9 @@ class Layout:
         a, b = (_EVENT.match(" " + " ".join(own[1:])) for own in (before, after))
         if a and b and a[1] == b[1] and a[2] != b[2]:
             joint, rest[0] = "", rest[0]._replace(part=str(rest[0].part).removeprefix(b[1]))
+        elif not set(first.template.predicates).isdisjoint(second.template.predicates):
+            first.pieces.append(last)  # "is located in A and is located near B" shows the seam
+            return False
         first.pieces += [last._replace(part=last.part[:-1] + joint), *rest]
         return True
 

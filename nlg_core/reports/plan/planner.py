@@ -10,12 +10,12 @@ from operator import itemgetter
 
 import numpy as np
 
+from nlg_core.reports.model import own_fields
 from nlg_core.reports.plan.catalogue import Catalogue
 from nlg_core.reports.plan.choices import Choices, Option, State, Step
 from nlg_core.reports.ranker.features import OWN, describe
 from nlg_core.reports.ranker.model import Ranker
 from nlg_core.reports.ranker.statistics import log_rate
-from nlg_core.reports.templates.model import own_fields
 
 BEAM = 3
 

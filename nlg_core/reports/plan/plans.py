@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nlg_core.reports.fields.pairs import is_yardstick
+from nlg_core.reports.language.expressions import inputs
 from nlg_core.reports.language.template import parse_parts, slots_of
+from nlg_core.reports.model import Section, for_item
 from nlg_core.reports.plan.catalogue import Catalogue
 from nlg_core.reports.plan.choices import Choices, State, Step
 from nlg_core.reports.plan.fill import Line, Seams
@@ -16,7 +18,6 @@ from nlg_core.reports.plan.planner import BEAM, Planner, random_plan
 from nlg_core.reports.plan.requirements import slot_tests
 from nlg_core.reports.ranker.model import Ranker
 from nlg_core.reports.ranker.statistics import Statistics
-from nlg_core.reports.templates.model import Section, for_item
 
 _MOST_REMEMBERED = 20_000  # signatures
 _WIDE_BEAM = 24
@@ -106,6 +107,8 @@ class Plans:
             for name in inventory.templates[step.template].says:
                 sides = for_item(name, item[1] if item else None).split(" ~ ")
                 settled.update(side for side in sides if len(sides) == 1 or is_yardstick(side))
+            for slot in slots_of(inventory.templates[step.template].text):
+                settled.update(for_item(n, item and item[1]) for n in inputs(slot.expression))
         settled |= {name.partition("[")[0] for name in settled}
         ids = [inventory.templates[step.template].template_id for step in steps]
         return Plan(sections, steps, ids, frozenset(settled))

@@ -10,10 +10,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from nlg_core.reports.language.conditions import parse_condition
-from nlg_core.reports.language.expressions import Facts, as_number, inputs, split
+from nlg_core.reports.language.expressions import Facts, as_number, inputs, needed_inputs, split
 from nlg_core.reports.language.formats import Names, slot_writer
 from nlg_core.reports.language.template import Slot, slots_of
-from nlg_core.reports.templates.model import Template
+from nlg_core.reports.model import Template
 
 Test = Callable[[Facts], bool]
 
@@ -26,7 +26,7 @@ _MOST_REMEMBERED = 2000  # values of a field
 def slot_tests(text: str) -> Iterator[str]:
     """The tests that every slot of some text can be filled."""
     for slot in slots_of(text):
-        yield from (f"has {name}" for name in inputs(slot.expression))
+        yield from (f"has {name}" for name in needed_inputs(slot.expression))
         steps = {step.partition(":")[0] for step in slot.steps}
         if split(slot.expression)[0] or not steps <= _ALWAYS_FIT:
             yield f"fits {slot}"
@@ -100,12 +100,13 @@ class Signer:
         for bit, test in enumerate(tests):
             if test.startswith("has "):
                 self._present[test[4:]] |= 1 << bit
-            elif test.endswith(" is empty") and not split(test[3:-9])[0]:
+            elif re.fullmatch(r"if [^ (]+ is empty", test):
                 self._present[test[3:-9]] |= 1 << bit
                 self._when_empty |= 1 << bit
             else:
                 self._texts[_first_input(test)].append((1 << bit, test))
         self._by_name: dict[str, _FactTests] = {}
+        self._always = [(bit, compile_test(text, names)[1]) for bit, text in self._texts[""]]
 
     def sign(self, facts: Facts) -> int:
         """The signature of a record, or of one of its items."""
@@ -118,6 +119,8 @@ class Signer:
                 mask |= tests.learn(name, facts)
             for bit, test in tests.joint:
                 mask |= bit if test(facts) else 0
+        for bit, test in self._always:
+            mask |= bit if test(facts) else 0
         return mask ^ self._when_empty
 
     def _compile(self, name: str) -> "_FactTests":
@@ -129,9 +132,14 @@ class Signer:
 
 
 def _first_input(test: str) -> str:
+    """A fact without which a test fails, or "" if there is none."""
     kind, _, body = test.partition(" ")
-    read = parse_condition(body).inputs if kind == "if" else inputs(slots_of(body)[0].expression)
-    return read[0] if read else ""
+    if kind != "if":
+        return next(iter(needed_inputs(slots_of(body)[0].expression)), "")
+    condition = parse_condition(body)
+    if condition.options or condition.operator == "is empty":
+        return ""
+    return next(iter(needed_inputs(condition.left)), "")
 
 
 class _FactTests:

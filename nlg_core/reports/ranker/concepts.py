@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from nlg_core.reports.templates.model import Template
+from nlg_core.reports.model import Template
 
 _DIMENSIONS = 512
 _TEMPLATES_PER_CLUSTER = 4

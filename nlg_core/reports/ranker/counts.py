@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pyarrow as pa
 
 from nlg_core.reports.language.template import Slot, parse_parts
-from nlg_core.reports.templates.model import Template
+from nlg_core.reports.model import Template
 from nlg_core.store.database import connect, query
 
 TABLES = (

@@ -10,13 +10,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from nlg_core.reports.align.texts import read_texts
+from nlg_core.reports.explain.texts import read_texts
 from nlg_core.reports.fields.facts import views
+from nlg_core.reports.model import said_names
 from nlg_core.reports.plan.inventory import Inventory
 from nlg_core.reports.ranker.counts import count_sequences, slot_order, tokens_of
 from nlg_core.reports.ranker.overlap import Grams, expected_overlap
 from nlg_core.reports.ranker.statistics import POSITIONS, Floats, Statistics, log_rate
-from nlg_core.reports.templates.model import said_names
 
 
 def _numbered(values: list[object]) -> NDArray[np.int64]:

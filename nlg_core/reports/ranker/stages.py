@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow.parquet as pq
 
 from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.model import Style, read_templates, write_templates
 from nlg_core.reports.plan.inventory import Inventory
 from nlg_core.reports.ranker.concepts import assign_concepts
 from nlg_core.reports.ranker.gather import Gatherer
 from nlg_core.reports.ranker.train import train
-from nlg_core.reports.templates.model import Style, read_templates, write_templates
 from nlg_core.work.memory import without_collection
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from nlg_core.reports.align.corpus import draw
+from nlg_core.reports.explain.corpus import draw
 from nlg_core.reports.plan.catalogue import Catalogue
 from nlg_core.reports.plan.choices import Choices, State, Step
 from nlg_core.reports.ranker.features import FEATURES, describe

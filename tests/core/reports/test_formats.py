@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nlg_core.errors import InputError
-from nlg_core.reports.align.figures import find_figures
+from nlg_core.reports.explain.figures import find_figures
 from nlg_core.reports.language.english import article
 from nlg_core.reports.language.formats import Names, slot_writer
 from nlg_core.reports.language.template import slots_of

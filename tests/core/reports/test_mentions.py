@@ -1,7 +1,7 @@
 import pytest
 
-from nlg_core.reports.align.mentions import Haystack, find_mentions
-from nlg_core.reports.align.resolve import longest
+from nlg_core.reports.explain.mentions import Haystack, find_mentions
+from nlg_core.reports.explain.resolve import longest
 from nlg_core.reports.language.formats import Names
 
 

@@ -1,0 +1,51 @@
+"""The learner's one measure of evidence, and the bars that it sets, each with its reason."""
+
+import math
+
+ALWAYS = 0.85
+"""Wording is fixed if this share of a field's statements have it, and the rest have no rival."""
+
+PREDICTED = 0.95
+"""A rule predicts wording at this rate. Unrelated fields reach 0.93 for wording that none holds."""
+
+PRECISION = 0.85
+"""The share of a wording's uses that its rule must cover. Crowd writers slip in a tenth."""
+
+SLIP = 0.25
+"""Where wording has under this share of its best rate, its uses are taken for writers' slips."""
+
+RIVAL = 0.04
+"""Other wording that takes this share of a place is a rival, and no slip."""
+
+MOSTLY = 0.6
+"""A clear majority, for habits whose misreading costs style or silence, but never truth."""
+
+CUE = 0.8
+"""A word belongs to a field if this share of its uses are beside that field."""
+
+RELIABLE = 0.7
+"""A place states a field if this share of what stands there is the field's value, or near it."""
+
+FEWEST = 3
+"""Distinct records, entities or periods that make a habit. Two can be one text, pasted."""
+
+RAREST = 0.004
+"""Wording that fewer of a field's records have is more likely a slip than a choice."""
+
+NEAR_COST = 2.5
+"""The surprise that a test of the sentence's own fields must give: one chance in twelve."""
+
+FAR_COST = 5.0
+"""The same for any other test or formula, beyond the log of how many were tried."""
+
+MOST_TESTS = 3
+"""In one `and` of a rule. Longer rules fit the history, and nobody can check them."""
+
+
+def surprise(uses: float, share: float, expected: float) -> float:
+    """Minus the log of the chance that this share of the uses, or more, comes by luck."""
+    expected = max(expected, 1e-3)
+    if share <= expected:
+        return 0.0
+    rest = (1 - share) * math.log((1 - share) / (1 - expected)) if share < 1 else 0.0
+    return uses * (share * math.log(share / expected) + rest)

@@ -1,0 +1,1 @@
+"""Make templates of what may be said, cutting the rest."""

@@ -1,0 +1,116 @@
+"""Gather the conditions of a template's words and slots, and keep only those that matter."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import permutations
+from operator import gt, lt
+
+from nlg_core.reports.explain.texts import Word
+from nlg_core.reports.judge.evidence import Evidence
+from nlg_core.reports.judge.values import Values
+from nlg_core.reports.language import english
+from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.expressions import as_number, needed_inputs
+from nlg_core.reports.lineup.tree import is_in, relation, token
+from nlg_core.reports.lineup.units import Unit
+
+_FEWEST_ROWS = 10  # that show one condition to follow from others
+
+
+class Conditioner:
+    """Works out the conditions of runs of judged words."""
+
+    def __init__(self, units: Sequence[Unit], evidence: Evidence, values: Values) -> None:
+        self._evidence, self._values = evidence, values
+        slots = [(w.slot, w.text) for unit in units for w in unit.words if w.slot]
+        signed = {slot.expression for slot, text in slots if text[0] in "-−"}
+        self._unsigned = {s.expression for s, _ in slots if s.step("abs") is not None} - signed
+        self._prune = cache(self._without_implied)
+
+    def of(self, words: list[Word], given: Sequence[Condition]) -> tuple[Condition, ...]:
+        """With some that are given."""
+        slots = [word.slot for word in words if word.slot]
+        filled = {Condition(n, "is not empty") for s in slots for n in needed_inputs(s.expression)}
+        firm = {*given, *self._values.conditions(words), *self._of_slots(words), *filled}
+        learned = {c for word in words for c in word.verdict.conditions}
+        firm |= {
+            c for w in words if w.verdict.says for c in w.verdict.conditions if _is_stated(c, w)
+        }
+        return _merge(
+            [c for c in self._prune(frozenset(firm), frozenset(learned)) if c not in filled]
+        )
+
+    def _without_implied(
+        self, firm: frozenset[Condition], learned: frozenset[Condition]
+    ) -> set[Condition]:
+        """The words of one phrase may each have a rule, of which the plainest is enough."""
+        kept = set(firm | learned)
+        for condition in sorted(learned - firm, key=lambda c: (-len(c.tests), c)):
+            rest = self._evidence.meet(kept - {condition})
+            if rest.sum() >= _FEWEST_ROWS and self._evidence.holds(condition)[rest].all():
+                kept.remove(condition)
+        return kept
+
+    def _of_slots(self, words: list[Word]) -> Iterator[Condition]:
+        for index, word in enumerate(words):
+            if not word.slot:
+                continue
+            name, field = word.slot.expression, self._evidence.profile.field(word.slot.expression)
+            if word.slot.step("plus"):
+                continue
+            if word.slot.step("abs") is not None:
+                yield Condition(name, "<", "0")
+            elif name in self._unsigned or _is_amount(words, index):
+                yield Condition(name, ">=", "0")
+            if (
+                field
+                and field.type == "list"
+                and name[-1] != ")"
+                and relation(word) in ("nsubj", "root")
+            ):
+                several = " and " in word.text and any(w.text in ("are", "were") for w in words)
+                yield Condition(f"count({name})", ">" if several else "=", "1")
+
+
+def _is_stated(condition: Condition, word: Word) -> bool:
+    """Whether a condition is about nothing but what its word says."""
+    said = {side for fact in word.verdict.says for side in fact.split(" ~ ")}
+    return len(condition.tests) <= 2 and (
+        said >= set(condition.inputs) or "place(" in condition.left
+    )
+
+
+def direction_before(words: list[Word], index: int) -> bool:
+    """Whether a figure measures a word of rise or fall: "fell by $3"."""
+    before = next((w for w in words[:index][::-1] if token(w) not in ("by", "$", "£", "€")), None)
+    moves = before and before.verdict.conditions and is_in(before, english.UP | english.DOWN)
+    return bool(moves and before and before.tag[:2] in ("VB", "RB", "RP"))
+
+
+def _is_amount(words: list[Word], index: int) -> bool:
+    """Whether a figure says how far something rose or fell, which is never negative."""
+    near = {token(word) for word in words[max(0, index - 2) : index + 2]}
+    return bool(near & {"by", "%"}) and direction_before(words, index)
+
+
+def _merge(conditions: list[Condition]) -> tuple[Condition, ...]:
+    """One condition for each field's values, and only the tightest of each kind of bound."""
+    merged = {condition for condition in conditions if not condition.values}
+    bounds = {c: n for c in merged if (n := as_number(c.right)) is not None}
+    for a, b in permutations(bounds, 2):
+        tighter = {">": gt, "<": lt}.get(a.operator[0])
+        if tighter and (a.left, a.operator[0]) == (b.left, b.operator[0]):
+            closer = tighter(bounds[a], bounds[b]) or (
+                bounds[a] == bounds[b] and len(a.operator) == 1
+            )
+            merged -= {b} if closer else set()
+    for name in {condition.left for condition in conditions if condition.values}:
+        own = [condition for condition in conditions if condition.left == name]
+        refused = {v for c in own if c.operator == "not in" for v in c.values}
+        admitted = [set(c.values) for c in own if c.operator == "in"]
+        values = set.intersection(*admitted) - refused if admitted else refused
+        # Words that disagree keep their own conditions, which no record meets.
+        joint = Condition(name, "in" if admitted else "not in", values=tuple(sorted(values)))
+        merged.update([joint] if values else (condition for condition in own if condition.values))
+        merged.discard(Condition(name, "is not empty"))
+    return tuple(sorted(merged))

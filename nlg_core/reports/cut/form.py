@@ -1,0 +1,122 @@
+"""Check that words make a sound sentence, by the corpus's own style."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+
+from nlg_core.reports import bars
+from nlg_core.reports.explain.texts import Word
+from nlg_core.reports.judge.roles import facts_of
+from nlg_core.reports.judge.usage import Usage
+from nlg_core.reports.language import english
+from nlg_core.reports.lineup import tree
+from nlg_core.reports.lineup.agreement import verb_tags
+from nlg_core.reports.lineup.phrases import key_of
+from nlg_core.reports.lineup.tree import token
+from nlg_core.reports.lineup.units import Pattern
+from nlg_core.reports.reasons import Held, Reason
+
+_PLENTY = 1500  # sentences that state a field; then wording seen only once is more likely a slip
+
+
+def _runs(words: list[Word], length: int) -> Iterator[tuple[str, ...]]:
+    tokens = ["", *map(token, words), ""]
+    return zip(*(tokens[start:] for start in range(min(length, len(tokens)))), strict=False)
+
+
+class Form:
+    """The checks of form, less those that a project has switched off."""
+
+    def __init__(self, patterns: Sequence[Pattern], usage: Usage, off: Collection[str]) -> None:
+        self._usage, self._subject, self._off = usage, usage.evidence.profile.subject, off
+        verbs, self._twice, self._once = Counter[str](), Counter[str](), Counter[str]()
+        self._familiar: Counter[tuple[str, ...]] = Counter()
+        varied = len(patterns) >= 2 * _PLENTY
+        for pattern in patterns:
+            words, weight = pattern.words, len(pattern.units)
+            verbs.update(verb_tags(words, self._subject) * weight)
+            self._twice.update(dict.fromkeys(_repeated(words), weight))
+            self._once.update(dict.fromkeys(_stated(words), weight))
+            if varied and not pattern.flat and self._has_plenty(words):
+                self._familiar.update(dict.fromkeys({*_runs(words, 3), *_runs(words, 5)}, weight))
+        self._singular = verbs["VBZ"] > 3 * verbs["VBP"]
+
+    def check(self, words: list[Word], pattern: Pattern, *, whole: bool) -> None:
+        """Raises `Held` for the first fault. `whole` words are as some writer had them."""
+        for reason in self._faults(words, pattern, whole):
+            if reason.id not in self._off:
+                raise Held(reason)
+
+    def _faults(self, words: list[Word], pattern: Pattern, whole: bool) -> Iterator[Reason]:
+        if not pattern.flat and self._is_fragment(words, pattern):
+            yield Reason.FRAGMENT
+        if _is_broken(words) or (not pattern.flat and _has_stray_marks(words)):
+            yield Reason.MARKS
+        if self._singular and not pattern.flat and "VBP" in verb_tags(words, self._subject):
+            yield Reason.AGREEMENT
+        if len(pattern.units) < 10 and any(self._twice[name] < 0.1 * self._once[name] for name in _repeated(words)):
+            yield Reason.TWICE
+        if self._familiar and not pattern.flat and self._has_plenty(words):
+            if any(self._familiar[run] < bars.FEWEST for run in _runs(words, 3 if whole else 5)):
+                yield Reason.UNFAMILIAR
+
+    def _facts(self, words: list[Word]) -> set[str]:
+        return {fact for word in words for fact in facts_of(word, self._subject)}
+
+    def _has_plenty(self, words: list[Word]) -> bool:
+        facts = self._facts(words)
+        return bool(facts) and all(len(self._usage.stating.get(f, ())) >= _PLENTY for f in facts)
+
+    def _is_fragment(self, words: list[Word], pattern: Pattern) -> bool:
+        # In "Is about {topic}", a parser may take what follows for the subject.
+        verb_first = words[0].tag in tree.FINITE and token(words[0]) in english.FUNCTION
+        if tree.is_sentence(words) and not verb_first:
+            return False
+        if tree.is_sentence(pattern.words) and not verb_first:
+            return True  # a cut has taken its verb
+        usage, facts = self._usage, self._facts(words)
+        stated = {fact: len(usage.stating.get(fact, ())) for fact in facts}
+        return not any(usage.sentences[f] < 0.65 * n and n >= 10 for f, n in stated.items())
+
+
+def _stated(words: list[Word]) -> Iterator[str]:
+    for word in words:
+        yield from (key_of(word),) if word.slot else (f"{{{fact}}}" for fact in word.verdict.says)
+
+
+def _repeated(words: list[Word]) -> set[str]:
+    """The fields that stand twice, and not as parts of one phrase."""
+    places: dict[str, int] = {}
+    twice = set()
+    for index, word in enumerate(words):
+        for name in _stated([word]):
+            if name in places and (
+                index - places[name] > 4 or (word.slot and words[places[name]].slot)
+            ):
+                twice.add(name)
+            places[name] = index
+    return {name for name in twice if " ~ " not in name}
+
+
+def _is_broken(words: list[Word]) -> bool:
+    """Whether brackets don't pair, or it breaks off, doubles a word or has "a 34 points"."""
+    tokens = list(map(token, words))
+    quotes = sum(map(tokens.count, '"“”'))
+    doubled = any(a == b and a in english.FUNCTION - {"had", "that"} for a, b in pairwise(tokens))
+    counted = any(
+        token(article) == "a" and figure.tag == "CD" and noun.tag == "NNS" and article.head == index
+        for index, (article, figure, noun) in enumerate(
+            zip(words, words[1:], words[2:], strict=False), 2
+        )
+    )
+    unpaired = tokens.count("(") != tokens.count(")") or quotes % 2 == 1
+    return unpaired or doubled or counted or tokens[-1] in english.FUNCTION - {"it", "'s", "'"}
+
+
+def _has_stray_marks(words: list[Word]) -> bool:
+    """As in "X, is open", or at the end of a quotation that no longer goes on."""
+    tokens, verb = list(map(token, words)), tree.finite_verb(words, tree.root(words))
+    parted = verb and tokens[verb - 1] == "," and tokens[:verb].count(",") == 1
+    stop = any(word.space and word.text == "." for word in words[:-1])
+    ending = tokens[-2:] in ([",", '"'], [",", "”"])
+    return bool(parted) or stop or ending or "( )" in " ".join(tokens)

@@ -1,0 +1,146 @@
+"""Learn one format for each way that a field is written."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+from nlg_core.reports.language.expressions import Fact, as_number
+from nlg_core.reports.language.numbers import NumberFormat
+
+_CASES = {"lower": str.lower, "upper": str.upper, "capital": str.title}
+_SAMPLE = 300
+_CLEAR_MAJORITY = 0.9
+
+
+class Example(NamedTuple):
+    """A value and how one text wrote it."""
+
+    field: str
+    form: str | NumberFormat
+    value: Fact
+    written: str
+    opens: bool  # it starts a sentence, so its first letter shows nothing
+
+
+def learn_formats(examples: Iterable[Example]) -> dict[tuple[str, object], tuple[str, ...]]:
+    """The steps for each field and form. A form that is not to be trusted has none."""
+    groups: dict[tuple[str, object], list[Example]] = defaultdict(list)
+    mentions: Counter[str] = Counter()
+    for example in examples:
+        groups[example.field, _family(example.form)].append(example)
+        mentions[example.field] += 1
+    return {
+        (field, form): ("abs",) * (isinstance(form, NumberFormat) and form.abs) + steps
+        for (field, _), found in groups.items()
+        if (steps := _steps(found, mentions[field])) is not None
+        for form in {example.form for example in found}
+    }
+
+
+def learn_proper_words(examples: Iterable[Example]) -> list[str]:
+    """The first words of values that writers mostly leave with a capital."""
+    kept: Counter[str] = Counter()
+    for example in examples:
+        if not example.opens and str(example.value)[0].isupper():
+            kept[str(example.value).partition(" ")[0]] += 1 if example.written[0].isupper() else -2
+    return sorted(word for word, lead in kept.items() if lead > 0)
+
+
+def _family(form: str | NumberFormat) -> str | NumberFormat:
+    """Figures that differ only in spelling or scale are one family, with one format."""
+    if isinstance(form, NumberFormat):
+        return replace(form, abs=False, scaled="", words="")
+    return "text" if form == "short" else form
+
+
+def _steps(found: list[Example], mentions: int) -> tuple[str, ...] | None:
+    family = _family(found[0].form)
+    if not isinstance(family, NumberFormat):
+        partial = family.startswith("date:") and family[5:] in ("yyyy", "MMMM", "EEEE")
+        if partial and len(found) < 0.25 * mentions:
+            return None  # a year, month or weekday that is the record's by chance
+        if family.startswith("compass"):
+            within = [e.written[0].isupper() for e in found if not e.opens]
+            return (family, "capital") if sum(within) > len(within) / 2 else (family,)
+        if family == "name":  # "West wind", but "a west wind"
+            within = [e.written.islower() for e in found if not e.opens]
+            return ("name", "lower") if sum(within) > len(within) / 2 else ("name",)
+        if family == "stem":
+            return "short", "lower", "capital"
+        return _case(found) if family == "text" else tuple(family.split("|"))
+    if family.ordinal and len(found) < 0.25 * mentions:
+        return None  # "the first half", where some count happens to be 1
+    styles = [(e, e.form) for e in found if isinstance(e.form, NumberFormat)]
+    spelled = [example for example, style in styles if style.words]
+    scaled = [example for example, style in styles if style.scaled]
+    digits = [example for example, style in styles if not style.words and not style.scaled]
+    least = min((abs(as_number(example.value) or 0) for example in scaled), default=0)
+    large = [example for example in digits if abs(as_number(example.value) or 0) >= least]
+    if len(scaled) > len(large):
+        return _best_style(scaled, replace(family, scaled="words")).steps()
+    style = _best_style(digits, family) if digits else family
+    limit = max([9, *(int(abs(as_number(e.value) or 0)) for e in spelled)]) + 1
+    limit = limit if limit < 30 else 1000
+    if len(spelled) <= sum(abs(as_number(example.value) or 0) < limit for example in digits):
+        return style.steps()
+    titled = sum(e.written[0].isupper() for e in spelled if not e.opens) > len(spelled) / 2
+    return replace(style, words=str(limit)).steps() + ("capital",) * titled
+
+
+def _best_style(found: list[Example], family: NumberFormat) -> NumberFormat:
+    """The format that reproduces most examples. A tie goes to the one that rounds least.
+
+    Decimals that writers always show are fixed, since a workbook stores 1.10 as 1.1.
+    """
+    if family.ordinal or family.clock:
+        return family
+    found = found[:: len(found) // _SAMPLE + 1]
+    scales = Counter(e.form.scaled for e in found if isinstance(e.form, NumberFormat))
+    precisions: list[tuple[str, str, bool]] = [(str(n), "", False) for n in (3, 2, 1)]
+    precisions += [("", "", False), ("", "", True), ("0", "", False)]
+    precisions += [(str(n), "", True) for n in (3, 2, 1)]
+    if family.scaled or family.digits:
+        precisions += [("", str(n), trim) for n in (4, 3, 2) for trim in (False, True)]
+    # With no figure over 999 to go by, a count gets separators; with one, it shows for itself.
+    styles = [
+        replace(
+            family, scaled=scaled, commas=commas, round=places, digits=digits, trim=trim, pad=pad
+        )
+        for (places, digits, trim), scaled, commas, pad in product(
+            precisions,
+            sorted(scales),
+            (False,) if family.scaled else (True, False),
+            ("", "2") if any(e.written[0] == "0" and e.written.isdigit() for e in found) else ("",),
+        )
+    ]
+
+    def reproduced(style: NumberFormat) -> int:
+        return sum(
+            (style.write(str(e.value)) or "").lstrip("-") == e.written.lstrip("-−") for e in found
+        )
+
+    best = max(styles, key=reproduced)
+    as_given = sum(str(e.value).lstrip("-") == e.written.lstrip("-−") for e in found)
+    if as_given > reproduced(best) and not (
+        family.times or family.scaled or family.plus or family.step
+    ):
+        return NumberFormat(signed=family.signed)  # a code, whose leading zeros count
+    return best
+
+
+def _case(found: list[Example]) -> tuple[str, ...]:
+    """A change of case, where the corpus clearly makes one."""
+    for step, change in _CASES.items():
+        telling = [
+            e.written == change(e.value)
+            for e in found
+            if isinstance(e.value, str) and e.form == "text" and not e.opens
+            if change(e.value) != e.value
+        ]
+        if len(telling) >= 3 and sum(telling) >= _CLEAR_MAJORITY * len(telling):
+            shouted = any(str(e.value).isupper() for e in found)
+            return ("lower", step) if step == "capital" and shouted else (step,)
+    first = [e for e in found if not e.opens and str(e.value)[0].isupper()]
+    return ("common",) if sum(e.written[0].islower() for e in first) > 0.4 * len(first) else ()

@@ -1,0 +1,70 @@
+"""Read the times and compass points in a text, and the formulas that would write each."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nlg_core.reports.language.bands import POINTS, compass_point, point_in_words
+from nlg_core.reports.language.expressions import Facts
+from nlg_core.reports.language.times import read_time
+
+_TIME = re.compile(
+    r"(?<![\w:.,])(?P<hour>[012]?\d)(?:(?P<mark>[:.]?)(?P<minute>[0-5]\d))?"
+    r"(?P<half> ?(?:[ap]\.m\.|[AP]\.M\.|[ap]m\b|[AP]M\b))?(?(half)|(?![\d:]|[.,]\d))"
+)
+_WORDS = {point_in_words(point): point for point in POINTS}
+_BEARING = re.compile(
+    rf"(?<![\w'’-])(?:(?i:{'|'.join(map(str, _WORDS))})|{'|'.join(POINTS)})(?![\w-])"
+)
+
+
+class Reading(NamedTuple):
+    """A time, in minutes from midnight, or a compass point, in letters."""
+
+    start: int
+    end: int
+    value: int | str
+    step: str  # the step that writes it so: `time:h:mm am`, `compass` or `point`
+
+
+def is_bearing(word: str) -> bool:
+    """Whether a word is a compass point."""
+    return word.lower() in _WORDS
+
+
+def find_readings(text: str) -> list[Reading]:
+    """All that could be a time or a compass point."""
+    found = [
+        Reading(*m.span(), _WORDS.get(m[0].lower(), m[0]), "point" if m[0] in POINTS else "compass")
+        for m in _BEARING.finditer(text)
+    ]
+    for match in _TIME.finditer(text):
+        hour, half = int(match["hour"]), match["half"] or ""
+        if (half and hour <= 12) or (match["minute"] and not half and hour < 24):
+            pattern = "h" if half else "H"
+            pattern *= 2 if match["hour"][0] == "0" or (not half and hour > 9) else 1
+            pattern += f"{match['mark']}mm" if match["minute"] else ""
+            hour = hour % 12 + 12 * ("p" in half.lower()) if half else hour
+            step = f"time:{pattern}{half.replace('p', 'a').replace('P', 'A')}"
+            found.append(Reading(*match.span(), hour * 60 + int(match["minute"] or 0), step))
+    return found
+
+
+def ways_to_write(reading: Reading, facts: Facts) -> Iterator[tuple[str, str]]:
+    """Each field that could give a reading, with the steps."""
+    for name, value in facts.items():
+        if not isinstance(value, str) or name.startswith("previous("):
+            continue
+        if isinstance(reading.value, str):
+            if value.upper() == reading.value and reading.step == "compass":
+                yield name, "compass"
+            for points in (16, 8, 4):
+                if compass_point(value, points) == reading.value:
+                    yield name, f"{reading.step}:{points}"
+        elif ":" in value and (when := read_time(value)):
+            own, offset = when.hour * 60 + when.minute, when.utcoffset()
+            ahead = reading.value - own + (offset.total_seconds() / 60 if offset else 0)
+            if reading.value == own:
+                yield name, reading.step
+            elif not ahead % 30:
+                yield name, f"zone:{((ahead + 660) % 1440 - 660) / 60:g}|{reading.step}"

@@ -1,0 +1,1 @@
+"""Decide which wording the record predicts, and by what rule."""

@@ -1,0 +1,171 @@
+"""Learn the rule of each phrase, shortest first, so that a long one adds only what is its own."""
+
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from nlg_core.reports import bars
+from nlg_core.reports.judge.evidence import Evidence, Flags, Rows
+from nlg_core.reports.judge.features import Feature
+from nlg_core.reports.judge.rules import Costs, Population, RuleFinder
+from nlg_core.reports.judge.splits import Split
+from nlg_core.reports.language.conditions import Condition, any_of
+from nlg_core.reports.language.template import slots_of
+from nlg_core.reports.lineup.index import Index, reads
+from nlg_core.reports.lineup.phrases import GAP, Phrase, is_slot, is_whole, parts_of
+
+_FEWEST_FOR_OR = 12  # records
+_LEAST_EXCLUDED = 0.15  # any word is missing from some fringe of the records
+
+
+@dataclass(frozen=True, eq=False)
+class Ruling:
+    """What the record has to do with a phrase."""
+
+    phrase: Phrase
+    rows: Rows  # that have it
+    chances: Rows  # that could have had it, and meet its conditions
+    given: frozenset[Condition] = frozenset()  # the conditions of its parts
+    own: tuple[Condition, ...] = ()
+    features: tuple[Feature, ...] = ()  # that its own conditions test, the most telling first
+    near: frozenset[str] = frozenset()  # the facts that its sentences mostly give
+    predicted: bool = False  # nearly all its chances have it
+    either: bool = False  # its rule is an `or`
+
+    @property
+    def conditions(self) -> frozenset[Condition]:
+        """Its own, with those of its parts."""
+        return self.given.union(self.own)
+
+
+class Rulings:
+    """The phrases of a corpus that have a rule, or are in every text."""
+
+    def __init__(self, index: Index, evidence: Evidence, finder: RuleFinder) -> None:
+        self._index, self._evidence, self._finder = index, evidence, finder
+        self._stating = {k: evidence.flags(evidence.rows(index.units(index.phrases[k,]))) for k in index.slot_keys}
+        self._sizes = {slot: int(flags.sum()) for slot, flags in self._stating.items()}
+        self._population = lru_cache(maxsize=500)(self._find_population)
+        self._beside = cache(self._costs_beside)
+        self.found: dict[Phrase, Ruling] = {}
+        for phrase in sorted(index.phrases, key=lambda p: len(p) - (GAP in p)):
+            units = index.units(index.phrases[phrase])
+            if len(units) > bars.FEWEST and (ruling := self._rule(phrase, units)):
+                self.found[phrase] = ruling
+
+    def _rule(self, phrase: Phrase, units: list[int]) -> Ruling | None:
+        evidence, rows = self._evidence, self._evidence.rows(units)
+        slots = tuple(filter(is_slot, phrase))
+        if evidence.support(rows) <= bars.FEWEST:
+            return None
+        if slots == phrase:
+            return self._of_slot(phrase[0], rows)
+        parts = [r for part in parts_of(phrase) if (r := self.found.get(part)) and not r.either]
+        given = frozenset(condition for part in parts for condition in part.conditions)
+        company = self._index.company(self._index.phrases[phrase])
+        near = frozenset(n for slot, share in company.items() if share >= 0.5 for n in reads(slot))
+        kinds = tuple(np.bincount(evidence.kinds[rows], minlength=3) >= 0.1 * len(rows))
+        usual = [slot for slot, share in company.items() if share >= 0.9]
+        stated = slots or tuple(sorted(usual, key=self._sizes.__getitem__)[:1])
+        population = self._population(kinds, stated, given)
+        ruling = self._with(Ruling(phrase, rows, rows, given, near=near), [], population)
+        settled = any(len(part.rows) == len(rows) and part.own for part in parts)
+        if not (settled and not slots) and not (ruling.predicted and len(phrase) > 1):
+            ruling = self._test(ruling, population, self._finder.costs(near) + self._beside(slots))
+        if ruling.conditions:
+            return ruling
+        # Without a rule it can only be boilerplate: a run of words that each text has once.
+        once = len(phrase) == 3 and not slots and len(units) <= 1.1 * len(rows)
+        ruling = self._with(ruling, [], self._population(kinds, (), given))
+        return ruling if once and ruling.predicted else None
+
+    def _costs_beside(self, slots: tuple[str, ...]) -> Costs:
+        """Beside a slot, a word may go by that slot's value, or by how two figures compare."""
+        own = {name for slot in slots for name in reads(slot)}
+        tested = (
+            not slots or f.kind == "sign" or (len(slots) == 1 and f.reads & own and f.kind != "presence")
+            for f in self._finder.features
+        )
+        return np.array([0 if test else np.inf for test in tested])
+
+    def _test(self, ruling: Ruling, population: Population, costs: Costs) -> Ruling:
+        """With the fewest tests that predict it, or an `or` that does, or else those it needs."""
+        uses, phrase = ruling.rows[population.flags[ruling.rows]], ruling.phrase
+        splits = self._finder.needs(uses, population, costs)
+        for count in range(1, len(splits) + 1):
+            tested = self._with(ruling, splits[:count], population)
+            # Where its parts have rules already, a habit that has exceptions is no part of its sense.
+            exact = not ruling.given or self._evidence.meet(tested.own)[uses].mean() >= 0.98
+            if tested.predicted and exact:
+                return tested
+        rate = len(uses) / max(1, len(population.rows))
+        if len(phrase) == 1 and not splits and 0.1 <= rate < bars.ALWAYS:
+            return self._either(ruling, uses, population, costs)
+        telling = [s for place, s in enumerate(splits) if _is_telling(s, place, rate, ruling)]
+        return self._with(ruling, telling if GAP in phrase or is_whole(phrase) else [], population)
+
+    def _either(self, ruling: Ruling, uses: Rows, population: Population, costs: Costs) -> Ruling:
+        enough = self._evidence.support(uses) >= _FEWEST_FOR_OR
+        options = self._finder.either(uses, population, costs) if enough else []
+        if not 1 < len(options) <= bars.MOST_TESTS:
+            return ruling
+        own = any_of(option.conditions for option in options)
+        features = tuple(dict.fromkeys(feature for option in options for feature in option.tests))
+        tested = self._judged(replace(ruling, own=own, features=features, either=True), population)
+        covered = sum(option.uses for option in options) >= bars.PREDICTED * len(uses)
+        return tested if tested.predicted and covered else ruling
+
+    def _with(self, ruling: Ruling, splits: list[Split], population: Population) -> Ruling:
+        uses = ruling.rows[population.flags[ruling.rows]]
+        own = dict.fromkeys(c for s in splits for c in s.feature.conditions(s.admitted, uses))
+        features = tuple(split.feature for split in splits)
+        return self._judged(replace(ruling, own=tuple(own), features=features), population)
+
+    def _judged(self, ruling: Ruling, among: Population, rate: float = bars.PREDICTED) -> Ruling:
+        evidence, chances = self._evidence, among.rows
+        chances = chances[evidence.meet(ruling.own)[chances]] if ruling.own else chances
+        predicted = len(ruling.rows) >= rate * len(chances) > 0
+        if predicted:
+            hits = chances[evidence.flags(ruling.rows)[chances]]
+            predicted = len(hits) >= max(rate * len(chances), bars.PRECISION * len(ruling.rows))
+            predicted = predicted and not evidence.is_tied(hits, np.arange(len(evidence.facts)), bunched=0)
+        return replace(ruling, chances=chances, predicted=predicted)
+
+    def _of_slot(self, key: str, rows: Rows) -> Ruling | None:
+        """A figure that is only given in some cases may be false of others: "won by {margin}".
+
+        A time is true in any zone, so there the rule only picks one, and the usual needs none.
+        """
+        name, evidence = slots_of(key)[0].expression, self._evidence
+        zones = [other for other in self._sizes if other.startswith(f"{{{name}|zone")]
+        if name == evidence.profile.subject or key == max(zones, key=self._sizes.__getitem__, default=""):
+            return None
+        flags = np.isin(evidence.kinds, evidence.kinds[rows]) & evidence.holds(Condition(name, "is not empty"))
+        population, costs = Population(flags, self._finder), self._finder.costs(frozenset(reads(key)))
+        splits = self._finder.needs(rows[flags[rows]], population, costs)
+        splits = [s for s in splits if s.excluded >= _LEAST_EXCLUDED and not s.feature.only_asks_for_a_value(s.admitted)]
+        ruling = self._with(Ruling((key,), rows, rows), splits, population)
+        usual = key in zones or self._judged(ruling, population, bars.CUE).predicted
+        return replace(ruling, predicted=False) if splits and usual else None
+
+    def _find_population(
+        self, kinds: tuple[bool, ...], stated: tuple[str, ...], given: frozenset[Condition]
+    ) -> Population:
+        flags: Flags = np.array(kinds)[self._evidence.kinds] & self._evidence.meet(given)
+        for slot in stated:
+            flags &= self._stating[slot]
+        return Population(flags, self._finder)
+
+
+def _is_telling(split: Split, place: int, rate: float, ruling: Ruling) -> bool:
+    """Whether a test that doesn't predict wording still bounds what it can mean."""
+    feature = split.feature
+    if feature.only_asks_for_a_value(split.admitted):
+        # That a field is there goes with all of its wording. That it isn't may be "or less".
+        lacks = split.admitted[0 if feature.kind == "value" else 1]
+        return bool(lacks) and not place and rate >= bars.SLIP * (1 - split.excluded)
+    if feature.kind == "sign" and feature.reads & ruling.near and not feature.loose:
+        return True
+    common = feature.kind == "value" and rate >= bars.SLIP and not place
+    return common or split.excluded >= _LEAST_EXCLUDED * (2 if place else 1)

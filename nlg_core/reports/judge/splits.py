@@ -1,0 +1,116 @@
+"""The best test of one feature for some uses, and its evidence on rows that it wasn't fitted to."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from nlg_core.reports import bars
+from nlg_core.reports.judge.evidence import Flags, Rows, distinct
+from nlg_core.reports.judge.features import Feature
+
+FOLDS = 5
+
+
+class Split(NamedTuple):
+    """The levels of a feature at which something is used."""
+
+    feature: Feature
+    admitted: Flags
+    evidence: float
+    excluded: float  # the share of the population that fails it
+
+    @property
+    def passing(self) -> Flags:
+        """Marks the rows at those levels."""
+        return self.admitted[self.feature.codes]
+
+
+def find_split(feature: Feature, uses: Rows, population: Rows, *, needed: bool) -> Split | None:
+    """If the test is to be `needed`, there must be hardly any use where it fails."""
+    used, seen = (_by_fold(feature, rows) for rows in (uses, population))
+    if feature.kind == "value" and seen[:, 0].any():  # an empty cell may mean "none"
+        whole = _split(feature, used, seen, needed, 0)
+        if whole and (not needed or whole[0][0] or whole[0][1:][seen.sum(axis=0)[1:] > 0].all()):
+            found = whole
+        else:  # that the field is there at all must not pass for evidence about its values
+            found = _split(feature, used, seen, needed, 1)
+            if whole and not (found and found[1] > bars.FAR_COST):
+                found = np.arange(feature.size) > 0, whole[1]
+    else:
+        found = _split(feature, used, seen, needed, 1)
+    tested = len(uses) if feature.kind == "value" else max(used[:, 1:].sum(), bars.MOSTLY * len(uses))
+    if not found or (needed and used.sum(axis=0) @ found[0] < bars.PRECISION * tested):
+        return None
+    independent = len(distinct(feature.groups[uses])) / len(uses)
+    excluded = seen.sum(axis=0) @ ~found[0] / len(population)
+    return Split(feature, found[0], found[1] * independent, float(excluded))
+
+
+def _split(
+    feature: Feature, used: Rows, seen: Rows, needed: bool, first: int
+) -> tuple[Flags, float] | None:
+    """The levels from `first` that have the uses, and the surprise in the folds left out."""
+    lacking, (used, seen) = (used[:, 0].sum(), seen[:, 0].sum()), (used[:, first:], seen[:, first:])
+    all_used, all_seen = used.sum(axis=0), seen.sum(axis=0)
+    total, chances = all_used.sum(), all_seen.sum()
+    if not 0 < total < chances:
+        return None
+    admitted = _admit(feature, all_used, all_seen, needed)
+    hits, inside = all_used @ admitted, all_seen @ admitted
+    if not hits or inside == chances:
+        return None
+    rate, elsewhere = hits / inside, (total - hits) / (chances - inside)
+    if needed and elsewhere > bars.SLIP * rate:
+        return None
+    # Nothing is true of a figure that isn't there, but whether writers speak can go either way.
+    without = not needed and lacking[0] > (rate + elsewhere) / 2 * lacking[1]
+    levels = np.concatenate([[without][:first], admitted]).astype(bool)
+    unseen = [_admit(feature, all_used - used[k], all_seen - seen[k], needed) for k in range(FOLDS)]
+    hits, inside = float((used * unseen).sum()), float((seen * unseen).sum())
+    rest, share = chances - total, inside / chances
+    evidence = bars.surprise(total, hits / total, share)
+    return levels, evidence + bars.surprise(rest, 1 - (inside - hits) / rest, 1 - share)
+
+
+def _by_fold(feature: Feature, rows: Rows) -> Rows:
+    cells = feature.folds[rows] * feature.size + feature.codes[rows]
+    return np.bincount(cells, minlength=FOLDS * feature.size).reshape(FOLDS, -1)
+
+
+def _admit(feature: Feature, used: Rows, seen: Rows, needed: bool) -> Flags:
+    """The levels whose rate of use is over a bar. Those of a number are one run."""
+    if not (total := used.sum()):
+        return np.zeros(len(used), dtype=bool)
+    bar = total / seen.sum()
+    for _ in range(2):
+        gains = used - bar * seen
+        chosen = _best_run(gains) if feature.is_ordered else gains > 0
+        if not (hits := used @ chosen) or (inside := seen @ chosen) == seen.sum():
+            return np.ones(len(used), dtype=bool)
+        rate, elsewhere = hits / (inside + 1), (total - hits + 0.5) / (seen.sum() - inside + 1)
+        bar = bars.SLIP * rate if needed else _even_odds(rate, elsewhere)
+    chosen = _best_run(used - bar * seen) if feature.is_ordered else used > bar * seen
+    if feature.is_ordered and chosen.any():
+        # An end stays open unless the history would have shown a use beyond it.
+        first, last = np.flatnonzero(chosen)[[0, -1]]
+        rate = used @ chosen / max(1, seen @ chosen)
+        for beyond in (slice(first), slice(last + 1, None)):
+            chosen[beyond] = seen[beyond].sum() * rate < 1
+    return chosen
+
+
+def _even_odds(high: float, low: float) -> float:
+    """The rate at which a level fits a high rate as well as a low one."""
+    if high <= low:
+        return high
+    return math.log((1 - low) / (1 - high)) / math.log(high * (1 - low) / (low * (1 - high)))
+
+
+def _best_run(gains: np.ndarray) -> Flags:
+    totals = np.concatenate([[0], np.cumsum(gains)])
+    end = int(np.argmax(totals - np.minimum.accumulate(totals)))
+    start = end - int(np.argmin(totals[end::-1]))
+    chosen = np.zeros(len(gains), dtype=bool)
+    chosen[start:end] = True
+    return chosen

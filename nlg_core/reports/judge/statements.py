@@ -1,0 +1,139 @@
+"""Find the ruled phrases that are how writers state a fact, and don't merely go with it.
+
+"Perfect for barbecues" goes with a garden, but stands beside "has a garden". The wordings of a
+fact stand in place of each other, and between them they cover most of its texts.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from nlg_core.reports import bars
+from nlg_core.reports.fields.pairs import pair_name
+from nlg_core.reports.judge.evidence import Evidence, Flags, distinct
+from nlg_core.reports.judge.features import Feature
+from nlg_core.reports.judge.rulings import Ruling
+from nlg_core.reports.lineup.index import Index, reads
+from nlg_core.reports.lineup.phrases import GAP, Phrase, is_slot, is_whole, parts_of
+from nlg_core.reports.lineup.tree import is_content
+
+Spans = dict[Phrase, dict[int, tuple[int, ...]]]  # phrase -> pattern -> the indices of its words
+
+_BESIDE = 0.35  # of what independence would give
+
+
+class _Claim(NamedTuple):
+    """The words of a pattern that state a fact."""
+
+    pattern: int
+    span: tuple[int, ...]
+
+
+def find_statements(
+    rulings: dict[Phrase, Ruling], spans: Spans, index: Index, evidence: Evidence
+) -> dict[Ruling, list[Feature]]:
+    """The features whose facts each phrase states."""
+    candidates: dict[str, dict[Ruling, Feature]] = defaultdict(dict)
+    for ruling in rulings.values():
+        for feature in _told(ruling, rulings):
+            candidates[feature.fact].setdefault(ruling, feature)
+    found: dict[Ruling, list[Feature]] = defaultdict(list)
+    for fact, own in candidates.items():
+        for ruling in _Fact(fact, own, spans, index, evidence).statements():
+            found[ruling].append(own[ruling])
+    return dict(found)
+
+
+def _told(ruling: Ruling, rulings: dict[Phrase, Ruling]) -> list[Feature]:
+    """The features that a phrase tells of, beyond what its parts do."""
+    phrase, features = ruling.phrase, ruling.features[: None if ruling.predicted else 1]
+    parts = (rulings[p] for p in parts_of(phrase) if p in rulings and not is_slot(p[0]))
+    known = {feature.fact for part in parts for feature in part.features}
+    if GAP in phrase:  # a slot beside a word shows what it compares, and no more
+        worded = sum(map(is_slot, phrase)) == 1
+        return [f for f in features if worded and " ~ " in f.fact and f.fact not in known]
+    worded = is_whole(phrase) and not is_slot(phrase[0]) and not ruling.either
+    return [feature for feature in features if worded and feature.fact not in known]
+
+
+class _Fact:
+    """Goes through a fact's phrases, best first, and lets each text state it once."""
+
+    def __init__(
+        self, fact: str, features: dict[Ruling, Feature], spans: Spans, index: Index, evidence: Evidence
+    ) -> None:
+        self._features, self._spans, self._index, self._evidence = features, spans, index, evidence
+        slots = index.slot_keys
+        self._slotted = self._rows_with([k for k in slots if k[1:-1].partition("|")[0] == fact])
+        self._shown = self._rows_with([k for k in slots if len(reads(k)) == 2 and pair_name(*reads(k)) == fact])
+        self._claims: dict[int, _Claim] = {}  # by row
+        self._marked: dict[int, set[int]] = defaultdict(set)  # by pattern
+        for ruling in features:
+            for pattern, span in spans[ruling.phrase].items():
+                self._marked[pattern].update(span)
+
+    def _rows_with(self, keys: list[str]) -> Flags:
+        patterns = (number for key in keys for number in self._index.phrases[key,])
+        return self._evidence.flags(self._evidence.rows(self._index.units(patterns)))
+
+    def _is_vague(self, ruling: Ruling) -> bool:
+        """Whether its rule leaves most of the fact's values open."""
+        feature = self._features[ruling]
+        levels, every = (len(distinct(codes)) for codes in (feature.codes[ruling.chances], feature.codes))
+        return not feature.is_ordered and levels > max(1, 0.5 * every)
+
+    def statements(self) -> Iterator[Ruling]:
+        """Those that are not mostly beside a better one, where writers do state the fact."""
+        accepted, covered = [], self._slotted.copy()
+        for ruling in sorted(self._features, key=lambda r: (self._is_vague(r), not r.predicted, -len(r.rows))):
+            chance = covered[ruling.chances].mean() if len(ruling.chances) else 1
+            if self._beside(ruling) <= (0.5 if ruling.predicted else _BESIDE * chance + 0.02):
+                accepted.append(ruling)
+                covered[ruling.rows] = True
+                self._claim(ruling)
+        covered |= self._shown
+        yield from (r for r in accepted if r.predicted or self._is_habit(r, covered))
+
+    def _is_habit(self, ruling: Ruling, covered: Flags) -> bool:
+        """A class that is worded for other values too need only be worded in most texts."""
+        feature, others = self._features[ruling], ~self._evidence.meet(ruling.own)
+        rivalled = covered[others & (feature.codes > 0)].sum() > bars.SLIP * np.sum(others & (feature.codes > 0))
+        sure = rivalled and feature.kind != "range" and not self._is_vague(ruling)
+        tied = self._evidence.is_tied(ruling.rows, ruling.chances, strictly=False)
+        return bool(covered[ruling.chances].mean() >= (bars.MOSTLY if sure else bars.ALWAYS)) and not tied
+
+    def _uses(self, ruling: Ruling) -> Iterator[tuple[int, _Claim]]:
+        for pattern, span in self._spans[ruling.phrase].items():
+            for unit in self._index.patterns[pattern].units:
+                yield self._evidence.units[unit].view, _Claim(pattern, span)
+
+    def _beside(self, ruling: Ruling) -> float:
+        """The share of a phrase's uses in texts that state the fact in other words."""
+        claims = ((row, own, self._claims.get(row, own)) for row, own in self._uses(ruling))
+        beside = [
+            self._slotted[row] or own.pattern != first.pattern or not set(own.span) <= set(first.span)
+            for row, own, first in claims
+        ]
+        return float(np.mean(beside))
+
+    def _claim(self, ruling: Ruling) -> None:
+        """A word that seldom stands alone, like "friendly", claims its neighbours too."""
+        uses = list(self._uses(ruling))
+        wide = {claim: self._widen(claim) for claim in {claim for _, claim in uses}}
+        needs_company = np.mean([wide[claim] != claim for _, claim in uses]) >= bars.RELIABLE
+        for row, claim in uses:
+            self._claims.setdefault(row, wide[claim] if needs_company else claim)
+
+    def _widen(self, claim: _Claim) -> _Claim:
+        words, marked = self._index.patterns[claim.pattern].words, self._marked[claim.pattern]
+        span = set(claim.span)
+        for start, step in ((claim.span[0], -1), (claim.span[-1], 1)):
+            for place in range(start + step, -1 if step < 0 else len(words), step):
+                word = words[place]
+                if place in marked:
+                    span.add(place)
+                elif is_content(word) or word.slot or word.text in (",", "and"):
+                    break
+        return _Claim(claim.pattern, tuple(sorted(span)))

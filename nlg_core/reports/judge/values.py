@@ -1,0 +1,75 @@
+"""Learn which of a category's values read well in a slot: "is cheap", but "has a high price"."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from nlg_core.reports import bars
+from nlg_core.reports.explain.texts import Word
+from nlg_core.reports.judge.evidence import Evidence, Flags, Rows
+from nlg_core.reports.judge.features import Feature
+from nlg_core.reports.judge.splits import find_split
+from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.lineup.index import Index
+from nlg_core.reports.lineup.phrases import Phrase, contexts
+from nlg_core.reports.lineup.tree import token
+
+_MOST_VALUES = 15
+
+
+class Values:
+    """The values that each context of a slot refuses, by the test that rules use."""
+
+    def __init__(self, index: Index, evidence: Evidence, features: Sequence[Feature]) -> None:
+        self._features = {
+            f"{{{f.left}}}": f for f in features if f.kind == "value" and 2 < f.size <= _MOST_VALUES
+        }
+        units: dict[tuple[str, Phrase], list[int]] = defaultdict(list)
+        for pattern in index.patterns:
+            tokens = list(map(token, pattern.words))
+            for place, key in enumerate(tokens):
+                for context in ((), *contexts(tokens, place)) if key in self._features else ():
+                    units[key, context] += pattern.units
+        self._rows = {context: evidence.rows(found) for context, found in units.items()}
+        self._refused = {context: self._refuse(*context) for context in self._rows}
+        # Where common contexts refuse many values, a rare one must show that it takes a value.
+        self._particular = {
+            key
+            for (key, context), refused in self._refused.items()
+            if refused.mean() >= bars.SLIP
+            and len(self._rows[key, context]) >= 0.1 * len(self._rows[key, ()])
+        }
+
+    def _counts(self, key: str, rows: Rows) -> Rows:
+        return np.bincount(self._features[key].codes[rows], minlength=self._features[key].size)[1:]
+
+    def _refuse(self, key: str, context: Phrase) -> Flags:
+        uses, everyone = self._rows[key, context], self._rows[key, ()]
+        split = find_split(self._features[key], uses, everyone, needed=True)
+        expected = self._counts(key, everyone) * len(uses) / len(everyone)
+        if not split or split.evidence < bars.FAR_COST:
+            return np.zeros(len(expected), dtype=bool)
+        return np.asarray(~split.admitted[1:] & (expected >= 1))
+
+    def conditions(self, words: list[Word]) -> Iterator[Condition]:
+        """A slot that takes most values only names those it refuses, so new values work in it."""
+        tokens = list(map(token, words))
+        for place, key in enumerate(tokens):
+            if not (feature := self._features.get(key)):
+                continue
+            own, refused = (
+                [(key, c) for c in contexts(tokens, place)],
+                np.zeros(feature.size - 1, bool),
+            )
+            for context in filter(self._refused.__contains__, own):
+                refused |= self._refused[context]
+            if key in self._particular:
+                refused |= self._counts(key, self._rows.get(own[-1], np.zeros(0, int))) == 0
+            sign, named = ("in", ~refused) if 0.5 < refused.mean() < 1 else ("not in", refused)
+            if named.any():
+                yield Condition(
+                    feature.left,
+                    sign,
+                    values=tuple(sorted(np.array(feature.values)[named].tolist())),
+                )

@@ -1,0 +1,57 @@
+"""Units of measure: how they are spelt, and how one converts to another."""
+
+# Each line is one quantity. A unit has its spellings, and its size in the line's first unit.
+_QUANTITIES: tuple[dict[str, float], ...] = (
+    {
+        "m metre metres meter meters": 1,
+        "km kilometre kilometres kilometer kilometers": 1000,
+        "cm centimetre centimetres centimeter centimeters": 0.01,
+        "mm millimetre millimetres millimeter millimeters": 0.001,
+        "mi mile miles": 1609.344,
+        "nm nmi": 1852,
+        "yd yard yards": 0.9144,
+        "ft foot feet": 0.3048,
+        "inch inches": 0.0254,
+    },
+    {"kph kmh km/h": 1, "mph": 1.609344, "kt kts knot knots": 1.852, "m/s mps": 3.6},
+    {
+        "kg kilogram kilograms kilo kilos": 1,
+        "g gram grams": 0.001,
+        "lb lbs pound pounds": 0.45359237,
+        "oz ounce ounces": 0.028349523,
+        "tonne tonnes": 1000,
+        "ton tons": 907.18474,
+    },
+    {"mb mbar hpa millibar millibars": 1, "inhg": 33.8639, "psi": 68.9476, "mmhg": 1.33322},
+    {"sqm": 1, "sqft": 0.09290304, "acre acres": 4046.8564, "ha hectare hectares": 10_000},
+    {"sqkm": 100, "sqmi": 258.9988, "ha": 1, "acre": 0.40468564},
+    {"litre litres liter liters": 1, "gal gallon gallons": 3.785412, "barrel barrels": 158.9873},
+    {"cumecs": 1, "cfs": 0.028316847},
+    {"kw kilowatt kilowatts": 1, "hp horsepower": 0.7457, "mw megawatt megawatts": 1000},
+    {"seconds": 1, "minute minutes": 60, "hour hours": 3600},
+    {"hour": 1, "days": 24, "weeks": 168},
+    {"months": 1, "years": 12},
+)
+
+SPELLINGS = {
+    spelling: names.split()[0]
+    for quantity in reversed(_QUANTITIES[:-2])
+    for names in quantity
+    for spelling in names.split()
+} | {name: name for name in ("$", "£", "€", "¥", "°c", "°f", "celsius", "fahrenheit")}
+
+# A factor and an offset, as a template writes them.
+CONVERSIONS = (
+    *sorted(
+        {
+            (f"{a / b:.6g}", "")
+            for quantity in _QUANTITIES
+            for a in quantity.values()
+            for b in quantity.values()
+            if a != b and 1e-3 <= a / b <= 6000
+        }
+    ),
+    ("1.8", "32"),
+    ("0.555556", "-17.7778"),
+    ("", "-273.15"),
+)

@@ -1,0 +1,99 @@
+"""The stage from explained texts to templates: line up, judge, cut and select."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from nlg_core.reports.cut import tables
+from nlg_core.reports.cut.conditions import Conditioner
+from nlg_core.reports.cut.extract import Extractor
+from nlg_core.reports.cut.form import Form
+from nlg_core.reports.explain.texts import Text, read_texts
+from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.judge.candidates import find_features
+from nlg_core.reports.judge.declared import mark_declared
+from nlg_core.reports.judge.evidence import Evidence
+from nlg_core.reports.judge.marks import Marker
+from nlg_core.reports.judge.orders import learn_places
+from nlg_core.reports.judge.rules import RuleFinder
+from nlg_core.reports.judge.support import Support
+from nlg_core.reports.judge.usage import Usage
+from nlg_core.reports.judge.values import Values
+from nlg_core.reports.language.template import Slot, escape
+from nlg_core.reports.lineup.index import Index
+from nlg_core.reports.lineup.items import share_items
+from nlg_core.reports.lineup.pronouns import resolve_pronouns
+from nlg_core.reports.lineup.units import cut_units, group_patterns
+from nlg_core.reports.model import Section, Style, write_templates
+from nlg_core.reports.select.expected import learn_expectations
+from nlg_core.reports.select.matters import statements
+from nlg_core.reports.select.sequence import count_sources, link_references, link_sentences
+from nlg_core.reports.select.style import find_sections, learn_punctuation
+from nlg_core.settings.reports import ReportSettings
+from nlg_core.work.memory import without_collection
+
+_PASSED_ON = ("texts", "history", "held_out", "disagreements")
+
+
+@without_collection()
+def learn_templates(out: Path, explained: Path, settings: ReportSettings) -> None:
+    """Write `templates.json`, `style.json`, `profile.json`, and the evidence as Parquet."""
+    texts = read_texts(explained)
+    profile = Profile.model_validate_json((explained / "profile.json").read_bytes())
+    style = Style(sections=_sections(texts, profile, settings))
+    learn_punctuation(style, texts)
+    evidence = _line_up(texts, profile, style, settings)
+    patterns = group_patterns(evidence.units)
+
+    index = Index(patterns)
+    finder = RuleFinder(find_features(evidence, index.written_together()))
+    findings = Marker(index, evidence, finder).mark()
+    findings += mark_declared(patterns, evidence, settings.wording)
+    usage = Usage(patterns, evidence)
+
+    conditioner = Conditioner(evidence.units, evidence, Values(index, evidence, finder.features))
+    form = Form(patterns, usage, settings.checks_off)
+    found = Extractor(patterns, Support(patterns, usage, settings), form, conditioner).extract()
+    count_sources(found, evidence)
+
+    link_sentences(found, evidence)
+    link_references(found, evidence)
+    templates = sorted(found.templates.values(), key=lambda template: template.template_id)
+    usable, said = [t for t in templates if not t.reason], statements(patterns, evidence)
+    learn_expectations(style, said, evidence, finder, settings.fields, usable)
+
+    write_templates(out / "templates.json", templates)
+    (out / "style.json").write_text(style.model_dump_json(), encoding="utf-8")
+    (out / "profile.json").write_text(profile.model_dump_json(), encoding="utf-8")
+    for name in _PASSED_ON:
+        shutil.copyfile(explained / f"{name}.parquet", out / f"{name}.parquet")
+    tables.write_uses(out / "uses.parquet", found, evidence)
+    tables.write_tokens(out / "tokens.parquet", evidence)
+    tables.write_findings(out / "wording.parquet", findings, evidence)
+
+
+def _line_up(
+    texts: Sequence[Text], profile: Profile, style: Style, settings: ReportSettings
+) -> Evidence:
+    """The units of the learned sections, with items shared and pronouns named, and their rows."""
+    learned = {section.heading for section in style.sections if not section.fixed}
+    units = [unit for unit in cut_units(texts, profile) if unit.section in learned]
+    units = share_items(units, texts, profile, settings)
+    style.referring = resolve_pronouns(units, texts, profile)
+    evidence = Evidence(texts, units, profile)
+    profile.places = learn_places(evidence)
+    return Evidence(texts, units, profile) if profile.places else evidence
+
+
+def _sections(texts: Sequence[Text], profile: Profile, settings: ReportSettings) -> list[Section]:
+    """The learned sections, as the project file amends them. Those it adds come last."""
+    sections = {s.heading.casefold(): s for s in find_sections(texts, profile.subject)}
+    for heading, declared in settings.sections.items():
+        section = sections.setdefault(escape(heading).casefold(), Section(heading=escape(heading)))
+        if declared.ignored:
+            del sections[section.heading.casefold()]
+        elif declared.field:
+            section.fixed = [str(Slot(declared.field))]
+        elif declared.text:
+            section.fixed = [escape(" ".join(part.split())) for part in declared.text.split("\n\n")]
+    return list(sections.values()) or [Section()]

@@ -1,0 +1,1 @@
+"""Cut texts into units, and line up those that say the same."""

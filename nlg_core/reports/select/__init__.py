@@ -1,0 +1,1 @@
+"""Learn what writers say of a record, and in what order."""
