@@ -8,6 +8,9 @@ ALWAYS = 0.85
 PREDICTED = 0.95
 """A rule predicts wording at this rate. Unrelated fields reach 0.93 for wording that none holds."""
 
+EXACT = 0.98
+"""A test that this share of a wording's uses pass has no exceptions but slips of the pen."""
+
 PRECISION = 0.85
 """The share of a wording's uses that its rule must cover. Crowd writers slip in a tenth."""
 

@@ -54,11 +54,13 @@ class Form:
             yield Reason.MARKS
         if self._singular and not pattern.flat and "VBP" in verb_tags(words, self._subject):
             yield Reason.AGREEMENT
-        if len(pattern.units) < 10 and any(self._twice[name] < 0.1 * self._once[name] for name in _repeated(words)):
+        if len(pattern.units) < 10 and any(
+            self._twice[name] < 0.1 * self._once[name] for name in _repeated(words)
+        ):
             yield Reason.TWICE
-        if self._familiar and not pattern.flat and self._has_plenty(words):
-            if any(self._familiar[run] < bars.FEWEST for run in _runs(words, 3 if whole else 5)):
-                yield Reason.UNFAMILIAR
+        plenty = self._familiar and not pattern.flat and self._has_plenty(words)
+        if plenty and any(self._familiar[r] < bars.FEWEST for r in _runs(words, 3 if whole else 5)):
+            yield Reason.UNFAMILIAR
 
     def _facts(self, words: list[Word]) -> set[str]:
         return {fact for word in words for fact in facts_of(word, self._subject)}

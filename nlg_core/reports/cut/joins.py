@@ -39,10 +39,18 @@ class Joins:
         left, right, first = tokens[a], tokens[b], piece[0]
         if _splits(words, a, b) or (first.tag in FINITE and not first.slot):
             return False
-        if any(w.tag in ("DT", "PRP$") and w.head >= b for w in piece) and first.tag not in ("IN", "TO") and right not in BREAKS:
+        if (
+            any(w.tag in ("DT", "PRP$") and w.head >= b for w in piece)
+            and first.tag not in ("IN", "TO")
+            and right not in BREAKS
+        ):
             return False
-        if all(_describes(word) for word in piece) and b < len(words) and (words[b].slot or _describes(words[b])):
-            # After "the", a word may pick one thing of several, or be the noun: "the pilot Ada Obi".
+        if (
+            all(_describes(word) for word in piece)
+            and b < len(words)
+            and (words[b].slot or _describes(words[b]))
+        ):
+            # After "the", a word may pick one of several, or be the noun: "the pilot Ada Obi".
             plain = left == "a" and not words[b].slot
             return plain or self.runs[left, right] > 0
         closed = a < 0 or _can_end(words, a) or self.runs[left, EDGE] >= bars.FEWEST
@@ -56,7 +64,9 @@ class Joins:
 
 
 def _describes(word: Word) -> bool:
-    return word.tag[:2] in ("JJ", "NN") or token(word) == "-" or relation(word) in ("amod", "compound")
+    return (
+        word.tag[:2] in ("JJ", "NN") or token(word) == "-" or relation(word) in ("amod", "compound")
+    )
 
 
 def _can_end(words: list[Word], index: int) -> bool:

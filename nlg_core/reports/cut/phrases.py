@@ -100,7 +100,9 @@ def _chunks(words: list[Word], judgement: Judgement, fault: int) -> Iterator[set
     if fault + 1 < len(words) and words[fault + 1].slot and words[fault].text.istitle():
         yield {fault}
     start, end = fault, fault + 1
-    while start and words[start].tag != "IN" and (start == fault or tokens[start] in english.ARTICLES):
+    while (
+        start and words[start].tag != "IN" and (start == fault or tokens[start] in english.ARTICLES)
+    ):
         start -= 1
     while end < len(words) and not _ends_a_chunk(words, end, judgement):
         end += 1
@@ -112,7 +114,11 @@ def _ends_a_chunk(words: list[Word], index: int, judgement: Judgement) -> bool:
     word = words[index]
     if token(word) in (",", "and"):
         return index + 1 not in judgement.faults
-    return word.tag in ("IN", "TO", *FINITE) or token(word) in BREAKS or bool(word.slot and judgement.roles.serves[index])
+    return (
+        word.tag in ("IN", "TO", *FINITE)
+        or token(word) in BREAKS
+        or bool(word.slot and judgement.roles.serves[index])
+    )
 
 
 def _close_list(words: list[Word], last: int) -> None:

@@ -40,7 +40,9 @@ class Trimmer:
             if not cuts:
                 index = min(faults, key=lambda n: (not judgement.roles.core[n], n))
                 held = Held(faults[index], str(words[index].slot or words[index].text))
-            cut = (flat and self._flat.cut(words, faults)) or self._phrases.cut(words, judgement, flat)
+            cut = (flat and self._flat.cut(words, faults)) or self._phrases.cut(
+                words, judgement, flat
+            )
             if not cut or self._loses_sense(words, cut):
                 break
             words = cut
@@ -56,17 +58,12 @@ class Trimmer:
             if any(token(words[n]) == f"{{{self._subject}}}" for n in gone):
                 continue
             rest = self._phrases.without(words, set(gone), usual=True)
-            rest = (
-                rest
-                or (
-                    relation(word) == "conj"
-                    and self._phrases.without(words, set(gone), usual=False)
-                )
-                or None
-            )
-            if rest and self._facts(rest) and not self._loses_sense(words, rest):
-                if not self._support.judge(rest, False).faults:
-                    yield rest
+            if not rest and relation(word) == "conj":
+                rest = self._phrases.without(words, set(gone), usual=False)
+            if not rest or not self._facts(rest) or self._loses_sense(words, rest):
+                continue
+            if not self._support.judge(rest, False).faults:
+                yield rest
 
     def _facts(self, words: list[Word]) -> set[str]:
         return {fact for word in words for fact in facts_of(word, self._subject)}

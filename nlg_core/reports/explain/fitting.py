@@ -101,7 +101,8 @@ def fit_bands(figures: Sequence[Figure], values: Floats, sources: Sources) -> It
         for value, label in zip(values[:, column].tolist(), labels, strict=True):
             if value == value and counts[label] >= bars.FEWEST:
                 seen[value][label] += 1
-        runs = groupby(sorted(seen), lambda value: seen[value].most_common(1)[0][0])
+        usual = {value: found.most_common(1)[0][0] for value, found in seen.items()}
+        runs = groupby(sorted(usual), usual.__getitem__)
         bands = [(label, list(run)) for label, run in runs]
         grades = np.diff([float(label) for label, _ in bands])
         if len(seen) >= 2 * len(bands) > 2 and (all(grades > 0) or all(grades < 0)):

@@ -70,8 +70,8 @@ def _places(
     places: dict[str, dict[tuple[int, int], Use]] = defaultdict(dict)
     for row, (example, uses) in enumerate(zip(examples, found, strict=True)):
         for use in uses:
-            before = example.text[max(0, use.start - 120) : use.start].rpartition(". ")[2]
-            after = example.text[use.end : use.end + 20].split()[:1]
+            before: str = example.text[max(0, use.start - 120) : use.start].rpartition(". ")[2]
+            after: list[str] = example.text[use.end : use.end + 20].split()[:1]
             place = " ".join([*before.split()[-reach:], "_", *after]).lower()
             places[re.sub(r"\d+", "0", place)].setdefault((row, use.start), use)
     fewest = max(bars.FEWEST + 1, 2 * reach)
@@ -99,7 +99,7 @@ def _choose(fits: list[Fit], written: Sequence[object], tried: int) -> Iterator[
             return
         evidence = bars.surprise(size, hits / size, (best.luck + 0.5) / (size + 1))
         enough = not best.fitted or hits >= bars.PREDICTED * size
-        varied = len({written[n] for n in np.flatnonzero(best.hits)}) > 1
+        varied = len({written[n] for n in np.flatnonzero(best.hits).tolist()}) > 1
         if enough and varied and evidence >= bars.NEAR_COST + math.log(tried):
             yield best
             left &= ~best.hits

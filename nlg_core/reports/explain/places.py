@@ -99,9 +99,11 @@ class Places:
             for slot, uses in slots.items():
                 hits[self._general(slot)] += len(uses)
             for slot, uses in slots.items():
-                misses = list(self._misses(place, slot))
+                # Elsewhere, a sentence that has given the value shows nothing against a place.
+                again = sum(_is_repeated(use) for use in uses) > len(uses) / 2
+                misses = list(self._misses(place, slot, again))
                 share = self._share(slot, hits[self._general(slot)], misses, place)
-                if share < bars.RELIABLE and slot.expression != self._profile.subject:
+                if share < bars.RELIABLE and (again or slot.expression != self._profile.subject):
                     by_chance += uses
                 elif place[0] == "number" and len(uses) >= _FEWEST_TRIALS:
                     alone = len(uses) >= bars.ALWAYS * (hits.total() + len(misses))
@@ -115,12 +117,12 @@ class Places:
         item = self._profile.item_of(slot.expression)
         return item[2] if item else slot.expression
 
-    def _misses(self, place: Place, slot: Slot) -> Iterator[tuple[_Use, bool]]:
+    def _misses(self, place: Place, slot: Slot, again: bool) -> Iterator[tuple[_Use, bool]]:
         """What stands there though the record has a value, and whether it is near that value."""
         write, others = slot_writer(slot, self._profile.names), self._others.get(place, [])
         for use in others[:: len(others) // _MOST_TRIALS + 1]:
             said = (word.slot for word in use.sentence.words)
-            if slot not in said and (value := write(use.text.facts)) is not None:
+            if (again or slot not in said) and (value := write(use.text.facts)) is not None:
                 yield use, _is_near(use, value, slot)
 
     def _share(self, slot: Slot, hits: int, misses: list[tuple[_Use, bool]], place: Place) -> float:
@@ -145,6 +147,11 @@ class Places:
         return Disagreement(
             text.document_id, text.source, slot.expression, str(value), use.word.text, sentence
         )
+
+
+def _is_repeated(use: _Use) -> bool:
+    earlier = use.sentence.words[: use.sentence.words.index(use.word)]
+    return any(word.slot == use.word.slot for word in earlier)
 
 
 def _is_near(use: _Use, value: str, slot: Slot) -> bool:

@@ -69,7 +69,7 @@ class Feature:
         return any_of(options) if options else (Condition(self.left, "is empty"),)
 
     def _range(self, levels: list[int], rows: Rows | None) -> tuple[Condition, ...]:
-        own = self.numbers[rows[np.isin(self.codes[rows], levels)]] if rows is not None else []
+        own = self.numbers[[] if rows is None else rows[np.isin(self.codes[rows], levels)]]
         bounds = []
         if levels[0] > 1:
             bounds.append((">=", min(own, default=self.edges[levels[0] - 1])))

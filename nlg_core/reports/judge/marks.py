@@ -62,7 +62,9 @@ class Marker:
             words = self._index.patterns[number].words
             leading = [r for found in marks.values() for r in found if self._is_leading(r)]
             for place, (word, key) in enumerate(zip(words, self._index.keys[number], strict=True)):
-                hosts = [r for r in leading if key in self._companions(r)] if is_content(word) else []
+                hosts = (
+                    [r for r in leading if key in self._companions(r)] if is_content(word) else []
+                )
                 if hosts or place in marks:
                     word.verdict = self._verdict(word, marks.get(place, []), hosts)
                     ruled = word.verdict.says or (word.verdict.ruled and not hosts)
@@ -75,7 +77,9 @@ class Marker:
 
     def _is_leading(self, ruling: Ruling) -> bool:
         """Whether a phrase is the usual way to state its fact, and not one of many."""
-        return ruling in self._stated and len(ruling.rows) >= max(10, _LEADING * len(ruling.chances))
+        return ruling in self._stated and len(ruling.rows) >= max(
+            10, _LEADING * len(ruling.chances)
+        )
 
     def _find_companions(self, ruling: Ruling) -> set[str]:
         """The words that a phrase's sentences all but always have. They are one option with it."""
@@ -84,27 +88,43 @@ class Marker:
 
     def _verdict(self, word: Word, rulings: list[Ruling], hosts: list[Ruling]) -> Verdict:
         if hosts:
-            rulings = [r for r in rulings if r in self._stated or (r.predicted and not r.either) or sense(word)]
+            rulings = [
+                r
+                for r in rulings
+                if r in self._stated or (r.predicted and not r.either) or sense(word)
+            ]
         conditions = {c for r in rulings for c in r.own}.union(word.verdict.conditions)
         if word.slot or word.verdict.ruled:
             return word.verdict._replace(conditions=tuple(sorted(conditions)))
         stating = [(r, f) for r in rulings for f in self._stated.get(r, ())]
         predicted = any(ruling.predicted for ruling in rulings)
         if is_in(word, english.COMPARISONS) or word.tag in ("JJR", "RBR"):
-            meant = [(r, f) for r in rulings for f in r.features if self._is_meant(word, f, r, rulings)]
-            stating = meant + [(r, f) for r, f in stating if f.kind != "sign" or not _says_more(word)]
-            conditions = {_strictly(condition) if sense(word) % 2 else condition for condition in conditions}
+            meant = [
+                (r, f) for r in rulings for f in r.features if self._is_meant(word, f, r, rulings)
+            ]
+            stating = meant + [
+                (r, f) for r, f in stating if f.kind != "sign" or not _says_more(word)
+            ]
+            conditions = {
+                _strictly(condition) if sense(word) % 2 else condition for condition in conditions
+            }
         if is_number(word):  # digits are never one wording among several
             stating = [(ruling, feature) for ruling, feature in stating if ruling.predicted]
         if hosts and not (predicted or stating):
             conditions |= hosts[0].conditions
         says = {f.fact for r, f in stating if f.has_value(r.rows)}
         predicted = predicted or bool(hosts)
-        return Verdict(tuple(sorted(conditions)), predicted or bool(stating), predicted, tuple(sorted(says)))
+        return Verdict(
+            tuple(sorted(conditions)), predicted or bool(stating), predicted, tuple(sorted(says))
+        )
 
-    def _is_meant(self, word: Word, feature: Feature, ruling: Ruling, rulings: list[Ruling]) -> bool:
+    def _is_meant(
+        self, word: Word, feature: Feature, ruling: Ruling, rulings: list[Ruling]
+    ) -> bool:
         """Whether a word of comparison says no more than its test of the sentence's own figures."""
-        near = feature.kind in ("sign", "size") and feature.reads & ruling.near and not feature.loose
+        near = (
+            feature.kind in ("sign", "size") and feature.reads & ruling.near and not feature.loose
+        )
         if not near or self._evidence.support(ruling.rows) < 2 or token(word) in ("high", "low"):
             return False
         if is_in(word, english.CONTINUITY):  # "still below target" is also about last time
@@ -123,7 +143,9 @@ class Marker:
             pattern = self._index.patterns[number]
             if not pattern.flat and (feature.codes[self._evidence.rows(pattern.units)] == 2).all():
                 for word in (word for word in pattern.words if token(word) == key):
-                    word.verdict = word.verdict._replace(conditions=(*word.verdict.conditions, equal))
+                    word.verdict = word.verdict._replace(
+                        conditions=(*word.verdict.conditions, equal)
+                    )
 
 
 def _says_more(word: Word) -> bool:
@@ -133,7 +155,9 @@ def _says_more(word: Word) -> bool:
 
 def _strictly(condition: Condition) -> Condition:
     """Nothing rose if it stayed the same, whatever some writers let pass."""
-    compares = len(condition.inputs) == 2 and (condition.right == "0" or condition.right in condition.inputs)
+    compares = len(condition.inputs) == 2 and (
+        condition.right == "0" or condition.right in condition.inputs
+    )
     loose = compares and condition.operator in ("<=", ">=")
     return replace(condition, operator=condition.operator[0]) if loose else condition
 

@@ -34,7 +34,11 @@ class Rivals:
     """The options of each choice, and the features that most of its uses state."""
 
     def __init__(
-        self, marks: Sequence[Marks], stated: dict[Ruling, list[Feature]], index: Index, evidence: Evidence
+        self,
+        marks: Sequence[Marks],
+        stated: dict[Ruling, list[Feature]],
+        index: Index,
+        evidence: Evidence,
     ) -> None:
         self._marks, self._stated, self._index, self._evidence = marks, stated, index, evidence
         self._options: dict[Phrase, dict[Phrase, Uses]] = defaultdict(lambda: defaultdict(list))
@@ -42,7 +46,9 @@ class Rivals:
         for number, (pattern, keys) in enumerate(zip(index.patterns, index.keys, strict=True)):
             for choice, span in choices(pattern.words, keys):
                 totals[choice] += len(pattern.units)
-                found = (f for n in span for r in marks[number].get(n, ()) for f in stated.get(r, ())[:1])
+                found = (
+                    f for n in span for r in marks[number].get(n, ()) for f in stated.get(r, ())[:1]
+                )
                 ruled[choice].update(dict.fromkeys(found, len(pattern.units)))
                 if span:
                     self._options[choice][tuple(keys[n] for n in span)].append((number, span))
@@ -50,7 +56,9 @@ class Rivals:
 
     def find(self, features: Sequence[Feature]) -> Iterator[tuple[int, int, Ruling]]:
         """Each pattern and word that takes a rule from its choice."""
-        signs = [f for f in features if f.kind == "sign" and (f.right == "0" or is_yardstick(f.right))]
+        signs = [
+            f for f in features if f.kind == "sign" and (f.right == "0" or is_yardstick(f.right))
+        ]
         for choice, options in self._options.items():
             near = {name for key in choice if key for name in reads(key)}
             own = [feature for feature in signs if feature.reads & near]
@@ -59,10 +67,14 @@ class Rivals:
                 for feature in self._tested[choice]:
                     yield from self._inherit(feature, option, uses, 0)
                 for place in (n for n in span if own and sense(pattern.words[n])):
-                    for feature in (f for f in own if _is_shown(f, pattern.words, place, pattern.flat)):
+                    for feature in (
+                        f for f in own if _is_shown(f, pattern.words, place, pattern.flat)
+                    ):
                         yield from self._inherit(feature, option, uses, sense(pattern.words[place]))
 
-    def _inherit(self, feature: Feature, option: Phrase, uses: Uses, level: int) -> Iterator[tuple[int, int, Ruling]]:
+    def _inherit(
+        self, feature: Feature, option: Phrase, uses: Uses, level: int
+    ) -> Iterator[tuple[int, int, Ruling]]:
         """`level`, if not 0, is the only one at which the option may have been seen."""
         rows = self._evidence.rows(self._index.units(number for number, _ in uses))
         seen = np.bincount(feature.codes[rows], minlength=feature.size) > 0.03 * len(rows)
@@ -76,7 +88,9 @@ class Rivals:
         ruling = Ruling(option, rows, rows, own=own, features=(feature,), near=feature.reads)
         for number, span in uses:
             words, marks = self._index.patterns[number].words, self._marks[number]
-            said = {f.fact for found in marks.values() for r in found for f in self._stated.get(r, ())}
+            said = {
+                f.fact for found in marks.values() for r in found for f in self._stated.get(r, ())
+            }
             compares = [n for n in span if sense(words[n])]
             unruled = [n for n in compares if not any(r.features for r in marks.get(n, ()))]
             for place in unruled or ([] if compares or feature.fact in said else span):
@@ -86,7 +100,9 @@ class Rivals:
 def _is_shown(feature: Feature, words: list[Word], place: int, flat: bool) -> bool:
     """Whether a sentence shows that this is what its word compares: "rose 3%", not "rose to 3%"."""
     if feature.right == "0":
-        rest = (token(word) for word in words[place + 1 :] if token(word) not in ("by", "$", "£", "€"))
+        rest = (
+            token(word) for word in words[place + 1 :] if token(word) not in ("by", "$", "£", "€")
+        )
         amount = next(rest, "") == f"{{{feature.left}}}"
         return amount and not flat and words[place].tag[:2] not in ("JJ", "NN")
     given = {name for word in words if word.slot for name in inputs(word.slot.expression)}

@@ -78,7 +78,7 @@ class RuleFinder:
         sample = rows[:: len(rows) // most + 1]
         counts = np.bincount(self._cells[sample].ravel(), minlength=self._starts[-1])
         counts[self._unknown] = 0
-        return counts * (len(rows) / max(1, len(sample)))
+        return np.asarray(counts * (len(rows) / max(1, len(sample))), np.float64)
 
     def best_split(
         self, uses: Rows, population: Population, costs: Costs, *, needed: bool

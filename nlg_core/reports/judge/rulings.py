@@ -44,7 +44,10 @@ class Rulings:
 
     def __init__(self, index: Index, evidence: Evidence, finder: RuleFinder) -> None:
         self._index, self._evidence, self._finder = index, evidence, finder
-        self._stating = {k: evidence.flags(evidence.rows(index.units(index.phrases[k,]))) for k in index.slot_keys}
+        self._stating = {
+            k: evidence.flags(evidence.rows(index.units(index.phrases[k,])))
+            for k in index.slot_keys
+        }
         self._sizes = {slot: int(flags.sum()) for slot, flags in self._stating.items()}
         self._population = lru_cache(maxsize=500)(self._find_population)
         self._beside = cache(self._costs_beside)
@@ -84,7 +87,9 @@ class Rulings:
         """Beside a slot, a word may go by that slot's value, or by how two figures compare."""
         own = {name for slot in slots for name in reads(slot)}
         tested = (
-            not slots or f.kind == "sign" or (len(slots) == 1 and f.reads & own and f.kind != "presence")
+            not slots
+            or f.kind == "sign"
+            or (len(slots) == 1 and f.reads & own and f.kind != "presence")
             for f in self._finder.features
         )
         return np.array([0 if test else np.inf for test in tested])
@@ -95,15 +100,19 @@ class Rulings:
         splits = self._finder.needs(uses, population, costs)
         for count in range(1, len(splits) + 1):
             tested = self._with(ruling, splits[:count], population)
-            # Where its parts have rules already, a habit that has exceptions is no part of its sense.
-            exact = not ruling.given or self._evidence.meet(tested.own)[uses].mean() >= 0.98
-            if tested.predicted and exact:
-                return tested
+            # Where its parts have rules, a habit that has exceptions is no part of its sense.
+            if tested.predicted and (not ruling.given or self._is_exact(tested.own, uses)):
+                # The few records that the rule gets wrong may be just those of which it is false.
+                rest = [s for s in splits[count:] if s.passing[uses].mean() >= bars.EXACT]
+                return self._with(ruling, splits[:count] + rest, population)
         rate = len(uses) / max(1, len(population.rows))
         if len(phrase) == 1 and not splits and 0.1 <= rate < bars.ALWAYS:
             return self._either(ruling, uses, population, costs)
         telling = [s for place, s in enumerate(splits) if _is_telling(s, place, rate, ruling)]
         return self._with(ruling, telling if GAP in phrase or is_whole(phrase) else [], population)
+
+    def _is_exact(self, conditions: tuple[Condition, ...], uses: Rows) -> bool:
+        return bool(self._evidence.meet(conditions)[uses].mean() >= bars.EXACT)
 
     def _either(self, ruling: Ruling, uses: Rows, population: Population, costs: Costs) -> Ruling:
         enough = self._evidence.support(uses) >= _FEWEST_FOR_OR
@@ -129,7 +138,9 @@ class Rulings:
         if predicted:
             hits = chances[evidence.flags(ruling.rows)[chances]]
             predicted = len(hits) >= max(rate * len(chances), bars.PRECISION * len(ruling.rows))
-            predicted = predicted and not evidence.is_tied(hits, np.arange(len(evidence.facts)), bunched=0)
+            predicted = predicted and not evidence.is_tied(
+                hits, np.arange(len(evidence.facts)), bunched=0
+            )
         return replace(ruling, chances=chances, predicted=predicted)
 
     def _of_slot(self, key: str, rows: Rows) -> Ruling | None:
@@ -139,12 +150,23 @@ class Rulings:
         """
         name, evidence = slots_of(key)[0].expression, self._evidence
         zones = [other for other in self._sizes if other.startswith(f"{{{name}|zone")]
-        if name == evidence.profile.subject or key == max(zones, key=self._sizes.__getitem__, default=""):
+        if name == evidence.profile.subject or key == max(
+            zones, key=self._sizes.__getitem__, default=""
+        ):
             return None
-        flags = np.isin(evidence.kinds, evidence.kinds[rows]) & evidence.holds(Condition(name, "is not empty"))
-        population, costs = Population(flags, self._finder), self._finder.costs(frozenset(reads(key)))
+        flags = np.isin(evidence.kinds, evidence.kinds[rows]) & evidence.holds(
+            Condition(name, "is not empty")
+        )
+        population, costs = (
+            Population(flags, self._finder),
+            self._finder.costs(frozenset(reads(key))),
+        )
         splits = self._finder.needs(rows[flags[rows]], population, costs)
-        splits = [s for s in splits if s.excluded >= _LEAST_EXCLUDED and not s.feature.only_asks_for_a_value(s.admitted)]
+        splits = [
+            s
+            for s in splits
+            if s.excluded >= _LEAST_EXCLUDED and not s.feature.only_asks_for_a_value(s.admitted)
+        ]
         ruling = self._with(Ruling((key,), rows, rows), splits, population)
         usual = key in zones or self._judged(ruling, population, bars.CUE).predicted
         return replace(ruling, predicted=False) if splits and usual else None

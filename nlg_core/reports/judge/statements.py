@@ -12,7 +12,7 @@ import numpy as np
 
 from nlg_core.reports import bars
 from nlg_core.reports.fields.pairs import pair_name
-from nlg_core.reports.judge.evidence import Evidence, Flags, distinct
+from nlg_core.reports.judge.evidence import Evidence, Flags
 from nlg_core.reports.judge.features import Feature
 from nlg_core.reports.judge.rulings import Ruling
 from nlg_core.reports.lineup.index import Index, reads
@@ -62,12 +62,19 @@ class _Fact:
     """Goes through a fact's phrases, best first, and lets each text state it once."""
 
     def __init__(
-        self, fact: str, features: dict[Ruling, Feature], spans: Spans, index: Index, evidence: Evidence
+        self,
+        fact: str,
+        features: dict[Ruling, Feature],
+        spans: Spans,
+        index: Index,
+        evidence: Evidence,
     ) -> None:
         self._features, self._spans, self._index, self._evidence = features, spans, index, evidence
         slots = index.slot_keys
         self._slotted = self._rows_with([k for k in slots if k[1:-1].partition("|")[0] == fact])
-        self._shown = self._rows_with([k for k in slots if len(reads(k)) == 2 and pair_name(*reads(k)) == fact])
+        self._shown = self._rows_with(
+            [k for k in slots if len(reads(k)) == 2 and pair_name(*reads(k)) == fact]
+        )
         self._claims: dict[int, _Claim] = {}  # by row
         self._marked: dict[int, set[int]] = defaultdict(set)  # by pattern
         for ruling in features:
@@ -81,14 +88,20 @@ class _Fact:
     def _is_vague(self, ruling: Ruling) -> bool:
         """Whether its rule leaves most of the fact's values open."""
         feature = self._features[ruling]
-        levels, every = (len(distinct(codes)) for codes in (feature.codes[ruling.chances], feature.codes))
+        levels, every = (
+            len(np.unique(codes)) for codes in (feature.codes[ruling.chances], feature.codes)
+        )
         return not feature.is_ordered and levels > max(1, 0.5 * every)
 
     def statements(self) -> Iterator[Ruling]:
         """Those that are not mostly beside a better one, where writers do state the fact."""
         accepted, covered = [], self._slotted.copy()
-        for ruling in sorted(self._features, key=lambda r: (self._is_vague(r), not r.predicted, -len(r.rows))):
-            chance = covered[ruling.chances].mean() if len(ruling.chances) else 1
+        for ruling in sorted(
+            self._features, key=lambda r: (self._is_vague(r), not r.predicted, -len(r.rows))
+        ):
+            if not len(ruling.chances):  # its parts' rules contradict each other
+                continue
+            chance = covered[ruling.chances].mean()
             if self._beside(ruling) <= (0.5 if ruling.predicted else _BESIDE * chance + 0.02):
                 accepted.append(ruling)
                 covered[ruling.rows] = True
@@ -99,10 +112,15 @@ class _Fact:
     def _is_habit(self, ruling: Ruling, covered: Flags) -> bool:
         """A class that is worded for other values too need only be worded in most texts."""
         feature, others = self._features[ruling], ~self._evidence.meet(ruling.own)
-        rivalled = covered[others & (feature.codes > 0)].sum() > bars.SLIP * np.sum(others & (feature.codes > 0))
+        rivalled = covered[others & (feature.codes > 0)].sum() > bars.SLIP * np.sum(
+            others & (feature.codes > 0)
+        )
         sure = rivalled and feature.kind != "range" and not self._is_vague(ruling)
         tied = self._evidence.is_tied(ruling.rows, ruling.chances, strictly=False)
-        return bool(covered[ruling.chances].mean() >= (bars.MOSTLY if sure else bars.ALWAYS)) and not tied
+        return (
+            bool(covered[ruling.chances].mean() >= (bars.MOSTLY if sure else bars.ALWAYS))
+            and not tied
+        )
 
     def _uses(self, ruling: Ruling) -> Iterator[tuple[int, _Claim]]:
         for pattern, span in self._spans[ruling.phrase].items():
@@ -113,7 +131,9 @@ class _Fact:
         """The share of a phrase's uses in texts that state the fact in other words."""
         claims = ((row, own, self._claims.get(row, own)) for row, own in self._uses(ruling))
         beside = [
-            self._slotted[row] or own.pattern != first.pattern or not set(own.span) <= set(first.span)
+            self._slotted[row]
+            or own.pattern != first.pattern
+            or not set(own.span) <= set(first.span)
             for row, own, first in claims
         ]
         return float(np.mean(beside))
