@@ -6,9 +6,8 @@ import gzip
 import io
 import json
 import re
-import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import IO, Any
@@ -67,7 +66,7 @@ class _Bounded(io.RawIOBase):
 
 
 @contextmanager
-def open_bytes(path: Path, marks: tuple[bytes, ...] = ()) -> Iterator[IO[bytes]]:
+def open_bytes(path: Path, marks: tuple[bytes, ...] = ()) -> Iterator[io.BufferedReader]:
     """A file's bytes, unpacked. One of `marks` must occur in every stretch of a record's size."""
     try:
         with _UNPACKERS.get(path.suffix.lower(), open)(path, "rb") as stream:
@@ -85,6 +84,19 @@ def open_text(path: Path, encoding: str, *, lines: bool = True) -> Iterator[IO[s
             yield io.TextIOWrapper(stream, codec, "surrogateescape", newline="")
         except UnicodeError:
             raise wrong_encoding(str(path), encoding) from None
+
+
+@contextmanager
+def open_utf8(path: Path, encoding: str) -> Iterator[Callable[[int], bytes]]:
+    """A function that reads on in a file's text, as UTF-8 in which unfit bytes are kept."""
+    if codecs.lookup(encoding).name != "utf-8":
+        with open_text(path, encoding) as text:
+            yield lambda size: text.read(size).encode(errors="surrogateescape")
+        return
+    with open_bytes(path, (b"\n", b"\r")) as stream:
+        if stream.peek().startswith(codecs.BOM_UTF8):
+            stream.read(len(codecs.BOM_UTF8))
+        yield stream.read
 
 
 def is_undecoded(text: str) -> bool:
@@ -106,22 +118,6 @@ def wrong_encoding(place: str, encoding: str) -> InputError:
         f"{place}: the bytes are not {encoding}. Save the file as UTF-8, or set `encoding` under "
         '[corpus] to what it is: Excel writes "cp1252" for CSV and "utf-16" for Unicode text.'
     )
-
-
-def check_archive(path: Path, limit: int) -> None:
-    """Refuse a Word or Excel file that is damaged, or whose text unpacks past `limit` bytes."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            size = sum(
-                part.file_size for part in archive.infolist() if "/media/" not in part.filename
-            )
-    except (OSError, zipfile.BadZipFile):
-        raise InputError(
-            f"Can't read {path}: it is damaged, has a password, or is not a {path.suffix} file. "
-            "Open it and save it again."
-        ) from None
-    if size > limit:
-        raise InputError(f"{path} unpacks to over {limit >> 20} MB, which is past the limit.")
 
 
 def read_json_lines(path: Path) -> Iterator[dict[str, Any] | str]:

@@ -20,3 +20,4 @@ UNPACKED_RATIO = 200
 
 # The rows from which a column's decimal mark, date order and kind are told.
 SAMPLE_ROWS = 10_000
+SAMPLE_CHARACTERS = 32 << 20

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 from nlg_core.corpus.records import Record
 from nlg_core.ingest.cells.reader import RecordReader
 from nlg_core.ingest.keys import join_key, month_key
-from nlg_core.ingest.tables.rows import Table
+from nlg_core.ingest.tables.blocks import Table
 from nlg_core.ingest.texts.formats import read_table
 from nlg_core.ingest.texts.prose import Passage
 from nlg_core.ingest.texts.text import Text
@@ -41,7 +41,7 @@ def _keyed(tables: Tables, corpus: CorpusSettings) -> Iterator[tuple[str, str, b
             reader = RecordReader(table, corpus)
             reader.require("on", "id", "entity", "period")
             chunks = reader.read(prefix="\0")  # which marks an id as a mere row number
-            for record in chain.from_iterable(map(Record, *chunk) for chunk in chunks):
+            for record in chain.from_iterable(chunk.records() for chunk in chunks):
                 if key := join_key(record.fields, corpus.on):
                     own_id = "" if record.id.startswith("\0") else record.id
                     row = (own_id, record.fields, record.entity, record.period)

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from nlg_core.errors import InputError
 from nlg_core.ingest.files import suffix
@@ -17,6 +17,13 @@ _SERVER = re.compile(r"env:|block:|[a-z][\w+]+://")
 _PASSWORD = re.compile(r"^[\w+]+://[^/@:]*:\S+@|^[\w+]+://[^#]*\b(?:password|pwd)(?:=|%3d)", re.I)
 _DUCKDB = (".duckdb", ".ddb", ".db")
 _WITH_PART = re.compile(r"(.+?\.(?:duckdb|ddb|db|xls[xmb]?|ods|json))#(.*)", re.I | re.S)
+
+
+@runtime_checkable
+class ArrowStream(Protocol):
+    """A table in memory: one of PyArrow, Polars or pandas, or a DuckDB relation."""
+
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> object: ...
 
 
 class Source(NamedTuple):

@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from nlg_core.settings.base import Settings
+from nlg_core.settings.operations import TimeZone
 
 
 class CorpusSettings(Settings):
@@ -35,6 +36,8 @@ class CorpusSettings(Settings):
     """How to read 01/02/2024. By default each column shows it, and one that can't is refused."""
     verbatim: tuple[str, ...] = ()
     """Columns whose cells are kept as written."""
+    timezone: TimeZone | None = None
+    """The clock by which a time with a zone is read. By default that of `[run]`."""
     units: dict[str, Literal["%", "$", "€", "£", "¥"]] = Field(default_factory=dict)
     """The symbol to take off each column's numbers."""
 

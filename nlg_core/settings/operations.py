@@ -18,14 +18,17 @@ def _known_timezone(name: str) -> str:
     return name
 
 
+TimeZone = Annotated[str, AfterValidator(_known_timezone)]
+
+
 class RunSettings(Settings):
-    """Where work runs, and by which clock. None of this changes a bank."""
+    """Where work runs, and by which clock."""
 
     workers: int | None = Field(default=None, ge=1)
     """Processes on this machine. None is one for each core."""
     cluster: str | None = None
     """The address of a Dask scheduler, whose workers see the project at the same path."""
-    timezone: Annotated[str, AfterValidator(_known_timezone)] = "UTC"
+    timezone: TimeZone = "UTC"
 
 
 class GateSettings(Settings):

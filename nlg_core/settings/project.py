@@ -65,7 +65,7 @@ class Project:
         """Read the project file in a folder."""
         root = Path(folder).expanduser().resolve()
         try:
-            return cls(root, ProjectSettings.model_validate(read_project_file(root)))
+            return cls(root, _with_clock(ProjectSettings.model_validate(read_project_file(root))))
         except ValidationError as error:
             problems = "\n".join(f"  {_explain(problem)}" for problem in error.errors())
             raise InputError(f"{root / PROJECT_FILE} can't be used:\n{problems}") from None
@@ -90,6 +90,14 @@ class Project:
                 f"The project in {self.root} writes {self.settings.kind}, not {kind}. "
                 f"Start another with `phrasemill init DIR --kind {kind}`."
             )
+
+
+def _with_clock(settings: ProjectSettings) -> ProjectSettings:
+    """Give the readers, which see only `[corpus]`, the time zone of `[run]`."""
+    if settings.corpus.timezone or "timezone" not in settings.run.model_fields_set:
+        return settings
+    corpus = settings.corpus.model_copy(update={"timezone": settings.run.timezone})
+    return settings.model_copy(update={"corpus": corpus})
 
 
 def _explain(problem: Mapping[str, Any]) -> str:

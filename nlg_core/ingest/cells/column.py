@@ -2,25 +2,22 @@
 
 import json
 import unicodedata
-from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
-from uuid import UUID
 
 from nlg_core.ingest import limits
+from nlg_core.ingest.cells.known import Known
 from nlg_core.ingest.cells.names import field_name, field_path
-from nlg_core.ingest.cells.numbers import plain
-from nlg_core.ingest.cells.sample import Sample
-from nlg_core.ingest.cells.spelling import Speller, are_settled
+from nlg_core.ingest.cells.sample import AmbiguousError, Sample
+from nlg_core.ingest.cells.spelling import Speller
+from nlg_core.ingest.cells.typed import spell_typed
 from nlg_core.ingest.files import is_undecoded
-from nlg_core.ingest.tables.rows import flatten
+from nlg_core.ingest.tables.rows import Percentage, flatten
 from nlg_core.ingest.texts.prose import tidy
 from nlg_core.settings.corpus import CorpusSettings
 
 _REMEMBERED = 20_000
-_CATEGORIES = 200
 
 
 class UndecodedError(Exception):
@@ -33,10 +30,12 @@ class Column(dict[str, Any]):
     It is a dictionary so that a value seen before costs one look-up.
     """
 
-    def __init__(self, name: str, sample: Sample, corpus: CorpusSettings, verbatim: bool) -> None:
-        self.name = name
-        self._sample, self._corpus, self._verbatim = sample, corpus, verbatim
-        self._speller = Speller(name, sample, corpus)
+    def __init__(
+        self, name: str, sample: Sample, corpus: CorpusSettings, verbatim: bool, known: Known
+    ) -> None:
+        self.name, self.verbatim = name, verbatim
+        self._sample, self._corpus, self._known = sample, corpus, known
+        self._speller = Speller(name, sample, corpus, known)
         self._children: dict[str, Column] = {}
 
     def __missing__(self, cell: str) -> Any:
@@ -45,40 +44,46 @@ class Column(dict[str, Any]):
         if is_undecoded(cell):
             raise UndecodedError
         text = cell.strip() if _is_tidy(cell) else tidy(cell)
-        if text.startswith(('[{"', '["', "[]")) and not self._verbatim:
+        if text.startswith(('[{"', '["', "[]")) and not self.verbatim:
             with suppress(json.JSONDecodeError, RecursionError):  # a list, as CSV exports have it
                 return self.spell(json.loads(text, parse_float=Decimal))
-        value = text if self._verbatim else self._speller(text)
+        value = text if self.verbatim else self._speller(text)
         if len(self) >= _REMEMBERED:
             self.clear()
         if len(cell) < 200:
             self[cell] = value
         return value
 
-    def spell_all(self, cells: tuple[Any, ...]) -> Sequence[Any]:
-        """The spellings of many cells. Those that seldom recur are checked in bulk."""
+    def spell_all(self, cells: list[Any]) -> list[Any]:
+        """The spelling of each cell: None if it is empty, and the error if it has one."""
+        return [None if cell is None else self._try(cell) for cell in cells]
+
+    def _try(self, cell: Any) -> Any:
         try:
-            joined = f"|{'|'.join(cells)}|"
-        except TypeError:
-            return list(map(self.spell, cells))
-        if len(self) > _CATEGORIES and len(joined) < limits.CELL_CHARACTERS:
-            trimmed = _is_tidy(joined) and " |" not in joined and "| " not in joined
-            if trimmed and (self._verbatim or are_settled(cells, joined)):
-                return cells
-        return list(map(self.__getitem__, cells))
+            return (self[cell] if type(cell) is str else self.spell(cell)) or None
+        except (ValueError, AmbiguousError, UndecodedError) as error:
+            return error.with_traceback(None)
 
     def spell(self, cell: Any) -> Any:
         """The spelling of a cell of any type."""
         if isinstance(cell, str):
             return self[str(cell)]
-        if not isinstance(cell, list | tuple):
-            return _spell_typed(cell)
+        if isinstance(cell, Decimal):
+            return self._decimal(cell)
+        if not isinstance(cell, list | tuple) and not getattr(cell, "ndim", 0):
+            return spell_typed(cell, self._corpus.timezone)
         if len(cell) > limits.LIST_ITEMS:
             raise ValueError(f"it is past the limit of {limits.LIST_ITEMS:,} items")
         items = list(filter(None, map(self._item, cell)))
         if len(set(map(type, items))) > 1:
             raise ValueError("its list mixes values and objects")
         return items
+
+    def _decimal(self, cell: Decimal) -> str:
+        figures = self._speller.figures
+        if isinstance(cell, Percentage):
+            cell = figures.percentage(cell)
+        return figures.trim(spell_typed(cell, None))
 
     def _item(self, item: Any) -> Any:
         if not isinstance(item, dict):
@@ -95,35 +100,10 @@ class Column(dict[str, Any]):
     def _child(self, name: str) -> "Column":
         if name not in self._children:
             path = f"{self.name}[].{name}"
-            verbatim = self._verbatim or path in map(field_path, self._corpus.verbatim)
-            self._children[name] = Column(path, self._sample, self._corpus, verbatim)
+            verbatim = self.verbatim or path in map(field_path, self._corpus.verbatim)
+            self._children[name] = Column(path, self._sample, self._corpus, verbatim, self._known)
         return self._children[name]
 
 
 def _is_tidy(text: str) -> bool:
     return text.isprintable() and "  " not in text and unicodedata.is_normalized("NFC", text)
-
-
-def _spell_typed(cell: Any) -> str:
-    if cell is None:
-        return ""
-    if isinstance(cell, bool):
-        return "yes" if cell else "no"
-    if isinstance(cell, float):
-        digits = f"{cell:.15g}"  # those that a double is sure of
-        return _spell_typed(Decimal(digits)) if "e" in digits or "n" in digits else digits
-    if isinstance(cell, int):
-        return str(cell)
-    if isinstance(cell, Decimal):
-        return "" if cell.is_nan() else plain(cell)
-    if str(cell) in ("NaT", "<NA>"):  # as pandas has an empty cell
-        return ""
-    if isinstance(cell, datetime) and cell.time() == time():
-        return cell.date().isoformat()
-    if isinstance(cell, time) and not cell.second:
-        return cell.isoformat("minutes")
-    if isinstance(cell, date | time | timedelta | UUID):
-        return str(cell)
-    if getattr(cell, "ndim", None) == 0:  # NumPy's scalars
-        return _spell_typed(Decimal(str(cell)) if cell.dtype.kind == "f" else cell.item())
-    raise ValueError(f"it holds {type(cell).__name__}, which can't be written; cast it to text")

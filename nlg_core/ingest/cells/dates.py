@@ -13,7 +13,10 @@ _MONTHS = {
 }
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _DAY, _MONTH = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<month>[a-z]{3,9})\.?"
-_TIME = r"(?:[ T](?P<time>\d\d?:\d\d(?::\d\d)?(?:\.\d+)?(?: ?[ap]m)?)(?P<zone>Z|[-+]\d\d:?\d\d)?)?"
+_TIME = (
+    r"(?:[ T](?P<hour>[01]?\d|2[0-3])(?P<minute>:[0-5]\d(?::[0-5]\d(?:\.\d+)?)?)"
+    r"(?: ?(?P<half>[ap])m)?(?: ?(?P<zone>Z|UTC|GMT|[-+][01]\d(?::?[0-5]\d)?))?)?"
+)
 _FORMS = [
     re.compile(form + _TIME, re.I)
     for form in (
@@ -25,7 +28,6 @@ _FORMS = [
         rf"{_WEEKDAY}{_MONTH}[- ]{_DAY},?[- ](?P<year>\d{{4}})",
     )
 ]
-_MIDNIGHT = re.compile(r"[0:.]+|12:00(?::00)? ?am", re.I)
 _MONTH_FORMS = re.compile(r"([a-z]+|\d\d?)[-/ _.]?(\d{4})|(\d{4})[-/ _.]?([a-z]+|\d\d?)", re.I)
 _QUARTER = re.compile(r"([qhw]\d\d?)[-/ _]?(\d{4})|(\d{4})[-/ _]?([qhw]\d\d?)", re.I)
 
@@ -40,15 +42,14 @@ class Date(NamedTuple):
 
 
 def parse_date(text: str) -> Date | None:
-    """What a cell says as a date, or None. A time of midnight is left out."""
+    """What a cell says as a date, or None. Midnight without a zone is left out."""
     found = next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)
     if not found:
         return None
     parts = found.groupdict()
     short = len(parts["year"]) == 2
     year = datetime.strptime(parts["year"], "%y").year if short else int(parts["year"])
-    time = parts["time"] and not _MIDNIGHT.fullmatch(parts["time"])
-    rest = f" {parts['time']}{parts['zone'] or ''}" if time else ""
+    rest = _time(parts) if parts["hour"] else ""
     first, second = parts.get("first"), parts.get("second")
     orders = {
         "day-first": _day(year, second or parts["month"], first or parts["day"]),
@@ -56,6 +57,14 @@ def parse_date(text: str) -> Date | None:
     }
     readings = {order: day + rest for order, day in orders.items() if day}
     return Date(readings, parts.get("gap") == ".", short) if readings else None
+
+
+def _time(parts: dict[str, str]) -> str:
+    hour, zone = int(parts["hour"]), parts["zone"] or ""
+    if parts["half"] and hour <= 12:
+        hour = hour % 12 + 12 * (parts["half"].lower() == "p")
+    time = f" {hour:02}{parts['minute']}{'Z' if zone.isalpha() else zone}"
+    return time if time.strip(" 0:.") else ""
 
 
 def _day(year: int, month: str, day: str) -> str | None:

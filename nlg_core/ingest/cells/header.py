@@ -1,38 +1,31 @@
 """Which field each of a table's columns is."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from nlg_core.errors import InputError
 from nlg_core.ingest import limits
 from nlg_core.ingest.cells.column import Column
+from nlg_core.ingest.cells.known import Known
 from nlg_core.ingest.cells.names import field_name, field_path
 from nlg_core.ingest.cells.sample import Sample
 from nlg_core.ingest.files import check_decoded
 from nlg_core.settings.corpus import CorpusSettings
 
 
-class Layout(NamedTuple):
-    """Where a row's cells go: the place and the column of each field, and the text's place."""
-
-    fields: list[tuple[int, Column]]
-    text: int | None
-
-
 class Header:
-    """The columns of one table. In JSON each row has its own names, and so its own layout."""
+    """The columns of one table. In JSON each row has its own names."""
 
-    def __init__(self, label: str, sample: Sample, corpus: CorpusSettings) -> None:
-        self._label, self._sample, self._corpus = label, sample, corpus
+    def __init__(self, label: str, sample: Sample, corpus: CorpusSettings, known: Known) -> None:
+        self._label, self._sample, self._corpus, self._known = label, sample, corpus, known
         self.id, self.text = field_name(corpus.id or "id"), field_name(corpus.text)
         self.entity = field_name(corpus.entity or "")
         self.period = field_name(corpus.period or "")
-        self.id_is_field = self.id in (self.entity, self.period, *map(field_name, corpus.on))
+        self._id_is_field = self.id in (self.entity, self.period, *map(field_name, corpus.on))
         self._verbatim = ({self.id, self.entity} - {self.period}).union(
             map(field_path, corpus.verbatim)
         )
         self._columns: dict[str, Column] = {}
-        self.layout = lru_cache(maxsize=limits.SAMPLE_ROWS)(self._layout)
+        self.fields = lru_cache(maxsize=limits.SAMPLE_ROWS)(self._fields)
 
     def names(self, header: tuple[str, ...]) -> list[str]:
         """The field name of each cell; "" for a column without one."""
@@ -47,14 +40,16 @@ class Header:
             seen.add(name)
         return names
 
-    def _layout(self, header: tuple[str, ...]) -> Layout:
-        names = self.names(header)
-        fields = [
-            (at, self._column(name)) for at, name in enumerate(names) if name not in ("", self.text)
-        ]
-        return Layout(fields, names.index(self.text) if self.text in names else None)
+    def is_field(self, name: str) -> bool:
+        """Whether a record has the column of this name among its fields."""
+        return name not in ("", self.text) and (name != self.id or self._id_is_field)
 
-    def _column(self, name: str) -> Column:
+    def column(self, name: str) -> Column:
+        """What spells a column's cells."""
         if name not in self._columns:
-            self._columns[name] = Column(name, self._sample, self._corpus, name in self._verbatim)
+            verbatim = name in self._verbatim
+            self._columns[name] = Column(name, self._sample, self._corpus, verbatim, self._known)
         return self._columns[name]
+
+    def _fields(self, header: tuple[str, ...]) -> list[str]:
+        return list(filter(self.is_field, self.names(header)))

@@ -1,8 +1,9 @@
 """Numbers as spreadsheets of every country write them."""
 
 import re
+import struct
 import unicodedata
-from decimal import Decimal
+from decimal import Context, Decimal
 from typing import NamedTuple
 
 _GROUPS = r"[1-9]\d{{0,2}}(?:{0}\d{{3}})+"
@@ -14,9 +15,11 @@ _DIGITS = {
     ",": re.compile(rf"(?:\d+|{_GROUPS.format('[.]')}|{_SPACED})(?:,\d+)?{_EXPONENT}"),
 }
 _PARTS = re.compile(
-    r"([-+(]?)([$€£¥]?) ?(-?)(\.?\d(?:[\d.,'’ ]*\d)?(?:[eE][-+]\d+)?) ?([%€]?)(\)?)"
+    r"([-+(]?)([$€£¥]?) ?(-?)(\.?\d(?:[\d.,'’ ]*\d)?(?:[eE][-+]\d+)?) ?([%$€£¥]?)(\)?)"
 )
 _LARGEST_EXPONENT = 400
+# A double is printed with up to 17 digits, and is sure of 15.
+_PRINTED, _SURE = 17, 15
 
 
 class Number(NamedTuple):
@@ -55,3 +58,26 @@ def plain(number: Decimal) -> str:
     if not number.is_finite() or abs(number.adjusted()) > _LARGEST_EXPONENT:
         raise ValueError(f"{number} is not a number that can be written")
     return format(number, "f")
+
+
+def without_noise(number: str) -> str:
+    """A plain number without what binary arithmetic added: 0.3 for 0.30000000000000004."""
+    whole, _, fraction = number.partition(".")
+    if len(fraction) < 3 or not _SURE <= len((whole + fraction).lstrip("-0")) <= _PRINTED:
+        return number
+    exact = Decimal(number)
+    # Subtracting loses more digits: 100.1 - 100 is 0.09999999999999432.
+    if len((short := _rounded(exact, 12)).as_tuple().digits) <= 7 and len(fraction) > 6:
+        return plain(short)
+    if len(fraction) > 6 and _single(exact) == float(exact):  # a float32 that was widened
+        shorter = (_rounded(exact, digits) for digits in range(1, 10))
+        return plain(next(short for short in shorter if _single(short) == float(exact)))
+    return plain(_rounded(exact, _SURE))
+
+
+def _rounded(number: Decimal, digits: int) -> Decimal:
+    return number.normalize(Context(prec=digits))
+
+
+def _single(number: Decimal) -> float:
+    return float(struct.unpack("f", struct.pack("f", number))[0])

@@ -1,58 +1,44 @@
-"""Turn a table's rows into records."""
+"""Turn a table's blocks into spelt records."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import chain, compress, islice, repeat
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
 
 from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
-from nlg_core.ingest import limits
-from nlg_core.ingest.cells.column import UndecodedError
+from nlg_core.ingest.cells.chunk import Chunk
+from nlg_core.ingest.cells.column import Column, UndecodedError
 from nlg_core.ingest.cells.dates import sortable_period
 from nlg_core.ingest.cells.header import Header
+from nlg_core.ingest.cells.known import Known, nothing_known
 from nlg_core.ingest.cells.names import field_name, require_column
-from nlg_core.ingest.cells.sample import EMPTY, Sample
-from nlg_core.ingest.cells.spelling import AmbiguousError
+from nlg_core.ingest.cells.sample import EMPTY, AmbiguousError, Sample, first_blocks
 from nlg_core.ingest.files import check_decoded, wrong_encoding
-from nlg_core.ingest.tables.rows import Row, Table
+from nlg_core.ingest.tables.blocks import Block, Cells, Table, as_list
+from nlg_core.ingest.tables.rows import Unusable
 from nlg_core.settings.corpus import CorpusSettings
 
-_SAMPLE_CHARACTERS = 32 << 20
-_CHUNK_ROWS = 256
-
-_Fields = dict[str, Any]
-
-
-class Chunk(NamedTuple):
-    """Some records, as a list for each attribute of `Record`."""
-
-    ids: list[str]
-    fields: list[_Fields]
-    entities: list[str | None]
-    periods: list[str | None]
-    problems: list[str | None]
+_BULK_ROWS = 2_000  # from which a list of texts is spelt sooner as an array
 
 
 class RecordReader:
     """Reads one table, after a look at its first rows."""
 
-    def __init__(self, table: Table, corpus: CorpusSettings) -> None:
+    def __init__(self, table: Table, corpus: CorpusSettings, known: Known = nothing_known) -> None:
         self._table, self._corpus = table, corpus
-        self._top = _first_rows(table.rows)
-        self._header = Header(table.label, Sample(self._top, table.separator), corpus)
-        headers = dict.fromkeys([table.names, *(names for _, names, _, _ in self._top)])
+        self._top = first_blocks(table.blocks)
+        self._header = Header(table.label, Sample(self._top, table.separator), corpus, known)
+        headers = dict.fromkeys([table.names, *(block.names for block in self._top)])
         names = chain.from_iterable(map(self._header.names, headers))
         self._names = list(dict.fromkeys(filter(None, names)))
         if self._top and not self._names:
-            number, _, _, problem = self._top[0]
-            raise InputError(f"{self._place(number)}: {problem or 'it has no named column'}.")
+            problem = self._top[0].problems.get(0, "it has no named column")
+            raise InputError(f"{self._place(self._top[0], 0)}: {problem}.")
 
     @property
     def fields(self) -> list[str]:
         """The columns that are fields."""
-        keys = {self._header.text, None if self._header.id_is_field else self._header.id}
-        return [name for name in self._names if name not in keys]
+        return [name for name in self._names if self._header.is_field(name)]
 
     def require(self, *settings: str) -> None:
         """Refuse a table without the columns that these settings name."""
@@ -63,103 +49,84 @@ class RecordReader:
 
     def read(self, first: int = 1, prefix: str = "") -> Iterator[Chunk]:
         """The records. One without an id gets its number, counted from `first`, after `prefix`."""
-        return (chunk for _, chunk in self._read(first, prefix))
+        for block in chain(self._top, self._table.blocks):
+            yield self._chunk(block, first, prefix)
+            first += len(block.numbers)
 
     def read_texts(self, prefix: str) -> Iterator[tuple[Record, str]]:
         """Each row's record and its text, which is "" where there is none."""
         self.require("text")
-        for rows, chunk in self._read(1, prefix):
-            for row, record in zip(rows, map(Record, *chunk), strict=True):
-                yield record, "" if record.problem else self._text(row)
+        first, name = 1, self._header.text
+        for block in chain(self._top, self._table.blocks):
+            columns = dict(zip(self._header.names(block.names), block.columns, strict=True))
+            texts = as_list(columns.get(name, [None] * len(block.numbers)))
+            for at, cell in enumerate(texts):
+                if isinstance(cell, Unusable):
+                    block.problems.setdefault(at, f"column {name} can't be used: {cell.reason}")
+            for at, record in enumerate(self._chunk(block, first, prefix).records()):
+                yield record, "" if record.problem else self._text(texts[at], block, at)
+            first += len(texts)
 
-    def _read(self, first: int, prefix: str) -> Iterator[tuple[list[Row], Chunk]]:
-        waiting = chain(self._top, self._table.rows)
-        # The sample ends early where rows are large, and then so do the chunks.
-        size = max(1, _CHUNK_ROWS * len(self._top) // limits.SAMPLE_ROWS)
-        while rows := list(islice(waiting, size)):
-            fields = self._by_column(rows)
-            problems: list[str | None] = [None] * len(rows)
-            if fields is None:
-                fields, problems = map(list, zip(*map(self._by_cell, rows), strict=True))
-            yield rows, self._chunk(fields, problems, first, prefix)
-            first += len(rows)
-
-    def _by_column(self, rows: Sequence[Row]) -> list[_Fields] | None:
-        """The quick way, for rows with the same columns and nothing wrong."""
-        _, headers, cells, problems = zip(*rows, strict=True)
-        if any(problems) or headers.count(headers[0]) < len(rows):
-            return None
-        layout, grid = self._header.layout(headers[0]), list(zip(*cells, strict=False))
-        names = [column.name for _, column in layout.fields]
-        with suppress(ValueError, AmbiguousError, UndecodedError):
-            columns = [column.spell_all(grid[at]) for at, column in layout.fields]
-            if columns and not any(list in map(type, columns[at]) for at in self._keys(names)):
-                values = list(zip(*columns, strict=True))
-                return list(map(dict, map(compress, map(zip, repeat(names), values), values)))
-        return None
-
-    def _keys(self, names: list[str]) -> list[int]:
-        keys = (self._header.id, self._header.entity, self._header.period)
-        return [at for at, name in enumerate(names) if name in keys]
-
-    def _by_cell(self, row: Row) -> tuple[_Fields, str | None]:
-        """A row's values and its problem. A bad row is still read, for its id."""
-        number, header, cells, problem = row
-        values, keys = {}, (self._header.id, self._header.entity, self._header.period)
-        for at, column in self._header.layout(header).fields:
-            try:
-                cell = cells[at] if at < len(cells) else ""
-                value = column[cell] if type(cell) is str else column.spell(cell)
-                if type(value) is list and column.name in keys:
-                    raise ValueError("it holds a list")
-                if value:
-                    values[column.name] = value
-            except ValueError as error:
-                problem = problem or f"column {column.name} can't be used: {error}"
-            except UndecodedError:
-                raise wrong_encoding(
-                    self._place(number, column.name), self._corpus.encoding
-                ) from None
-            except AmbiguousError as error:
-                if not row[3]:
-                    raise InputError(f"{self._place(number, column.name)}: {error}") from None
-        return values, problem and f"{self._place(number)}: {problem}"
-
-    def _chunk(
-        self, fields: list[_Fields], problems: list[str | None], first: int, prefix: str
-    ) -> Chunk:
-        header, blank = self._header, [None] * len(fields)
-        ids: list[Any] = list(
-            map(dict.get if header.id_is_field else dict.pop, fields, repeat(header.id), blank)
+    def _chunk(self, block: Block, first: int, prefix: str) -> Chunk:
+        header, problems, blank = self._header, dict(block.problems), [None] * len(block.numbers)
+        columns = {
+            name: self._without_errors(name, _spell(header.column(name), cells), block, problems)
+            for name, cells in zip(header.names(block.names), block.columns, strict=True)
+            if name not in ("", header.text)
+        }
+        ids = columns.get(header.id, blank)
+        if not all(ids) if isinstance(ids, list) else ids.null_count:
+            ids = [own or f"{prefix}{number}" for number, own in enumerate(as_list(ids), first)]
+        return Chunk(
+            ids,
+            columns.get(header.entity),
+            _sortable(columns[header.period]) if header.period in columns else None,
+            {name: cells for name, cells in columns.items() if header.is_field(name)},
+            {at: f"{self._place(block, at)}: {problem}" for at, problem in problems.items()},
+            list(map(header.fields, block.headers)),
         )
-        if not all(ids):
-            ids = [own or f"{prefix}{number}" for number, own in enumerate(ids, first)]
-        entities = list(map(dict.get, fields, repeat(header.entity)))
-        periods = list(map(dict.get, fields, repeat(header.period)))
-        if header.period:
-            periods = [period and sortable_period(period) for period in periods]
-        if any(problems):
-            fields = [{} if problem else own for own, problem in zip(fields, problems, strict=True)]
-        return Chunk(ids, fields, entities, periods, problems)
 
-    def _text(self, row: Row) -> str:
-        number, header, cells, _ = row
-        at = self._header.layout(header).text
-        cell = None if at is None else cells[at]
+    def _without_errors(
+        self, name: str, cells: Cells, block: Block, problems: dict[int, str]
+    ) -> Cells:
+        """Give each error to its row. A bad row's other cells are still read, for its id."""
+        is_key = name in (self._header.id, self._header.entity, self._header.period)
+        allowed = {str, type(None)} if is_key else {str, list, type(None)}
+        if not isinstance(cells, list) or allowed.issuperset(map(type, cells)):
+            return cells
+        for at, error in enumerate(cells):
+            if type(error) in allowed:
+                continue
+            if isinstance(error, UndecodedError):
+                raise wrong_encoding(self._place(block, at, name), self._corpus.encoding)
+            if isinstance(error, AmbiguousError) and at not in block.problems:
+                raise InputError(f"{self._place(block, at, name)}: {error}")
+            reason = "it holds a list" if type(error) is list else error
+            problems.setdefault(at, f"column {name} can't be used: {reason}")
+            cells[at] = None
+        return cells
+
+    def _text(self, cell: Any, block: Block, at: int) -> str:
         parts = cell if isinstance(cell, list) else [cell]
         text = "\n\n".join(part for part in parts if isinstance(part, str))
-        check_decoded(text, self._place(number, self._header.text), self._corpus.encoding)
+        check_decoded(text, self._place(block, at, self._header.text), self._corpus.encoding)
         return "" if text.strip() in EMPTY else text
 
-    def _place(self, row: int, column: str = "") -> str:
-        return f"{self._table.label}, row {row}" + (column and f", column {column}")
+    def _place(self, block: Block, at: int, column: str = "") -> str:
+        return f"{self._table.label}, row {block.numbers[at]}" + (column and f", column {column}")
 
 
-def _first_rows(rows: Iterator[Row]) -> list[Row]:
-    top, size = [], 0
-    for row in islice(rows, limits.SAMPLE_ROWS):
-        top.append(row)
-        size += sum(len(cell) + 8 for cell in row[2] if isinstance(cell, str | list))
-        if size > _SAMPLE_CHARACTERS:
-            break
-    return top
+def _spell(column: Column, cells: Cells) -> Cells:
+    if isinstance(cells, list) and len(cells) < _BULK_ROWS:
+        return column.spell_all(cells)
+    from nlg_core.ingest.cells.bulk import spell_cells
+
+    return spell_cells(column, cells)
+
+
+def _sortable(periods: Cells) -> Cells:
+    if isinstance(periods, list):
+        return [period and sortable_period(period) for period in periods]
+    from nlg_core.ingest.cells.bulk import map_distinct
+
+    return map_distinct(sortable_period, periods)

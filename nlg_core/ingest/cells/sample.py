@@ -3,13 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from nlg_core.ingest import limits
 from nlg_core.ingest.cells.dates import Date, parse_date
 from nlg_core.ingest.cells.names import field_name
 from nlg_core.ingest.cells.numbers import Number, parse_number
-from nlg_core.ingest.tables.rows import Row
+from nlg_core.ingest.tables.blocks import Block, Cells, as_list
 
 # Case matters: Null and Nan are names, and "none" is a category.
 _EMPTY = r"N/A n/a N/a #N/A #NA n.a. N.A. <NA> NULL null (null) \N None NaN nan NaT - -- – —"
@@ -17,14 +19,37 @@ EMPTY = frozenset(_EMPTY.split())
 TRUTHS = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
 
 _PART_OF_DATE = re.compile(r"\d{4}(?:-\d\d)?|[A-Z][a-z]+ \d{4}")
+_FRACTION = re.compile(r"\.\d*[1-9]")
 _DISTINCT = 2_000
+
+
+class AmbiguousError(Exception):
+    """A cell has two readings, and only a setting can choose. The whole table is refused."""
+
+
+def only(found: set[str]) -> str | None:
+    """What the evidence shows, unless it shows several things or none."""
+    return next(iter(found)) if len(found) == 1 else None
+
+
+def first_blocks(blocks: Iterator[Block]) -> list[Block]:
+    """The blocks that hold the sample."""
+    top, rows, size = [], 0, 0
+    for block in (block for block in blocks if block.numbers):
+        top.append(block)
+        rows += len(block.numbers)
+        if rows >= limits.SAMPLE_ROWS or (size := size + block.size()) > limits.SAMPLE_CHARACTERS:
+            break
+    return top
 
 
 class Evidence:
     """The distinct values of one column."""
 
     def __init__(self, cells: Sequence[Any]) -> None:
-        texts = dict.fromkeys(" ".join(cell.split()) for cell in cells if type(cell) is str)
+        distinct = dict.fromkeys([cell for cell in cells if type(cell) is str])
+        texts = dict.fromkeys(" ".join(cell.split()) for cell in distinct)
+        self._typed = [cell for cell in cells if type(cell) is Decimal or type(cell) is float]
         self.has_na = "NA" in texts
         self.values = [text for text in texts if text and text != "NA" and text not in EMPTY]
         self.filled = bool(self.values) or any(
@@ -42,6 +67,12 @@ class Evidence:
     def marks(self) -> set[str]:
         """The decimal marks that some number can't be read without."""
         return {number.marks for number in self.numbers if len(number.marks) == 1}
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether no number has a fraction."""
+        written = [number.spell(number.marks[0]) for number in self.numbers]
+        return not any(map(_FRACTION.search, [*written, *map(str, self._typed)]))
 
     @cached_property
     def signed(self) -> bool:
@@ -75,21 +106,34 @@ class Evidence:
 class Sample:
     """The evidence of every column, where a child row's column is named `list[].column`."""
 
-    def __init__(self, rows: Sequence[Row], separator: str) -> None:
-        self._rows = rows
+    def __init__(self, blocks: Sequence[Block], separator: str) -> None:
         self.separator = separator
+        self._parts: dict[str, list[tuple[Cells, int, Block]]] = defaultdict(list)
+        self._found: dict[str, dict[str, Evidence]] = {}
+        left = limits.SAMPLE_ROWS
+        for block in blocks:
+            for name, cells in zip(block.names, block.columns, strict=True):
+                self._parts[field_name(str(name))].append((cells, left, block))
+            left -= len(block.numbers)
+
+    def _family(self, name: str) -> dict[str, Evidence]:
+        """The evidence of a column of the table, and of its child rows' columns."""
+        if name not in self._found:
+            found: dict[str, list[Any]] = defaultdict(list)
+            for cells, size, block in self._parts.get(name, ()):
+                for at, cell in enumerate(as_list(cells[:size])):
+                    if cell is not None and at not in block.problems:
+                        for inner, item in _items(cell) if type(cell) is list else [("", cell)]:
+                            found[name + inner].append(item)
+            self._found[name] = {path: Evidence(cells) for path, cells in found.items()}
+        return self._found[name]
+
+    def _own(self, name: str) -> Evidence | None:
+        return self._family(name.partition("[].")[0]).get(name)
 
     @cached_property
     def columns(self) -> dict[str, Evidence]:
-        cells: dict[str, list[Any]] = defaultdict(list)
-        for _, names, row, problem in self._rows:
-            for name, cell in () if problem else zip(names, row, strict=False):
-                if type(cell) is list:
-                    for inner, item in _items(cell):
-                        cells[field_name(str(name)) + inner].append(item)
-                else:
-                    cells[field_name(str(name))].append(cell)
-        return {name: Evidence(column) for name, column in cells.items()}
+        return {path: found for name in self._parts for path, found in self._family(name).items()}
 
     @cached_property
     def marks(self) -> set[str]:
@@ -101,14 +145,19 @@ class Sample:
 
     def na_is_empty(self, name: str) -> bool:
         """Whether NA is an empty cell in a column. If it has no other value, the others tell."""
-        own = self.columns.get(name)
+        own = self._own(name)
         columns = [own] if own and own.filled else [c for c in self.columns.values() if c.has_na]
         return any(column.filled and not column.has_codes for column in columns)
 
     def evidence(self, name: str, cell: str) -> Evidence:
         """A column that the sample has no text for is judged by the cell alone."""
-        known = self.columns.get(name)
+        known = self._own(name)
         return known if known and known.values else Evidence([cell])
+
+    def is_whole(self, name: str) -> bool:
+        """Whether no number of a column has a fraction."""
+        known = self._own(name)
+        return not known or known.is_whole
 
 
 def _items(cell: list[Any]) -> Iterator[tuple[str, Any]]:

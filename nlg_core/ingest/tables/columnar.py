@@ -1,8 +1,7 @@
-"""Parquet files, and query results that arrive as Arrow."""
+"""Parquet and Arrow files, query results, and tables in memory."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +9,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from nlg_core.errors import InputError
-from nlg_core.ingest.tables.rows import Row, Table, object_row
+from nlg_core.ingest import limits
+from nlg_core.ingest.sources import ArrowStream
+from nlg_core.ingest.tables.arrays import plain_array, unknown_cells
+from nlg_core.ingest.tables.blocks import Block, Cells, Table
 
-BATCH_ROWS = 2048
+_BLOCK_ROWS = 32_768
+_ROW_LABELS = "__index_level_"  # of pandas, where they have no name
 
 
 @contextmanager
@@ -20,40 +23,71 @@ def open_parquet(path: Path) -> Iterator[Table]:
     """The table of a Parquet file."""
     try:
         with pq.ParquetFile(path) as file:
-            yield arrow_table(path.name, file.schema_arrow, file.iter_batches(BATCH_ROWS))
+            groups = map(file.metadata.row_group, range(file.num_row_groups))
+            widest = max((g.total_byte_size // max(g.num_rows, 1) for g in groups), default=0)
+            size = min(_BLOCK_ROWS, 1 + limits.SAMPLE_CHARACTERS // (1 + widest))
+            yield arrow_table(path.name, file.schema_arrow, file.iter_batches(size))
     except (OSError, pa.ArrowException) as error:
         raise InputError(f"Can't read {path} as Parquet: {error}") from None
 
 
+@contextmanager
+def open_arrow_file(path: Path) -> Iterator[Table]:
+    """The table of a file in Arrow's streaming format."""
+    try:
+        with pa.OSFile(str(path)) as file, pa.ipc.open_stream(file) as reader:
+            yield arrow_table(path.name, reader.schema, reader)
+    except (OSError, pa.ArrowException) as error:
+        raise InputError(f"Can't read {path} as an Arrow stream: {error}") from None
+
+
+@contextmanager
+def open_stream(table: ArrowStream) -> Iterator[pa.RecordBatchReader]:
+    """The batches of a DataFrame, a DuckDB relation or the like."""
+    try:
+        with pa.RecordBatchReader.from_stream(table) as reader:
+            yield reader
+    except (pa.ArrowException, ValueError) as error:
+        raise InputError(f"Can't read the table: {'; '.join(map(str, error.args))}") from None
+
+
+@contextmanager
+def open_table_in_memory(table: ArrowStream) -> Iterator[Table]:
+    """The table of a DataFrame or the like."""
+    with open_stream(table) as reader:
+        yield arrow_table("records", reader.schema, reader)
+
+
 def arrow_table(label: str, schema: pa.Schema, batches: Iterable[pa.RecordBatch]) -> Table:
-    """The rows of Arrow batches."""
-    return Table(label, _rows(schema, batches), _names(schema))
+    """The blocks of Arrow batches. The struct `a` with the field `b` is the column `a_b`."""
+    names = tuple(_names(schema))
+    return Table(label, _blocks(names, batches), names)
 
 
-def _names(fields: Iterable[pa.Field], prefix: str = "") -> tuple[str, ...]:
-    names: list[str] = []
+def _names(fields: Iterable[pa.Field], prefix: str = "") -> Iterator[str]:
     for field in fields:
-        name = prefix + field.name
-        names += _names(field.type, f"{name}_") if pa.types.is_struct(field.type) else [name]
-    return tuple(names)
+        if pa.types.is_struct(field.type):
+            yield from _names(field.type, f"{prefix}{field.name}_")
+        else:
+            yield "" if field.name.startswith(_ROW_LABELS) else prefix + field.name
 
 
-def _rows(schema: pa.Schema, batches: Iterable[pa.RecordBatch]) -> Iterator[Row]:
-    names, number = tuple(schema.names), 0
-    nested = any(pa.types.is_struct(kind) for kind in schema.types)
+def _columns(fields: Iterable[pa.Field], arrays: Iterable[Any]) -> Iterator[Cells]:
+    for field, cells in zip(fields, arrays, strict=True):
+        extension = (field.metadata or {}).get(b"ARROW:extension:name", b"").decode()
+        if pa.types.is_struct(field.type):
+            yield from _columns(field.type, cells.flatten())
+        elif extension and cells.type != pa.string():  # one whose library is not loaded
+            yield unknown_cells(cells, extension)
+        else:
+            yield plain_array(cells)
+
+
+def _blocks(names: tuple[str, ...], batches: Iterable[pa.RecordBatch]) -> Iterator[Block]:
+    number = 1
     for batch in batches:
-        for cells in zip(*map(_cells, batch.columns), strict=True):
-            number += 1
-            if nested:
-                yield object_row(number, dict(zip(names, cells, strict=True)))
-            else:
-                yield number, names, cells, None
-
-
-def _cells(column: pa.Array) -> list[Any]:
-    if pa.types.is_float32(column.type):  # widened, 0.1 would be 0.100000001
-        return [text and Decimal(text) for text in column.cast(pa.string()).to_pylist()]
-    if pa.types.is_integer(column.type) or column.type in (pa.string(), pa.large_string()):
-        column = column.cast(pa.large_string()).fill_null("")  # text is spelt in bulk
-    cells: list[Any] = column.to_pylist()
-    return cells
+        for start in range(0, len(batch), _BLOCK_ROWS):
+            part = batch.slice(start, _BLOCK_ROWS)
+            columns = list(_columns(part.schema, part.columns))
+            yield Block(range(number, number + len(part)), names, columns, {})
+            number += len(part)

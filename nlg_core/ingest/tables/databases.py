@@ -16,10 +16,12 @@ import duckdb
 from nlg_core.errors import InputError, PhrasemillError
 from nlg_core.ingest.files import open_text
 from nlg_core.ingest.sources import Secrets, Source
-from nlg_core.ingest.tables.columnar import BATCH_ROWS, arrow_table
-from nlg_core.ingest.tables.rows import Table, object_row
+from nlg_core.ingest.tables.blocks import Table, to_blocks
+from nlg_core.ingest.tables.columnar import arrow_table
+from nlg_core.ingest.tables.rows import object_row
 from nlg_core.store import database
 
+_BATCH_ROWS = 8192
 _TABLE_NAME = re.compile(r'(?:\w+|"[^"]+")(?:\.(?:\w+|"[^"]+"))*')
 # Strings, quoted names and comments come first, so that nothing in them counts as a parameter.
 _PARAMETER = re.compile(
@@ -71,7 +73,7 @@ def _open_duckdb(path: Path, query: str, params: Mapping[str, str]) -> Iterator[
             result = connection.sql(query, params=_bind(names, params) or None)
             if result is None:
                 raise InputError(f"The query on {path.name} failed: it is not a SELECT.")
-            reader: Any = result.to_arrow_reader(BATCH_ROWS)
+            reader: Any = result.to_arrow_reader(_BATCH_ROWS)
             yield arrow_table(path.name, reader.schema, reader)
     except (duckdb.Error, OSError, IndexError) as error:
         raise InputError(f"The query on {path.name} failed: {error}") from None
@@ -113,13 +115,17 @@ def _open_server(
         engine = sqlalchemy.create_engine(url, poolclass=sqlalchemy.NullPool, **options)
         # The transaction is never committed.
         with engine.connect() as connection:
-            connection.execution_options(yield_per=BATCH_ROWS, postgresql_readonly=True)
+            connection.execution_options(yield_per=_BATCH_ROWS, postgresql_readonly=True)
+            if engine.driver == "psycopg":
+                from nlg_core.ingest.tables.postgres import load_exactly
+
+                load_exactly(connection.connection.driver_connection)
             result = connection.execute(sqlalchemy.text(statement), values)
             names = tuple(result.keys())
             if len(set(names)) < len(names):
                 raise InputError(f"The query on {label} has two columns of one name. Rename one.")
             rows = (object_row(number, row._asdict()) for number, row in enumerate(result, 1))
-            yield Table(label, rows, names)
+            yield Table(label, to_blocks(rows), names)
         return
     except (ImportError, sqlalchemy.exc.NoSuchModuleError) as error:
         failure = InputError(f"{label} needs its database's driver installed: {error}")

@@ -3,17 +3,16 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
-from typing import Literal
 
-from nlg_core.errors import InputError
 from nlg_core.ingest import limits
-from nlg_core.ingest.files import check_decoded, open_text, suffix
-from nlg_core.ingest.tables.grid import Line, find_table
-from nlg_core.ingest.tables.rows import Table
+from nlg_core.ingest.files import check_decoded, open_utf8, suffix
+from nlg_core.ingest.tables.blocks import Table
+from nlg_core.ingest.tables.grid import find_table
+from nlg_core.ingest.tables.splitting import Splitter
 
 _DECLARED = re.compile(r'"?sep=(.)"?\s*')
 _SAMPLE_LINES = 200
@@ -23,17 +22,17 @@ _SAMPLE_LINES = 200
 def open_delimited(path: Path, encoding: str, id_name: str) -> Iterator[Table]:
     """The table of a delimited file."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_BYTES))
-    with open_text(path, encoding) as stream:
-        top = stream.readlines(1 << 16) or [""]
+    with open_utf8(path, encoding) as read:
+        splitter = Splitter(path.name, read)
+        top = list(splitter.waiting) or [""]
         check_decoded(top[0], f"{path.name}, row 1", encoding)
         if declared := _DECLARED.fullmatch(top[0]):
-            separator, top[0] = declared[1], "\n"
+            separator, splitter.waiting[0] = declared[1], "\n"
         else:
             separator = _find_separator(top, "\t,;|" if suffix(path) == ".tsv" else ",;\t|")
         # Tab-separated exports often quote nothing, and then a cell may start with a quote.
         bare = separator == "\t" and _has_bare_quotes(top)
-        lines = _split(path.name, chain(top, stream), separator, bare)
-        yield find_table(path.name, lines, id_name, separator)
+        yield find_table(path.name, splitter.split(separator, not bare), id_name, separator)
 
 
 def _find_separator(top: list[str], separators: str) -> str:
@@ -54,19 +53,3 @@ def _find_separator(top: list[str], separators: str) -> str:
 
 def _has_bare_quotes(top: list[str]) -> bool:
     return any(re.search(r'(?:^|\t)"[^"\t]+"[^"\t\r\n]', line) for line in top)
-
-
-def _split(label: str, lines: Iterable[str], separator: str, bare: bool) -> Iterator[Line]:
-    quoting: Literal[0, 3] = csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL
-    rows = csv.reader(
-        lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
-    )
-    number = 0
-    try:
-        for number, cells in enumerate(rows, 1):
-            yield number, cells
-    except csv.Error as error:
-        raise InputError(
-            f"{label}, row {number + 1}: a quote is not closed where its cell ends ({error}). "
-            'Put the whole cell in quotes, and write a quote inside it as "".'
-        ) from None

@@ -7,21 +7,22 @@ from pathlib import Path
 from nlg_core.ingest.cells.names import field_name
 from nlg_core.ingest.files import suffix
 from nlg_core.ingest.sources import Secrets, find_files, parse_source
+from nlg_core.ingest.tables.blocks import Table
 from nlg_core.ingest.tables.delimited import open_delimited
 from nlg_core.ingest.tables.objects import open_objects
-from nlg_core.ingest.tables.rows import Table
 from nlg_core.settings.corpus import CorpusSettings
 
-TABLE_FORMATS = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".xlsm")
+_TEXT_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
+TABLE_FORMATS = (*_TEXT_TABLES, ".arrows", ".parquet", ".xlsx", ".xlsm")
 
 
 def open_table(path: Path, part: str, corpus: CorpusSettings) -> AbstractContextManager[Table]:
     """The table of one file."""
     ending, id_name = suffix(path), field_name(corpus.id or "id")
-    if ending == ".parquet":
-        from nlg_core.ingest.tables.columnar import open_parquet
+    if ending in (".arrows", ".parquet"):
+        from nlg_core.ingest.tables.columnar import open_arrow_file, open_parquet
 
-        return open_parquet(path)
+        return open_parquet(path) if ending == ".parquet" else open_arrow_file(path)
     if ending in (".xlsx", ".xlsm"):
         from nlg_core.ingest.tables.workbook import open_workbook
 

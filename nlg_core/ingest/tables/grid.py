@@ -1,80 +1,90 @@
 """Find the table in a grid of cells, which may have a title, units, empty rows and totals."""
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from nlg_core.errors import InputError
 from nlg_core.ingest.cells.names import field_name
-from nlg_core.ingest.cells.numbers import parse_number
-from nlg_core.ingest.tables.rows import Row, Table
+from nlg_core.ingest.tables.blocks import Block, Table, as_list, to_blocks
+from nlg_core.ingest.tables.heading import Line, find_header
+from nlg_core.ingest.tables.rows import Row, Unusable
+from nlg_core.ingest.tables.totals import mark_totals
 
-Line = tuple[int, Sequence[Any]]
-
-_TOP_ROWS = 50
-_UNIT = re.compile(r"\D{1,12}|[(\[].*[)\]]")
-_TOTAL = re.compile(r"(?:grand |sub)?totals?:?|sum", re.I)
+TOP_ROWS = 50
 
 
-def find_table(label: str, lines: Iterator[Line], id_name: str, separator: str = ",") -> Table:
+class Covered(str):
+    """An empty cell of a sheet that is merged with others. `value` is what it has in a record."""
+
+    value: Any
+
+
+def find_table(
+    label: str, lines: Iterator[Line | Block], id_name: str, separator: str = ","
+) -> Table:
     """The rows below the header."""
-    top = list(islice((line for line in lines if _filled(line[1])), _TOP_ROWS))
+    top: list[Line] = []
+    while len(top) < TOP_ROWS and (line := next(lines, None)):
+        top += [line for line in _apart(line) if _filled(line[1])]
     if not top:
         raise InputError(f"{label} is empty. Check the export that wrote it.")
-    header = _find_header([cells for _, cells in top], id_name)
-    names = [str(cell).strip() for cell in top[header][1]]
-    while not names[-1]:
-        names.pop()
-    body = top[header + 1 :]
-    if len(body) > 1 and _is_units(body[0][1], body[1][1]):
-        del body[0]
-    rows = _rows(tuple(names), chain(body, lines))
-    return Table(label, rows, tuple(names), separator)
+    header, start = find_header(top[:TOP_ROWS], id_name)
+    for number, cells in top[start - 1 : start]:
+        if unusable := [cell for cell in cells if isinstance(cell, Unusable)]:
+            raise InputError(f"{label}, row {number}: a name can't be read: {unusable[0].reason}.")
+    names = tuple(header)
+    keys = [at for at, name in enumerate(names) if field_name(name) == id_name]
+    blocks = to_blocks(_rows(names, chain(top[start:], lines)))
+    return Table(label, mark_totals(blocks, keys, separator), names, separator)
 
 
-def _filled(cells: Sequence[Any]) -> int:
-    return sum(1 for cell in cells if str(cell).strip())
+def _filled(cells: Sequence[Any]) -> bool:
+    return any(str(cell).strip() for cell in cells)
 
 
-def _find_header(top: list[Sequence[Any]], id_name: str) -> int:
-    """The first row that names the id column, or is nearly as full as the full rows."""
-    counts = list(map(_filled, top))
-    full = sorted(counts)[len(counts) * 3 // 4]
-    enough = min(full, max(3, full * 3 // 4))
-    for index, (cells, count) in enumerate(zip(top, counts, strict=True)):
-        unnamed_index = cells[0] == "" and count > 1 and count == len(cells) - 1  # as pandas writes
-        if count + unnamed_index >= enough or id_name in (field_name(str(c)) for c in cells):
-            return index
-    return 0
+def _apart(line: Line | Block) -> Iterable[Line]:
+    if not isinstance(line, Block):
+        return [line]
+    columns = ([cell or "" for cell in as_list(cells)] for cells in line.columns)
+    return zip(line.numbers, zip(*columns, strict=True), strict=True)
 
 
-def _is_units(cells: Sequence[Any], below: Sequence[Any]) -> bool:
-    """Whether a row has no key, and only a unit above each of some numbers."""
-    pairs = [(str(a).strip(), str(b)) for a, b in zip(cells, below, strict=False) if str(a).strip()]
-    units = all(_UNIT.fullmatch(cell) and parse_number(number) for cell, number in pairs)
-    return units and not str(cells[0]).strip()
-
-
-def _rows(names: tuple[str, ...], lines: Iterator[Line]) -> Iterator[Row]:
+def _rows(names: tuple[str, ...], lines: Iterable[Line | Block]) -> Iterator[Row | Block]:
     width = len(names)
-    held: Row | None = None  # until it is known not to be the last
-    for number, cells in lines:
+    for line in lines:
+        if isinstance(line, Block):
+            yield from _fit(names, line)
+            continue
+        number, cells = line
         if not (cells and type(cells[0]) is str and cells[0].strip()) and not _filled(cells):
             continue
-        if held:
-            yield held
         problem = None
-        if len(cells) != width and (len(cells) < width or _filled(cells[width:])):
-            problem = (
-                f"it has {len(cells)} cells and the header has {width}; "
-                "look for a separator that is missing or not in quotes"
-            )
-        held = (number, names, cells, problem)
-    if held:
-        yield (*held[:3], "it is a row of totals; delete it") if _is_total(held[2]) else held
+        if len(cells) != width:
+            if len(cells) < width or _filled(cells[width:]):
+                problem = (
+                    f"it has {len(cells)} cells and the header has {width}; "
+                    "look for a separator that is missing or not in quotes"
+                )
+            cells = [*cells, *[""] * width][:width]
+        if Covered in map(type, cells):
+            cells = [cell.value if type(cell) is Covered else cell for cell in cells]
+        yield number, names, cells, problem
 
 
-def _is_total(cells: Sequence[Any]) -> bool:
-    words = [cell for cell in cells if isinstance(cell, str) and any(map(str.isalpha, cell))]
-    return len(words) == 1 and bool(_TOTAL.fullmatch(words[0].strip()))
+def _fit(names: tuple[str, ...], block: Block) -> Iterator[Row | Block]:
+    """A block of Arrow's columns under the names, without its empty rows."""
+    import pyarrow.compute as pc
+
+    from nlg_core.ingest.tables.patterns import places
+
+    columns, spare = block.columns[: len(names)], block.columns[len(names) :]
+    if len(columns) < len(names) or any(cells.null_count < len(cells) for cells in spare):
+        yield from _rows(names, _apart(block))
+        return
+    empty: Any = True
+    for cells in columns:
+        empty = pc.and_(empty, pc.utf8_is_space(cells).fill_null(True))
+        if not empty.true_count:
+            break
+    yield Block(block.numbers, names, columns, {}).without(set(places(empty)))

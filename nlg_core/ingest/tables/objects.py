@@ -12,7 +12,8 @@ from typing import IO, Any
 from nlg_core.errors import InputError
 from nlg_core.ingest import limits
 from nlg_core.ingest.files import check_decoded, open_text, suffix
-from nlg_core.ingest.tables.rows import Row, Table, object_row
+from nlg_core.ingest.tables.blocks import Table, to_blocks
+from nlg_core.ingest.tables.rows import Row, object_row
 
 _DECODER = json.JSONDecoder(parse_float=Decimal, strict=False)
 _BETWEEN = re.compile(r"[\s,]*")
@@ -29,7 +30,8 @@ def open_objects(path: Path, key: str, encoding: str) -> Iterator[Table]:
         raise InputError(f"{path.name} is empty. Check the export that wrote it.")
     by_line = suffix(path) != ".json" and not start.startswith("[")
     with open_text(path, encoding, lines=by_line) as stream:
-        yield Table(path.name, _by_line(stream) if by_line else _by_value(stream, path.name, key))
+        rows = _by_line(stream) if by_line else _by_value(stream, path.name, key)
+        yield Table(path.name, to_blocks(rows))
 
 
 def _by_line(lines: IO[str]) -> Iterator[Row]:

@@ -1,7 +1,10 @@
-"""The rows that every table reader delivers."""
+"""The rows of formats that are read one row at a time, and the cells that aren't plain values."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from decimal import Decimal
+from typing import Any
 
 from nlg_core.ingest import limits
 
@@ -9,14 +12,26 @@ Row = tuple[int, tuple[str, ...], Sequence[Any], str | None]
 """Its number as the user's editor shows it, the column names, the cells, and what is wrong."""
 
 
-class Table(NamedTuple):
-    """An open table."""
+@dataclass(frozen=True, slots=True)
+class Unusable:
+    """A cell whose value can't be known. Its row fails."""
 
-    label: str
-    rows: Iterator[Row]
-    names: tuple[str, ...] = ()
-    """The columns, where the format declares them."""
-    separator: str = ","
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Interval:
+    """A length of time. Months have no fixed number of days."""
+
+    months: int
+    rest: timedelta
+
+
+class Percentage(Decimal):
+    """A fraction that a spreadsheet shows as a percentage."""
+
+
+NO_DATE = Unusable("it holds a date that is infinite, or not in the years 1 to 9999")
 
 
 def object_row(number: int, value: object) -> Row:

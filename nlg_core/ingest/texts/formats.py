@@ -9,8 +9,8 @@ from nlg_core.corpus.records import Record
 from nlg_core.ingest import limits
 from nlg_core.ingest.cells.reader import RecordReader
 from nlg_core.ingest.files import check_decoded, open_text, suffix
+from nlg_core.ingest.tables.blocks import Table
 from nlg_core.ingest.tables.formats import TABLE_FORMATS, open_table
-from nlg_core.ingest.tables.rows import Table
 from nlg_core.ingest.texts.prose import Passage, split_prose, without_soft_breaks
 from nlg_core.ingest.texts.text import Text
 from nlg_core.settings.corpus import CorpusSettings

@@ -13,7 +13,7 @@ from docx.text.paragraph import Paragraph
 
 from nlg_core.errors import InputError
 from nlg_core.ingest import limits
-from nlg_core.ingest.files import check_archive
+from nlg_core.ingest.office import open_office
 from nlg_core.ingest.texts.outline import BODY, TITLE, Block, outline
 from nlg_core.ingest.texts.prose import Passage, is_label, tidy
 
@@ -26,9 +26,9 @@ _BOLD_HEADING = 9
 
 def read_word(path: Path, drops: Counter[str]) -> list[Passage]:
     """The body's paragraphs, without tables, captions, text boxes, headers or footnotes."""
-    check_archive(path, limits.DOCUMENT_BYTES)
     try:
-        document = docx.Document(str(path))
+        with open_office(path, limits.DOCUMENT_BYTES) as file:
+            document = docx.Document(file)
     except (OpcError, BadZipFile, ZlibError, KeyError, ValueError, SyntaxError):
         raise InputError(f"Can't read {path} as a Word document. Save it again.") from None
     drops["table"] += len(document.tables)
