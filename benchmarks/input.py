@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 
 from nlg_core.work.cores import use_one_thread
 
@@ -16,7 +17,7 @@ use_one_thread()
 import spacy  # noqa: E402
 
 from nlg_core.corpus.shards import Token  # noqa: E402
-from nlg_core.ingest.records import read_records  # noqa: E402
+from nlg_core.ingest.records import read_batches, read_records  # noqa: E402
 from nlg_core.ingest.texts.conllu import read_conllu  # noqa: E402
 from nlg_core.ingest.texts.formats import read_file  # noqa: E402
 from nlg_core.settings.corpus import CorpusSettings  # noqa: E402
@@ -26,6 +27,7 @@ from nlg_core.tag.spacy_tagger import SpacyTagger  # noqa: E402
 
 PARAGRAPHS = 2_000
 RECORDS = 1_000_000
+ROUNDS = 5
 
 
 def seconds(work: Callable[[], Iterable[object]]) -> float:
@@ -79,10 +81,18 @@ def compare_reading(data: Path) -> None:
         writer.writerow(header)
         for number, (_, name, *rest) in enumerate(islice(cycle(rows), RECORDS)):
             writer.writerow([f"r{number}", f"{name} {number}", *rest])
-        file.seek(0)
-        theirs = seconds(lambda: csv.DictReader(file))
-        ours = seconds(lambda: read_records(file.name))
-    print(f"{RECORDS:,} records: {ours:.1f} s, {ours / theirs:.1f} times csv.DictReader")
+        ways = {
+            "csv.DictReader": lambda: csv.DictReader(file),
+            "read_batches": lambda: read_batches(file.name),
+            "read_records": lambda: read_records(file.name),
+        }
+        times: dict[str, list[float]] = {name: [] for name in ways}
+        for name, way in [*ways.items()] * ROUNDS:
+            file.seek(0)
+            times[name].append(seconds(way))
+    for name, found in times.items():
+        ratio = median(found) / median(times["csv.DictReader"])
+        print(f"{RECORDS:,} records, {name}: {median(found):.2f} s, {ratio:.2f} of csv.DictReader")
 
 
 if __name__ == "__main__":

@@ -2,29 +2,58 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from nlg_core.settings.project import Project
+from nlg_core.errors import InputError
+from nlg_core.settings.project import Kind, Project
 from nlg_core.store import database
 
 if TYPE_CHECKING:
+    import pyarrow as pa
+    from duckdb import DuckDBPyConnection
+
     from nlg_core.banks.build import BuildResult
+    from nlg_core.corpus.records import Record
+    from nlg_core.ingest.records import Records
+    from nlg_core.ingest.sources import ArrowStream
     from nlg_core.reports.writer import Report, ReportWriter
     from nlg_core.sentences.writer import Sentence, SentenceWriter
 
+Pick = Literal["rank", "random"]
 
-def build(project: Path | str = ".", *, workers: int = 1) -> "BuildResult":
+
+def build(
+    project: Path | str = ".",
+    *,
+    workers: int = 1,
+    history: "ArrowStream | None" = None,
+    kind: Kind | None = None,
+    text: str | None = None,
+    id: str | None = None,
+    entity: str | None = None,
+    period: str | None = None,
+) -> "BuildResult":
     """Build a project's bank and make it current. A bank that fails the gate raises.
 
-    More than one worker spawns processes, so the calling script needs a `__main__` guard.
+    `history` is a table to learn from. If the folder has no project, one is started with the
+    `kind` and the columns given. More than one worker spawns processes, so the calling script
+    needs a `__main__` guard.
     """
     from nlg_core.banks.build import build_bank
+    from nlg_core.banks.given_history import project_with_history
     from nlg_core.store.runner import LocalRunner
     from nlg_core.work.workers import Workers
 
-    loaded = Project.load(project)
+    named = {"text": text, "id": id, "entity": entity, "period": period}
+    columns = {key: name for key, name in named.items() if name}
+    if history is not None:
+        loaded = project_with_history(Path(project).expanduser().resolve(), history, kind, columns)
+    elif columns or kind:
+        raise InputError("kind, text, id, entity and period describe a `history`, so give one.")
+    else:
+        loaded = Project.load(project)
     with Workers(workers) as pool:
         result = build_bank(loaded, LocalRunner(loaded.store.cache, pool))
     result.raise_if_rejected()
@@ -60,28 +89,64 @@ class Mill:
 
     def reports(
         self,
-        records: Iterable[Mapping[str, object]] | Path | str,
+        records: "Records",
         *,
-        pick: Literal["rank", "random"] = "rank",
+        pick: Pick = "rank",
         variety: float = 0.0,
         seed: int = 0,
         trace: bool = False,
     ) -> Iterator["Report"]:
-        """A report for each record, in order. `records` are mappings, or a file or query."""
-        from nlg_core.ingest.records import make_records, read_records
+        """A report for each record, in order. `records` are a table, mappings, or a source."""
         from nlg_core.reports.writer import ReportOptions
 
-        corpus = self._project.settings.corpus
         options = ReportOptions(pick=pick, variety=variety, seed=seed, trace=trace)
-        if isinstance(records, Path | str):
-            return self._report_writer.write(read_records(records, corpus), options)
-        return self._report_writer.write(make_records(records, corpus), options)
+        return self._report_writer.write(self._read(records), options)
 
     def report(
-        self, record: Mapping[str, object], *, seed: int = 0, trace: bool = False
+        self,
+        record: Mapping[str, object],
+        *,
+        pick: Pick = "rank",
+        variety: float = 0.0,
+        seed: int = 0,
+        trace: bool = False,
     ) -> "Report":
         """The report of one record."""
-        return next(self.reports([record], seed=seed, trace=trace))
+        return next(self.reports([record], pick=pick, variety=variety, seed=seed, trace=trace))
+
+    def report_table(
+        self,
+        records: "Records",
+        *,
+        pick: Pick = "rank",
+        variety: float = 0.0,
+        seed: int = 0,
+        trace: bool = False,
+    ) -> "pa.Table":
+        """The same reports as an Arrow table, with the columns of a run's Parquet file."""
+        from nlg_core.output.arrow import report_table
+        from nlg_core.reports.writer import ReportOptions
+
+        options = ReportOptions(pick=pick, variety=variety, seed=seed, trace=trace)
+        write = partial(self._report_writer.write, options=options)
+        keys = [key for key in ("entity", "period") if getattr(self._project.settings.corpus, key)]
+        return report_table(self._read(records), write, keys, self.version, trace)
+
+    def register(
+        self,
+        connection: "DuckDBPyConnection",
+        name: str = "report",
+        *,
+        pick: Pick = "rank",
+        variety: float = 0.0,
+        seed: int = 0,
+    ) -> None:
+        """Let a DuckDB connection run `SELECT id, report(r).text FROM records r`."""
+        from nlg_core.output.arrow import register_function
+
+        table_of = partial(self.report_table, pick=pick, variety=variety, seed=seed)
+        table_of([])  # a wrong call raises here, and not inside a query
+        register_function(connection, name, table_of)
 
     def sentences(
         self,
@@ -109,6 +174,13 @@ class Mill:
             result = connection.execute(query, values or None)
             names = [column[0] for column in result.description or ()]
             return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+
+    def _read(self, records: "Records") -> Iterator["Record"]:
+        from nlg_core.banks.known_fields import known_fields
+        from nlg_core.ingest.records import read_records
+
+        corpus = self._project.settings.corpus
+        return read_records(records, corpus, known=known_fields(self._bank.path))
 
     @cached_property
     def _report_writer(self) -> "ReportWriter":

@@ -66,9 +66,13 @@ def diff(
         for line in describe_changes(old, new):
             echo(line)
         if records:
+            from nlg_core.banks.known_fields import known_fields
             from nlg_core.ingest.records import read_records
 
-            rows = read_records(records, settings.corpus, root=Path.cwd(), secrets=read_secret)
+            known = known_fields(new.path)
+            rows = read_records(
+                records, settings.corpus, root=Path.cwd(), secrets=read_secret, known=known
+            )
             for line in describe_prose(old, new, settings.reports, rows):
                 echo(line)
 

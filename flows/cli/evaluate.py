@@ -21,6 +21,7 @@ def command(
     bank: BankOption = None,
 ) -> None:
     """Score the bank's reports against what people wrote."""
+    from nlg_core.banks.known_fields import known_fields
     from nlg_core.ingest.records import read_references
     from nlg_core.reports.evaluate import evaluate
     from nlg_core.reports.writer import ReportWriter
@@ -29,8 +30,10 @@ def command(
     loaded = Project.load(project)
     loaded.require("reports")
     with loaded.store.open(bank, kind="reports") as opened:
-        corpus = loaded.settings.corpus
-        pairs = list(read_references(references, corpus, root=Path.cwd(), secrets=read_secret))
+        corpus, known = loaded.settings.corpus, known_fields(opened.path)
+        pairs = list(
+            read_references(references, corpus, root=Path.cwd(), secrets=read_secret, known=known)
+        )
         if not pairs:
             raise InputError(f"{references} has no texts to compare with.")
         scores = evaluate(ReportWriter(opened.path, loaded.settings.reports), pairs, seed)

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import NonNegativeInt
 
+from nlg_core.banks.known_fields import known_fields
 from nlg_core.ingest.records import make_records
 from nlg_core.review.browse import marked
 from nlg_core.review.desk import Desk, Row
@@ -31,7 +32,9 @@ def try_record(desk: Desk, record: dict[str, Any]) -> list[Row]:
     """The report that a run would write, and then others that score nearly as well."""
     from nlg_core.reports.writer import ReportOptions
 
-    records = list(make_records([record], desk.project.settings.corpus))
+    records = list(
+        make_records([record], desk.project.settings.corpus, known_fields(desk.bank.path))
+    )
     choices = [ReportOptions(trace=True)]
     choices += [ReportOptions(variety=1, seed=seed, trace=True) for seed in range(_DRAWS)]
     reports: dict[str, Row] = {}

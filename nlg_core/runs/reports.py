@@ -13,6 +13,7 @@ from typing import Any, ClassVar
 
 import orjson
 
+from nlg_core.banks.known_fields import known_fields
 from nlg_core.corpus.records import Record
 from nlg_core.ingest.records import read_columns, read_records
 from nlg_core.ingest.sources import parse_source
@@ -113,7 +114,7 @@ def open_report_run(
         manifest |= {"period": period}
         manifest |= {"params": {name: values[name] for name in {**delivery.params, **call.params}}}
         manifest |= {name: getattr(call.options, name) for name in ("seed", "pick", "variety")}
-        records = read_records(source, settings.corpus, **reading)
+        records = read_records(source, settings.corpus, known=known_fields(bank.path), **reading)
         if os.path.isfile(path := call.base / source):  # noqa: PTH113  # a query is too long a name
             manifest["input"]["sha256"] = hash_file(path)
         else:

@@ -1,5 +1,7 @@
 """The one place that opens DuckDB and runs the queries of `nlg_sql`."""
 
+import shutil
+import tempfile
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,7 +15,22 @@ _OFFLINE = {"autoinstall_known_extensions": "false", "autoload_known_extensions"
 
 
 def connect(path: Path | None = None, *, read_only: bool = False) -> duckdb.DuckDBPyConnection:
-    """Open a database file, or an empty database in memory."""
+    """Open an empty database in memory, or a bank's file.
+
+    DuckDB refuses a file that someone has open for writing, or that this process has open with
+    other settings. A bank never changes, so a copy of it serves as well.
+    """
+    try:
+        return open_file(path, read_only=read_only)
+    except (duckdb.IOException, duckdb.ConnectionException):
+        if not (read_only and path and path.is_file()):
+            raise
+    with tempfile.TemporaryDirectory() as folder:  # an open file outlives its name
+        return open_file(shutil.copyfile(path, Path(folder, path.name)), read_only=True)
+
+
+def open_file(path: Path | None, *, read_only: bool) -> duckdb.DuckDBPyConnection:
+    """Open the file itself, or fail."""
     connection = duckdb.connect(str(path or ":memory:"), read_only=read_only, config=dict(_OFFLINE))
     connection.execute(f"SET threads = {threads()}")
     return connection

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from operator import countOf
 from typing import Any
 
 from nlg_core.corpus.records import Record
@@ -117,7 +118,7 @@ class RecordReader:
 
 
 def _spell(column: Column, cells: Cells) -> Cells:
-    if isinstance(cells, list) and len(cells) < _BULK_ROWS:
+    if isinstance(cells, list) and countOf(map(type, cells), str) < _BULK_ROWS:
         return column.spell_all(cells)
     from nlg_core.ingest.cells.bulk import spell_cells
 

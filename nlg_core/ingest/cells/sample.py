@@ -121,10 +121,12 @@ class Sample:
         if name not in self._found:
             found: dict[str, list[Any]] = defaultdict(list)
             for cells, size, block in self._parts.get(name, ()):
-                for at, cell in enumerate(as_list(cells[:size])):
-                    if cell is not None and at not in block.problems:
-                        for inner, item in _items(cell) if type(cell) is list else [("", cell)]:
-                            found[name + inner].append(item)
+                top = as_list(cells[:size])
+                if block.problems:
+                    top = [cell for at, cell in enumerate(top) if at not in block.problems]
+                for cell in [cell for cell in top if cell is not None]:
+                    for inner, item in _items(cell) if type(cell) is list else [("", cell)]:
+                        found[name + inner].append(item)
             self._found[name] = {path: Evidence(cells) for path, cells in found.items()}
         return self._found[name]
 

@@ -7,7 +7,7 @@ from nlg_core.ingest.tables.rows import NO_DATE
 
 
 def spell_moment(moment: datetime, zone: str | None) -> str:
-    """`2024-02-13 09:45` by the project's clock, or the day alone at midnight.
+    """`2024-02-13 09:45`, or the day alone at midnight. One with a zone is put in the project's.
 
     Where no zone is set the clock is UTC's, but midnight in any zone is how its day was stored.
     """
@@ -17,7 +17,11 @@ def spell_moment(moment: datetime, zone: str | None) -> str:
         except OverflowError:
             raise ValueError(NO_DATE.reason) from None
     day = moment.date().isoformat()
-    return day if moment.time() == time() else f"{day} {spell_time(moment.time())}"
+    if moment.time() == time():
+        return day
+    offset = f"{moment:%z}"
+    offset = "Z" if offset == "+0000" else offset and f"{offset[:3]}:{offset[3:5]}"
+    return f"{day} {spell_time(moment.time())}{offset}"
 
 
 def spell_time(clock: time) -> str:

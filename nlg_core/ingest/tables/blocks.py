@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
+from operator import length_hint
 from typing import Any, NamedTuple
 
 from nlg_core.ingest import limits
@@ -68,8 +69,8 @@ def take(cells: Cells, rows: list[int]) -> Cells:
 def to_blocks(rows: Iterable[Row | Block]) -> Iterator[Block]:
     """Gather rows into blocks. Those that are blocks already pass through."""
     size = 0
-    run: Iterator[Any]
-    for ready, run in groupby(rows, lambda row: isinstance(row, Block)):
+    for ready, group in groupby(rows, lambda row: isinstance(row, Block)):
+        run: Iterator[Any] = group
         if ready:
             yield from run
             continue
@@ -89,7 +90,7 @@ def _first_rows(rows: Iterator[Row]) -> Iterator[Row]:
 
 
 def _size(cells: Sequence[Any]) -> int:
-    return sum([len(cell) + 8 for cell in cells if type(cell) is str or type(cell) is list])
+    return sum(map(length_hint, cells)) + 8 * len(cells)
 
 
 def _transpose(rows: list[Row]) -> Iterator[Block]:

@@ -68,13 +68,18 @@ def _open_duckdb(path: Path, query: str, params: Mapping[str, str]) -> Iterator[
     if not path.is_file():
         raise InputError(f"{path} does not exist. Check the path.")
     try:
-        with database.connect(path, read_only=True) as connection:
+        with database.open_file(path, read_only=True) as connection:
             names = set(connection.extract_statements(query)[-1].named_parameters)
             result = connection.sql(query, params=_bind(names, params) or None)
             if result is None:
                 raise InputError(f"The query on {path.name} failed: it is not a SELECT.")
             reader: Any = result.to_arrow_reader(_BATCH_ROWS)
             yield arrow_table(path.name, reader.schema, reader)
+    except duckdb.ConnectionException:
+        raise InputError(
+            f"This process has {path.name} open already. Close it, or run the query on your own "
+            "connection and pass its relation: mill.reports(connection.sql(QUERY))."
+        ) from None
     except (duckdb.Error, OSError, IndexError) as error:
         raise InputError(f"The query on {path.name} failed: {error}") from None
 

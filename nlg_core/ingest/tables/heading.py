@@ -23,7 +23,8 @@ def find_header(top: Sequence[Line], id_name: str) -> tuple[list[str], int]:
     rows = [[str(cell).strip() for cell in cells] for _, cells in top]
     at = _find_names(rows, id_name)
     names = rows[at]
-    for upper in (at - 1, at):
+    # A row that names the id column is no group's part.
+    for upper in (at,) if id_name in map(field_name, names) else (at, at - 1):
         adjacent = 0 <= upper < len(top) - 1 and top[upper][0] + 1 == top[upper + 1][0]
         if adjacent and _are_tiers(rows[upper], rows[upper + 1], rows[upper + 2 :]):
             names, at = _join_tiers(rows[upper], rows[upper + 1]), upper + 1

@@ -4,6 +4,7 @@ A call to the matcher costs more than a short cell does, so the cells are joined
 at once, and one by one only where that doesn't settle it.
 """
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -14,11 +15,14 @@ class Lines:
     def __init__(self, cells: pa.Array) -> None:
         self._cells, filled = cells, cells.drop_null()
         self._joined = pc.binary_join(pa.ListArray.from_arrays([0, len(filled)], filled), "\n")
-        self._apart = self._joined[0].as_buffer().to_pybytes().count(b"\n") < len(filled)
+        self._count = len(filled)
 
     def all_are(self, pattern: str) -> bool:
         """Whether every cell is a match. One with a line break is not."""
-        return self._apart and self._has(rf"^(?:{pattern})(?:\n(?:{pattern}))*$")
+        if not self._has(rf"^(?:{pattern})(?:\n(?:{pattern}))*$"):
+            return False
+        characters = np.frombuffer(self._joined[0].as_buffer(), np.uint8)
+        return bool(np.count_nonzero(characters == ord("\n")) < self._count)
 
     def any_starts(self, pattern: str) -> bool:
         """Whether some cell, or a line in one, starts with a match."""

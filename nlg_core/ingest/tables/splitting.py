@@ -15,7 +15,7 @@ from nlg_core.ingest import limits
 from nlg_core.ingest.tables.blocks import Block
 from nlg_core.ingest.tables.heading import Line
 
-_SMALL_PIECE, _PIECE = 1 << 16, 1 << 21
+_SMALL_PIECE, _PIECE = 1 << 16, 1 << 22
 
 
 class Splitter:
@@ -83,7 +83,8 @@ def _split_in_bulk(piece: bytes, separator: str, quoted: bool, width: int) -> li
 
     cell = rf'"(?:[^"]|"")*"| *(?:[^" {separator}\r\n][^{separator}\r\n]*)?'
     regular = rf"^(?:(?:{cell})[{separator}\r\n])*$"
-    if quoted and b'"' in piece and not pc.match_substring_regex(piece + b"\n", regular).as_py():
+    quoted = quoted and b'"' in piece
+    if quoted and not pc.match_substring_regex(piece + b"\n", regular).as_py():
         return []
     names = list(map(str, range(width or 1)))
     try:
@@ -93,7 +94,7 @@ def _split_in_bulk(piece: bytes, separator: str, quoted: bool, width: int) -> li
             arrow_csv.ParseOptions(
                 delimiter=separator,
                 quote_char=quoted and '"',
-                newlines_in_values=True,
+                newlines_in_values=quoted,
                 ignore_empty_lines=False,
             ),
             arrow_csv.ConvertOptions(

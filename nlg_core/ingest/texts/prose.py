@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from nlg_core.ingest.texts.raised import raised_or_note
 from nlg_core.tag.boundaries import ABBREVIATIONS
 
 
@@ -26,6 +27,7 @@ _TAG = re.compile(rf"</?(?:{'|'.join(_ELEMENTS.split())})(?:\s[^<>]*)?/?>|<!--[^
 _BREAK = re.compile(r"<(?:br|/?p|/?div|/?li|/h[1-6]|/tr)\b[^<>]*>", re.I)
 _HTML_HEADING = re.compile(r"<h[1-6]\b[^<>]*>\s*", re.I)
 _NOT_PROSE = re.compile(r"<(table|script|style)\b(?:[^<]|<(?!/?\1\b))*+</\1>", re.I)
+_RAISED = re.compile(r"<sup\b[^<>]*>(.{0,200}?)</sup>", re.I)
 _MARKDOWN = re.compile(r"\*\*([^*]+)\*\*|\[([^\[\]]+)\]\(https?:[^() ]+\)")
 # What is left where an extract of a wiki dropped a pronunciation: "Ada (; born 1815)".
 _EMPTIED_BRACKET = re.compile(r" \([ ,;]*\)|(?<=\()[ ,;]+")
@@ -68,7 +70,7 @@ def split_prose(text: str, drops: Counter[str], *, one_text: bool = True) -> lis
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if "<" in text:
         text = _HTML_HEADING.sub("\n\n# ", _NOT_PROSE.sub("\n\n", text))
-        text = _TAG.sub("", _BREAK.sub("\n\n", text))
+        text = _TAG.sub("", _BREAK.sub("\n\n", _RAISED.sub(_raise, text)))
     lines = list(_unwrap(map(tidy, text.splitlines()), one_text))
     # Among short reports, such as forecasts, no line is a heading.
     has_body = len(lines) > 1 and any(_CLOSED.search(s[-8:]) and not _is_phrase(s) for s in lines)
@@ -96,6 +98,11 @@ def without_soft_breaks(cell: str) -> str:
         _BULLET.match(line) or _BLOCK_START.match(line) or line[0] == "<" for line in lines
     )
     return cell if marked or sum(map(is_label, lines[:-1])) > 1 else " ".join(lines)
+
+
+def _raise(found: re.Match[str]) -> str:
+    before = found.string[max(0, found.start() - 40) : found.start()]
+    return raised_or_note(_TAG.sub("", before), _TAG.sub("", found[1]))
 
 
 def _without_marks(line: str) -> str:

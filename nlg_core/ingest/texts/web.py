@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 
 from nlg_core.ingest.texts.outline import BODY, Block, outline
 from nlg_core.ingest.texts.prose import Passage, tidy
+from nlg_core.ingest.texts.raised import raised_or_note
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _CONTAINERS = "address article blockquote body dd div dt header hr li main ol p section td tr ul"
@@ -45,6 +46,7 @@ class _Page(HTMLParser):
         self._parts: list[str] = []
         self._level = BODY
         self._skipping, self._depth = "", 0
+        self._raised: int | None = None  # the first of the parts in a <sup>
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         layout = ("role", "presentation") in attrs  # as e-mails use tables
@@ -55,6 +57,8 @@ class _Page(HTMLParser):
             if tag == "table":
                 self.tables += 1
                 self.end_block()
+        elif tag == "sup":
+            self._raised = len(self._parts)
         elif tag == "br":
             if len(self._parts) > 1 and self._parts[-1] == "\n":
                 self.end_block()
@@ -67,6 +71,9 @@ class _Page(HTMLParser):
         if self._skipping:
             self._depth -= tag == self._skipping
             self._skipping = self._skipping if self._depth else ""
+        elif tag == "sup" and (at := self._raised) is not None:
+            before, text = "".join(self._parts[max(0, at - 3) : at]), "".join(self._parts[at:])
+            self._parts[at:], self._raised = [raised_or_note(before, text)], None
         elif tag in _BLOCKS:
             self.end_block()
 
@@ -77,4 +84,4 @@ class _Page(HTMLParser):
     def end_block(self) -> None:
         if text := tidy(_NOTE_MARK.sub("", "".join(self._parts))):
             self.blocks.append(Block(self._level, text))
-        self._parts, self._level = [], BODY
+        self._parts, self._level, self._raised = [], BODY, None

@@ -6,27 +6,33 @@ the bracket or sentence with a hole is left out rather than kept ungrammatical.
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 import mwparserfromhell
 from mwparserfromhell import nodes
 from mwparserfromhell.wikicode import Wikicode
 
 from nlg_core.ingest.texts.prose import Passage, tidy
+from nlg_core.ingest.texts.raised import raise_text
+from nlg_core.ingest.texts.wiki_quotes import without_quotes
 
 _HOLE = "\ufffc"
 _NOTES = re.compile(
     r"<!--.*?-->|<ref\b[^<>]*/>|<ref\b[^<>]*>[^<]*(?:<(?!/?ref\b)[^<]*)*</ref\s*>", re.S | re.I
 )
-_QUOTES = re.compile(r"'{2,}|__[A-Z]+__")
+_SWITCH = re.compile(r"__[A-Z]+__")
 _FILE = re.compile(r"(?i:file|image|category|media):|[a-z]{2,3}(?:-[a-z]+)*:|simple:")
+# Whole names, for {{City-state}} and {{Harvtxt}} stand for words.
 _SILENT = re.compile(
-    r"(?:cit|sfn|efn|harv|ref|clarif|verif|dubious|better|failed|page needed|dead link|anchor|use )"
-    r".*|cn|fact|rp|r|who|whom|when|which|where|why|vague|by whom|according to whom"
+    r"(?:cite|use|better source|failed verification|verify|page needed|dead link)(?: .*)?"
+    r"|citation(?: needed)?|clarify|clarification needed|verification (?:needed|failed)|dubious"
+    r"|sfn(?:p|m|mp)?|efn(?:-\w+)?|harv(?:col)?|ref(?:n| label|label|erence page)?|anchors?"
+    r"|cn|fact|rp|r|who|whom|when|which|where|why|vague|by whom|according to whom"
 )
 _SPOKEN = {"'": "'", "'s": "'s", "nbsp": " ", "ndash": "–", "mdash": "—", "snd": " – "}
 _WRAPPERS = frozenset({"nowrap", "nobr", "small", "lang", "transl", "sic"})
 _UNITS = frozenset(["km", "m", "cm", "mm", "kg", "g"])
-_INLINE = re.compile(r"abbr|b|big|cite|em|font|i|small|span|strong|sub|sup|u")
+_INLINE = re.compile(r"abbr|b|big|cite|em|font|i|small|span|strong|sub|u")
 _BRACKET = re.compile(rf" ?\([^()]*{_HOLE}[^()]*\)| ?\([\s,;]*\)")
 _LOOSE_MARK = re.compile(r"(?<=[\w)]) (?=[,.;](?: [^.]|$))")  # where a note stood
 _OPENING_TAG = re.compile(r"<(?!(?:br|hr|li|p|td|th|tr)\b)[a-z]", re.I)
@@ -43,7 +49,8 @@ def read_wikitext(text: str, drops: Counter[str]) -> list[Passage]:
     if _unclosed(text) > _MOST_UNCLOSED:
         drops["page of broken markup"] += 1
         return []
-    text = _without_tables(_QUOTES.sub("", _NOTES.sub("", text)), drops)
+    lines = _SWITCH.sub("", _NOTES.sub("", text)).split("\n")
+    text = _without_tables(map(without_quotes, lines), drops)
     passages, section = [], ""
     for line in _render(mwparserfromhell.parse(text, skip_style_tags=True)).split("\n"):
         if line.startswith("="):
@@ -65,9 +72,9 @@ def _unclosed(text: str) -> int:
     return max(tags, *(text.count(opening) - text.count(closing) for opening, closing in pairs))
 
 
-def _without_tables(text: str, drops: Counter[str]) -> str:
+def _without_tables(lines: Iterable[str], drops: Counter[str]) -> str:
     kept, depth = [], 0
-    for line in text.split("\n"):
+    for line in lines:
         start = line.lstrip(": ")
         if start.startswith("{|"):
             drops["table"] += depth == 0
@@ -112,11 +119,13 @@ def _render_tag(tag: nodes.Tag) -> str:
         return "*" if tag.wiki_markup else "\n*\n"
     if name in ("br", "hr"):
         return " "
+    if name == "sup" and tag.contents:
+        return raise_text(_render(tag.contents)) or _HOLE
     return _render(tag.contents) if _INLINE.fullmatch(name) and tag.contents else _HOLE
 
 
 def _render_template(template: nodes.Template) -> str:
-    name = str(template.name).strip().lower()
+    name = str(template.name).replace("_", " ").strip().lower()
     if _SILENT.fullmatch(name):
         return ""
     values = [param.value for param in template.params if not param.showkey]

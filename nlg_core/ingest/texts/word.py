@@ -16,11 +16,10 @@ from nlg_core.ingest import limits
 from nlg_core.ingest.office import open_office
 from nlg_core.ingest.texts.outline import BODY, TITLE, Block, outline
 from nlg_core.ingest.texts.prose import Passage, is_label, tidy
+from nlg_core.ingest.texts.word_runs import UNKNOWN, Runs
 
 _SKIPPED_STYLE = re.compile(r"caption|toc .*|table of .*", re.I)
 _PARAGRAPHS = "//w:body//w:p[not(ancestor::w:tbl or ancestor::w:txbxContent)]"
-_RUNS = """.//w:r[not(
-    ancestor::w:del or ancestor::w:moveFrom or ancestor::w:txbxContent or w:rPr/w:vanish)]"""
 _BOLD_HEADING = 9
 
 
@@ -33,12 +32,16 @@ def read_word(path: Path, drops: Counter[str]) -> list[Passage]:
         raise InputError(f"Can't read {path} as a Word document. Save it again.") from None
     drops["table"] += len(document.tables)
     levels: dict[str | None, int | None] = {}
-    blocks = []
+    blocks, runs = [], Runs(document.styles)
     for element in document.element.xpath(_PARAGRAPHS):
         if element.style not in levels:
             levels[element.style] = _style_level(Paragraph(element, document).style)
-        if (level := levels[element.style]) is not None:
-            blocks.append(_block(element, level))
+        if (level := levels[element.style]) is None:
+            continue
+        if UNKNOWN in (block := _block(element, level, runs)).text:
+            drops["paragraph with an equation or unknown sign"] += 1
+        else:
+            blocks.append(block)
     return outline(blocks, drops)
 
 
@@ -65,10 +68,10 @@ def _outline_level(element: Any) -> int | None:
     return int(levels[0]) + 1 if levels and levels[0] in tuple("012345678") else None
 
 
-def _block(element: Any, level: int) -> Block:
-    runs = element.xpath(_RUNS)
-    text = tidy("".join(run.text for run in runs))
+def _block(element: Any, level: int, runs: Runs) -> Block:
+    shown = runs.shown(element)
+    text = tidy(runs.text(shown, element))
     if level == BODY and text and is_label(text):
-        bold = all(run.xpath("w:rPr/w:b[not(@w:val='0')]") for run in runs if run.text.strip())
+        bold = all(runs.is_on("b", run, element) for run in shown if (run.text or "").strip())
         level = _BOLD_HEADING if bold else level
     return Block(_outline_level(element) or level, text)

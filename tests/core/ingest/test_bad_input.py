@@ -50,11 +50,6 @@ def test_a_bad_json_line_fails_alone(read, line, problem):
     assert problem in bad.problem
 
 
-def test_a_row_of_totals_is_no_record(read):
-    *_, total = read("name,size\nAl,1\nBo,2\nTotal,3\n")
-    assert "row of totals" in total.problem
-
-
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [

@@ -16,9 +16,11 @@ import pytest
 from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError, PhrasemillError
 from nlg_core.ingest.records import read_columns, read_records
+from nlg_core.settings.corpus import CorpusSettings
 
 PASSWORD = "s3cret:p@ss"
 SCHEMA = """
+CREATE TYPE mood AS ENUM ('calm', 'on edge');
 CREATE TABLE funds (
     id TEXT, period DATE, size DECIMAL(8, 2), is_open BOOLEAN, tags TEXT[], text TEXT
 );
@@ -112,9 +114,38 @@ def test_child_rows(place):
     assert record.fields == {"top": [{"name": "a", "size": "1.10"}, {"name": "b"}]}
 
 
-def test_a_time_with_a_zone(place):
-    (record,) = read_records(f"{place}#SELECT TIMESTAMPTZ '2024-01-31 09:30:00+00' AS seen")
-    assert record.fields["seen"].startswith("2024-01-3")
+def test_a_time_with_a_zone_falls_in_the_projects_month(place):
+    corpus = CorpusSettings(period="seen", timezone="America/New_York")
+    (record,) = read_records(f"{place}#SELECT TIMESTAMPTZ '2024-02-01 02:30+00' AS seen", corpus)
+    assert record.period == "2024-01-31 21:30-05:00"
+
+
+@pytest.mark.parametrize(
+    ("value", "spelt"),
+    [
+        ("INTERVAL '1 month'", "1 month"),
+        ("INTERVAL '14 months 3 days 04:05:06'", "1 year 2 months 3 days 4:05:06"),
+        ("INTERVAL '-90 minutes'", "-1:30:00"),
+        ("INTERVAL '-2 days'", "-2 days"),
+        ("ARRAY[INTERVAL '2 years']", ["2 years"]),
+        ("ARRAY['calm', 'on edge']::mood[]", ["calm", "on edge"]),
+        ("'calm'::mood", "calm"),
+        ("ARRAY[2.3::REAL]", ["2.3"]),
+        ("0.1::FLOAT8 + 0.2::FLOAT8", "0.3"),
+    ],
+)
+def test_the_databases_own_types(place, value, spelt):
+    (record,) = read_records(f"{place}#SELECT {value} AS x")
+    assert record.fields == {"x": spelt}
+
+
+@pytest.mark.parametrize("kind", ["DATE", "TIMESTAMP", "TIMESTAMPTZ"])
+def test_an_infinite_date_fails_its_row_alone(place, kind):
+    rows = "('infinity'), ('2024-01-31 12:00'), ('-infinity')"
+    first, good, last = read_records(f"{place}#SELECT x::{kind} AS x FROM (VALUES {rows}) t(x)")
+    assert good.fields["x"].startswith("2024-0")
+    assert "infinite" in first.problem
+    assert "infinite" in last.problem
 
 
 @pytest.mark.parametrize("query", ["SELECT * FROM fnuds", "DELETE FROM funds RETURNING *", ""])

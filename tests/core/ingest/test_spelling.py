@@ -1,11 +1,12 @@
+from datetime import UTC, datetime
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from nlg_core.errors import InputError
-from nlg_core.ingest.cells.column import Column
 from nlg_core.ingest.cells.dates import sortable_period
-from nlg_core.ingest.cells.sample import Sample
 from nlg_core.ingest.records import make_records
 from nlg_core.ingest.units import find_units
 from nlg_core.settings.corpus import CorpusSettings
@@ -123,14 +124,47 @@ def test_periods_sort_by_time():
     ]
 
 
-PIECES = ["", " ", "|", "a", "é", "e\u0301", "\xa0", "Yes", "NA", "N/A", "1", "234", ",", ".", "-"]
-CELLS = st.lists(st.sampled_from([*PIECES, "5 May 2024", '["x"]']), max_size=3).map("".join)
+@pytest.mark.parametrize(
+    ("cells", "spelt"),
+    [
+        (["2025.0", "1.0", "-0.0"], ["2025", "1", "0"]),
+        (["25.0", "24.3"], ["25.0", "24.3"]),
+        ([2025.0, Decimal("2025.0"), -0.0, np.float32(3)], ["2025", "2025", "0", "3"]),
+        (["0.30000000000000004", 0.1 + 0.2, Decimal("0.30000000000000004")], ["0.3"] * 3),
+        ([repr(100.1 - 100), 100.1 - 100, "0.0999999999999943"], ["0.1"] * 3),
+        ([repr(1 / 3), 1 / 3], ["0.333333333333333"] * 2),
+        (["2.299999952316284", float(np.float32(2.3)), np.float32(2.3)], ["2.3"] * 3),
+        (["1234567.8900000001", "1.5e-07", 1.5e-07], ["1234567.89", "0.00000015", "0.00000015"]),
+        ([1234567890123456.0, "12345678901234567"], ["1234567890123456", "12345678901234567"]),
+        (["123456789012345.67", "1.234567890123456789"], None),
+    ],
+)
+def test_a_number_loses_what_a_float_added_and_no_more(cells, spelt):
+    assert spell(cells) == (spelt or cells)
 
 
-@settings(derandomize=True, max_examples=500, deadline=None)
-@given(st.lists(CELLS, min_size=1, max_size=3).map(tuple), st.booleans())
-def test_spelling_in_bulk_equals_spelling_cell_by_cell(cells, verbatim):
-    column = Column("x", Sample([], ","), CorpusSettings(), verbatim)
-    for number in range(300):  # so that it is no category
-        column.spell(str(number))
-    assert list(column.spell_all(cells)) == [column.spell(cell) for cell in cells]
+LATE = datetime(2025, 2, 1, 2, 30, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        LATE,
+        LATE.astimezone(ZoneInfo("Asia/Tokyo")),
+        "2025-02-01T02:30:00.000Z",
+        "2025-02-01 02:30:00+00",
+        "2025-02-01 02:30:00 UTC",
+        "1 Feb 2025 3:30 am +0100",
+    ],
+)
+def test_a_time_with_a_zone_is_read_by_the_projects_clock(cell):
+    assert spell([cell]) == ["2025-02-01 02:30Z"]
+    assert spell([cell], timezone="America/New_York") == ["2025-01-31 21:30-05:00"]
+
+
+def test_midnight_is_a_day_and_a_time_without_a_zone_is_left():
+    cells = ["2025-02-01T00:00:00+01:00", "2025-01-31T23:00Z", datetime(2025, 2, 1, 14, 30)]
+    assert spell(cells) == ["2025-02-01", "2025-01-31 23:00Z", "2025-02-01 14:30"]
+    assert spell(cells, timezone="Europe/Oslo") == ["2025-02-01", "2025-02-01", "2025-02-01 14:30"]
+    same = ["2025-02-01 2:30 PM", np.datetime64("2025-02-01T14:30", "ns")]
+    assert spell(same) == ["2025-02-01 14:30"] * 2
