@@ -47,7 +47,7 @@ class Figures:
         if not digits.endswith(".0"):
             return digits
         whole = self._field.is_whole if self._field else self._sample.is_whole(self._name)
-        return digits[:-2].replace("-0", "0") if whole else digits
+        return digits if not whole else "0" if digits == "-0.0" else digits[:-2]
 
     def percentage(self, fraction: Decimal) -> Decimal:
         """The value of a cell that a spreadsheet shows as a percentage."""

@@ -11,6 +11,7 @@ from itertools import chain, pairwise
 from nlg_core.ingest.cells.sample import EMPTY
 from nlg_core.ingest.tables.blocks import Block, Cells, as_list, take
 from nlg_core.ingest.tables.heading import holds_numbers
+from nlg_core.ingest.tables.rows import Unusable
 from nlg_core.ingest.tables.sums import Sums
 
 _TOTAL = r"(?i:\b(?:sub-?)?totals?\b)"
@@ -101,9 +102,13 @@ def _count(cells: Sequence[str]) -> int:
 
 
 def _texts(block: Block, rows: list[int]) -> list[list[str]]:
-    columns = (map(str.strip, map(str, as_list(take(cells, rows)))) for cells in block.columns)
-    # An empty cell of Arrow's is None, whose text is in EMPTY.
-    return [["" if cell in EMPTY else cell for cell in row] for row in zip(*columns, strict=True)]
+    columns = (map(_text, as_list(take(cells, rows))) for cells in block.columns)
+    return list(map(list, zip(*columns, strict=True)))
+
+
+def _text(cell: object) -> str:
+    text = "" if cell is None or isinstance(cell, Unusable) else str(cell).strip()
+    return "" if text in EMPTY else text
 
 
 def _find(cells: Cells, pattern: str) -> list[int]:

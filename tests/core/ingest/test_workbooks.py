@@ -79,6 +79,10 @@ def test_a_value_merged_down_is_each_rows_and_one_merged_across_fails(book):
     assert "row 6: column eps can't be used: it is merged" in bad
 
 
+def test_a_merged_note_below_the_table_is_passed_over(book):
+    assert fields(book([*ROWS, ["Source: tills"]], ["A4:C4"])) == FIELDS
+
+
 def test_a_column_that_is_merged_only_to_be_wide(book):
     rows = [[*row[:2], None, row[2]] for row in ROWS]
     assert fields(book(rows, ["B1:C1", "B2:C2", "B3:C3"])) == FIELDS
