@@ -71,7 +71,7 @@ class Evidence:
     @cached_property
     def is_whole(self) -> bool:
         """Whether no number has a fraction."""
-        written = [number.spell(number.marks[0]) for number in self.numbers if "e" not in number.digits.lower()]
+        written = [n.spell(n.marks[0]) for n in self.numbers if "e" not in n.digits.lower()]
         return not any(map(_FRACTION.search, [*written, *map(str, self._typed)]))
 
     @cached_property
