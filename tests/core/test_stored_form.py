@@ -55,7 +55,9 @@ def says(text, row):
 def project(tmp_path_factory):
     folder, chance = tmp_path_factory.mktemp("figures"), random.Random(0)
     rows = [figures(chance) for _ in range(80)]
-    shops.write_csv(folder / "history.csv", [row | {"text": describe(row)} for row in rows])
+    # The history has 1.10 as its texts do, which no float can hold.
+    history = [row | {"price": f"{row['price']:.2f}", "text": describe(row)} for row in rows]
+    shops.write_csv(folder / "history.csv", history)
     (folder / "phrasemill.toml").write_text(PROJECT)
     nlg_core.build(folder)
     return folder

@@ -85,13 +85,17 @@ def _steps(found: list[Example], mentions: int) -> tuple[str, ...] | None:
 
 
 def _best_style(found: list[Example], family: NumberFormat) -> NumberFormat:
-    """The format that reproduces most examples. A tie goes to the one that rounds least."""
+    """The format that reproduces most examples. A tie goes to the one that rounds least.
+
+    Decimals that writers always show are fixed, since a workbook stores 1.10 as 1.1.
+    """
     if family.ordinal or family.clock:
         return family
     found = found[:: len(found) // _SAMPLE + 1]
     scales = Counter(e.form.scaled for e in found if isinstance(e.form, NumberFormat))
-    precisions: list[tuple[str, str, bool]] = [("", "", False), ("", "", True)]
-    precisions += [(str(n), "", trim) for n in (3, 2, 1, 0) for trim in (False, True)]
+    precisions: list[tuple[str, str, bool]] = [(str(n), "", False) for n in (3, 2, 1)]
+    precisions += [("", "", False), ("", "", True), ("0", "", False)]
+    precisions += [(str(n), "", True) for n in (3, 2, 1)]
     if family.scaled or family.digits:
         precisions += [("", str(n), trim) for n in (4, 3, 2) for trim in (False, True)]
     # With no figure over 999 to go by, a count gets separators; with one, it shows for itself.
