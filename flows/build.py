@@ -2,7 +2,7 @@
 
 from prefect import flow
 
-from nlg_core.banks.build import learn, read_corpus, tag_corpus
+from nlg_core.banks.learning import learn, read_corpus, tag_corpus
 from nlg_core.settings.project import Project
 from nlg_flows.progress import show_progress
 from nlg_tasks.artifacts import record_build

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from nlg_core.errors import InputError, PhrasemillError
-from nlg_core.ingest.pipeline import Corpus, ingest
+from nlg_core.banks.gate import check_gate
+from nlg_core.banks.learning import learn, read_corpus, tag_corpus
+from nlg_core.errors import PhrasemillError
+from nlg_core.ingest.pipeline import Corpus
 from nlg_core.ingest.sources import Secrets
 from nlg_core.settings.project import Project
 from nlg_core.store.bank import Bank
@@ -18,7 +20,6 @@ from nlg_core.store.publish import publish
 from nlg_core.store.runner import LocalRunner
 from nlg_core.store.store import Store
 from nlg_core.tag.models import describe
-from nlg_core.tag.pipeline import tag
 
 logger = logging.getLogger(__name__)
 
@@ -48,8 +49,6 @@ def build_bank(
     project: Project, runner: LocalRunner, secrets: Secrets | None = None
 ) -> BuildResult:
     """Build the project's bank, and make it current if it passes the gate."""
-    from nlg_core.banks.gate import check_gate
-
     with project.store.lock():
         corpus = read_corpus(project, runner, secrets)
         tagged = tag_corpus(project, runner, corpus)
@@ -57,34 +56,6 @@ def build_bank(
         bank = publish_bank(project, runner, corpus, learned)
         objections = check_gate(project, runner, tagged, bank)
         return promote(project.store, runner, bank, objections)
-
-
-def read_corpus(project: Project, runner: LocalRunner, secrets: Secrets | None = None) -> Corpus:
-    settings = project.settings
-    if not settings.corpus.path and not (settings.kind == "reports" and project.curation.is_file()):
-        raise InputError("There is nothing to learn from. Set `path` under [corpus].")
-    return ingest(runner, settings.corpus, project.root, secrets=secrets)
-
-
-def tag_corpus(project: Project, runner: LocalRunner, corpus: Corpus) -> list[Path]:
-    if not corpus.shards:
-        return []
-    tagged = tag(runner, corpus.shards, project.settings.tagger, project.root)
-    runner.workers.release()  # each holds a tagger, of 600 MB or more, that no later stage needs
-    return tagged
-
-
-def learn(project: Project, runner: LocalRunner, tagged: list[Path], curation: Path) -> list[Path]:
-    """Run the stages of the project's kind, importing only those."""
-    settings = project.settings
-    if settings.kind == "sentences":
-        from nlg_core.sentences import pipeline as sentences
-
-        return sentences.learn(runner, tagged, settings.sentences, settings.seed, project.root)
-    from nlg_core.reports import pipeline as reports
-
-    curated = curation if curation.is_file() else None
-    return reports.learn(runner, tagged, settings.reports, settings.seed, curated)
 
 
 def publish_bank(

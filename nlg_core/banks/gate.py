@@ -3,8 +3,8 @@
 import logging
 from pathlib import Path
 
-from nlg_core.banks.build import learn
 from nlg_core.banks.figures import figures
+from nlg_core.banks.learning import learn
 from nlg_core.errors import InputError
 from nlg_core.settings.project import Project
 from nlg_core.store.bank import Bank, DamagedBankError

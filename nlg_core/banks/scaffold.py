@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from pathlib import Path
 
+from nlg_core.banks.taggers import choose_tagger
 from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
 from nlg_core.ingest.pipeline import preview
@@ -16,7 +17,6 @@ from nlg_core.settings.corpus import CorpusSettings
 from nlg_core.settings.project import Kind
 from nlg_core.settings.tagger import TaggerName, TaggerSettings
 from nlg_core.store.locate import DEFAULT_STORE, PROJECT_FILE
-from nlg_core.tag.models import choose_tagger
 
 _PERIODS = {
     r"\d{4}-\d\d": "month",

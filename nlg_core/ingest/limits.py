@@ -1,9 +1,10 @@
 """The limits on input, set well above what people bring. docs/inputs.md lists them."""
 
+from nlg_core.corpus.limits import SENTENCE_TOKENS as SENTENCE_TOKENS
+
 CELL_CHARACTERS = 100_000
 DOCUMENT_CHARACTERS = 2_000_000
 PARAGRAPH_CHARACTERS = 50_000
-SENTENCE_TOKENS = 2_000
 REQUEST_CHARACTERS = 100_000
 LIST_ITEMS = 10_000
 NESTING = 8

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from platformdirs import user_cache_path
 
 from nlg_core.errors import InputError, PhrasemillError
-from nlg_core.ingest.files import suffix
 from nlg_core.settings.tagger import TaggerName, TaggerSettings
 from nlg_core.store.hashing import hash_folder
 
@@ -57,18 +56,6 @@ def get_model(tagger: TaggerSettings, root: Path) -> Path:
     return model.path
 
 
-def choose_tagger(corpus_path: str | None) -> tuple[TaggerSettings, str]:
-    """The tagger for a new project, and a note on how to switch."""
-    if corpus_path and _is_conllu(Path(corpus_path)):
-        note = 'The corpus is already tagged. To tag it anew, set the name to "spacy" or "stanza".'
-        return TaggerSettings(name="conllu"), note
-    if _published("stanza", "en").installed:
-        note = 'Stanza\'s English models are installed. For faster builds, set the name to "spacy".'
-        return TaggerSettings(name="stanza"), note
-    note = 'To switch to Stanza, run `phrasemill models get stanza` and set the name to "stanza".'
-    return TaggerSettings(name="spacy"), note
-
-
 def describe(tagger: TaggerSettings, root: Path) -> dict[str, str]:
     """What the tags depend on, for the manifest and the cache."""
     if tagger.name == "conllu":
@@ -80,12 +67,6 @@ def describe(tagger: TaggerSettings, root: Path) -> dict[str, str]:
         "model": Path(tagger.model or DEFAULTS[tagger.name]).name,
         "model_sha256": hash_folder(folder / "en" if tagger.name == "stanza" else folder),
     }
-
-
-def _is_conllu(path: Path) -> bool:
-    if os.path.isdir(path):  # noqa: PTH112 (a query can be too long a name for `Path.is_dir`)
-        return any(path.glob("*.conllu*"))
-    return suffix(path) == ".conllu"
 
 
 def _published(tagger: TaggerName, name: str) -> Model:

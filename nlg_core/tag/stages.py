@@ -9,9 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from nlg_core.corpus.limits import SENTENCE_TOKENS
 from nlg_core.corpus.shards import Token, read_sentences, tokens_table
 from nlg_core.errors import InputError
-from nlg_core.ingest.limits import SENTENCE_TOKENS
 from nlg_core.tag.memory import recall, remember
 from nlg_core.work.stages import Drops, Memo
 

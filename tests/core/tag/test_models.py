@@ -11,9 +11,10 @@ import pytest
 from processes import run
 from tagging import tag_text
 
+from nlg_core.banks.taggers import choose_tagger
 from nlg_core.errors import InputError, PhrasemillError
 from nlg_core.settings.tagger import TaggerSettings
-from nlg_core.tag.models import choose_tagger, describe, get_model, list_models
+from nlg_core.tag.models import describe, get_model, list_models
 
 FETCH_STANZA = """
 from pathlib import Path
