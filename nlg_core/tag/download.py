@@ -8,6 +8,8 @@ from pathlib import Path
 from rattler import Client, Gateway
 from rattler.package_streaming import download_and_extract
 
+from nlg_core.tag.stanza_files import PROCESSORS
+
 CHANNEL = "conda-forge"
 
 
@@ -29,8 +31,6 @@ def download_spacy_model(name: str, version: str, target: Path) -> None:
 def download_stanza_models(folder: Path) -> None:
     """Download Stanza's English models, which Stanza checks against its index."""
     import stanza
-
-    from nlg_core.tag.stanza_tagger import PROCESSORS
 
     stanza.download("en", str(folder), processors=",".join(PROCESSORS), logging_level="WARN")
 

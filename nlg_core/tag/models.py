@@ -2,7 +2,6 @@
 
 import logging
 import os
-import runpy
 from importlib import metadata
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +11,8 @@ from platformdirs import user_cache_path
 from nlg_core.errors import InputError, PhrasemillError
 from nlg_core.settings.tagger import TaggerName, TaggerSettings
 from nlg_core.store.hashing import hash_folder
+from nlg_core.tag import stanza_files
+from nlg_core.work.libraries import installed, require_series
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +24,6 @@ _PUBLISHED: dict[TaggerName, tuple[str, ...]] = {
     "spacy": ("en_core_web_sm", "en_core_web_md", "en_core_web_lg"),
     "stanza": ("en",),
 }
-_STANZA_PARTS = ("tokenize", "pos", "lemma", "depparse", "ner")
 
 
 class Model(NamedTuple):
@@ -47,6 +47,10 @@ def get_model(tagger: TaggerSettings, root: Path) -> Path:
             'The "conllu" tagger has no model, so it can only read text that is already tagged. '
             'Set `name = "spacy"` or `"stanza"` under [tagger].'
         )
+    if tagger.name == "stanza":
+        stanza_files.require_stanza()
+    else:
+        require_series("spacy")
     name = tagger.model or DEFAULTS[tagger.name]
     if name not in _PUBLISHED[tagger.name]:
         return _own_folder(tagger.name, root / Path(name).expanduser())
@@ -71,27 +75,15 @@ def describe(tagger: TaggerSettings, root: Path) -> dict[str, str]:
 
 def _published(tagger: TaggerName, name: str) -> Model:
     if tagger == "stanza":
-        path = _stanza_folder()
-    else:
-        home = os.environ.get("PHRASEMILL_MODELS") or user_cache_path("phrasemill") / "models"
-        path = Path(home) / f"{name}-{SPACY_VERSION}"
+        path = stanza_files.default_folder()
+        return Model(tagger, name, bool(installed(tagger)) and stanza_files.is_whole(path), path)
+    home = os.environ.get("PHRASEMILL_MODELS") or user_cache_path("phrasemill") / "models"
+    path = Path(home) / f"{name}-{SPACY_VERSION}"
     return Model(tagger, name, _is_model(tagger, path), path)
 
 
-def _stanza_folder() -> Path:
-    """Stanza's own default, worked out here because importing it takes seconds."""
-    if folder := os.environ.get("STANZA_RESOURCES_DIR"):
-        return Path(folder)
-    source = metadata.distribution("stanza").locate_file("stanza/_version.py")
-    version = runpy.run_path(str(source))["__resources_version__"]
-    return user_cache_path("stanza", "StanfordNLP", version) / "resources"
-
-
 def _is_model(tagger: TaggerName, path: Path) -> bool:
-    if tagger == "spacy":
-        return (path / "config.cfg").is_file()
-    parts = (any(path.glob(f"en/{part}/*.pt")) for part in _STANZA_PARTS)
-    return (path / "resources.json").is_file() and all(parts)
+    return (path / "config.cfg").is_file() if tagger == "spacy" else stanza_files.has_models(path)
 
 
 def _own_folder(tagger: TaggerName, path: Path) -> Path:
@@ -99,7 +91,7 @@ def _own_folder(tagger: TaggerName, path: Path) -> Path:
         needs = (
             "config.cfg"
             if tagger == "spacy"
-            else f"resources.json and en/ with {', '.join(_STANZA_PARTS)}"
+            else f"resources.json and en/ with {', '.join(stanza_files.NEEDED)}"
         )
         raise InputError(
             f"{path} is not a {tagger} model. Set `model` under [tagger] to a folder that holds "

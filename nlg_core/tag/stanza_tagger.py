@@ -12,8 +12,7 @@ from nlg_core.errors import InputError
 from nlg_core.tag.batches import batches
 from nlg_core.tag.boundaries import starts_sentence
 from nlg_core.tag.labels import bio, penn_tag
-
-PROCESSORS = ("tokenize", "mwt", "pos", "lemma", "depparse", "ner")
+from nlg_core.tag.stanza_files import NEEDED, PROCESSORS
 
 _BATCH_CHARACTERS = 50_000
 # The parser's memory grows with the square of a sentence: 3 GB for 1,000 words. A longer sentence
@@ -42,7 +41,7 @@ class StanzaTagger:
                 "Fetch them with `phrasemill models get stanza`."
             ) from None
         # Stanza only warns of a processor that it has no model for.
-        if missing := set(PROCESSORS) - {"mwt", *self.pipeline.processors}:
+        if missing := set(NEEDED) - set(self.pipeline.processors):
             raise InputError(f"{folder} has no Stanza model for: {', '.join(sorted(missing))}.")
 
     def __call__(self, texts: Iterable[str]) -> Iterator[list[list[Token]]]:

@@ -41,15 +41,51 @@ def fetch_stanza(url, target):
     return run(sys.executable, "-c", FETCH_STANZA, **places, **settings)
 
 
-def test_missing_stanza_models_are_fetched_once(mirror, stanza_folder, tmp_path):
+@pytest.fixture
+def stanza_mirror(mirror, stanza_folder):
+    """The mirror, with the tiny models, vectors that the tagger is said to need, and an index."""
     url, served = mirror
     shutil.copytree(stanza_folder / "en", served / "en")
+    (served / "en/pretrain").mkdir()
+    (served / "en/pretrain/tiny.pt").write_text("vectors")
     index = json.loads((stanza_folder / "resources.json").read_text())
     for model in served.glob("en/*/tiny.pt"):
         index["en"][model.parent.name] = {
             "tiny": {"md5": hashlib.md5(model.read_bytes()).hexdigest()}
         }
+    index["en"]["pos"]["tiny"]["dependencies"] = [{"model": "pretrain", "package": "tiny"}]
     (served / "resources_0.json").write_text(json.dumps(index))
+    return url, served
+
+
+def test_a_stanza_download_that_failed_is_taken_up_again(stanza_mirror, tmp_path, monkeypatch):
+    def counts_as_installed():
+        return [model.installed for model in list_models() if model.tagger == "stanza"] == [True]
+
+    url, served = stanza_mirror
+    monkeypatch.setenv("STANZA_RESOURCES_DIR", str(target := tmp_path / "models"))
+    (served / "en/pretrain").rename(served / "aside")
+    assert "Can't fetch" in fetch_stanza(url, target).stderr
+    shutil.copytree(served / "en", target / "en", dirs_exist_ok=True)  # all but the vectors
+    assert "404" in (target / "en/pretrain/tiny.pt").read_text()
+    assert not counts_as_installed()
+    (served / "aside").rename(served / "en/pretrain")
+    assert fetch_stanza(url, target).stdout == "nsubj\n"
+    assert counts_as_installed()
+    (target / "en/pretrain/tiny.pt").unlink()
+    assert not counts_as_installed()
+
+
+def test_an_install_without_stanza_gives_the_remedy(monkeypatch, tmp_path):
+    for module in ("stanza_files", "models"):
+        monkeypatch.setattr(f"nlg_core.tag.{module}.installed", lambda _name: None)
+    assert choose_tagger("history.csv")[0].name == "spacy"
+    with pytest.raises(InputError, match="pip install stanza"):
+        get_model(TaggerSettings(name="stanza"), tmp_path)
+
+
+def test_missing_stanza_models_are_fetched_once(stanza_mirror, tmp_path):
+    url, served = stanza_mirror
     first = fetch_stanza(url, tmp_path / "models")
     assert first.stdout == "nsubj\n", first.stderr
     (served / "resources_0.json").unlink()
