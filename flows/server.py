@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import IO
 
 from nlg_core.errors import InputError, PhrasemillError
+from nlg_core.work.libraries import require_series
 
 logger = logging.getLogger("nlg_core.server")
 
@@ -43,6 +44,7 @@ def configured_api() -> str | None:
 @contextmanager
 def prefect_api(*, port: int = 0, full: bool = False) -> Iterator[str]:
     """Let flows run in the block. A `full` server also has the scheduler and the web page."""
+    require_series("prefect")
     if url := configured_api():
         _check(url)
         yield url
@@ -63,8 +65,7 @@ def local_server(port: int = 0, *, full: bool = False) -> Iterator[str]:
     except OSError as error:
         raise InputError(f"Can't listen on port {port} ({error}). Choose another --port.") from None
     url = f"http://127.0.0.1:{listener.getsockname()[1]}/api"
-    command = [sys.executable, "-P", "-m", __name__, str(listener.fileno())]
-    settings = {"PREFECT_UI_API_URL": url} if full else {"PREFECT__SERVER_EPHEMERAL": "1"}
+    command = [sys.executable, "-P", "-m", __name__, str(listener.fileno()), *["full"] * full]
     _home().mkdir(parents=True, exist_ok=True)
     with (_home() / "phrasemill-server.log").open("a") as log:
         fcntl.flock(log, fcntl.LOCK_EX)  # two servers can't set up Prefect's database at once
@@ -75,7 +76,7 @@ def local_server(port: int = 0, *, full: bool = False) -> Iterator[str]:
                 stdout=log,
                 stderr=log,
                 pass_fds=[listener.fileno()],
-                env=os.environ | settings | {"PREFECT__SERVER_FINAL": "1"},
+                env=os.environ | {"PREFECT_UI_API_URL": url},
                 start_new_session=True,  # after Ctrl-C it must still record the run's end
             )
         with server:
@@ -124,7 +125,7 @@ def _home() -> Path:
     return Path(os.environ.get("PREFECT_HOME", "~/.prefect")).expanduser()
 
 
-def _serve(descriptor: int) -> None:
+def _serve(descriptor: int, full: bool) -> None:
     def end_with_parent() -> None:
         sys.stdin.read()
         time.sleep(0.2)  # lets the last events reach the database
@@ -134,9 +135,10 @@ def _serve(descriptor: int) -> None:
     import uvicorn
     from prefect.server.api.server import create_app
 
-    config = uvicorn.Config(create_app(), log_level="error", lifespan="on")
+    app = create_app(ephemeral=not full, final=True)
+    config = uvicorn.Config(app, log_level="error", lifespan="on")
     uvicorn.Server(config).run([socket.socket(fileno=descriptor)])
 
 
 if __name__ == "__main__":
-    _serve(int(sys.argv[1]))
+    _serve(int(sys.argv[1]), "full" in sys.argv)

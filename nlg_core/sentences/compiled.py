@@ -8,16 +8,18 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from llvmlite import ir
-from numba import njit, types
+from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+from nlg_core.work.jit import jit
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 def compiled(function: _Function) -> _Function:
     """Compile a function that may make arrays."""
-    return cast(_Function, njit(cache=True, error_model="numpy")(function))
+    return jit(function, error_model="numpy")
 
 
 def lean(function: _Function) -> _Function:
@@ -26,7 +28,7 @@ def lean(function: _Function) -> _Function:
     Its arguments are tuples of many arrays, and passing those would cost more than its work.
     """
     options: dict[str, Any] = {"_nrt": False, "forceinline": True, "no_cfunc_wrapper": True}
-    return cast(_Function, njit(cache=True, error_model="numpy", **options)(function))
+    return jit(function, error_model="numpy", **options)
 
 
 def _prefetch(_context: Any, array: Any, index: Any) -> Any:

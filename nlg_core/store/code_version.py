@@ -1,7 +1,8 @@
 """A hash of the code that a stage depends on, so that an upgrade reruns only what it changed.
 
 It covers the stage's module, every `nlg_core` module that this imports (also inside functions), the
-data files beside those modules, and the queries of their sub-packages.
+data files beside those modules, the queries of their sub-packages, and the versions of Python and
+of the libraries that those modules import.
 """
 
 import re
@@ -12,6 +13,7 @@ from pathlib import Path
 
 from nlg_core.store.database import sql_folder
 from nlg_core.store.hashing import hash_file, hash_value
+from nlg_core.work.libraries import versions
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -24,7 +26,10 @@ _IMPORT = re.compile(r"^ *(?:from ([\w.]+) )?import (\([^)]*\)|.*)", re.MULTILIN
 def code_version(module: str) -> str:
     """The version of an imported module and of all that it uses."""
     files = dependencies(Path(sys.modules[module].__file__ or ""), _PACKAGE, sql_folder())
-    return hash_value(sorted((path.name, hash_file(path)) for path in files))
+    sources = (path for path in files if path.suffix == ".py")
+    imported = {name.partition(".")[0] for path in sources for name in _imported_modules(path)}
+    hashes = sorted((path.name, hash_file(path)) for path in files)
+    return hash_value([hashes, versions(imported), sys.version_info[:2]])
 
 
 def dependencies(source: Path, package: Path, queries: Path) -> set[Path]:
@@ -54,6 +59,12 @@ def _imported_files(source: Path, package: Path) -> list[Path]:
         path for stem in stems for path in (stem.with_suffix(".py"), stem / "__init__.py")
     ]
     return [path for path in candidates if path.is_file()]
+
+
+@cache
+def _imported_modules(source: Path) -> list[str]:
+    found = _IMPORT.findall(source.read_text(encoding="utf-8"))
+    return [module or names.partition(" ")[0] for module, names in found]
 
 
 def _imported_names(source: Path) -> Iterator[str]:

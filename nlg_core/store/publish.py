@@ -4,7 +4,6 @@ import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from importlib import metadata
 from pathlib import Path
 
 from nlg_core.store.bank import FORMAT, MANIFEST, Bank, DamagedBankError
@@ -13,6 +12,7 @@ from nlg_core.store.disk import flush
 from nlg_core.store.hashing import hash_file, hash_value, list_files
 from nlg_core.store.store import Store
 from nlg_core.store.tables import gather, merge_manifests, publishing_queries
+from nlg_core.work.libraries import installed
 
 _LIBRARIES = (
     *("phrasemill", "duckdb", "faiss-cpu", "gensim", "kenlm", "lightgbm"),
@@ -69,8 +69,4 @@ def assemble(
 
 
 def _library_versions() -> dict[str, str]:
-    versions = {}
-    for name in _LIBRARIES:
-        with suppress(metadata.PackageNotFoundError):
-            versions[name] = metadata.version(name)
-    return versions
+    return {name: version for name in _LIBRARIES if (version := installed(name))}

@@ -25,7 +25,7 @@ def gather(out: Path, kind: str, folders: Sequence[Path]) -> dict[str, int]:
                 shutil.copytree(folder / part, out / part, dirs_exist_ok=True)
     with database.connect() as connection:
         # Tables are copied in, since a view over Parquet breaks when the bank moves. ATTACH takes
-        # no parameter. This storage version lets any DuckDB from 1.0 on open the file.
+        # no parameter. This storage version lets DuckDB read the file from 1.1.3 on.
         path = str(out / DATABASE).replace("'", "''")
         connection.execute(f"ATTACH '{path}' AS bank (STORAGE_VERSION 'v1.0.0'); USE bank")
         counts = {}

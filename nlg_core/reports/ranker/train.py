@@ -13,6 +13,7 @@ from nlg_core.reports.plan.choices import Choices, State, Step
 from nlg_core.reports.ranker.features import FEATURES, describe
 from nlg_core.reports.ranker.gather import Gatherer
 from nlg_core.reports.ranker.statistics import Floats, Integers
+from nlg_core.work.ranking import cap_query
 
 _FOLDS = 5
 _MOST_QUERIES = 4000
@@ -96,6 +97,6 @@ def _text_queries(
             ]
             grades = np.rint(np.array(likeness) * _GRADES).astype(np.int64)
             if grades.min() < grades.max():
-                yield rows, grades
+                yield cap_query(rows, grades)
         said = state.said | choices.catalogue.kind(step.template, item or 0).says
         state = State((*state.steps, step), said)
