@@ -10,15 +10,17 @@ from nlg_core.reports.writer import ReportOptions
 from nlg_core.runs.reports import ReportCall, open_report_run
 from nlg_core.settings.operations import FailOn
 from nlg_core.settings.project import Project
+from nlg_flows.parameters import ProjectFolder
 from nlg_flows.progress import show_progress
 from nlg_tasks.events import announce_success
+from nlg_tasks.logs import send_logs_to_prefect
 from nlg_tasks.runs import write_in_shards
 from nlg_tasks.secrets import load_secret
 
 
 @flow(name="phrasemill-report")
 def report(
-    project: str,
+    project: ProjectFolder,
     records: str,
     out: str | None = None,
     period: str | None = None,
@@ -49,6 +51,7 @@ def report(
         trace: Say where each span came from.
         base: The folder that relative paths start from. By default, the project's.
     """
+    send_logs_to_prefect()
     loaded = Project.load(project)
     call = ReportCall(
         records=records,

@@ -9,14 +9,16 @@ from prefect.runtime import flow_run
 from nlg_core.runs.sentences import open_sentence_run
 from nlg_core.sentences.writer import SentenceOptions
 from nlg_core.settings.project import Project
+from nlg_flows.parameters import ProjectFolder
 from nlg_flows.progress import show_progress
 from nlg_tasks.events import announce_success
+from nlg_tasks.logs import send_logs_to_prefect
 from nlg_tasks.runs import write_in_shards
 
 
 @flow(name="phrasemill-sentence")
 def sentence(
-    project: str,
+    project: ProjectFolder,
     batch: str,
     out: str | None = None,
     bank: str | None = None,
@@ -39,6 +41,7 @@ def sentence(
         trace: Give each sentence's chunks, sources and scores.
         base: The folder that relative paths start from. By default, the project's.
     """
+    send_logs_to_prefect()
     loaded = Project.load(project)
     options = SentenceOptions(search=search, top=top, seed=seed, trace=trace)
     start, when = Path(base or loaded.root), flow_run.scheduled_start_time

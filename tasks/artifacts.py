@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+import pyarrow.parquet as pq
 from prefect.artifacts import create_markdown_artifact
 
 from nlg_core.banks.build import BuildResult
@@ -16,6 +17,9 @@ from nlg_core.runs.run import Run
 from nlg_core.settings.project import Project
 from nlg_core.store.bank import Bank
 from nlg_core.store.runner import LocalRunner
+from nlg_tasks.names import project_name
+
+_REPLAY_ROWS = 200
 
 
 def record_build(project: Project, runner: LocalRunner, bank: Bank, result: BuildResult) -> None:
@@ -39,6 +43,25 @@ _FIGURES = {
 }
 
 
+def record_verdict(project: Project, bank: Bank) -> None:
+    """What a bank says of itself, if it does: the summary, and its replay field by field."""
+    if not (verdict := bank.manifest.get("verdict")):
+        return
+    parts = [f"# Bank {bank.version}: {'fit' if verdict['fit'] else 'not fit'}"]
+    parts += map(escape_markdown, verdict["summary"])
+    if "replay" in bank.manifest["tables"]:
+        replay = pq.read_table(bank.path / "tables" / "replay.parquet")
+        rows = replay.slice(0, _REPLAY_ROWS).to_pylist()
+        parts += _table("Replay", replay.column_names, (map(_cell, row.values()) for row in rows))
+        if more := len(replay) - len(rows):
+            parts.append(f"The bank's table `replay` has {more:,} more rows.")
+    _create(project, "verdict", parts)
+
+
+def _cell(value: object) -> object:
+    return "" if value is None else round(value, 3) if isinstance(value, float) else value
+
+
 def record_run(project: Project, run: Run) -> None:
     """The counts, the unsaid fields, and the first few failures, warnings and texts."""
     tally = run.tally
@@ -60,12 +83,12 @@ def _changes(project: Project, previous: str | None, bank: Bank) -> list[str]:
     return []
 
 
-def _table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
+def _table(title: str, header: Sequence[str], rows: Iterable[Iterable[object]]) -> list[str]:
     body = [[escape_markdown(str(cell)) for cell in row] for row in rows]
     lines = (f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *body))
     return [f"## {title}", "\n".join(lines)] if body else []
 
 
 def _create(project: Project, name: str, parts: list[str]) -> None:
-    key = re.sub(r"[^a-z0-9]+", "-", f"{project.root.name}-{name}".lower()).strip("-")
+    key = re.sub(r"[^a-z0-9]+", "-", f"{project_name(project)}-{name}".lower()).strip("-")
     create_markdown_artifact("\n\n".join(parts), key=key)

@@ -1,27 +1,41 @@
-"""Run pieces of work as parallel Prefect tasks, on this machine or on a Dask cluster.
+"""Run pieces of work as parallel Prefect tasks, on whichever task runner applies.
 
-On one machine a task is a thread that hands its work to a worker process. Unlike Prefect's own
-process pool, that costs no Prefect import in each worker, and a task whose worker is killed can
-be retried.
+On threads, a task hands its work to a worker process. Unlike Prefect's own process pool, that costs
+no Prefect import in each worker, and a task whose worker is killed can be retried.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from prefect import Task, task
-from prefect.cache_policies import NO_CACHE
-from prefect.client.schemas.objects import State, TaskRun
+from prefect import State, Task
+from prefect.client.schemas.objects import TaskRun
+from prefect.context import FlowRunContext
 from prefect.task_runners import TaskRunner, ThreadPoolTaskRunner
+from prefect.utilities.annotations import quote
 
 from nlg_core.errors import InputError
 from nlg_core.settings.project import Project
-from nlg_core.work.workers import ATTEMPTS, WorkerLostError, Workers
+from nlg_core.work.workers import ATTEMPTS, WorkerLostError, Workers, in_turn
+from nlg_tasks.graph import run_inputs, uncached
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+ShardTask = Task[[Callable[[], Any]], Any]
+
+
+def shard_task(name: str, does: Callable[..., object]) -> ShardTask:
+    """A task that does one shard's worth of a function, which it keeps as `fn.does`."""
+
+    def run(work: Callable[[], Any]) -> Any:
+        return work()
+
+    run.__name__, run.__qualname__, run.__doc__ = name, name, does.__doc__
+    vars(run)["does"] = does
+    return uncached(run).with_options(retries=ATTEMPTS - 1, retry_condition_fn=_worker_was_lost)
 
 
 def _worker_was_lost(_task: Task[..., Any], _run: TaskRun, state: State[Any]) -> bool:
@@ -29,48 +43,45 @@ def _worker_was_lost(_task: Task[..., Any], _run: TaskRun, state: State[Any]) ->
     return isinstance(state.data, WorkerLostError)
 
 
-# The store caches by content, and survives without Prefect, so Prefect's own cache is off.
-@task(
-    cache_policy=NO_CACHE,
-    persist_result=False,
-    retries=ATTEMPTS - 1,
-    retry_condition_fn=_worker_was_lost,
-)
-def work(call: Callable[[], Any]) -> Any:
-    """One stage of one shard, or one shard of a run."""
-    return call()
-
-
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """Where a flow's work runs. A cluster has no `workers` of ours."""
+    """Where a flow's work runs. A task runner with processes of its own needs no `workers`."""
 
     tasks: TaskRunner[Any]
     workers: Workers | None
 
     def map(
-        self, name: str, function: Callable[[Item], Result], items: Sequence[Item]
-    ) -> Iterator[Result]:
-        """Run a task for each item, and give the results in order."""
-        named = work.with_options(name=name)
-        vars(named)["__name__"] = name  # what Dask calls it
-        if self.workers and len(items) > 1:  # a lone task stays here, and may use every core
-            function = partial(self.workers.call, function)
-        futures = [self.tasks.submit(named, {"call": partial(function, item)}) for item in items]
+        self,
+        task: ShardTask,
+        function: Callable[[Item], Result],
+        items: Sequence[Item],
+        upstream: Callable[[Item], list[Any]],
+    ) -> Iterator[tuple[Result, State[Result]]]:
+        """Run the task for each item, and give the results in order."""
+        # A lone task stays in this process, where it may use every core.
+        place = self.workers.call if self.workers and len(items) > 1 else in_turn
+        futures = []
+        for item in items:  # as `dependencies`, since a process pool can wait only for futures
+            work = quote(partial(place, function, item))
+            sources = {"work": run_inputs(upstream(item))}
+            futures.append(self.tasks.submit(task, {"work": work}, dependencies=sources))
         for future in futures:
-            yield future.result()
+            yield future.result(), future.state
 
 
 @contextmanager
 def open_pool(project: Project) -> Iterator[Pool]:
-    """The pool that the project's `[run]` table asks for."""
+    """The running flow's task runner or, if that is Prefect's default, what `[run]` asks for."""
+    with _task_runner(project) as tasks, Workers(project.workers) as workers:
+        yield Pool(tasks, workers if isinstance(tasks, ThreadPoolTaskRunner) else None)
+
+
+def _task_runner(project: Project) -> AbstractContextManager[TaskRunner[Any]]:
+    if (flow := FlowRunContext.get()) and flow.task_runner != ThreadPoolTaskRunner():
+        return nullcontext(flow.task_runner)
     if address := project.settings.run.cluster:
-        with _cluster(address) as cluster:
-            yield Pool(cluster, None)
-    else:
-        threads: TaskRunner[Any] = ThreadPoolTaskRunner(project.workers)
-        with threads, Workers(project.workers) as workers:
-            yield Pool(threads, workers)
+        return _cluster(address)
+    return ThreadPoolTaskRunner(project.workers)
 
 
 @contextmanager

@@ -21,6 +21,8 @@ def _known_timezone(name: str) -> str:
 class RunSettings(Settings):
     """Where work runs, and by which clock. None of this changes a bank."""
 
+    name: str | None = Field(default=None, pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$", max_length=100)
+    """What Prefect calls the project. None is the name of its folder."""
     workers: int | None = Field(default=None, ge=1)
     """Processes on this machine. None is one for each core."""
     cluster: str | None = None

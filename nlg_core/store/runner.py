@@ -57,11 +57,15 @@ class LocalRunner:
             return iter([None])
         return self.workers.map(Job.run, jobs)
 
+    def reuse(self, jobs: list[Job]) -> None:
+        """Learn of the jobs that the cache already has."""
+
     def _finish(self, stage: Stage, jobs: list[Job]) -> list[Path]:
-        waiting = list({job.entry: job for job in jobs if not job.is_done()}.values())
+        waiting = {job.entry: job for job in jobs if not job.is_done()}
+        self.reuse([job for job in jobs if job.entry not in waiting])
         if waiting:
             with self.progress.step(stage.__name__.replace("_", " "), len(waiting)) as advance:
-                for _ in self.execute(waiting):
+                for _ in self.execute(list(waiting.values())):
                     advance(1)
         count = self.counts.setdefault(stage.__name__, StageCount())
         count.ran += len(waiting)

@@ -19,6 +19,14 @@ Result = TypeVar("Result")
 
 ATTEMPTS = 3
 
+_TURN = threading.RLock()
+
+
+def in_turn(function: Callable[[Item], Result], item: Item) -> Result:
+    """Run `function(item)` here, one thread at a time: a process has one tagger and one writer."""
+    with _TURN:
+        return function(item)
+
 
 class WorkerLostError(PhrasemillError):
     """A worker process died in the middle of its work."""
@@ -56,7 +64,7 @@ class Workers:
     def call(self, function: Callable[[Item], Result], item: Item) -> Result:
         """Run `function(item)` on a worker, and wait for it. Threads may call this side by side."""
         if self.count == 1:
-            return function(item)
+            return in_turn(function, item)
         pool = self._running_pool()
         try:
             return pool.submit(function, item).result()

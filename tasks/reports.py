@@ -1,0 +1,13 @@
+"""The tasks that learn a report bank. Its pipeline says which reads which."""
+
+from nlg_core.reports import pipeline
+from nlg_tasks.stages import stage_task
+
+align = stage_task(pipeline.align)
+extract_templates = stage_task(pipeline.extract_templates)
+find_concepts = stage_task(pipeline.find_concepts)
+curate = stage_task(pipeline.curate)
+gather_statistics = stage_task(pipeline.gather_statistics)
+train_ranker = stage_task(pipeline.train_ranker)
+write_tables = stage_task(pipeline.write_tables)
+evaluate_trial = stage_task(pipeline.evaluate_trial)
