@@ -64,6 +64,7 @@ deployments:
     entrypoint: nlg_flows.sentence.sentence
     work_pool: *work_pool
     parameters:
-      project: "{{ $PHRASEMILL_SENTENCES }}"
+      # With no "$", a variable that is unset leaves the parameter out, and each run must give it.
+      project: "{{ PHRASEMILL_SENTENCES }}"
       batch: requests.jsonl
       out: sentences/{date}.jsonl

@@ -30,9 +30,9 @@ def command(
     with prefect_api(port=port, full=True) as url:
         from prefect import serve
 
-        from nlg_flows.schedules import deployments
+        from nlg_flows.schedules import register
 
-        served = list(deployments(loaded))
+        served = register(loaded)
         echo(f"Prefect's API is at {url}. Ctrl-C stops these deployments:", err=True)
         for deployment in served:
             echo(f"  {deployment.flow_name}/{deployment.name}", err=True)

@@ -1,6 +1,7 @@
 import inspect
 import json
 import sys
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -37,19 +38,32 @@ def wait_for(path, url, project, log):
     return [json.loads(line) for line in path.read_text().splitlines()]
 
 
+@pytest.fixture(scope="module")
+def deploy(prefect_url):
+    """Runs `prefect deploy --all` with the variables given."""
+    prefect_api.post(prefect_url, "work_pools/", name="phrasemill", type="process")
+    command = (*PREFECT, "--no-prompt", "deploy", "--all", "--prefect-file", DEPLOYMENTS)
+    return partial(run, *command, PREFECT_API_URL=prefect_url)
+
+
+def test_an_unset_variable_never_deploys_a_project_with_no_name(deploy, prefect_url, monkeypatch):
+    for name in ("PHRASEMILL_REPORTS", "PHRASEMILL_SENTENCES"):
+        monkeypatch.delenv(name, raising=False)
+    refused = deploy()
+    assert refused.returncode and "'project'" in refused.stdout + refused.stderr
+    assert deploy(PHRASEMILL_REPORTS="/srv/reports").returncode == 0
+    assert "project" not in prefect_api.deployment(prefect_url, "sentence-batch")["parameters"]
+
+
 def test_a_worker_runs_a_rebuild_and_the_reports_that_it_triggers(
-    shop_reports, prefect_url, tmp_path
+    shop_reports, prefect_url, tmp_path, deploy
 ):
-    names = {"PHRASEMILL_REPORTS": str(shop_reports), "PHRASEMILL_SENTENCES": "unused"}
-    settings = {"PREFECT_API_URL": prefect_url, "PREFECT_WORKER_QUERY_SECONDS": "1", **names}
-    run(
-        *PREFECT, "work-pool", "create", "phrasemill", "--type", "process", **settings
-    ).check_returncode()
-    deployed = run(
-        *PREFECT, "--no-prompt", "deploy", "--all", "--prefect-file", DEPLOYMENTS, **settings
-    )
+    settings = {"PREFECT_API_URL": prefect_url, "PREFECT_WORKER_QUERY_SECONDS": "1"}
+    deployed = deploy(PHRASEMILL_REPORTS=str(shop_reports), PHRASEMILL_SENTENCES="/srv/words")
     assert deployed.returncode == 0, deployed.stdout + deployed.stderr
     assert prefect_api.deployment(prefect_url, "rebuild")["global_concurrency_limit"]["limit"] == 1
+    batch = prefect_api.deployment(prefect_url, "sentence-batch")
+    assert batch["parameters"]["project"] == "/srv/words"
 
     old = (shop_reports / "store/current").resolve().name
     shops.write_csv(shop_reports / "history.csv", shops.history()[1:])
@@ -62,6 +76,8 @@ def test_a_worker_runs_a_rebuild_and_the_reports_that_it_triggers(
         )
     assert len(rows) == len(shops.SHOPS)
     assert rows[0]["bank"] == (shop_reports / "store/current").resolve().name != old
+    lines = prefect_api.logs(prefect_url, prefect_api.flow_runs(prefect_url, shop_reports)[0])
+    assert sum(line.startswith(f"Published bank {rows[0]['bank']}") for line in lines) == 1
 
 
 SCHEDULES = """
@@ -88,6 +104,9 @@ def test_serve_runs_the_period_of_the_scheduled_time_and_what_comes_after(
     settings = {"PREFECT_API_URL": prefect_url, "PREFECT_RUNNER_POLL_FREQUENCY": "1"}
     with running(*PHRASEMILL, "serve", log=tmp_path / "log", **settings):
         check = wait_until(lambda: prefect_api.deployment(prefect_url, "shops-check"), pause=0.5)
+        wait_until(
+            lambda: prefect_api.deployment(prefect_url, "shops-check")["last_polled"], pause=1
+        )
         (schedule,) = prefect_api.deployment(prefect_url, "shops-monthly")["schedules"]
         assert schedule["schedule"]["cron"] == "0 6 1 1 *"
         late = {"type": "SCHEDULED", "state_details": {"scheduled_time": "2025-02-01T06:00:00Z"}}
