@@ -3,6 +3,7 @@
 from prefect import flow
 
 from nlg_core.banks.build import learn, read_corpus, tag_corpus
+from nlg_core.banks.pinned import pinned_curation
 from nlg_core.settings.project import Project
 from nlg_flows.progress import show_progress
 from nlg_tasks.artifacts import record_build
@@ -20,7 +21,7 @@ def build(project: str) -> str:
         project: The folder that holds phrasemill.toml.
     """
     loaded = Project.load(project)
-    with loaded.store.lock():
+    with loaded.store.lock(), pinned_curation(loaded) as loaded:
         with open_pool(loaded) as pool:
             runner = TaskRunner(loaded.store.cache, pool, show_progress())
             corpus = read_corpus(loaded, runner, load_secret)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from nlg_core.banks.pinned import pinned_curation
 from nlg_core.errors import InputError, PhrasemillError
 from nlg_core.ingest.pipeline import Corpus, ingest
 from nlg_core.ingest.sources import Secrets
@@ -50,7 +51,7 @@ def build_bank(
     """Build the project's bank, and make it current if it passes the gate."""
     from nlg_core.banks.gate import check_gate
 
-    with project.store.lock():
+    with project.store.lock(), pinned_curation(project) as project:
         corpus = read_corpus(project, runner, secrets)
         tagged = tag_corpus(project, runner, corpus)
         learned = learn(project, runner, tagged, project.curation)
