@@ -8,12 +8,13 @@ from typing import Any
 import pyarrow.parquet as pq
 
 from nlg_core.reports.fields.facts import View
+from nlg_core.reports.language.expressions import Facts, field_of
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.plan.inventory import Inventory
 from nlg_core.reports.plan.layout import Piece
 from nlg_core.reports.plan.plans import Plan
-from nlg_core.reports.plan.requirements import explain_test, template_tests
-from nlg_core.reports.templates.model import for_item
+from nlg_core.reports.plan.requirements import compile_test, explain_test, template_tests
+from nlg_core.reports.templates.model import Template, for_item
 
 _SOURCES = 3
 
@@ -21,7 +22,10 @@ _SOURCES = 3
 def trace_report(
     bank: Path, inventory: Inventory, plan: Plan, views: list[View], unsaid: list[str]
 ) -> dict[str, Any]:
-    """The spans, which join up to the text; the templates with their sources; the unsaid fields."""
+    """The spans, which join up to the text; the templates with their sources; the unsaid fields.
+
+    `causes` has, for each unsaid field, the fields whose values keep it unsaid.
+    """
     spans: list[dict[str, Any]] = []
     for line in (line for heading, lines in plan.sections for line in (heading, *lines) if line):
         found = [("\n\n", Piece("\n\n"))] * bool(spans) + list(line.spans(views))
@@ -34,10 +38,12 @@ def trace_report(
         }
         for template in (inventory.templates[step.template] for step in plan.steps)
     }
+    reasons = {name: _why(name, inventory, views) for name in unsaid}
     return {
         "spans": spans,
         "templates": templates,
-        "unsaid": {name: _why(name, inventory, views) for name in unsaid},
+        "unsaid": {name: reason for name, (reason, _) in reasons.items()},
+        "causes": {name: fields for name, (_, fields) in reasons.items()},
     }
 
 
@@ -60,20 +66,39 @@ def _sources(bank: Path, template_id: str) -> list[dict[str, str]]:
     return list(table.slice(0, _SOURCES).to_pylist())
 
 
-def _why(name: str, inventory: Inventory, views: list[View]) -> str:
-    if inventory.profile.field(name) is None:
-        return "the corpus had no such field"
-    item, general = inventory.profile.item_of(name), inventory.profile.general(name)
+def _why(name: str, inventory: Inventory, views: list[View]) -> tuple[str, list[str]]:
+    """The reason, and the fields that it blames."""
+    profile = inventory.profile
+    if profile.field(name) is None:
+        return "the corpus had no such field", [name]
+    item, general = profile.item_of(name), profile.general(name)
     saying = [t for t in inventory.templates if general in t.says or name in t.says]
     if not saying:
-        return "no usable template says it: see the view held_back"
+        return "no usable template says it: see the view held_back", [name]
     view = next((view for view in views if item and view.item == item[:2]), views[0])
-    mask = inventory.signer.sign(view.facts)
-    failures = [[t for t in template_tests(s) if not inventory.passes(mask, [t])] for s in saying]
+    if (test := _closest_failure(saying, inventory, view.facts)) is None:
+        reason = "its templates would repeat another field, or need a sentence that isn't there"
+        return reason, [name]
+    number = item[1] if item else None
+    fields = [for_item(field_of(fact), number) for fact in compile_test(test, profile.names)[0]]
+    reason = f"{for_item(explain_test(test), number)}, which rules out its closest wording"
+    return reason, list(dict.fromkeys(fields))
+
+
+def _closest_failure(templates: list[Template], inventory: Inventory, facts: Facts) -> str | None:
+    """The test that most of the nearly true templates fail, or None if one is true."""
+    mask = inventory.signer.sign(facts)
+
+    @cache
+    def causes(test: str) -> list[str]:
+        """A test that reads an empty field fails for that reason alone."""
+        if inventory.passes(mask, [test]):
+            return []
+        read = compile_test(test, inventory.profile.names)[0]
+        given = (field_of(name) if name.startswith("place(") else name for name in read)
+        return [f"has {name}" for name in given if name not in facts] or [test]
+
+    failures = [{c for test in template_tests(t) for c in causes(test)} for t in templates]
     fewest = min(map(len, failures))
-    if not fewest:
-        return "its templates would repeat another field, or need a sentence that isn't there"
-    test, _ = Counter(
-        test for found in failures if len(found) == fewest for test in found
-    ).most_common(1)[0]
-    return f"no template for it is true of this record; for the closest, {explain_test(test)}"
+    counts = Counter(test for found in failures if len(found) == fewest for test in sorted(found))
+    return max(counts, key=lambda test: (test.startswith("has "), counts[test]), default=None)

@@ -77,15 +77,17 @@ def _as_read(written: str | None) -> float | str | None:
 
 
 def explain_test(test: str) -> str:
-    """Why a record that fails a test can't have the template."""
+    """Why a record that fails a test can't have the template, in words and field names."""
     kind, _, body = test.partition(" ")
     slots: Sequence[Slot] = slots_of(body) if kind not in ("has", "if") else ()
+    names = " and ".join(dict.fromkeys(name for slot in slots for name in inputs(slot.expression)))
+    earlier = re.fullmatch(r"previous\((.+)\)", body)
     return {
-        "has": f"{body} is empty",
-        "if": f"{body} doesn't hold",
-        "fits": f"the value doesn't fit {body}",
-        "differ": f"{' and '.join(map(str, slots))} would read the same",
-        "shows": f"{body} would read as zero",
+        "has": f"there is no earlier value of {earlier[1]}" if earlier else f"{body} is empty",
+        "if": f'the condition "{body}" doesn\'t hold',
+        "fits": f"the wording has no way to write this {names}",
+        "differ": f"{names} would read the same",
+        "shows": f"the figure from {names} would read as zero",
     }[kind]
 
 

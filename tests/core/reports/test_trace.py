@@ -17,6 +17,12 @@ def test_a_trace_accounts_for_every_character(firms, norvik):
     assert report.trace["unsaid"] == {"motto": "the corpus had no such field"}
 
 
+def test_an_unsaid_field_blames_the_empty_field_that_it_needs(firms, norvik):
+    trace = firms.report(norvik | {"sales": None}, trace=True).trace
+    assert trace["causes"] == {"prior_sales": ["sales"]}
+    assert trace["unsaid"]["prior_sales"].startswith("sales is empty")
+
+
 def test_evaluate_scores_both_ways_of_choosing(firms_project, new_firms, phrasemill, tmp_path):
     path = tmp_path / "references.csv"
     with path.open("w", newline="") as file:

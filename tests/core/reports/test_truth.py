@@ -73,7 +73,7 @@ def test_a_learned_condition_keeps_its_support(firms):
 def test_a_code_without_a_known_name_is_unsaid(firms, norvik):
     report = firms.report(norvik | {"country": "ZZ"}, trace=True)
     assert (report.status, "country" in report.unsaid) == ("partial", True)
-    assert "doesn't fit {country|name" in report.trace["unsaid"]["country"]
+    assert "no way to write this country" in report.trace["unsaid"]["country"]
     assert "ZZ" not in report.text
 
 
