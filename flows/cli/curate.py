@@ -1,16 +1,18 @@
 """`phrasemill curate`."""
 
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option, Typer, echo
 
 from nlg_core.errors import InputError
-from nlg_flows.cli.options import HERE, ProjectOption
+from nlg_flows.cli.options import HERE, ProjectOption, read_secret
 
 if TYPE_CHECKING:
     from nlg_core.reports.curation.actions import Curator
+    from nlg_core.reports.curation.known import Known
 
 app = Typer(help="Correct a report bank. The next build applies it.", no_args_is_help=True)
 
@@ -18,12 +20,14 @@ Templates = Annotated[list[str], Argument(metavar="TEMPLATE_ID...", show_default
 When = Annotated[str | None, Option(metavar="CONDITIONS", help='Such as "sales > target".')]
 
 
-def _decide(folder: Path, decide: "Callable[[Curator], list[str]]") -> None:
+def _decide(
+    folder: Path, decide: "Callable[[Curator], list[str]]", known: "Known | None" = None
+) -> None:
     from nlg_core.reports.curation.actions import curating
     from nlg_core.settings.project import Project
 
     project = Project.load(folder)
-    with curating(project) as curator:
+    with curating(project, known) as curator:
         notes = decide(curator)
     for note in [*notes, f"Saved in {project.curation.name}. `phrasemill build` applies it."]:
         echo(note, err=True)
@@ -36,9 +40,46 @@ def reject(templates: Templates, project: ProjectOption = HERE) -> None:
 
 
 @app.command()
-def approve(templates: Templates, project: ProjectOption = HERE) -> None:
+def approve(
+    templates: Annotated[
+        list[str] | None, Argument(metavar="[TEMPLATE_ID...]", show_default=False)
+    ] = None,
+    records: Annotated[
+        str | None,
+        Option("--records", metavar="RECORDS", help="Approve what these records' reports use."),
+    ] = None,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="With --records: list the templates, and save nothing.")
+    ] = False,
+    project: ProjectOption = HERE,
+) -> None:
     """Vouch for templates, even held-back ones, and prefer them."""
-    _decide(project, lambda curator: [note for key in templates for note in curator.approve(key)])
+    if bool(templates) == bool(records) or (dry_run and not records):
+        raise InputError("Give either template ids, or --records with or without --dry-run.")
+    if records:
+        _approve_used(project, records, dry_run)
+    else:
+        _decide(project, lambda c: [note for key in templates or () for note in c.approve(key)])
+
+
+def _approve_used(folder: Path, source: str, dry_run: bool) -> None:
+    """The reports are those that the review page shows, with the decisions saved so far."""
+    from nlg_core.review.reading import Reader, unapproved
+    from nlg_core.settings.project import Project
+    from nlg_flows.review.desks import Desks
+
+    Project.load(folder).require("reports")
+    with closing(Desks(folder)) as desks:
+        if desks.ask("all")["waiting"] or desks.ask("saved")["waiting"]:
+            echo("Drafting the next bank, to see which templates it would use.", err=True)
+        reader = Reader(desk := desks.wait("all"), desks.wait("saved"))
+        found, summary = unapproved(reader, source, read_secret)
+        echo(summary, err=True)
+        if dry_run:
+            for template, uses in found:
+                echo(f"{template.template_id}\t{uses}\t{template.text}\t{template.conditions}")
+        elif keys := [template.template_id for template, _ in found]:
+            _decide(folder, lambda c: [note for key in keys for note in c.approve(key)], desk.known)
 
 
 @app.command()
@@ -46,10 +87,17 @@ def edit(
     template: Annotated[str, Argument(metavar="TEMPLATE_ID")],
     text: Annotated[str | None, Argument(metavar="[TEXT]", show_default=False)] = None,
     when: When = None,
+    twins: Annotated[
+        bool | None,
+        Option(
+            "--twins/--no-twins",
+            help="Also change the same text under other conditions. Default: yes, without --when.",
+        ),
+    ] = None,
     project: ProjectOption = HERE,
 ) -> None:
     """Change a template's text, its conditions, or both."""
-    _decide(project, lambda curator: curator.edit(template, text, when))
+    _decide(project, lambda curator: curator.edit(template, text, when, twins))
 
 
 @app.command()
@@ -84,9 +132,12 @@ def name(
 
 
 @app.command()
-def undo(key: Annotated[str, Argument(metavar="ID")], project: ProjectOption = HERE) -> None:
-    """Take back the decision about a template or a concept."""
-    _decide(project, lambda curator: curator.undo(key))
+def undo(
+    key: Annotated[str | None, Argument(metavar="[ID]", show_default=False)] = None,
+    project: ProjectOption = HERE,
+) -> None:
+    """Go back one step: the last about a template or a concept, or else the last command."""
+    _decide(project, lambda c: c.undoer.last_about(key) if key else c.undoer.action())
 
 
 @app.command("set")

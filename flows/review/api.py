@@ -1,18 +1,19 @@
-"""What the page may ask, each a function of the open bank."""
+"""What the page may ask: functions of an open bank, and what concerns the server itself."""
 
-import subprocess
-import sys
+import hashlib
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from pydantic import ConfigDict, ValidationError, validate_call
+from pydantic import ConfigDict, PositiveInt, ValidationError, validate_call
 
-from nlg_core.errors import InputError, PhrasemillError
-from nlg_core.review import browse, decide, health, preference, trying
-from nlg_core.review.desk import Desk
-from nlg_core.settings.project import Project
+from nlg_core.errors import InputError
+from nlg_core.review import browse, decide, health, preference, preview, reading, trying
+from nlg_core.review.desk import PAGE, Row
+from nlg_flows.review.desks import Desks, Mode
+from nlg_flows.review.job import Job
+from nlg_flows.review.shelf import Shelf
 
 _SHARED: list[Callable[..., object]] = [browse.overview, health.health]
 _SHARED += [preference.next_pair, preference.vote, preference.results]
@@ -20,6 +21,7 @@ _OWN: dict[str, list[Callable[..., object]]] = {
     "reports": [
         *(browse.concepts, browse.templates, browse.sources, browse.merges),
         *(decide.curation, decide.judge, decide.write, decide.merge, decide.set_rules),
+        *(decide.approve_all, decide.undo, preview.writing_aids, preview.preview),
         *(trying.sample, trying.try_record),
     ],
     "sentences": [browse.chunks, browse.clusters, trying.try_words],
@@ -29,43 +31,82 @@ _CALLS = {kind: {f.__name__: _check(f) for f in (*_SHARED, *own)} for kind, own 
 
 
 class Api:
-    """Answers one call at a time, from whichever bank is current."""
+    """Answers one call at a time, from whichever bank is current.
+
+    A call with `draft` is answered from the nearest draft of that mode. `source` names records.
+    """
 
     def __init__(self, folder: Path) -> None:
-        self._desk, self._lock = Desk(Project.load(folder)), threading.Lock()
+        self._desks, self._lock = Desks(folder), threading.Lock()
+        self._shelf = Shelf(self._desks.current.project)
+        self._build: Job | None = None
+        own: dict[str, Callable[..., object]] = {
+            "status": self._status,
+            "start_build": lambda: self._start_build().id,
+            "draft": self._desks.ask,
+            "reports": self._reports,
+            "loss": self._loss,
+            "files": self._shelf.files,
+            "upload": self._shelf.upload,
+        }
+        self._own = {name: _check(function) for name, function in own.items()}
 
     def close(self) -> None:
         with self._lock:
-            self._desk.close()
+            self._desks.close()
+            self._shelf.close()
 
     def call(self, name: str, arguments: Mapping[str, Any]) -> object:
         if name == "build":
-            return self._build()
+            with self._lock:
+                job = self._start_build()
+            return job.wait()
         with self._lock:
-            self._follow()
-            if (function := _CALLS[self._desk.bank.kind].get(name)) is None:
-                raise InputError(f"A bank of {self._desk.bank.kind} has no '{name}'.")
+            self._desks.follow()
             try:
-                return function(self._desk, **arguments)
+                return self._answer(name, dict(arguments))
             except ValidationError as error:
                 problem = error.errors()[0]
                 raise InputError(f"{problem['loc'][0]}: {problem['msg']}") from None
 
-    def _follow(self) -> None:
-        old = self._desk
-        if old.project.store.linked() != old.bank.version:
-            self._desk = Desk(Project.load(old.project.root))
-            old.close()
+    def _answer(self, name: str, arguments: dict[str, Any]) -> object:
+        if "source" in arguments:
+            arguments["source"] = self._shelf.find(arguments["source"])
+        if name in self._own:
+            return self._own[name](**arguments)
+        if (mode := arguments.pop("draft", None)) not in (None, *get_args(Mode)):
+            raise InputError(f"draft: there is no mode '{mode}'.")
+        desk = self._desks.nearest(mode) if mode else self._desks.current
+        if (function := _CALLS[desk.bank.kind].get(name)) is None:
+            raise InputError(f"A bank of {desk.bank.kind} has no '{name}'.")
+        return function(desk, **arguments)
 
-    def _build(self) -> list[str]:
-        """In its own process, so that the page stays quick and this one loads no tagger."""
-        command = [sys.executable, "-P", "-m", "nlg_flows.cli", "build", "--direct"]
-        done = subprocess.run(
-            [*command, "--project", str(self._desk.project.root)], capture_output=True, text=True
-        )
-        if done.returncode:
-            raise PhrasemillError(
-                done.stderr.rpartition("Error: ")[2].strip() or "The build failed."
-            )
-        lines = done.stderr.splitlines()
-        return [line for line in lines if line.startswith(("Published", "Nothing", "Warning"))]
+    def _status(self) -> Row:
+        """What a page watches for: another bank, a decision, a draft, or the end of a build."""
+        desk, job = self._desks.current, self._build
+        saved = desk.project.curation.read_bytes() if desk.project.curation.is_file() else b""
+        keys = ("id", "running", "problem", "lines")
+        return {
+            "version": desk.bank.version,
+            "curation": hashlib.sha256(saved).hexdigest(),
+            "drafts": self._desks.finished(),
+            "build": job and {key: getattr(job, key) for key in keys},
+        }
+
+    def _start_build(self) -> Job:
+        """Or join the one under way."""
+        if not (self._build and self._build.running):
+            root = self._desks.current.project.root
+            self._build = Job("nlg_flows.cli", "build", "--direct", "--project", root)
+        return self._build
+
+    def _reports(
+        self, source: Path | None = None, most: PositiveInt = PAGE, keep: Sequence[str] = ()
+    ) -> Row:
+        return reading.reports(self._reader("saved"), source, most, keep)
+
+    def _loss(self, source: Path | None = None) -> Row:
+        return reading.loss(self._reader("approved"), source)
+
+    def _reader(self, mode: Mode) -> reading.Reader:
+        return reading.Reader(self._desks.nearest("all"), self._desks.nearest(mode))

@@ -1,5 +1,6 @@
 """Look through a bank's concepts, templates and word clusters, a page at a time."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
@@ -7,12 +8,14 @@ from pydantic import NonNegativeInt
 
 from nlg_core.reports.language.conditions import parse_conditions
 from nlg_core.reports.language.template import Slot, parse_parts
-from nlg_core.review.decide import decisions
-from nlg_core.review.desk import Desk, Row
+from nlg_core.review.desk import PAGE, Desk, Row
+
+Shown = Literal["usable", "unreviewed", "approved", "held"]
 
 _ALIKE = 0.6  # the cosine from which two concepts are worth a look
 _SUGGESTIONS = 20
 _MOST_COMPARED = 1000  # concepts
+_FIRST_SOURCES = 8
 
 
 def overview(desk: Desk) -> Row:
@@ -26,25 +29,31 @@ def overview(desk: Desk) -> Row:
     )
 
 
-def concepts(desk: Desk, search: str = "") -> list[Row]:
-    """Each concept, with how many of its templates match a search."""
-    return desk.rows("concepts", words=search.lower().split())
+def concepts(desk: Desk, search: str = "", show: Shown = "usable") -> list[Row]:
+    """Each concept, with an example, and how many of its templates match a search."""
+    desk.standing()
+    rows = desk.rows("concepts", words=search.lower().split(), show=show)
+    return [row | marked(row["example"], "") for row in rows]
 
 
 def templates(
     desk: Desk,
     search: str = "",
     concept: str = "",
-    show: Literal["usable", "held", "approved"] = "usable",
+    show: Shown = "usable",
     offset: NonNegativeInt = 0,
+    keep: Sequence[str] = (),
 ) -> Row:
-    """A report bank's templates, commonest first, with what the curation file says of each."""
-    page = desk.page("templates", offset, words=search.lower().split(), concept=concept, show=show)
-    decided = decisions(desk)
+    """A report bank's templates as the curation file leaves them, commonest first.
+
+    Those in `keep` are listed whether they match or not, so that a decision moves no row.
+    """
+    desk.standing()
+    asked = {"words": search.lower().split(), "concept": concept, "show": show, "keep": [*keep]}
+    page = desk.page("templates", offset, **asked)
     for row in page["rows"]:
-        row["decision"] = decided.get(row["template_id"]) or decided.get(row["text"])
         row |= marked(row["text"], row["conditions"])
-    return page
+    return page | {"counts": {row["shown"]: row["templates"] for row in desk.rows("shown")}}
 
 
 def marked(text: str, conditions: str) -> Row:
@@ -56,9 +65,11 @@ def marked(text: str, conditions: str) -> Row:
     return {"parts": parts, "tests": [str(test) for test in parse_conditions(conditions)]}
 
 
-def sources(desk: Desk, template: str) -> list[Row]:
-    """The first sentences that gave a template."""
-    return desk.rows("sources", key=template)
+def sources(desk: Desk, template: str, offset: NonNegativeInt = 0) -> list[Row]:
+    """Some of the sentences that gave a template: a few at first, and then a page at a time."""
+    return desk.rows(
+        "sources", key=template, offset=offset, most=PAGE if offset else _FIRST_SOURCES
+    )
 
 
 def merges(desk: Desk) -> list[Row]:
@@ -75,18 +86,23 @@ def merges(desk: Desk) -> list[Row]:
     alike = np.triu(vectors @ vectors.T, 1)
     pairs = sorted(np.argwhere(alike >= _ALIKE).tolist(), key=lambda pair: -alike[*pair])
     return [
-        {
-            "similarity": float(alike[*pair]),
-            "concepts": [found[n] | marked(found[n]["example"], "") for n in pair],
-        }
+        {"similarity": float(alike[*pair]), "concepts": [found[n] for n in pair]}
         for pair in pairs[:_SUGGESTIONS]
     ]
 
 
-def chunks(desk: Desk, search: str = "", tag: str = "", offset: NonNegativeInt = 0) -> Row:
-    """A sentence bank's templates, commonest first, and its chunk tags."""
-    page = desk.page("templates", offset, words=search.lower().split(), tag=tag)
-    return page | {"tags": desk.rows("chunk_tags")}
+def chunks(
+    desk: Desk,
+    search: str = "",
+    tag: str = "",
+    offset: NonNegativeInt = 0,
+    cluster: int | None = None,
+) -> Row:
+    """A sentence bank's templates, commonest first, and how many match under each chunk tag."""
+    words = search.lower().split()
+    desk.rows("matching", words=words, cluster=cluster)
+    page = desk.page("templates", offset, words=words, tag=tag)
+    return page | {"tags": desk.rows("matching_tags")}
 
 
 def clusters(desk: Desk, search: str = "", offset: NonNegativeInt = 0) -> Row:

@@ -5,8 +5,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from nlg_core.corpus.records import Record
+from nlg_core.reports.curation.known import Known
+from nlg_core.review.standing import Standing, built_curation, saved_curation
 from nlg_core.settings.project import Project
 from nlg_core.store import database
+from nlg_core.store.store import Store
 
 if TYPE_CHECKING:
     from nlg_core.reports.writer import ReportWriter
@@ -18,13 +21,18 @@ PAGE = 50  # rows in one answer
 
 
 class Desk:
-    """Keeps the project's current bank from being pruned until it is closed. For one thread."""
+    """Keeps the project's current bank from being pruned until it is closed. For one thread.
 
-    def __init__(self, project: Project) -> None:
+    With a `store` of its own, it has that store's bank: a draft of the project's next one.
+    """
+
+    def __init__(self, project: Project, store: Store | None = None) -> None:
         self.project, self._stack = project, ExitStack()
-        self.bank = self._stack.enter_context(project.store.open(kind=project.settings.kind))
+        opening = (store or project.store).open(kind=project.settings.kind)
+        self.bank = self._stack.enter_context(opening)
         connection = database.connect(self.bank.database, read_only=True)
         self._connection = self._stack.enter_context(connection)
+        self._standing: Standing | None = None
 
     def close(self) -> None:
         self._stack.close()
@@ -39,6 +47,20 @@ class Desk:
         """Some rows of a query that counts them all in `total`."""
         rows = self.rows(query, offset=offset, most=PAGE, **values)
         return {"total": rows[0]["total"] if rows else 0, "rows": rows}
+
+    def standing(self) -> Standing:
+        """The bank under the curation file as it is now. This renews the view `standing`."""
+        now = saved_curation(self.project)
+        if self._standing is None or self._standing.now is not now:
+            self._standing = Standing(self.known, built_curation(self.bank), now)
+            self._connection.register("decided", self._standing.templates_table())
+            self._connection.register("merged", self._standing.concepts_table())
+            self.rows("standing")
+        return self._standing
+
+    @cached_property
+    def known(self) -> Known:
+        return Known(self.project, self.bank)
 
     @cached_property
     def reports(self) -> "ReportWriter":

@@ -15,7 +15,7 @@ _MOST_CHANGES = 8  # of each kind
 
 
 def health(desk: Desk) -> Row:
-    """The charts that both kinds of bank have, and those of its own kind."""
+    """Its verdict if it has one, the charts of both kinds of bank, and those of its own."""
     banks = list(_banks_so_far(desk))[-_MOST_VERSIONS:]
     common = {
         "versions": [_version(bank) for bank in banks],
@@ -23,7 +23,8 @@ def health(desk: Desk) -> Row:
     }
     if desk.bank.kind == "sentences":
         return common | {"tags": desk.rows("chunk_tags"), "sizes": desk.rows("cluster_sizes")}
-    return common | {"coverage": _coverage(desk), "positions": desk.rows("positions")}
+    positions = [row | marked(row["example"], "") for row in desk.rows("positions")]
+    return common | {"coverage": _coverage(desk), "positions": positions}
 
 
 def _banks_so_far(desk: Desk) -> Iterator[Bank]:

@@ -51,7 +51,7 @@ def next_pair(desk: Desk) -> Row:
 def vote(desk: Desk, key: str, choice: Literal[0, 1]) -> None:
     """Store which text of a pair was preferred. A pair takes one vote."""
     if (pair := _waiting.pop(key, None)) is None:
-        raise InputError("This pair has had its vote, or is from an earlier run. Take the next.")
+        raise InputError("That vote is not counted: its pair has had one, or the server restarted.")
     row = {"time": datetime.now(UTC).isoformat(timespec="seconds"), **pair}
     row |= {"winner": pair["systems"][choice], "loser": pair["systems"][1 - choice]}
     with _path(desk).open("a", encoding="utf-8") as file:
@@ -64,7 +64,8 @@ def results(desk: Desk) -> list[Row]:
     for first, second in combinations(_SYSTEMS[desk.bank.kind], 2):
         votes = wins[first, second], wins[second, first]
         test = chi_squared(*votes) if sum(votes) >= _FEWEST_VOTES else (None, None)
-        rows.append({"systems": [first, second], "votes": votes, "chi2": test[0], "p": test[1]})
+        row = {"systems": [first, second], "votes": votes, "needed": _FEWEST_VOTES}
+        rows.append(row | {"chi2": test[0], "p": test[1]})
     return rows
 
 

@@ -1,5 +1,6 @@
 """Write from a record or some keywords, with alternatives and traces."""
 
+import re
 from typing import Any, Literal
 
 from pydantic import NonNegativeInt
@@ -41,9 +42,21 @@ def try_record(desk: Desk, record: dict[str, Any]) -> list[Row]:
         if len(reports) > _ALTERNATIVES:
             break
     for found in reports.values():
+        found["faults"] = faults(found)
         for template in found["trace"]["templates"].values() if found["trace"] else ():
             template |= marked(template["text"], " and ".join(template["conditions"]))
     return list(reports.values())
+
+
+def faults(report: Row) -> list[Row]:
+    """What is wrong with a report, each with the fields to look at."""
+    trace = report["trace"] or {"unsaid": {}}
+    # The contract's messages start with the field. A page has no flags to point to.
+    messages = filter(None, [(report["reason"] or "").partition("; --")[0], *report["warnings"]])
+    return [{"text": text, "fields": re.findall(r"^\w+", text)} for text in messages] + [
+        {"text": f"{name} is not said: {why}", "fields": trace["causes"][name]}
+        for name, why in trace["unsaid"].items()
+    ]
 
 
 def try_words(
@@ -54,4 +67,8 @@ def try_words(
 
     options = SentenceOptions(search=search, top=_ALTERNATIVES + 1, trace=True)
     request = {"words": words, "ordered": ordered}
-    return [sentence._asdict() for sentence in desk.sentences.write([request], options)]
+    found = [sentence._asdict() for sentence in desk.sentences.write([request], options)]
+    for chunk in (chunk for row in found if row["trace"] for chunk in row["trace"]["chunks"]):
+        symbols = (chunk["template"] or "").split()
+        chunk["fillers"] = desk.rows("fillers", words=chunk["words"], symbols=symbols)
+    return found

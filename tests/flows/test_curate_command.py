@@ -1,11 +1,13 @@
 """From `phrasemill curate` to the reports of the next build."""
 
+import json
 import tomllib
 
 import pytest
 import shops
 
 import nlg_core
+from nlg_core.banks import build as building
 from nlg_core.errors import InputError
 
 RECORD = {"shop": "Elm Toys", "month": "2025-01", "town": "Bath", "sales": "1500", "staff": "12"}
@@ -64,7 +66,40 @@ def test_undoing_every_decision_leaves_none(shop_reports, curate):
     assert list(kinds) == ["reject", "edit", "concept"]
     for key in (first["template_id"], second["template_id"], first["concept_id"]):
         curate("undo", key)
+    assert list(tomllib.loads((shop_reports / "curation.toml").read_text())) == ["approve"]
+    curate("undo")
     assert tomllib.loads((shop_reports / "curation.toml").read_text()) == {}
+
+
+def test_approving_what_some_records_use(shop_reports, curate, phrasemill):
+    with nlg_core.Mill() as mill:
+        used = {key for report in mill.reports("records.csv") for key in report.templates}
+    listed = phrasemill("curate", "approve", "--records", "records.csv", "--dry-run")
+    assert {line.split("\t")[0] for line in listed.out.splitlines()} == used
+    assert not (shop_reports / "curation.toml").exists()
+
+    rejected = next(row for row in sql("FROM templates") if row["template_id"] in used)
+    curate("reject", rejected["template_id"])
+    curate("set", "--only-approved")
+    curate("approve", "--records", "records.csv")
+    reports = built(*shops.records())
+    assert {report.status for report in reports} == {"ok"}
+    assert all(rejected["template_id"] not in report.templates for report in reports)
+    assert not list((shop_reports / "store").glob(".*"))
+
+
+def test_a_decision_during_a_build_is_not_claimed_by_its_bank(shop_reports, curate, monkeypatch):
+    curate("reject", find("is based in")["template_id"])
+    before, publish = (shop_reports / "curation.toml").read_text(), building.publish_bank
+
+    def decide_and_publish(*arguments):
+        curate("reject", find("employees")["template_id"])
+        return publish(*arguments)
+
+    monkeypatch.setattr(building, "publish_bank", decide_and_publish)
+    built()
+    manifest = json.loads((shop_reports / "store" / "current" / "manifest.json").read_text())
+    assert manifest["curation"] == before and find("employees")["reason"] is None
 
 
 def test_only_approved_templates_and_a_lapse(shop_reports, curate, caplog):
@@ -131,6 +166,9 @@ def test_a_merged_concept_survives_another_corpus_and_seed(shop_reports, curate)
         (["reject", "ID", "t0"], "no template 't0'"),
         (["merge", "c0", "c1"], "no concept 'c0'"),
         (["undo", "ID"], "no decision"),
+        (["undo"], "nothing to undo"),
+        (["approve"], "either template ids, or --records"),
+        (["approve", "--records", "missing.csv"], "does not exist"),
         (["set", "--drop", "adverbs"], "'subordinate' or 'subjective'"),
     ],
 )

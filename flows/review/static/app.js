@@ -1,18 +1,23 @@
 // Draws the view that the address names.
 
+import { askedView, lastAddress, viewState } from "./address.js";
+import { watchDecisions } from "./bar.js";
 import { chunksView, clustersView } from "./chunks.js";
-import { showPending } from "./curate.js";
-import { call, empty, fill, h, notify } from "./dom.js";
+import { empty, failure, fill, h, notify } from "./dom.js";
 import { healthView } from "./health.js";
 import { mergesView } from "./merges.js";
 import { preferenceView } from "./preference.js";
+import { reportsView } from "./reports.js";
+import { call, keepLooking, onChange } from "./server.js";
 import { templatesView } from "./templates.js";
-import { recordView, wordsView } from "./try.js";
+import { recordView } from "./try.js";
+import { wordsView } from "./words.js";
 
 const SHARED = { health: ["Health", healthView], preference: ["Preference test", preferenceView] };
 const VIEWS = {
   reports: {
     templates: ["Templates", templatesView],
+    reports: ["Reports", reportsView],
     merges: ["Suggested merges", mergesView],
     try: ["Try it", recordView],
     ...SHARED,
@@ -30,25 +35,36 @@ async function draw() {
   fill(document.querySelector("main"), page);
   try {
     const bank = await call("overview");
+    if (!page.isConnected) return;
     const views = VIEWS[bank.kind];
-    const [asked, query] = location.hash.slice(1).split("?");
-    const name = Object.hasOwn(views, asked) ? asked : "templates";
+    const name = Object.hasOwn(views, askedView()) ? askedView() : "templates";
+    const address = viewState(name);
     const link = ([key, [label]]) =>
-      h("a", { href: `#${key}`, "aria-current": key === name }, label);
+      h("a", { href: lastAddress(key), "aria-current": key === name }, label);
     fill(document.querySelector("nav"), Object.entries(views).map(link));
     fill(document.querySelector("#bank"), h("b", bank.project), ` · bank ${bank.version}`);
     document.title = `${views[name][0]} · ${bank.project} · Phrasemill`;
-    if (bank.kind === "reports") showPending();
-    fill(page, await views[name][1](bank, new URLSearchParams(query)));
+    onChange(page, ({ version }) => version === bank.version || draw());
+    if (bank.kind === "reports") watchDecisions(page);
+    fill(page, await views[name][1](bank, address));
   } catch (error) {
-    fill(page, empty(error.message));
+    fill(page, failure(error, draw));
   }
 }
 
+// The first click may have put another button in its place, so a double click counts as one.
+function onlyOnce(event) {
+  const repeated = event.detail > 1 || (event.repeat && event.key === "Enter");
+  if (!repeated || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("click", onlyOnce, true);
+addEventListener("keydown", onlyOnce, true);
 addEventListener("hashchange", draw);
-addEventListener("redraw", draw);
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  notify([event.reason.message], true);
+  notify([event.reason.message], { failed: true });
 });
-draw();
+draw().then(keepLooking);

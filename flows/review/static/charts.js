@@ -12,7 +12,7 @@ export function bars(rows, most = Math.max(...rows.map((row) => row.value))) {
   return h("div.bars", rows.map(bar));
 }
 
-/** Rows of {label, values}, shaded against the largest value. */
+/** Rows of {label, example, values}, shaded against the largest value. */
 export function heatmap(columns, rows) {
   const most = Math.max(...rows.flatMap((row) => row.values));
   const cell = (value) => {
@@ -24,8 +24,12 @@ export function heatmap(columns, rows) {
       value > 0 && number(value),
     );
   };
-  const row = ({ label, values }) =>
-    h("tr", h("th.label", { title: label }, label), values.map(cell));
+  const row = ({ label, example, values }) =>
+    h(
+      "tr",
+      h("th.label", { title: `${label}\n${example}` }, label, h("small.label", example)),
+      values.map(cell),
+    );
   return h(
     "table.heatmap",
     h(

@@ -1,35 +1,46 @@
 // A sentence bank's chunk templates and word clusters.
 
-import { afterPause, counted, fill, h, latest, number, pagedList, searchBox } from "./dom.js";
+import { linkTo } from "./address.js";
+import { button, counted, fill, h, option, searchBox } from "./dom.js";
+import { pagedList } from "./lists.js";
 import { quotation } from "./markup.js";
+import { call } from "./server.js";
 
-export async function chunksView() {
-  let tag = "NP";
-  const search = searchBox("Search words and symbols", afterPause(refresh));
-  const [side, heading, load] = [h("div.concepts"), h("div.heading"), latest("chunks")];
+export async function chunksView(bank, address) {
+  const { state, remember } = address;
+  // Unsearched, "All" would open with punctuation.
+  const tag = () => state.tag ?? (state.search || state.cluster ? "All" : "NP");
+  const search = searchBox("Search words and symbols", address, refresh);
+  const [side, heading] = [h("div.concepts"), h("div.heading")];
   const list = pagedList(
-    (offset) => load({ offset, tag, search: search.value }),
+    (offset) =>
+      call("chunks", {
+        offset,
+        tag: tag() === "All" ? "" : tag(),
+        search: state.search,
+        cluster: state.cluster,
+      }),
     chunkRow,
     "No template matches.",
   );
-  const item = (key, count) =>
-    h(
-      "button",
-      { "aria-pressed": key === tag, onclick: () => refresh((tag = key)) },
-      h("span", key || "All"),
-      count && h("span.count", number(count)),
-    );
+  const choose = (changes) => () => refresh(remember(changes));
+  const item = (key, count) => option(key, count, key === tag(), choose({ tag: key }));
 
   async function refresh() {
-    const { total, tags } = await list.show();
+    const page = await list.show();
+    if (!page) return;
+    const all = page.tags.reduce((sum, row) => sum + row.templates, 0);
+    const items = page.tags.map((row) => item(row.chunk_tag, row.templates));
+    fill(side, h("h3", "Chunk tags"), item("All", all), items);
+    const about = state.cluster
+      ? ` with cluster ${state.cluster}`
+      : " · a cluster is shown with the word searched for, or its commonest";
     fill(
-      side,
-      h("h3", "Chunk tags"),
-      item(""),
-      tags.map((t) => item(t.chunk_tag, t.templates)),
+      heading,
+      h("h2", tag() === "All" ? "All chunks" : tag()),
+      h("span.muted", counted(page.total, "template"), about),
+      state.cluster && h("div.actions", button("Any cluster", choose({ cluster: undefined }))),
     );
-    const about = " · a cluster is shown with its commonest word";
-    fill(heading, h("h2", tag || "All chunks"), h("span.muted", counted(total, "template"), about));
   }
 
   await refresh();
@@ -39,17 +50,12 @@ export async function chunksView() {
   ];
 }
 
+export const clusterLink = (symbol, ...label) =>
+  h("a.slot", { href: linkTo("clusters", { search: symbol }) }, label);
+
 function chunkRow({ text, examples, chunk_tag, frequency, template_id, sentence, document_id }) {
   const words = new Map(examples ?? []);
-  const symbol = (s) =>
-    words.has(s)
-      ? h(
-          "a.slot",
-          { href: `#clusters?search=${encodeURIComponent(s)}` },
-          words.get(s),
-          h("small", ` ${s}`),
-        )
-      : s;
+  const symbol = (s) => (words.has(s) ? clusterLink(s, words.get(s), h("small", ` ${s}`)) : s);
   const meta = h(
     "p.meta",
     h("span.badge", chunk_tag),
@@ -66,16 +72,18 @@ function chunkRow({ text, examples, chunk_tag, frequency, template_id, sentence,
   );
 }
 
-export async function clustersView(bank, query) {
-  const search = searchBox("Find a word's cluster", afterPause(refresh), query.get("search") ?? "");
-  const [count, load] = [h("span.muted"), latest("clusters")];
-  const list = pagedList(
-    (offset) => load({ offset, search: search.value }),
-    (cluster) => clusterRow(cluster, search.value.trim().toLowerCase()),
-    "No cluster has this word.",
-  );
+export async function clustersView(bank, address) {
+  const search = searchBox("Find a word's cluster", address, refresh);
+  const count = h("span.muted");
+  async function load(offset) {
+    const wanted = search.value.trim().toLowerCase();
+    const page = await call("clusters", { offset, search: wanted });
+    return { ...page, rows: page.rows.map((row) => ({ ...row, wanted })) };
+  }
+  const list = pagedList(load, clusterRow, "No cluster has this word.");
   async function refresh() {
-    fill(count, counted((await list.show()).total, "cluster"));
+    const page = await list.show();
+    if (page) fill(count, counted(page.total, "cluster"));
   }
   await refresh();
   return [
@@ -84,13 +92,14 @@ export async function clustersView(bank, query) {
   ];
 }
 
-function clusterRow({ cluster_id, size, uses, members }, wanted) {
+function clusterRow({ cluster_id, size, uses, members, wanted }) {
   const member = ({ word, tag }) =>
     h(`span.word.${word === wanted ? "found" : ""}`, word, h("small", ` ${tag}`));
   const meta = h(
     "p.meta",
     h("b", `Cluster ${cluster_id}`),
     `${counted(size, "word")}, ${counted(uses, "use")}`,
+    h("a", { href: linkTo("templates", { cluster: cluster_id }) }, "Its templates"),
   );
   return h(
     "article.row",

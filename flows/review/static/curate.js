@@ -1,60 +1,19 @@
-// The curation dialogs, and the bar of decisions that await a build.
+// Saving a decision, and the dialogs for concepts and editorial rules.
 
-import { ask, button, call, choice, counted, field, fill, h, notify } from "./dom.js";
+import { ask, button, choice, counted, empty, field, fill, h, notify } from "./dom.js";
+import { lossPreview } from "./loss.js";
+import { wording } from "./markup.js";
+import { call, look } from "./server.js";
 
-const redraw = () => dispatchEvent(new Event("redraw"));
-let building = false;
+const MOST_OFFERED = 100; // concepts
 
+/** Save a decision. If it is refused, the page still catches up with what others have saved. */
 export async function decide(name, values) {
-  notify(await call(name, values));
-  await showPending();
-}
-
-export async function showPending() {
-  const { pending } = await call("curation");
-  const bar = document.querySelector("#pending");
-  const summary = h("summary", `${counted(pending.length, "change")} saved, not yet in the bank`);
-  const list = h("details", summary, h("ul", pending.map(change)));
-  const action = button(building ? "Building…" : "Build now", build, "primary");
-  action.disabled = building;
-  fill(bar, list, action).hidden = !pending.length;
-}
-
-function change({ kind, text, key }) {
-  const undo = () => decide("judge", { action: "undo", key }).then(redraw);
-  return h(
-    "li",
-    h("span.badge", kind),
-    h("code", text),
-    key && kind !== "undo" && button("Undo", undo),
-  );
-}
-
-async function build(node) {
-  fill(node, "Building…");
-  building = true;
   try {
-    notify(await call("build"));
+    notify(await call(name, values));
   } finally {
-    building = false;
-    redraw();
+    await look();
   }
-}
-
-/** Edit a template or, with none, add one. */
-export function writeTemplate(template, sections, done) {
-  const text = h("textarea", { rows: 4, required: true, value: template?.text ?? "" });
-  const when = h("input.code", { value: template?.conditions ?? "" });
-  const section = choice([...new Set(["", ...sections])]);
-  const fields = [
-    field("Text", text, "A slot is a field in braces, with any format steps: {sales|commas}."),
-    field("Conditions", when, "What must hold of a record: sales > target and rating = 'buy'."),
-    !template && sections.some(Boolean) && field("Section", section),
-  ];
-  const values = () => ({ text: text.value, when: when.value, section: section.value });
-  ask(template ? "Edit template" : "Add a template", fields, () =>
-    decide("write", { ...values(), key: template?.template_id }).then(done),
-  );
 }
 
 export function nameConcept({ concept_id, name }) {
@@ -64,24 +23,45 @@ export function nameConcept({ concept_id, name }) {
   );
 }
 
-export async function mergeConcept({ concept_id }) {
-  const others = (await call("concepts")).filter((other) => other.concept_id !== concept_id);
-  const option = (c) => h("option", { value: c.concept_id }, `${c.name} (${c.templates})`);
-  const other = h("select", { required: true }, others.map(option));
-  ask("Merge concepts", field("Take in", other), () =>
-    decide("merge", { keys: [concept_id, other.value] }),
-  );
+export async function mergeConcept({ concept_id, name, parts }, show) {
+  const others = (await call("concepts", { show })).filter((c) => c.concept_id !== concept_id);
+  const list = h("div.offered", { role: "radiogroup", "aria-label": "Take in" });
+  const offer = (c) =>
+    h(
+      "label.check",
+      h("input", { type: "radio", name: "other", required: true, value: c.concept_id }),
+      h("div", h("p.meta", h("b", c.name), counted(c.templates, "template")), wording(c)),
+    );
+  function filter(words) {
+    const has = (c) => `${c.name} ${c.example}`.toLowerCase().includes(words.toLowerCase());
+    const found = others.filter(has).slice(0, MOST_OFFERED);
+    fill(list, found.length ? found.map(offer) : empty("No other concept matches."));
+  }
+  const search = h("input", { type: "search", oninput: () => filter(search.value.trim()) });
+  filter("");
+  const fields = [
+    h("div", h("p.meta", h("b", name)), wording({ parts })),
+    field("Find the concept to take in", search),
+    list,
+  ];
+  const chosen = () => list.querySelector(":checked")?.value ?? concept_id;
+  ask("Merge concepts", fields, () => decide("merge", { keys: [concept_id, chosen()] }));
 }
 
-export async function editRules() {
+/** `source` names the records on which to preview `only_approved`. */
+export async function editRules(source) {
   const { rules } = await call("curation");
   const box = (checked) => h("input", { type: "checkbox", checked });
   const only = box(rules.only_approved);
+  const loss = h(
+    "div",
+    button("What would that lose?", () => fill(loss, lossPreview(source)), "link"),
+  );
   const kinds = ["subordinate", "subjective"].map((kind) => [kind, box(rules.drop.includes(kind))]);
   const prefer = choice(["neither", "shorter", "longer"], rules.prefer);
   const ban = h("input", { value: rules.ban.join(", ") });
   const fields = [
-    h("label.check", only, "Use only approved templates"),
+    h("div", h("label.check", only, "Use only approved templates"), loss),
     kinds.map(([kind, input]) => h("label.check", input, `Drop ${kind} clauses`)),
     field("Prefer", prefer),
     field("Banned words", ban, "With commas between them."),
@@ -95,5 +75,10 @@ export async function editRules() {
       .map((word) => word.trim())
       .filter(Boolean),
   });
-  ask("Editorial rules", fields, () => decide("set_rules", { rules: values() }));
+  // Only the rules changed here are sent, so that another editor's changes stay.
+  const shown = values();
+  ask("Editorial rules", fields, async () => {
+    const changed = Object.entries(values()).filter(([key, now]) => `${now}` !== `${shown[key]}`);
+    if (changed.length) await decide("set_rules", { rules: Object.fromEntries(changed) });
+  });
 }

@@ -23,52 +23,47 @@ export function fill(node, ...children) {
   return node;
 }
 
-export async function call(name, values = {}) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(`api/${name}`, {
-    method: "POST",
-    headers,
-    body: JSON.stringify(values),
-  }).catch(() => {
-    throw new Error("The server doesn't answer. Start it again with phrasemill review.");
-  });
-  const { result, error } = await response.json();
-  if (error) throw new Error(error);
-  return result;
-}
-
-/** Like `call`, but an answer that a later one has overtaken never arrives. */
-export function latest(name) {
-  let last = 0;
-  return async (values) => {
-    const own = ++last;
-    const result = await call(name, values);
-    return own === last ? result : new Promise(() => {});
+/** Show some lines in a corner, until they are closed. One line of good news goes by itself. */
+export function notify(lines, { failed = false, place = "#notes", onclose } = {}) {
+  const close = () => {
+    note.remove();
+    onclose?.();
   };
-}
-
-export function notify(lines, failed = false) {
+  const paragraphs = lines.map((line) => h("p", line));
   const note = h(
     `div.note.${failed ? "failed" : ""}`,
-    lines.map((line) => h("p", line)),
+    h("div", paragraphs),
+    button("Close", close),
   );
-  note.onclick = () => note.remove();
-  fill(document.querySelector("#notes"), note);
-  if (!failed && lines.length === 1) setTimeout(() => note.remove(), 4000);
+  fill(document.querySelector(place), note);
+  if (!failed && lines.length === 1) setTimeout(close, 4000);
 }
 
+/** It is busy until its action ends, but not `disabled`, which would take the focus away. */
 export function button(label, action, classes = "") {
   const node = h(`button.${classes}`, { type: "button" }, label);
   node.onclick = async () => {
-    node.disabled = true;
+    if (node.ariaDisabled) return;
+    node.ariaDisabled = true;
     try {
       await action(node);
     } finally {
-      node.disabled = false;
+      node.ariaDisabled = null;
     }
   };
   return node;
 }
+
+export const enabled = (node, on) => Object.assign(node, { disabled: !on });
+
+/** One of several buttons, of which one is pressed. */
+export const option = (label, count, pressed, onclick, properties = {}) =>
+  h(
+    "button",
+    { "aria-pressed": pressed, onclick, ...properties },
+    h("span", label),
+    count != null && h("span.count", number(count)),
+  );
 
 export function afterPause(action) {
   let timer;
@@ -81,8 +76,13 @@ export function afterPause(action) {
 export const field = (label, input, hint) =>
   h("label.field", h("span", label), input, hint && h("small", hint));
 
-export const searchBox = (placeholder, oninput, value = "") =>
-  h("input", { type: "search", placeholder, "aria-label": placeholder, oninput, value });
+/** A box whose text goes into the address at once, and to `search` when the typing pauses. */
+export function searchBox(placeholder, { state, remember }, search) {
+  const later = afterPause(search);
+  const oninput = ({ target }) => later(remember({ search: target.value }));
+  const value = state.search ?? "";
+  return h("input", { type: "search", placeholder, "aria-label": placeholder, oninput, value });
+}
 
 export const choice = (options, value, properties = {}) =>
   h(
@@ -98,36 +98,32 @@ export const empty = (text) => h("p.empty", text);
 export const number = (value) => value.toLocaleString("en");
 export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** A list that loads a page at a time. `load(offset)` gives {total, rows}. */
-export function pagedList(load, draw, nothing) {
-  const rows = h("div.rows");
-  const more = button("Show more", () => show(rows.children.length), "more");
-  const node = h("div", rows, more);
-  more.hidden = true;
-  async function show(offset = 0) {
-    const page = await load(offset);
-    fill(rows, offset ? [...rows.children] : [], page.rows.map(draw));
-    more.hidden = rows.children.length >= page.total;
-    if (!rows.children.length) fill(rows, empty(nothing));
-    return page;
-  }
-  return { node, show };
+/** What went wrong, with a way to try again. */
+export const failure = (error, again) =>
+  h("div.empty", h("p.problem", error.message), button("Try again", again));
+
+export function openDialog(title, ...body) {
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, body);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
 }
 
 /** A form in a dialog, which stays open with the reason if `save` fails. */
 export function ask(title, fields, save) {
   const problem = h("p.problem", { role: "alert" });
-  const cancel = button("Cancel", () => dialog.close());
-  const actions = h("div.actions", cancel, h("button.primary", "Save"));
-  const form = h("form", h("h2", title), fields, problem, actions);
-  const dialog = h("dialog", { onclose: () => dialog.remove() }, form);
-  form.onsubmit = (event) => {
+  const [cancel, submit] = [button("Cancel", () => dialog.close()), h("button.primary", "Save")];
+  const form = h("form", h("h2", title), fields, problem, h("div.actions", cancel, submit));
+  const dialog = openDialog(title, form);
+  form.oninput = () => fill(problem);
+  form.onsubmit = async (event) => {
     event.preventDefault();
-    save().then(
+    if (submit.ariaDisabled) return;
+    submit.ariaDisabled = true;
+    await save().then(
       () => dialog.close(),
       (error) => fill(problem, error.message),
     );
+    submit.ariaDisabled = null;
   };
-  document.body.append(dialog);
-  dialog.showModal();
 }

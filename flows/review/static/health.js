@@ -1,8 +1,9 @@
-// The bank's health in charts.
+// The bank's health: its verdict, and charts.
 
 import { bars, heatmap, lines } from "./charts.js";
-import { call, card, counted, empty, h, number } from "./dom.js";
-import { conditions, wording } from "./markup.js";
+import { card, counted, empty, h, number } from "./dom.js";
+import { conditions, outline, wording } from "./markup.js";
+import { call } from "./server.js";
 
 export async function healthView(bank) {
   const health = await call("health");
@@ -77,7 +78,10 @@ function positionMap(cells) {
   if (!cells.length) return empty("This bank has no corpus sentences.");
   const places = Math.max(...cells.map((cell) => cell.place)) + 1;
   const rows = new Map(
-    cells.map((c) => [c.concept_id, { label: c.name, values: Array(places).fill(0) }]),
+    cells.map((c) => [
+      c.concept_id,
+      { label: c.name, example: outline(c), values: Array(places).fill(0) },
+    ]),
   );
   for (const cell of cells) rows.get(cell.concept_id).values[cell.place] = cell.sentences;
   return heatmap(["1", "2", "3", "4", "5", "6", "7", "8+"].slice(0, places), [...rows.values()]);

@@ -8,10 +8,21 @@ export const wording = ({ parts }) =>
     parts.map((part) => (part.slot ? slot(part) : part)),
   );
 
+/** A template on one line of plain text. */
+export const outline = ({ parts }) =>
+  parts.map((part) => (part.slot ? (wordForms(part)?.at(-1) ?? "…") : part)).join("");
+
+/** The singular and the plural, if a slot only chooses between those. */
+const wordForms = ({ steps }) =>
+  steps
+    .find((step) => step.startsWith("plural:"))
+    ?.slice("plural:".length)
+    .split(",");
+
 function slot({ slot, steps }) {
-  const plural = steps.find((step) => step.startsWith("plural:"));
+  const plural = wordForms({ steps });
   const rows = steps.find((step) => step.startsWith("each:"));
-  const label = plural ? plural.slice(7).replace(",", "/") : slot + (rows ? ` ${rows}` : "");
+  const label = plural ? plural.join("/") : slot + (rows ? ` ${rows}` : "");
   return h(
     `span.slot.${plural ? "agrees" : ""}`,
     { title: `{${[slot, ...steps].join("|")}}` },

@@ -1,136 +1,104 @@
 // A report bank's concepts and templates.
 
-import { decide, editRules, mergeConcept, nameConcept, writeTemplate } from "./curate.js";
-import {
-  afterPause,
-  button,
-  call,
-  counted,
-  fill,
-  h,
-  latest,
-  number,
-  pagedList,
-  searchBox,
-} from "./dom.js";
-import { conditions, quotations, wording } from "./markup.js";
+import { decide, editRules, mergeConcept, nameConcept } from "./curate.js";
+import { button, counted, fill, h, number, option, searchBox } from "./dom.js";
+import { pagedList, steadyList } from "./lists.js";
+import { outline } from "./markup.js";
+import { approveAll, templateRow } from "./row.js";
+import { call, latest, onChange } from "./server.js";
+import { writeTemplate } from "./writing.js";
 
-const SHOWN = { usable: "Usable", held: "Held back", approved: "Approved" };
+const SHOWN = {
+  usable: "Usable",
+  unreviewed: "Unreviewed",
+  approved: "Approved",
+  held: "Held back",
+};
 const MOST_CONCEPTS = 300;
 
-export async function templatesView(bank, query) {
-  const state = { show: query.get("show") ?? "usable", concept: null };
-  const search = searchBox(
-    "Search words, fields, conditions or ids",
-    afterPause(refresh),
-    query.get("search") ?? "",
-  );
-  const [tabs, side, heading] = [h("div.tabs"), h("div.concepts"), h("div.heading")];
-  const [loadTemplates, loadConcepts] = [latest("templates"), latest("concepts")];
-  const list = pagedList(
-    (offset) =>
-      loadTemplates({
-        offset,
-        search: search.value,
-        show: state.show,
-        concept: state.concept?.concept_id,
-      }),
-    templateRow,
-    "No template matches.",
-  );
+export async function templatesView(bank, address) {
+  const { state, remember } = address;
+  const show = () => (Object.hasOwn(SHOWN, state.show) ? state.show : "usable");
+  let kept = {}; // the rows shown for one query, which stay in place whatever is decided
+  const [tabs, side, heading] = [h("div.tabs"), h("div.concepts"), h("div")];
+  const asked = () => ({ search: state.search, show: show() });
+  const list = pagedList(loadPage, templateRow, "No template matches.", showLoaded);
+  const choose = (changes) => () => refresh(remember(changes));
+  const tab = ([key, count, pressed]) =>
+    option(SHOWN[key], count, pressed, choose({ show: key, concept: undefined }));
+  const item = ([concept, pressed]) => conceptItem(concept, pressed, choose);
+  const [showTabs, showSide] = [steadyList(tabs, tab), steadyList(side, item)];
+  const showHead = steadyList(heading, (about) => headingOf(about, show()));
+  const loadConcepts = latest(() => call("concepts", asked()));
+  let concepts = [];
 
-  const choose = (changes) => () => refresh(Object.assign(state, changes));
-  const pressed = (on, onclick) => ({ "aria-pressed": on, onclick });
-  const tab = ([show, label]) =>
-    h(
-      "button",
-      pressed(show === state.show, choose({ show, concept: null })),
-      label,
-      h("span.count", number(bank[show])),
-    );
-  const item = (concept, name, count) =>
-    h(
-      "button",
-      {
-        ...pressed(
-          concept?.concept_id === state.concept?.concept_id,
-          choose({ concept, show: "usable" }),
-        ),
-        title: concept?.example ?? "",
-      },
-      h("span", name),
-      h("span.count", number(count)),
-    );
-
-  async function refresh() {
-    fill(tabs, Object.entries(SHOWN).map(tab));
-    const [page, concepts] = await Promise.all([
-      list.show(),
-      loadConcepts({ search: search.value }),
-    ]);
-    const all = concepts.reduce((sum, concept) => sum + concept.templates, 0);
-    const items = concepts.slice(0, MOST_CONCEPTS).map((c) => item(c, c.name, c.templates));
-    const rest = concepts.length > MOST_CONCEPTS && h("p.muted", "Search to find the rest.");
-    fill(side, h("h3", counted(concepts.length, "concept")), item(null, "All", all), items, rest);
-    const { concept } = state;
-    fill(
-      heading,
-      h("h2", concept?.name ?? SHOWN[state.show]),
-      h("span.muted", counted(page.total, "template"), concept && ` · ${concept.concept_id}`),
-      concept &&
-        h(
-          "div.actions",
-          button("Name", () => nameConcept(concept)),
-          button("Merge", () => mergeConcept(concept)),
-        ),
-    );
+  async function loadPage(offset) {
+    const query = { ...asked(), concept: state.concept };
+    const name = JSON.stringify(query);
+    if (kept.name !== name) kept = { name, keys: new Set() };
+    const { keys } = kept; // a late answer must not add to the rows of a later query
+    const page = await call("templates", { ...query, offset, keep: [...keys] });
+    page.rows.forEach((row) => keys.add(row.replaces ?? row.template_id));
+    return page;
   }
 
+  function showLoaded({ counts, total, rows }) {
+    showTabs(Object.keys(SHOWN).map((key) => [key, counts[key] ?? 0, key === show()]));
+    const concept = concepts.find((c) => c.concept_id === state.concept);
+    const listed = rows.map(({ template_id, shown }) => ({ template_id, shown }));
+    showHead([{ concept, title: concept?.name ?? SHOWN[show()], total, listed }]);
+  }
+
+  async function update(load) {
+    const found = await loadConcepts();
+    if (!found) return;
+    concepts = found;
+    const all = { name: "All", templates: concepts.reduce((sum, c) => sum + c.templates, 0) };
+    const items = [all, ...concepts.slice(0, MOST_CONCEPTS)];
+    showSide(items.map((concept) => [concept, concept.concept_id === state.concept]));
+    const rest = concepts.length > MOST_CONCEPTS && `: the first ${number(MOST_CONCEPTS)}`;
+    fill(count, counted(concepts.length, "concept"), rest);
+    await load();
+  }
+
+  function refresh() {
+    kept = {};
+    return update(list.show);
+  }
+
+  const count = h("h3");
   await refresh();
-  const add = button("Add template", () => writeTemplate(null, bank.sections ?? []), "primary");
-  return [
-    h("div.toolbar", search, tabs, button("Editorial rules", editRules), add),
-    h("div.split", h("aside.card", side), h("section.card", heading, list.node)),
+  const search = searchBox("Search words, fields, conditions or ids", address, refresh);
+  const add = () => writeTemplate(null, { sections: bank.sections ?? [] });
+  const buttons = [
+    button("Editorial rules", () => editRules()),
+    button("Add template", add, "primary"),
   ];
+  const body = h("div.split", h("aside.card", count, side), h("section.card", heading, list.node));
+  return [h("div.toolbar", search, tabs, buttons), onChange(body, () => update(list.renew))];
 }
 
-function templateRow(template) {
-  const { template_id: key, reason, frequency, records } = template;
-  const [row, sources] = [h("article.row"), h("div.sources")];
-  const judge = (label, action, decision) =>
-    button(label, () => decide("judge", { action, key }).then(() => draw(decision)), action);
-  const toggle = async () =>
-    fill(sources, !sources.children.length && quotations(await call("sources", { template: key })));
-  const support = `${counted(frequency, "text")}, ${counted(records, "record")}`;
+const conceptItem = (concept, pressed, choose) =>
+  option(
+    [concept.name, concept.parts && h("small.label", outline(concept))],
+    concept.templates,
+    pressed,
+    choose({ concept: concept.concept_id }),
+    { title: concept.example ?? "" },
+  );
 
-  function draw(decision) {
-    const gone = ["rejected", "edited", "removed"].includes(decision);
-    const written = decision === "written";
-    const meta = h(
-      "p.meta",
-      decision && h(`span.badge.${gone ? "bad" : "good"}`, decision),
-      frequency > 0 && button(support, toggle, "link"),
-      !written && h("span", template.origin),
-      h("code", key),
-    );
-    const actions = h(
+function headingOf({ concept, title, total, listed }, show) {
+  const undo = () => decide("judge", { action: "undo", key: concept.concept_id });
+  return h(
+    "div.heading",
+    h("h2", title),
+    h("span.muted", counted(total, "template"), concept && ` · ${concept.concept_id}`),
+    concept?.decided && button("Undo", undo, "link"),
+    h(
       "div.actions",
-      decision
-        ? !written && decision !== "removed" && judge("Undo", "undo", null)
-        : judge("Approve", "approve", "approved"),
-      !gone &&
-        button("Edit", () =>
-          writeTemplate(template, [], () => draw(written ? "removed" : "edited")),
-        ),
-      !gone && judge("Reject", "reject", written ? "removed" : "rejected"),
-    );
-    const held = reason && h("p.reason", `Held back: ${reason}`);
-    row.classList.toggle("gone", gone);
-    return fill(
-      row,
-      h("div", wording(template), conditions(template), held, meta, sources),
-      actions,
-    );
-  }
-  return draw(template.decision);
+      approveAll((count) => `Approve the ${number(count)} listed`, listed),
+      concept && button("Name", () => nameConcept(concept)),
+      concept && button("Merge", () => mergeConcept(concept, show)),
+    ),
+  );
 }

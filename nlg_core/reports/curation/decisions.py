@@ -49,7 +49,8 @@ class Decisions:
             self._approve(entry)
         for rejection in curation.reject:
             for template in self._finder.like(rejection.text):
-                template.reason, template.approved = REJECTED, False
+                if template.conditions not in rejection.except_when:
+                    template.reason, template.approved = REJECTED, False
         for edit in curation.edit:
             self._edit(edit)
         for entry in curation.add:
@@ -58,7 +59,7 @@ class Decisions:
 
     def _approve(self, entry: Entry) -> None:
         found = self._finder.like(entry.text)
-        if not found:  # its sources have left the corpus, and a person's word still stands
+        if not found or entry.rejected:  # a person's word outlasts the sources in the corpus
             self._write(entry)
         elif self._finder.has_changed(entry.text, entry.when):
             self._lapse("approval", entry.text, entry.when)
@@ -101,7 +102,10 @@ class Decisions:
             template.concept_id, template.concept_name = known.concept_id, known.concept_name
             template.topic = known.topic or template.topic
         self.templates[template.template_id] = template
-        self.fresh.append(template)
+        if entry.rejected:
+            template.reason, template.approved = REJECTED, False
+        else:
+            self.fresh.append(template)
         return template
 
     def _lapse(self, what: str, text: str, when: str) -> None:

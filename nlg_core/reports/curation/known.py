@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
 
 from nlg_core.errors import InputError
+from nlg_core.reports.curation.decisions import Finder
 from nlg_core.reports.curation.expectations import find_section
 from nlg_core.reports.curation.fields import Fields
 from nlg_core.reports.curation.model import Entry
@@ -14,7 +14,6 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import parse_conditions
 from nlg_core.reports.language.expressions import inputs
 from nlg_core.reports.language.template import slots_of
-from nlg_core.reports.ranker.counts import tokens_of
 from nlg_core.reports.templates.model import Style, Template
 from nlg_core.settings.project import Project
 from nlg_core.store import database
@@ -29,57 +28,57 @@ class Known:
 
     def __init__(self, project: Project, bank: Bank | None) -> None:
         self._settings, self._bank = project.settings, bank
-        self._learned = bool(project.settings.corpus.path)
+        self._learned = bool(project.settings.corpus.path) and bank is not None
+        self._likes: dict[str, list[Template]] = {}
 
-    def has(self, key: str) -> bool:
-        """Whether the corpus gave this template."""
-        return any(row["origin"] != "written" for row in self._rows("template", key=key))
+    @cached_property
+    def templates(self) -> dict[str, Template]:
+        """Every template of the bank by its id, the usable and common ones first."""
+        if self._bank is None:
+            return {}
+        with database.connect(self._bank.database, read_only=True) as connection:
+            result = database.run(connection, "review/curate/templates")
+            names = [column[0] for column in result.description or ()]
+            rows = [dict(zip(names, row, strict=True)) for row in result.fetchall()]
+        return {row["template_id"]: Template.model_validate(row) for row in rows}
 
     def template(self, key: str) -> Template:
-        for row in self._rows("template", key=key):
-            return Template.model_validate(row)
+        if found := self.templates.get(key):
+            return found
         raise InputError(f"The current bank has no template '{key}'. {self._remedy('templates')}")
 
-    def other_conditions(self, like: Template | Entry) -> list[str]:
-        """The other conditions under which the bank has the same text."""
-        rows = self._rows("same_text", text=like.text, key=like.template_id)
-        return [row["conditions"] for row in rows]
-
-    def is_same(self, decided: str, text: str) -> bool:
-        """Whether a decision about one text falls on another, whose slots have new formats."""
-        if decided == text or tokens_of(decided) != tokens_of(text):
-            return decided == text
-        return not self._rows("same_text", text=decided, key="")
+    def like(self, text: str) -> list[Template]:
+        """The learned templates on which a decision about some text falls."""
+        if text not in self._likes:
+            self._likes[text] = self._finder.like(text)
+        return self._likes[text]
 
     def anchors(self, key: str, most: int | None = _ANCHORS) -> list[str]:
         """The commonest texts of a concept."""
-        if texts := [row["text"] for row in self._rows("concept_texts", key=key, most=most)]:
-            return texts
+        if texts := [t.text for t in self.templates.values() if t.concept_id == key]:
+            return list(dict.fromkeys(texts))[:most]
         raise InputError(f"The current bank has no concept '{key}'. {self._remedy('concepts')}")
 
     def check(self, entry: Entry) -> list[str]:
         """Raise `InputError` for an entry that a build would refuse, and return doubts about it."""
-        self._fields.admit(entry)
+        profile = self._profile.model_copy(update={"fields": dict(self._profile.fields)})
+        fields = Fields(profile, self._settings.reports, learned=self._learned)
+        fields.admit(entry)
         if entry.section is not None and self._bank:
             find_section(Style.model_validate_json(self._model("style.json")), entry.section)
-        return [*self._fields.doubts(entry), *_unguarded(entry)]
+        return [*fields.doubts(entry), *_unguarded(entry)]
 
     @cached_property
-    def _fields(self) -> Fields:
-        learned = self._learned and self._bank is not None
-        profile = Profile.model_validate_json(self._model("profile.json")) if learned else Profile()
-        return Fields(profile, self._settings.reports, learned=learned)
+    def _finder(self) -> Finder:
+        return Finder([t for t in self.templates.values() if t.origin != "written"])
+
+    @cached_property
+    def _profile(self) -> Profile:
+        learned = self._learned
+        return Profile.model_validate_json(self._model("profile.json")) if learned else Profile()
 
     def _model(self, name: str) -> bytes:
         return (self._bank.path / "models" / "reports" / name).read_bytes() if self._bank else b""
-
-    def _rows(self, name: str, **values: object) -> list[dict[str, Any]]:
-        if self._bank is None:
-            return []
-        with database.connect(self._bank.database, read_only=True) as connection:
-            result = database.run(connection, f"review/curate/{name}", **values)
-            names = [column[0] for column in result.description or ()]
-            return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
     def _remedy(self, table: str) -> str:
         if self._bank is None:

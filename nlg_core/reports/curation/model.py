@@ -54,6 +54,7 @@ class Rejection(Settings):
     """Wording that is never used, whatever its conditions: `[[reject]]`."""
 
     text: Text
+    except_when: list[Conditions] = Field(default_factory=list)  # the twins that it spares
 
 
 class Entry(Settings):
@@ -65,6 +66,7 @@ class Entry(Settings):
     says: list[str] | None = None  # beyond its slots; by default, what its conditions are about
     after: list[list[str]] = Field(default_factory=list)  # as `Template.follows`
     needs: list[str] = Field(default_factory=list)  # fields that must be said before it
+    rejected: bool = False  # kept in the file, but not used
 
     @property
     def template_id(self) -> str:

@@ -1,19 +1,23 @@
 -- One row for each concept and thing that it says or word that it uses: the share of its templates.
 -- Words count for less than fields. `feature` numbers them from 1.
 WITH usable AS (
-    SELECT concept_id, says, predicates FROM templates WHERE reason IS NULL
+    SELECT
+        standing.concept_id, says, predicates,
+        count(*) OVER (PARTITION BY standing.concept_id) AS templates
+    FROM standing
+    JOIN templates USING (template_id)
+    WHERE standing.reason IS NULL
 ),
 
 uses AS (
-    SELECT concept_id, 1.0 AS worth, unnest(says) AS term FROM usable
+    SELECT concept_id, templates, 1.0 AS worth, unnest(says) AS term FROM usable
     UNION ALL
-    SELECT concept_id, 0.4 AS worth, unnest(predicates) AS term FROM usable
+    SELECT concept_id, templates, 0.4 AS worth, unnest(predicates) AS term FROM usable
 ),
 
 shares AS (
-    SELECT concept_id, worth, term, count(*) / any_value(concepts.templates) AS share
+    SELECT concept_id, worth, term, count(*) / any_value(templates) AS share
     FROM uses
-    JOIN concepts USING (concept_id)
     GROUP BY ALL
 )
 

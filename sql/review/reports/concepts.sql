@@ -1,20 +1,17 @@
--- One row for each concept with a usable template that has all of $words, commonest first.
-WITH searched AS (
-    SELECT
-        concept_id,
-        concepts.name,
-        concepts.frequency,
-        templates.frequency AS uses,
-        template_id,
-        text,
-        lower(concat_ws(' ', text, conditions, template_id, concepts.name)) AS haystack
-    FROM templates
-    JOIN concepts USING (concept_id)
-    WHERE reason IS NULL
-)
-
-SELECT concept_id, name, frequency, count(*) AS templates, arg_max(text, (uses, template_id)) AS example
-FROM searched
-WHERE len(list_filter($words::VARCHAR[], lambda word: NOT contains(haystack, word))) = 0
-GROUP BY ALL
-ORDER BY frequency DESC, concept_id
+-- One row for each concept with a template in the tab $show that has all of $words, commonest first.
+SELECT
+    concept_id,
+    min(concept) AS name,
+    bool_or(concept_decided) AS decided,
+    sum(frequency) AS frequency,
+    count(*) AS templates,
+    arg_max(text, (frequency, template_id)) AS example
+FROM standing
+WHERE
+    concept_id IS NOT NULL
+    AND list_contains(shown, $show)
+    AND len(list_filter($words::VARCHAR[], lambda word: NOT contains(
+        lower(concat_ws(' ', text, conditions, template_id, concept, reason)), word
+    ))) = 0
+GROUP BY concept_id
+ORDER BY sum(frequency) DESC, concept_id

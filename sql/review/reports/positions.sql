@@ -5,11 +5,21 @@ WITH common AS (
     GROUP BY concept_id
     ORDER BY total DESC, concept_id
     LIMIT 14
+),
+
+examples AS (
+    SELECT concept_id, arg_max(text, (frequency, template_id)) AS example
+    FROM templates
+    WHERE reason IS NULL
+    GROUP BY concept_id
 )
 
-SELECT concept_id, name, least(position, 7) AS place, sum(concept_positions.frequency) AS sentences
+SELECT
+    concept_id, name, example, least(position, 7) AS place,
+    sum(concept_positions.frequency) AS sentences
 FROM concept_positions
 JOIN common USING (concept_id)
 JOIN concepts USING (concept_id)
-GROUP BY concept_id, name, place, mean_position
+JOIN examples USING (concept_id)
+GROUP BY concept_id, name, example, place, mean_position
 ORDER BY mean_position, concept_id, place

@@ -1,20 +1,25 @@
--- One row for each template on a page of those that have all of $words, commonest first.
-WITH searched AS (
+-- One row for each template on a page of those that have all of $words, or that $keep names.
+-- New additions come first, then the commonest. An edit takes the place of its original.
+WITH kept AS (
+    SELECT unnest($keep::VARCHAR[]) AS template_id
+),
+
+searched AS (
     SELECT
-        template_id, text, conditions, concept_id, origin, reason, approved, records,
-        templates.frequency,
-        concepts.name AS concept,
-        lower(concat_ws(' ', text, conditions, template_id, concepts.name, reason)) AS haystack
-    FROM templates
-    LEFT JOIN concepts USING (concept_id)
-    WHERE
-        (reason IS NOT NULL) = ($show = 'held')
-        AND (approved OR $show != 'approved')
+        *,
+        list_contains(shown, $show)
         AND ($concept = '' OR concept_id = $concept)
+        AND len(list_filter($words::VARCHAR[], lambda word: NOT contains(
+            lower(concat_ws(' ', text, conditions, template_id, concept, reason)), word
+        ))) = 0 AS matches
+    FROM standing
 )
 
-SELECT * EXCLUDE (haystack), count(*) OVER () AS total
+SELECT *, count(*) OVER () AS total
 FROM searched
-WHERE len(list_filter($words::VARCHAR[], lambda word: NOT contains(haystack, word))) = 0
-ORDER BY frequency DESC, template_id
+WHERE
+    matches
+    OR replaces IN (FROM kept)
+    OR (template_id IN (FROM kept) AND coalesce(decision, '') NOT IN ('edited', 'removed'))
+ORDER BY pending AND frequency = 0 DESC, frequency DESC, coalesce(replaces, template_id), template_id
 LIMIT $most OFFSET $offset

@@ -1,12 +1,10 @@
--- One row for each chunk template on a page of those that have all of $words, commonest first.
+-- One row for each chunk template on a page of those in the table `matching`, commonest first.
+-- A symbol's example is one of $words if its cluster has one, and else its commonest word.
 WITH page AS (
     SELECT template_id, chunk_tag, text, head, frequency, source_id, count(*) OVER () AS total
     FROM templates
-    WHERE
-        ($tag = '' OR chunk_tag = $tag)
-        AND len(list_filter(
-            $words::VARCHAR[], lambda word: NOT contains(lower(text || ' ' || template_id), word)
-        )) = 0
+    SEMI JOIN matching USING (template_id)
+    WHERE $tag = '' OR chunk_tag = $tag
     ORDER BY frequency DESC, template_id
     LIMIT $most OFFSET $offset
 ),
@@ -16,7 +14,7 @@ symbols AS (
 ),
 
 commonest AS (
-    SELECT symbol, arg_max(word, (frequency, word)) AS word
+    SELECT symbol, arg_max(word, (list_contains($words::VARCHAR[], word), frequency, word)) AS word
     FROM word_clusters
     SEMI JOIN symbols USING (symbol)
     GROUP BY symbol

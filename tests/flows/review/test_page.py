@@ -1,8 +1,9 @@
 """The page as a person uses it, in Chromium."""
 
-import json
+import re
 
 import shops
+from pages import go, press, row
 from playwright.sync_api import expect
 
 import nlg_core
@@ -13,31 +14,36 @@ from nlg_core.settings.project import Project
 MARKUP = "<made-up id=made>bold</made-up> & so"
 
 
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def go(page, view):
-    page.get_by_role("link", name=view, exact=True).click()
+def usable():
+    """The texts of the current bank's usable templates by their ids, the commonest first."""
+    with nlg_core.Mill() as mill:
+        rows = mill.sql("FROM templates WHERE reason IS NULL ORDER BY frequency DESC, template_id")
+    return {row["template_id"]: row["text"] for row in rows}
 
 
 def test_search_and_sources(shop_reports, visit):
     page = visit(shop_reports)
     page.get_by_role("searchbox").fill("BASED town")
-    expect(page.locator(".row")).to_have_count(1)
-    expect(page.locator(".row .slot")).to_have_text(["shop", "town"])
-    page.locator(".row .link").click()
+    based = [key for key, text in usable().items() if "based" in text and "town" in text]
+    expect(page.locator(".row .meta > code")).to_have_text(based)
+    expect(page.locator(".row").first.locator(".slot")).to_have_text(["shop", "town"])
+    page.locator(".row .link").first.click()
     sentence = page.locator("blockquote").first.inner_text().splitlines()[0]
-    assert any(sentence in row["text"] for row in shops.history())
+    assert any(sentence in note["text"] for note in shops.history())
+    uses = sum(" is based in " in note["text"] for note in shops.history())
+    page.get_by_role("button", name="More sources").click()
+    expect(page.locator("blockquote")).to_have_count(58)
+    page.get_by_role("button", name="More sources").click()
+    expect(page.locator("blockquote")).to_have_count(uses)
     page.get_by_role("searchbox").fill("%")
     expect(page.get_by_text("No template matches.")).to_be_visible()
 
 
 def test_curate_build_and_see_what_changed(shop_reports, visit):
-    page = visit(shop_reports)
-    press(page.locator(".row", has_text="is based in"), "Reject")
-    press(page.locator(".row", has_text="is a shop in"), "Approve")
-    press(page.locator(".row", has_text="employees"), "Edit")
+    page, before = visit(shop_reports), usable().keys()
+    press(row(page, "is based in"), "Reject")
+    press(row(page, "is a shop in"), "Approve")
+    press(row(page, "employees"), "Edit")
     page.get_by_label("Text").fill("Its team is {staf} strong.")
     press(page, "Save")
     expect(page.get_by_role("alert")).to_contain_text("Did you mean 'staff'?")
@@ -51,17 +57,18 @@ def test_curate_build_and_see_what_changed(shop_reports, visit):
 
     press(page, "Build now")
     expect(page.locator("#pending")).to_be_hidden()
-    expect(page.locator(".row", has_text="Its team").locator(".condition")).to_have_text(
-        "staff > 1"
-    )
+    page.reload()
+    expect(row(page, "Its team").locator(".condition")).to_have_text("staff > 1")
     page.get_by_role("button", name="Held back").click()
-    expect(page.locator(".row", has_text="is based in")).to_contain_text("a person rejected it")
-    expect(page.locator(".row", has_text="employs")).to_contain_text('"employs" is banned')
+    expect(row(page, "is based in")).to_contain_text("a person rejected it")
+    expect(row(page, "employs")).to_contain_text('"employs" is banned')
     go(page, "Health")
-    expect(page.get_by_text("1 template added, 3 removed")).to_be_visible()
+    removed = len(before - usable().keys())
+    expect(page.get_by_text(f"1 template added, {removed} removed")).to_be_visible()
     expect(page.locator("circle.series-2")).to_have_count(2)
-    expect(page.locator(".bars")).to_contain_text("staff20 of 20")
+    expect(page.locator(".bars")).to_contain_text(re.compile(r"staff(\d+) of \1"))
     expect(page.locator(".heatmap")).to_contain_text("sales")
+    expect(page.locator(".heatmap")).to_contain_text("sold … items")
 
 
 def test_add_name_merge_and_undo(shop_reports, visit):
@@ -71,7 +78,7 @@ def test_add_name_merge_and_undo(shop_reports, visit):
     press(page, "Save")
     page.locator(".concepts button", has_text="staff").first.click()
     press(page, "Name")
-    page.get_by_label("Name").fill("People")
+    page.get_by_label("Name", exact=True).fill("People")
     press(page, "Save")
     go(page, "Suggested merges")
     press(page.locator(".row", has_text="The shop sold").first, "Merge")
@@ -101,12 +108,12 @@ def test_try_a_record(shop_reports, visit):
 
 
 def test_corpus_text_stays_text(shop_reports, visit):
-    rows = shops.history()
-    for row in rows:
-        row["text"] = row["text"].replace(row["town"], f"{row['town']} {MARKUP}")
-        row["town"] += f" {MARKUP}"
-    rows[0]["text"] += f" Staff said {MARKUP} today."
-    shops.write_csv(shop_reports / "history.csv", rows)
+    notes = shops.history()
+    for note in notes:
+        note["text"] = note["text"].replace(note["town"], f"{note['town']} {MARKUP}")
+        note["town"] += f" {MARKUP}"
+    notes[0]["text"] += f" Staff said {MARKUP} today."
+    shops.write_csv(shop_reports / "history.csv", notes)
     nlg_core.build()
     page = visit(shop_reports, "templates?search=based")
     page.locator(".row .link").first.click()
@@ -118,20 +125,6 @@ def test_corpus_text_stays_text(shop_reports, visit):
             "<made-up"
         )
         assert page.locator("#made").count() == 0
-
-
-def test_a_vote_is_stored_for_the_text_that_was_chosen(shop_reports, visit):
-    page = visit(shop_reports, "preference")
-    chosen = page.locator(".candidate .prose").nth(1).inner_text()
-    with page.expect_response("**/api/next_pair"):
-        press(page, "Prefer B")
-    (vote,) = map(json.loads, (shop_reports / "preferences.jsonl").read_text().splitlines())
-    assert dict(zip(vote["systems"], vote["texts"], strict=True))[vote["winner"]] == chosen
-    votes = [vote | {"winner": "ranked", "loser": "random"}] * 12
-    (shop_reports / "preferences.jsonl").write_text("".join(json.dumps(v) + "\n" for v in votes))
-    page.reload()
-    page.get_by_text("Results for this bank").click()
-    expect(page.get_by_text("χ² = 12.00, p < 0.001: ranked is preferred.")).to_be_visible()
 
 
 def test_a_hundred_thousand_templates_arrive_a_page_at_a_time(shop_reports, visit):
@@ -147,22 +140,3 @@ def test_a_hundred_thousand_templates_arrive_a_page_at_a_time(shop_reports, visi
     expect(page.locator(".row")).to_have_count(20)
     go(page, "Health")
     expect(page.get_by_text("100,000 templates added")).to_be_visible()
-
-
-def test_a_sentence_bank(shop_sentences, visit):
-    page = visit(shop_sentences)
-    page.locator(".concepts button", has_text="VP").click()
-    page.locator(".row a.slot", has_text="sold").first.click()
-    expect(page.locator(".word", has_text="sold").first).to_be_visible()
-    go(page, "Try it")
-    page.get_by_label("Keywords").fill("shop items")
-    press(page, "Write")
-    with nlg_core.Mill() as mill:
-        best = next(mill.sentences([{"words": ["shop", "items"]}], top=6))
-    expect(page.locator(".prose.result")).to_have_text(best.text)
-    page.locator(".prose .value", has_text="item").click()
-    expect(page.locator(".origin .badge")).to_have_text("NP")
-    go(page, "Health")
-    expect(page.locator(".card", has_text="By chunk tag")).to_contain_text("NP")
-    go(page, "Preference test")
-    expect(page.locator(".candidate")).to_have_count(2)

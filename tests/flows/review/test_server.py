@@ -78,10 +78,23 @@ def test_wrong_requests_get_a_plain_answer(shop_reports, serve):
         ("templates", "[1"),
         ("chunks", "{}"),
         ("judge", '{"action": "reject", "key": "t0"}'),
+        ("reports", '{"source": "../shops/records.csv"}'),
+        ("reports", '{"most": 0}'),
+        ("try_record", '{"record": {}, "draft": "other"}'),
+        ("upload", '{"name": "..", "content": ""}'),
+        ("undo", '{"action": "none"}'),
         ("vote", '{"key": "none", "choice": 0}'),
     ]:
         status, answer = send(url, f"/api/{name}", body)
         assert status == 400 and json.loads(answer)["error"]
+
+
+def test_the_build_call_answers_when_the_bank_is_published(shop_reports, serve):
+    url = serve(shop_reports)
+    call(url, "write", text="It is in {town}.")
+    assert [line["kind"] for line in call(url, "curation")["pending"]] == ["add"]
+    assert call(url, "build")[-1].startswith("Published bank")
+    assert call(url, "curation")["pending"] == []
 
 
 def test_pairs_are_blind_shuffled_and_spread_evenly(shop_reports, serve):

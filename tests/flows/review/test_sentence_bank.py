@@ -1,0 +1,62 @@
+"""The page of a sentence bank."""
+
+from contextlib import closing
+
+from pages import go, press
+from playwright.sync_api import expect
+
+import nlg_core
+from nlg_flows.review.api import Api
+
+
+def test_a_sentence_bank(shop_sentences, visit):
+    page = visit(shop_sentences)
+    page.get_by_role("searchbox").fill("sold")
+    expect(page.locator(".heading h2")).to_have_text("All chunks")
+    page.locator(".row a.slot", has_text="sold").first.click()
+    expect(page.locator(".word", has_text="sold").first).to_be_visible()
+    go(page, "Its templates")
+    expect(page.locator(".heading")).to_contain_text("with cluster")
+    expect(page.locator(".row a.slot", has_text="VB").first).to_be_visible()
+    go(page, "Try it")
+    page.get_by_label("Keywords").fill("shop items")
+    press(page, "Write")
+    with nlg_core.Mill() as mill:
+        best = next(mill.sentences([{"words": ["shop", "items"]}], top=6))
+    expect(page.locator(".prose.result")).to_have_text(best.text)
+    page.locator(".prose .value", has_text="item").click()
+    expect(page.locator(".origin .badge")).to_have_text("NP")
+    expect(page.locator(".origin .words", has_text="item").locator("a")).to_contain_text("NN")
+    go(page, "Health")
+    expect(page.locator(".card", has_text="By chunk tag")).to_contain_text("NP")
+    page.go_back()
+    expect(page.locator(".prose.result")).to_have_text(best.text)
+    page.get_by_label("Keywords").fill("zorblax")
+    press(page, "Write")
+    page.locator(".prose .value", has_text="zorblax").click()
+    expect(page.locator(".origin .words", has_text="zorblax")).to_contain_text("in no cluster")
+    go(page, "Preference test")
+    expect(page.locator(".candidate")).to_have_count(2)
+
+
+def test_a_search_matches_whole_symbols_and_the_words_of_their_clusters(shop_sentences):
+    with nlg_core.Mill() as mill:
+        texts = {r["template_id"]: r["text"].split() for r in mill.sql("FROM templates")}
+        words = mill.sql("FROM word_clusters")
+
+    def having(symbols):
+        return {key for key, text in texts.items() if not symbols.isdisjoint(text)}
+
+    with closing(Api(shop_sentences)) as api:
+
+        def found(**asked):
+            return {row["template_id"] for row in api.call("chunks", asked)["rows"]}
+
+        for word in words:
+            own = {other["symbol"] for other in words if other["word"] == word["word"]}
+            assert found(search=word["word"]) == having({*own, word["word"]})
+            assert found(search=word["symbol"]) == having({word["symbol"]})
+        for cluster in {word["cluster_id"] for word in words}:
+            symbols = {word["symbol"] for word in words if word["cluster_id"] == cluster}
+            assert found(cluster=cluster) == having(symbols) != set()
+        assert found(search="NN") == set()
