@@ -18,6 +18,7 @@ def health(desk: Desk) -> Row:
     """Its verdict if it has one, the charts of both kinds of bank, and those of its own."""
     banks = list(_banks_so_far(desk))[-_MOST_VERSIONS:]
     common = {
+        "verdict": desk.bank.manifest.get("verdict"),
         "versions": [_version(bank) for bank in banks],
         "changes": _changes(desk, banks[-2]) if len(banks) > 1 else None,
     }

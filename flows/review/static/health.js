@@ -4,6 +4,7 @@ import { bars, heatmap, lines } from "./charts.js";
 import { card, counted, empty, h, number } from "./dom.js";
 import { conditions, outline, wording } from "./markup.js";
 import { call } from "./server.js";
+import { verdictCard } from "./verdict.js";
 
 export async function healthView(bank) {
   const health = await call("health");
@@ -12,6 +13,7 @@ export async function healthView(bank) {
     value != null && h("div.card.tile", h("b", number(value)), h("span.muted", label));
   return h(
     "div.stack",
+    health.verdict && verdictCard(health.verdict),
     h("div.tiles", Object.entries(tiles).map(tile)),
     bank.warnings.length > 0 &&
       card(
