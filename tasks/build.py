@@ -8,6 +8,7 @@ from prefect import Task, tags
 
 from nlg_core.banks import build, gate, learning
 from nlg_core.banks.build import BuildResult
+from nlg_core.banks.pinned import pinned_curation
 from nlg_core.ingest.pipeline import Corpus
 from nlg_core.settings.project import Project
 from nlg_core.store.bank import Bank
@@ -109,6 +110,6 @@ def open_build(
     send_logs_to_prefect()
     graph = Graph(wait_for)
     loaded = Project.load(project)
-    with loaded.store.lock(), open_pool(loaded) as pool:
+    with loaded.store.lock(), pinned_curation(loaded) as loaded, open_pool(loaded) as pool:
         runner = StageRunner(loaded.store.cache, pool, graph, progress or Silent(), tasks)
         yield Build(loaded, runner)

@@ -3,8 +3,8 @@
 from nlg_core.reports import pipeline
 from nlg_tasks.stages import stage_task
 
-align = stage_task(pipeline.align)
-extract_templates = stage_task(pipeline.extract_templates)
+explain = stage_task(pipeline.explain)
+learn_templates = stage_task(pipeline.learn_templates)
 find_concepts = stage_task(pipeline.find_concepts)
 curate = stage_task(pipeline.curate)
 gather_statistics = stage_task(pipeline.gather_statistics)

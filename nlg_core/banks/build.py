@@ -10,6 +10,7 @@ from typing import Literal
 
 from nlg_core.banks.gate import check_gate
 from nlg_core.banks.learning import learn, read_corpus, tag_corpus
+from nlg_core.banks.pinned import pinned_curation
 from nlg_core.errors import PhrasemillError
 from nlg_core.ingest.pipeline import Corpus
 from nlg_core.ingest.sources import Secrets
@@ -49,7 +50,7 @@ def build_bank(
     project: Project, runner: LocalRunner, secrets: Secrets | None = None
 ) -> BuildResult:
     """Build the project's bank, and make it current if it passes the gate."""
-    with project.store.lock():
+    with project.store.lock(), pinned_curation(project) as project:
         corpus = read_corpus(project, runner, secrets)
         tagged = tag_corpus(project, runner, corpus)
         learned = learn(project, runner, tagged, project.curation)

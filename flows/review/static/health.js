@@ -1,8 +1,10 @@
-// The bank's health in charts.
+// The bank's health: its verdict, and charts.
 
 import { bars, heatmap, lines } from "./charts.js";
-import { call, card, counted, empty, h, number } from "./dom.js";
-import { conditions, wording } from "./markup.js";
+import { card, counted, empty, h, number } from "./dom.js";
+import { conditions, outline, wording } from "./markup.js";
+import { call } from "./server.js";
+import { verdictCard } from "./verdict.js";
 
 export async function healthView(bank) {
   const health = await call("health");
@@ -11,6 +13,7 @@ export async function healthView(bank) {
     value != null && h("div.card.tile", h("b", number(value)), h("span.muted", label));
   return h(
     "div.stack",
+    health.verdict && verdictCard(health.verdict),
     h("div.tiles", Object.entries(tiles).map(tile)),
     bank.warnings.length > 0 &&
       card(
@@ -77,7 +80,10 @@ function positionMap(cells) {
   if (!cells.length) return empty("This bank has no corpus sentences.");
   const places = Math.max(...cells.map((cell) => cell.place)) + 1;
   const rows = new Map(
-    cells.map((c) => [c.concept_id, { label: c.name, values: Array(places).fill(0) }]),
+    cells.map((c) => [
+      c.concept_id,
+      { label: c.name, example: outline(c), values: Array(places).fill(0) },
+    ]),
   );
   for (const cell of cells) rows.get(cell.concept_id).values[cell.place] = cell.sentences;
   return heatmap(["1", "2", "3", "4", "5", "6", "7", "8+"].slice(0, places), [...rows.values()]);
