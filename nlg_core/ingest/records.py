@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
 from nlg_core.corpus.records import Record
 from nlg_core.ingest.cells.chunk import Chunk
@@ -16,9 +16,6 @@ from nlg_core.ingest.tables.formats import open_tables
 from nlg_core.ingest.tables.rows import object_row
 from nlg_core.ingest.texts.prose import tidy
 from nlg_core.settings.corpus import CorpusSettings
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 Records = str | Path | ArrowStream | Iterable[Mapping[str, Any]]
 """A source's name, a table in memory, or a mapping for each record."""
@@ -37,23 +34,24 @@ class Reading(TypedDict, total=False):
     """The fields of the bank that the records are for."""
 
 
-def read_batches(
+def read_chunks(
     source: Records, corpus: CorpusSettings = _DEFAULTS, **reading: Unpack[Reading]
-) -> Iterator["pa.RecordBatch"]:
-    """The records of a source as Arrow batches, in order. `records_of` gives their `Record`s.
-
-    `id`, `entity`, `period` and `problem` are strings. `fields` is a struct with a string for each
-    field, which is null where the cell is empty or the row has a problem. A cell that holds a list
-    is null there too, and is JSON in the struct `lists`. Batches may differ in their fields.
-    """
-    return (chunk.to_arrow() for chunk in _chunks(source, corpus, reading))
+) -> Iterator[Chunk]:
+    """The records of a source, in order and column by column. Chunks may differ in their fields."""
+    count = 0
+    for opened in _tables(source, corpus, reading):
+        with opened as table:
+            reader = RecordReader(table, corpus, reading.get("known", nothing_known))
+            for chunk in reader.read(count + 1):
+                count += len(chunk.ids)
+                yield chunk
 
 
 def read_records(
     source: Records, corpus: CorpusSettings = _DEFAULTS, **reading: Unpack[Reading]
 ) -> Iterator[Record]:
     """The records of a source, in order. A row that can't be used has a `problem`."""
-    return chain.from_iterable(chunk.records() for chunk in _chunks(source, corpus, reading))
+    return chain.from_iterable(map(Chunk.records, read_chunks(source, corpus, **reading)))
 
 
 def make_records(
@@ -86,16 +84,6 @@ def read_references(
             for record, text in reader.read_texts(f"{table.label}:"):
                 if text := tidy(text):
                     yield record, text
-
-
-def _chunks(source: Records, corpus: CorpusSettings, reading: Reading) -> Iterator[Chunk]:
-    count = 0
-    for opened in _tables(source, corpus, reading):
-        with opened as table:
-            reader = RecordReader(table, corpus, reading.get("known", nothing_known))
-            for chunk in reader.read(count + 1):
-                count += len(chunk.ids)
-                yield chunk
 
 
 def _tables(

@@ -3,6 +3,7 @@
 import json
 import re
 from itertools import repeat
+from typing import Any
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")  # noqa: RUF001
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
@@ -18,3 +19,21 @@ def spreadsheet_cell(value: object) -> object:
             return json.dumps(value, ensure_ascii=False, default=str)
         value = "; ".join(value)
     return "'" + value if _FORMULA.match(value) and not _NUMBER.fullmatch(value) else value
+
+
+def spreadsheet_column(column: Any) -> Any:
+    """Each cell of an output column. In Arrow, text that starts with a letter or digit is safe."""
+    from nlg_core.output.columns import is_arrow
+    from nlg_core.work.coded import Coded
+
+    if isinstance(column, Coded):
+        return column.map(spreadsheet_cell)
+    if not is_arrow(column):
+        return list(map(spreadsheet_cell, column))
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    safe = pc.ascii_is_alnum(pc.utf8_slice_codeunits(column, 0, 1))
+    others = pc.invert(safe.fill_null(True))
+    cells = list(map(spreadsheet_cell, column.filter(others).to_pylist()))
+    return pc.replace_with_mask(column, others, pa.array(cells, column.type)) if cells else column

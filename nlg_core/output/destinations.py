@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nlg_core.errors import InputError
+from nlg_core.output.columns import Columns, values_of
 from nlg_core.output.documents import DOCUMENTS
 from nlg_core.output.paths import fill, placeholders
-from nlg_core.output.tables import TABLES, Columns, JsonLines, PlainText, Table
+from nlg_core.output.tables import TABLES, Encoded, JsonLines, PlainText, Table
 from nlg_core.store.disk import flush
 
 RECORD_KEYS = ("id", "entity", "period")
@@ -26,10 +27,10 @@ class StandardOutput:
     table: Table
     folder = None
 
-    def encode(self, columns: Columns) -> bytes:
+    def encode(self, columns: Columns) -> Encoded:
         return self.table.encode(columns)
 
-    def stage(self, draft: Path, chunks: Iterable[bytes]) -> None:
+    def stage(self, draft: Path, chunks: Iterable[Encoded]) -> None:
         self.table.save(draft / "rows", chunks)
 
     def deliver(self, draft: Path, _manifest: bytes) -> None:
@@ -53,10 +54,10 @@ class OneFile:
     def folder(self) -> Path:
         return self.path.parent
 
-    def encode(self, columns: Columns) -> bytes:
+    def encode(self, columns: Columns) -> Encoded:
         return self.table.encode(columns)
 
-    def stage(self, draft: Path, chunks: Iterable[bytes]) -> None:
+    def stage(self, draft: Path, chunks: Iterable[Encoded]) -> None:
         self.table.save(draft / self.path.name, chunks)
 
     def deliver(self, draft: Path, manifest: bytes) -> None:
@@ -74,9 +75,9 @@ class FilePerRecord:
     pattern: str
     manifest_name: str
 
-    def encode(self, columns: Columns) -> bytes:
+    def encode(self, columns: Columns) -> Encoded:
         render = DOCUMENTS[self.pattern.rpartition(".")[2].lower()]
-        lines = []
+        lines, columns = [], {name: values_of(column) for name, column in columns.items()}
         for row, status in enumerate(columns["status"]):
             if status != "failed":
                 keys = {key: columns[key][row] or "" for key in RECORD_KEYS if key in columns}
@@ -86,7 +87,7 @@ class FilePerRecord:
                 lines.append(b"%b %b\n" % (base64.b64encode(content), name))
         return b"".join(lines)
 
-    def stage(self, draft: Path, chunks: Iterable[bytes]) -> None:
+    def stage(self, draft: Path, chunks: Iterable[Encoded]) -> None:
         for line in (line for chunk in chunks for line in io.BytesIO(chunk)):
             content, name = line[:-1].decode().split(" ", 1)
             if (path := draft / name).exists():

@@ -5,17 +5,17 @@
 
 import json
 import logging
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence, Sized
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from nlg_core.errors import PhrasemillError
 from nlg_core.output.destinations import Destination, staging_folder
-from nlg_core.runs.shards import Author, Part, Shard, batched, encode
+from nlg_core.runs.shards import Author, Part, Shard, encode, take_rows
 from nlg_core.runs.tally import Tally
 from nlg_core.settings.operations import FailOn
 from nlg_core.store.disk import draft_folder
@@ -29,7 +29,7 @@ class Run:
     """One run, whose bank is open and whose input has not been read yet."""
 
     author: Author
-    items: Iterator[Any]
+    batches: Iterator[Sized]
     destination: Destination
     manifest: dict[str, Any]
     min_rows: int = 0
@@ -39,16 +39,17 @@ class Run:
 
     def needs_several_shards(self) -> bool:
         """Look ahead in the input, losing none of it."""
-        head = list(islice(self.items, self.author.shard_rows + 1))
-        self.items = chain(head, self.items)
-        return len(head) > self.author.shard_rows
+        head = take_rows(self.batches, self.author.shard_rows)
+        rest = take_rows(self.batches, 1)
+        self.batches = chain(head, rest, self.batches)
+        return bool(rest)
 
     def write_directly(self, progress: Progress) -> None:
         """Write and deliver everything in this process, a batch at a time."""
 
-        def batches() -> Generator[list[Any], None, None]:
+        def batches() -> Generator[Sized, None, None]:
             with progress.step(f"write {self.author.noun}s", None) as advance:
-                for batch in batched(self.items, self.author.batch_rows):
+                for batch in self.batches:
                     yield batch
                     advance(len(batch))
 
@@ -59,10 +60,9 @@ class Run:
     def split(self, folder: Path) -> list[Shard]:
         """Save the input as shards."""
         shards: list[Shard] = []
-        packed = map(self.author.pack, self.items)
-        for first in packed:
+        while batches := take_rows(self.batches, self.author.shard_rows):
             shards.append(Shard(folder / f"{len(shards)}.parquet", self.author, self.destination))
-            shards[-1].save(chain([first], islice(packed, self.author.shard_rows - 1)))
+            shards[-1].save(batches)
         return shards
 
     def join(self, parts: Sequence[Part]) -> None:

@@ -12,15 +12,18 @@ from typing import ClassVar
 from nlg_core.errors import InputError
 from nlg_core.output import destinations
 from nlg_core.output.paths import fill
-from nlg_core.output.tables import Columns
+from nlg_core.output.columns import Columns
 from nlg_core.runs.periods import bind
 from nlg_core.runs.run import Run
+from nlg_core.runs.shards import batched
 from nlg_core.sentences.writer import Sentence, SentenceOptions, SentenceWriter
 from nlg_core.settings.project import Project
 from nlg_core.settings.sentences import SentenceSettings
 from nlg_core.store.hashing import hash_file
 
 Request = Mapping[str, object]
+
+_BATCH_ROWS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,18 +33,17 @@ class SentenceAuthor:
     options: SentenceOptions
 
     noun: ClassVar[str] = "sentence"
-    batch_rows: ClassVar[int] = 5
     shard_rows: ClassVar[int] = 100
 
-    def pack(self, item: Request) -> bytes:
-        return json.dumps(item).encode()
+    def pack(self, batch: list[Request]) -> bytes:
+        return json.dumps(batch).encode()
 
-    def unpack(self, packed: bytes) -> Request:
-        return dict(json.loads(packed))
+    def unpack(self, packed: bytes) -> list[Request]:
+        return list(json.loads(packed))
 
-    def write(self, items: list[Request]) -> Columns:
+    def write(self, batch: list[Request]) -> Columns:
         writer = _writer(self.bank, self.settings.model_dump_json())
-        rows = list(writer.write(items, self.options))
+        rows = list(writer.write(batch, self.options))
         columns: Columns = dict(zip(Sentence._fields, zip(*rows, strict=True), strict=True))
         return columns | {"bank": [self.bank.name] * len(rows)}
 
@@ -81,7 +83,7 @@ def open_sentence_run(
     with project.store.open(version, kind="sentences") as bank:
         author = SentenceAuthor(bank.path, project.settings.sentences, options)
         manifest["bank"] = bank.version
-        yield Run(author, numbered(lines), destination, manifest)
+        yield Run(author, batched(numbered(lines), _BATCH_ROWS), destination, manifest)
 
 
 def plot_search(

@@ -1,12 +1,13 @@
 """What a run's rows came to, counted a batch at a time."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
-from typing import Self
+from itertools import islice
+from typing import Any, Self
 
-from nlg_core.output.tables import Columns
+from nlg_core.output.columns import Columns
+from nlg_core.work.coded import Coded, count
 
 EXAMPLES = 5
 
@@ -25,15 +26,19 @@ class Tally:
     @classmethod
     def of(cls, columns: Columns) -> Self:
         """The tally of one batch."""
-        ids, warnings = columns["id"], columns.get("warnings", ())
-        tally = cls(Counter(columns["status"]), Counter(chain(*columns.get("unsaid", ()))))
-        tally.warned = sum(map(bool, warnings))
-        tally.texts = _first(zip(ids, columns["text"], strict=True))
+        tally = cls(count(columns["status"]))
+        for names, rows in count(_each(tuple, columns.get("unsaid", ()))).items():
+            tally.unsaid.update(dict.fromkeys(names, rows))
+        warnings = _each("; ".join, columns.get("warnings", ()))
+        tally.warned = len(warnings) - count(warnings)[""]
+        if tally.statuses["failed"] < tally.rows:
+            tally.texts = _first(columns["id"], columns["text"])
         if tally.statuses["failed"]:
-            rows = zip(ids, columns["reason"], columns["status"], strict=True)
-            tally.failures = _first((id_, why) for id_, why, status in rows if status == "failed")
+            pairs = zip(columns["reason"], columns["status"], strict=True)
+            reasons = (why if status == "failed" else "" for why, status in pairs)
+            tally.failures = _first(columns["id"], reasons)
         if tally.warned:
-            tally.warnings = _first(zip(ids, map("; ".join, warnings), strict=True))
+            tally.warnings = _first(columns["id"], warnings)
         return tally
 
     @property
@@ -55,5 +60,11 @@ class Tally:
         return {"total": self.rows, **by_status, "with_warnings": self.warned}
 
 
-def _first(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
-    return list(islice((pair for pair in pairs if pair[1]), EXAMPLES))
+def _each(function: Callable[[Any], Any], column: Sequence[Any]) -> Sequence[Any]:
+    return column.map(function) if isinstance(column, Coded) else list(map(function, column))
+
+
+def _first(ids: Any, texts: Iterable[Any]) -> list[tuple[str, str]]:
+    """Of Python's strings or Arrow's."""
+    found = ((row, text) for row, text in enumerate(map(str, texts)) if text)
+    return [(str(ids[row]), text) for row, text in islice(found, EXAMPLES)]

@@ -1,18 +1,13 @@
-"""Spelt records, column by column, and their two forms: `Record`s and an Arrow batch."""
+"""Spelt records, column by column."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress, repeat
-from typing import TYPE_CHECKING, Any, NamedTuple
+from itertools import chain, compress, repeat
+from typing import Any, NamedTuple, Self
 
 import orjson
 
 from nlg_core.corpus.records import Record
-from nlg_core.ingest.tables.blocks import Cells, as_list
-
-if TYPE_CHECKING:
-    import pyarrow as pa
-
-_KEYS = ("id", "entity", "period")
+from nlg_core.ingest.tables.blocks import Cells, as_list, take
 
 
 class Chunk(NamedTuple):
@@ -25,6 +20,26 @@ class Chunk(NamedTuple):
     problems: dict[int, str]
     orders: Sequence[Sequence[str]] = ()
     """The fields that each record may have, in its own order, where those differ."""
+
+    @classmethod
+    def of(cls, records: Sequence[Record]) -> Self:
+        """The inverse of `records`."""
+        orders = [tuple(record.fields) for record in records]
+        distinct = dict.fromkeys(orders)
+        names = dict.fromkeys(chain.from_iterable(distinct))
+        return cls(
+            [record.id for record in records],
+            [record.entity for record in records],
+            [record.period for record in records],
+            {name: [record.fields.get(name) for record in records] for name in names},
+            {at: record.problem for at, record in enumerate(records) if record.problem},
+            orders if len(distinct) > 1 else (),
+        )
+
+    @property
+    def size(self) -> int:
+        """How many records it has."""
+        return len(self.ids)
 
     def records(self) -> Iterator[Record]:
         """A record with a problem has no fields."""
@@ -44,35 +59,44 @@ class Chunk(NamedTuple):
         keys = (repeat(None) if c is None else _values(c) for c in (self.entities, self.periods))
         return map(Record, as_list(self.ids), rows, *keys, map(self.problems.get, range(size)))
 
-    def to_arrow(self) -> "pa.RecordBatch":
-        """The form that `read_batches` describes."""
+    def take(self, rows: list[int]) -> "Chunk":
+        """Some of the records."""
+        entities, periods = (c if c is None else take(c, rows) for c in self[1:3])
+        found = enumerate(map(self.problems.get, rows)) if self.problems else ()
+        return Chunk(
+            take(self.ids, rows),
+            entities,
+            periods,
+            {name: take(cells, rows) for name, cells in self.fields.items()},
+            {at: problem for at, problem in found if problem},
+            [self.orders[row] for row in rows] if self.orders else (),
+        )
+
+    def pack(self) -> bytes:
+        """As an Arrow stream. Columns that are Python's lists go in its metadata, as JSON."""
         import pyarrow as pa
 
-        size, texts, lists = len(self.ids), {}, {}
-        for name, cells in self.fields.items():
-            if isinstance(cells, list) and list in map(type, cells):
-                lists[name] = [orjson.dumps(c) if type(c) is list else None for c in cells]
-                cells = [None if type(cell) is list else cell for cell in cells]
-            texts[name] = cells
-        found = list(map(self.problems.get, range(size))) if self.problems else None
-        keys = dict(zip(_KEYS, (self.ids, self.entities, self.periods), strict=True))
-        columns = {name: _array(cells, size) for name, cells in (keys | {"problem": found}).items()}
-        failed = columns["problem"].is_valid() if self.problems else None
-        structs = {"fields": _struct(texts, size, failed), "lists": _struct(lists, size, failed)}
-        return pa.record_batch(columns | structs)
+        columns = [*self[:3], *self.fields.values()]
+        arrays = {str(at): c for at, c in enumerate(columns) if isinstance(c, pa.Array)}
+        lists = [None if isinstance(cells, pa.Array) else cells for cells in columns]
+        rest = orjson.dumps([list(self.fields), lists, list(self.problems.items()), self.orders])
+        table, sink = pa.table(arrays, metadata={"rest": rest}), pa.BufferOutputStream()
+        with pa.ipc.new_stream(sink, table.schema) as stream:
+            stream.write_table(table)
+        return bytes(sink.getvalue())
 
+    @classmethod
+    def unpack(cls, packed: bytes) -> Self:
+        """The inverse of `pack`."""
+        import pyarrow as pa
 
-def records_of(batch: "pa.RecordBatch") -> Iterator[Record]:
-    """The records of a batch from `read_batches`, or of any rows taken from one."""
-    fields, lists = (
-        dict(zip(batch[name].type.names, batch[name].flatten(), strict=True))
-        for name in ("fields", "lists")
-    )
-    for name, cells in lists.items():
-        pairs = zip(cells.to_pylist(), fields[name].to_pylist(), strict=True)
-        fields[name] = [orjson.loads(items) if items else text for items, text in pairs]
-    problems = {at: problem for at, problem in enumerate(batch["problem"].to_pylist()) if problem}
-    return Chunk(batch["id"], batch["entity"], batch["period"], fields, problems).records()
+        table = pa.ipc.open_stream(packed).read_all()
+        names, columns, problems, orders = orjson.loads(table.schema.metadata[b"rest"])
+        for at in table.column_names:
+            columns[int(at)] = table[at].combine_chunks()
+        ids, entities, periods, *cells = columns
+        fields = dict(zip(names, cells, strict=True))
+        return cls(ids, entities, periods, fields, dict(problems), orders)
 
 
 def _values(cells: Cells) -> list[Any]:
@@ -83,23 +107,3 @@ def _values(cells: Cells) -> list[Any]:
     return list(
         map(encoded.dictionary.to_pylist().__getitem__, encoded.indices.to_numpy().tolist())
     )
-
-
-def _array(cells: Cells | None, size: int) -> "pa.Array":
-    import pyarrow as pa
-
-    if cells is None:
-        return pa.nulls(size, pa.string())
-    return pa.array(cells, pa.string()) if isinstance(cells, list) else cells
-
-
-def _struct(columns: dict[str, Cells], size: int, failed: Any) -> "pa.StructArray":
-    import pyarrow as pa
-    import pyarrow.compute as pc
-
-    if not columns:
-        return pa.repeat(pa.scalar({}, pa.struct([])), size)
-    arrays = [_array(cells, size) for cells in columns.values()]
-    if failed is not None:
-        arrays = [pc.if_else(failed, None, cells) for cells in arrays]
-    return pa.StructArray.from_arrays(arrays, list(columns))
