@@ -76,6 +76,10 @@ class Coded(Sequence[T], Generic[T]):
     def __iter__(self) -> Iterator[T]:
         return map(self.values.__getitem__, self.codes.tolist())
 
+    def take(self, rows: Codes) -> "Coded[T]":
+        """Some rows."""
+        return Coded(self.values, self.codes[rows])
+
     def map(self, function: Callable[[T], U]) -> "Coded[U]":
         """A function of each row, called once for each value."""
         return Coded(list(map(function, self.values)), self.codes)

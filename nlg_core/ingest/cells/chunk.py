@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, compress, repeat
 from typing import Any, NamedTuple, Self
 
+import numpy as np
 import orjson
 
 from nlg_core.corpus.records import Record
 from nlg_core.ingest.tables.blocks import Cells, as_list, take
+from nlg_core.work.coded import Coded
 
 
 class Chunk(NamedTuple):
@@ -97,6 +99,16 @@ class Chunk(NamedTuple):
         ids, entities, periods, *cells = columns
         fields = dict(zip(names, cells, strict=True))
         return cls(ids, entities, periods, fields, dict(problems), orders)
+
+
+def coded(cells: Cells | None, size: int) -> Coded[str | None]:
+    """A chunk's entities or periods, with no value twice."""
+    if cells is None:
+        return Coded([None], np.zeros(size, np.intp))
+    if isinstance(cells, list):
+        return Coded(cells, np.arange(size)).merged()
+    encoded = cells.dictionary_encode(null_encoding="encode")
+    return Coded(encoded.dictionary.to_pylist(), encoded.indices.to_numpy().astype(np.intp))
 
 
 def _values(cells: Cells) -> list[Any]:

@@ -42,10 +42,15 @@ def record_facts(record: Record, profile: Profile, previous: Record | None) -> d
             else:
                 facts[name] = items if len(items) > 1 else items[0]
     for name, value in previous.fields.items() if previous else ():
-        field = profile.fields.get(name)
-        if field and field.type in ("number", "category") and isinstance(value, str):
+        if is_comparable(name, profile) and isinstance(value, str):
             facts[f"previous({name})"] = value
     return facts
+
+
+def is_comparable(name: str, profile: Profile) -> bool:
+    """Whether a field's value in the previous period is a fact."""
+    field = profile.fields.get(name)
+    return bool(field and field.type in ("number", "category"))
 
 
 def can_order(rows: list[dict[str, str]], order_by: str) -> bool:

@@ -72,7 +72,7 @@ class Inventory:
     @cached_property
     def signer(self) -> Signer:
         """Tests records against this inventory."""
-        return Signer(self.tests, self.profile.names)
+        return Signer(dict(enumerate(self.tests)), self.profile.names)
 
     @cached_property
     def bits(self) -> dict[str, int]:

@@ -7,7 +7,7 @@ The tests that a record passes are its signature, and its plan depends on nothin
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from nlg_core.reports.language.conditions import parse_condition
 from nlg_core.reports.language.expressions import Facts, as_number, inputs, needed_inputs, split
@@ -64,13 +64,18 @@ def compile_test(test: str, names: Names) -> tuple[tuple[str, ...], Test]:
     first, last = slot_writer(slots[0], names), slot_writer(slots[-1], names)
     tests: dict[str, Test] = {
         "fits": lambda facts: first(facts) is not None,
-        "differ": lambda facts: _as_read(first(facts)) != _as_read(last(facts)),
-        "shows": lambda facts: as_number(re.sub(r"[^\d.]", "", first(facts) or "")) != 0,
+        "differ": lambda facts: as_read(first(facts)) != as_read(last(facts)),
+        "shows": lambda facts: shows_something(first(facts)),
     }
     return read * (2 if slots[0].step("each") else 1), tests[kind]
 
 
-def _as_read(written: str | None) -> float | str | None:
+def shows_something(written: str | None) -> bool:
+    """Whether a figure reads as other than zero."""
+    return as_number(re.sub(r"[^\d.]", "", written or "")) != 0
+
+
+def as_read(written: str | None) -> float | str | None:
     """To a reader, 94.0 is 94."""
     number = as_number(written and written.replace(",", ""))
     return written if number is None else number
@@ -94,12 +99,13 @@ def explain_test(test: str) -> str:
 class Signer:
     """Turns facts into a number with one bit for each test that they pass."""
 
-    def __init__(self, tests: Sequence[str], names: Names) -> None:
+    def __init__(self, tests: Mapping[int, str], names: Names) -> None:
+        """`tests` has each test under the place of its bit."""
         self._names = names
         self._present: dict[str, int] = defaultdict(int)
         self._texts: dict[str, list[tuple[int, str]]] = defaultdict(list)
         self._when_empty = 0
-        for bit, test in enumerate(tests):
+        for bit, test in tests.items():
             if test.startswith("has "):
                 self._present[test[4:]] |= 1 << bit
             elif re.fullmatch(r"if [^ (]+ is empty", test):
