@@ -43,7 +43,7 @@ def _filled(desk: Desk, template: Template, records: list[Record]) -> Iterator[s
     """Its text for each record that it is true of: for the first such item, if it is about one."""
     writer = desk.reports
     profile = writer.plans.inventory.profile
-    line = Line([Piece(part) for part in parse_parts(template.text)], profile.names, {})
+    line = Line([Piece(part) for part in parse_parts(template.text)], profile, {})
     tests = [compile_test(test, profile.names)[1] for test in template_tests(template)]
     for_items = any(ITEM in name for name in template.says)
     for record in Contract(profile, writer.settings).complete(records):

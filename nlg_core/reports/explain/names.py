@@ -8,7 +8,7 @@ from nlg_core.reports.explain.texts import Text, Word
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.english import FUNCTION
 from nlg_core.reports.language.expressions import Facts
-from nlg_core.reports.language.formats import name_keys
+from nlg_core.reports.language.names import name_keys
 from nlg_core.reports.language.template import Slot
 
 

@@ -4,17 +4,21 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import permutations
 
+import numpy as np
 from pydantic import BaseModel
 
 from nlg_core.corpus.records import Record, Value
 from nlg_core.reports.fields.types import MOST_CATEGORIES, infer_type
+from nlg_core.reports.language.dates import date_parts
 from nlg_core.reports.language.expressions import ITEM, as_number, field_of
-from nlg_core.reports.language.formats import Names
+from nlg_core.reports.language.names import Names
 from nlg_core.settings.reports import FieldType, ReportSettings
 
 _NUMBERED = re.compile(r"(.+?_?)(\d{1,2})")
 _CHILD = re.compile(r"(.+)\[(\d+)\](\..+)")
+_FEWEST = 20  # records, from which to say what a field is always like
 _MOST_LEVELS = 12  # a number with so few values, such as an hour, also works as a category
 
 
@@ -27,6 +31,8 @@ class Field(BaseModel):
     low: float | None = None
     high: float | None = None
     typical: float | None = None  # the median size
+    years: tuple[int, int] | None = None  # of the first date and the last
+    below: list[str] = []  # the fields that it was always less than, as a range's lower end is
     separator: str | None = None  # between the items of a list that is kept in one cell
     order_by: str | None = None  # child rows
 
@@ -91,7 +97,30 @@ def profile_fields(records: Sequence[Record], settings: ReportSettings, by_type:
     for name, kind in declared.items():
         if kind and name not in fields and name.rstrip("0123456789") not in groups:
             fields[name] = Field(type=kind)
-    return Profile(fields=fields, by_type=by_type)
+    profile = Profile(fields=fields, by_type=by_type)
+    for low, high in _always_less(records, profile):
+        profile.fields[low].below.append(high)
+    return profile
+
+
+def _always_less(records: Sequence[Record], profile: Profile) -> list[tuple[str, str]]:
+    """The pairs of fields whose values overlap, yet were in one order in every record."""
+    numeric = {n: f for n, f in profile.fields.items() if f.low is not None and ITEM not in n}
+    columns = {
+        name: np.array([as_number(_cell(r.fields.get(name))) for r in records], dtype=float)
+        for name in numeric
+    }
+    return [
+        (low, high)
+        for low, high in permutations(numeric, 2)
+        if (numeric[low].high or 0) >= (numeric[high].low or 0)
+        and not (columns[low] >= columns[high]).any()
+        and (columns[low] < columns[high]).sum() >= _FEWEST
+    ]
+
+
+def _cell(value: Value | None) -> str | None:
+    return value if isinstance(value, str) else None
 
 
 def _describe(values: list[Value], kind: FieldType) -> Field:
@@ -101,6 +130,8 @@ def _describe(values: list[Value], kind: FieldType) -> Field:
         joined = [cell for cell in cells if separator in cell and not cell.endswith(".")]
         if joined and len(joined) >= 0.15 * len(cells):
             return Field(type="list", separator=separator)
+    if kind == "date" and (years := [int(cell[:4]) for cell in cells if date_parts(cell)]):
+        return Field(type=kind, years=(min(years), max(years)))
     if kind != "number":
         few = kind in ("category", "boolean") and len(distinct) <= MOST_CATEGORIES
         return Field(type=kind, values=distinct if few else [])

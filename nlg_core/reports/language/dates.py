@@ -8,6 +8,8 @@ from nlg_core.reports.language.numbers import ordinal_ending
 
 DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:[T ]\d\d?:\d\d[-+:.\dZ apmAPM]*)?)?)?")
 _PART = re.compile(r"MMMM|MMM|MM|M|dd|dth|d|yyyy|yy|EEEE|EEE|Q")
+_DAY = re.compile(r"dth|dd?")
+_DAY_AND_MONTH = re.compile(r"(?:dth|dd?)[^dMy]*M+|M+[^dMy]*(?:dth|dd?)")
 
 
 def date_parts(value: str) -> dict[str, str]:
@@ -38,3 +40,25 @@ def write_date(parts: dict[str, str], pattern: str) -> str | None:
         return _PART.sub(lambda match: parts[match[0]], pattern) if parts else None
     except KeyError:
         return None
+
+
+def with_year(pattern: str) -> str:
+    """A pattern that names a month or a quarter, with the year as well."""
+    if "yy" in pattern or not re.search("[MQ]", pattern):
+        return pattern
+    if mark := re.search(r"[dM]([-/.])[dM]", pattern):
+        return f"{pattern}{mark[1]}yyyy"
+    return pattern + (", yyyy" if re.search("M.*d", pattern) else " yyyy")
+
+
+def with_month(pattern: str, like: str) -> str:
+    """A pattern that has a bare day, with the month as another pattern has it."""
+    both = _DAY_AND_MONTH.search(like)
+    return _DAY.sub(both[0], pattern) if both and "M" not in pattern else pattern
+
+
+def beside(pattern: str, value: str, other_pattern: str, other: str) -> str:
+    """The pattern for a date that leaves its month or year to another, where they are not alike."""
+    if value[:7] != other[:7]:
+        pattern = with_month(pattern, other_pattern)
+    return with_year(pattern) if value[:4] != other[:4] and "yy" in other_pattern else pattern

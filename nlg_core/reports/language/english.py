@@ -20,6 +20,10 @@ WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 ARTICLES = _words("a an the")
 AUXILIARIES = _words("is are was were be been being has have had having does do did 's")
 
+DETERMINERS = ARTICLES | _words("its his her their our your this these those each every")
+PREPOSITIONS = _words("""of in on at to for from by with into within near across throughout outside
+    inside between against over under via off around through towards toward after before behind""")
+
 # Words that assert nothing without the content words around them.
 FUNCTION = (
     ARTICLES
@@ -76,6 +80,10 @@ YARDSTICKS = _words("""target budget plan forecast benchmark consensus expectati
     index prev old planned budgeted schedule scheduled estimated projected quota allowance guidance
     baseline""")
 
+# What the fields at the two ends of a range are called.
+LOWER_ENDS = _words("low lo lower lowest min minimum least from start bottom floor")
+UPPER_ENDS = _words("high hi higher highest upper max maximum most to end top ceiling")
+
 COMPARISONS = UP | DOWN | LEVEL | DEGREE
 
 GENDERED = _words("he she him her his hers himself herself mr mr. mrs mrs. ms ms. man woman")
@@ -113,6 +121,16 @@ ABBREVIATIONS = {
 _LEGAL_FORMS = "Ltd|Limited|Inc|Incorporated|Corp|Corporation|Co|Company|plc|LLC|LLP|AG|SA|NV|GmbH"
 LEGAL_FORM = re.compile(rf"(,? (&|and) Co\.?|,? ({_LEGAL_FORMS})\.?)$", re.IGNORECASE)
 
+_DEFINITE_PLACE = re.compile(
+    r"Netherlands|Philippines|Bahamas|Gambia|Maldives|Seychelles|Comoros|Vatican|Holy See"
+    r"|United (?:States(?: of America)?|Kingdom|Arab Emirates|Nations)|U\.?(?:S\.?A?|K|A\.?E)\.?|EU"
+    r"|(?:European|Soviet) Union|(?:Czech|Slovak|Kyrgyz|Dominican|Central African) Republic"
+    r"|(?:[A-Z][\w'’]+ )*(?:Republic|Kingdom|Isle|District|Gulf) of [A-Z][\w ]+"
+    r"|Democratic Republic of the Congo|(?:[A-Z][\w.]+ (?:and )?)+Islands"
+    r"|Middle East|Far East|Caribbean|Mediterranean|Balkans|Midlands|Midwest|Americas|Arctic"
+    r"|West Indies|West Bank|Gaza Strip|Azores|Bronx|Hague"
+)
+
 _VOWEL_SOUND = re.compile(
     r"8|1[18](?:,?\d{3})*(?!\d|,\d)|1[18]\d\d(?!\d|,\d)"  # eight, eleven thousand, 1800
     r"|(?i:hour|honest|honou?r|heir|x-|unin|unim|uniden)"
@@ -130,7 +148,20 @@ def stems(word: str) -> frozenset[str]:
 
 def article(text: str) -> str:
     """The indefinite article for a phrase, by its first sound."""
-    return "an" if _VOWEL_SOUND.match(text.lstrip("\"'“‘($£€")) else "a"
+    return "an" if _VOWEL_SOUND.match(text.lstrip("\"'“‘($£€¥₹₩")) else "a"
+
+
+def takes_the(name: str) -> bool:
+    """Whether a place is always named with "the"."""
+    return not name.startswith("The ") and bool(_DEFINITE_PLACE.fullmatch(name))
+
+
+def possessive(name: str, ending: str) -> str:
+    """What makes a name possessive, in place of a template's own ending: `'s` or an apostrophe."""
+    if name.endswith(("'s", "’s", "'S", "’S", "s'", "s’")):
+        return ""
+    bare = name.endswith("s") and (len(ending) == 1 or name[-2:-1] not in ("s", "u"))
+    return ending[0] + "s" * (not bare)
 
 
 def capitalise(text: str) -> str:

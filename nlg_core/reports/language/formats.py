@@ -6,14 +6,15 @@ from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any
 
-from pydantic import BaseModel
-
 from nlg_core.errors import InputError
 from nlg_core.reports.language import english
 from nlg_core.reports.language.bands import BANDS, band_of, compass_point, point_in_words
 from nlg_core.reports.language.dates import date_parts, write_date
-from nlg_core.reports.language.expressions import Fact, Facts, as_number, getter
+from nlg_core.reports.language.expressions import Fact, Facts, getter
+from nlg_core.reports.language.names import Names as Names
+from nlg_core.reports.language.names import surname
 from nlg_core.reports.language.numbers import SCALES, NumberFormat
+from nlg_core.reports.language.rounding import clear_of, landmarks_of
 from nlg_core.reports.language.template import Slot, parse_parts
 from nlg_core.reports.language.times import in_zone, write_time
 
@@ -40,43 +41,6 @@ _ARGUMENTS = {
     "each": ".+",
     "limit": r"[1-9]\d*",
 }
-_REMARK = re.compile(r"\s*\([^()]*\)$")
-_PERSON = re.compile(r"(?:[A-Z][^\s,]* ){1,2}(?!Jr|Sr|I+$)([A-Z][^\s,.]+)")
-
-
-class Names(BaseModel):
-    """What the corpus showed about single values."""
-
-    codes: dict[str, dict[str, str]] = {}  # field -> code -> name
-    short: dict[str, str] = {}  # a name -> its usual short form
-    proper: list[str] = []  # first words of values that keep their capital
-    definite: dict[str, bool] = {}  # a name, or one of its ends -> whether "the" goes before it
-
-    def as_common(self, text: str) -> str:
-        """In lower case, if it is an ordinary word that the record only happens to capitalise."""
-        ordinary = text[1:] == text[1:].lower() and text.partition(" ")[0] not in self.proper
-        return text.lower() if ordinary else text
-
-    def shorten(self, name: str) -> str:
-        """The form for a second mention."""
-        return self.short.get(name) or english.LEGAL_FORM.sub("", _REMARK.sub("", name)) or name
-
-    def with_article(self, name: str) -> str:
-        """The name, after "the" if the corpus puts it before this name or others like it."""
-        known = (self.definite[key] for key in name_keys(name) if key in self.definite)
-        return f"the {name}" if next(known, False) and name[:4].lower() != "the " else name
-
-
-def name_keys(name: str) -> tuple[str, ...]:
-    """A name, then the patterns that it shares with others: its last word and its first."""
-    words = name.split()
-    return (name, f"* {words[-1]}", f"{words[0]} *") if len(words) > 1 else (name,)
-
-
-def surname(name: str) -> str:
-    """The last word of a plain personal name. Any other name stays whole."""
-    match = _PERSON.fullmatch(_REMARK.sub("", name))
-    return match[1] if match else name
 
 
 def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
@@ -99,7 +63,7 @@ def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
         "surname": surname,
         "the": names.with_article,
         "a": lambda text: f"{english.article(text)} {text}",
-        "plural": lambda text: argument.split(",")[abs(as_number(text) or 0) != 1 or "." in text],
+        "plural": lambda text: argument.split(",")[text.lstrip("+-0") not in ("1", "one")],
     }
     if name not in steps:
         known = ", ".join(sorted([*steps, *_NUMBER_STEPS, "each", "limit"]))
@@ -110,19 +74,28 @@ def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
     return steps[name]
 
 
-def value_writer(slot: Slot, names: Names) -> Callable[[Fact], str | None]:
-    """A function from the slot's value to its text, or to None where the format doesn't fit."""
-    numeric: dict[str, Any] = {}
+def number_format(slot: Slot) -> NumberFormat | None:
+    """The slot's steps that apply to a number, if it has any."""
+    steps = (step.partition(":") for step in slot.steps)
+    numeric: dict[str, Any] = {name: arg or True for name, _, arg in steps if name in _NUMBER_STEPS}
+    return NumberFormat(**numeric) if numeric else None
+
+
+def value_writer(
+    slot: Slot, names: Names, landmarks: tuple[str, ...] = ()
+) -> Callable[[Fact], str | None]:
+    """A function from the slot's value to its text, or to None where the format doesn't fit.
+
+    A number gets more digits where it would be rounded to one of the `landmarks`.
+    """
     steps: list[Step] = []
     for name, _, argument in (step.partition(":") for step in slot.steps):
         if not re.fullmatch(_ARGUMENTS.get(name, ""), argument):
             raise InputError(f"In {slot}, '{argument}' is not an argument for the step '{name}'.")
-        if name in _NUMBER_STEPS:
-            numeric[name] = argument or True
-        elif name not in ("each", "limit"):
+        if name not in (*_NUMBER_STEPS, "each", "limit"):
             steps.append(_text_step(name, argument, slot, names))
-    if numeric:
-        steps.insert(0, NumberFormat(**numeric).write)
+    if numeric := number_format(slot):
+        steps.insert(0, clear_of(numeric, landmarks))
     limit = int(slot.step("limit") or 0) or None
 
     def write(value: Fact) -> str | None:
@@ -147,7 +120,11 @@ def slot_writer(slot: Slot, names: Names) -> Writer:
 
 def _rows_writer(slot: Slot, pattern: str, names: Names) -> Writer:
     """Say child rows one by one, so that a row's values can only stand with each other."""
-    parts = [p if isinstance(p, str) else (p, value_writer(p, names)) for p in parse_parts(pattern)]
+    written = parse_parts(pattern)
+    parts = [
+        p if isinstance(p, str) else (p, value_writer(p, names, landmarks_of(p, str(after))))
+        for p, after in zip(written, (*written[1:], ""), strict=True)
+    ]
     limit = int(slot.step("limit") or 0) or None
 
     def write(facts: Facts) -> str | None:

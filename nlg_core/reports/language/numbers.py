@@ -1,7 +1,7 @@
 """Write a number in a learned format."""
 
 import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache
 
@@ -45,16 +45,7 @@ class NumberFormat:
         """The value as text, or None where this format can't say it."""
         if not NUMBER.fullmatch(value):
             return None
-        number = Decimal(value)
-        if self.times:
-            number = _EXACT.multiply(number, Decimal(self.times)).normalize(_EXACT)
-        if self.plus:
-            number = _EXACT.add(number, Decimal(self.plus))
-        if self.step:
-            steps = _EXACT.divide(number, Decimal(self.step)).to_integral_value(ROUND_HALF_UP)
-            number = _EXACT.multiply(steps, Decimal(self.step))
-        if self.abs:
-            number = number.copy_abs()
+        number = self._stepped(self.exact(value))
         whole = number >= 0 and number == number.to_integral_value()
         if self.clock:
             return f"{number // 100:02f}:{number % 100:02f}" if whole and number <= 2400 else None
@@ -66,14 +57,55 @@ class NumberFormat:
             return f"{int(number)}{ordinal_ending(int(number))}"
         return self._in_digits(number)
 
-    def _in_digits(self, number: Decimal) -> str:
-        shown, suffix = self._rounded(number, scaled=False), ""
-        for power, name in SCALES.get(self.scaled, {}).items():
+    @property
+    def rounds(self) -> bool:
+        """Whether it may show a number less exactly than it is."""
+        return bool(self.step or self.round or self.digits)
+
+    def finer(self) -> "NumberFormat":
+        """The format with one more digit."""
+        if self.step:
+            step = Decimal(1).scaleb((Decimal(self.step) / 2).adjusted())
+            places = self.round and str(max(int(self.round), -step.adjusted()))
+            return replace(self, step=f"{step:f}", round=places)
+        if self.digits:
+            return replace(self, digits=str(int(self.digits) + 1))
+        return replace(self, round=self.round and str(int(self.round) + 1))
+
+    def exact(self, value: str) -> Decimal:
+        """A number in the unit that it is written in."""
+        number = Decimal(value)
+        if self.times:
+            number = _EXACT.multiply(number, Decimal(self.times)).normalize(_EXACT)
+        if self.plus:
+            number = _EXACT.add(number, Decimal(self.plus))
+        return number.copy_abs() if self.abs else number
+
+    def as_read(self, value: str) -> Decimal:
+        """The number that a reader takes from the text."""
+        shown, power = self._shown(self._stepped(self.exact(value)))
+        return shown.scaleb(power, _EXACT)
+
+    def _stepped(self, number: Decimal) -> Decimal:
+        if not self.step:
+            return number
+        steps = _EXACT.divide(number, Decimal(self.step)).to_integral_value(ROUND_HALF_UP)
+        return _EXACT.multiply(steps, Decimal(self.step))
+
+    def _shown(self, number: Decimal) -> tuple[Decimal, int]:
+        """The digits, and the power of ten that a word stands for."""
+        shown, scale = self._rounded(number, scaled=False), 0
+        for power in SCALES.get(self.scaled, ()):
             # Judged after rounding, so that 999.96 million becomes 1.0 billion.
-            if abs(number) >= 10**power or (suffix and abs(shown) >= 1000):
-                shown, suffix = self._rounded(number.scaleb(-power, _EXACT), scaled=True), name
-        if self.scaled and not suffix and abs(shown) >= 1000:
+            if abs(number) >= 10**power or (scale and abs(shown) >= 1000):
+                shown, scale = self._rounded(number.scaleb(-power, _EXACT), scaled=True), power
+        if self.scaled and not scale and abs(shown) >= 1000:
             shown = shown.to_integral_value(ROUND_HALF_UP)
+        return shown, scale
+
+    def _in_digits(self, number: Decimal) -> str:
+        shown, power = self._shown(number)
+        suffix = SCALES[self.scaled][power] if power else ""
         text = format(shown.copy_abs(), ",f" if self.commas or self.scaled else "f")
         if self.trim and "." in text:
             text = text.rstrip("0").rstrip(".")

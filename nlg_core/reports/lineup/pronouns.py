@@ -8,7 +8,7 @@ from nlg_core.reports.explain.texts import Text, Word
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.conditions import Condition
-from nlg_core.reports.language.formats import surname
+from nlg_core.reports.language.names import surname
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.lineup.tree import keep, root, subject_of, token
 from nlg_core.reports.lineup.units import Unit

@@ -11,7 +11,7 @@ from nlg_core.reports.language.template import parse_parts, slots_of
 from nlg_core.reports.model import Section, for_item
 from nlg_core.reports.plan.catalogue import Catalogue
 from nlg_core.reports.plan.choices import Choices, State, Step
-from nlg_core.reports.plan.fill import Line, Seams
+from nlg_core.reports.plan.fill import Line, Phrases
 from nlg_core.reports.plan.inventory import Inventory, Signature
 from nlg_core.reports.plan.layout import Layout, Piece
 from nlg_core.reports.plan.planner import BEAM, Planner, random_plan
@@ -45,7 +45,7 @@ class Plans:
         self._unranked = Catalogue(self.inventory, statistics, ranked=False)
         self._best: dict[Signature, Plan] = {}
         self._near: dict[Signature, list[list[State]]] = {}
-        self._seams: Seams = {}
+        self._phrases: Phrases = {}
 
     def best(self, signature: Signature) -> Plan:
         """The plan that the ranker likes most."""
@@ -75,8 +75,8 @@ class Plans:
         return self._compile(signature, [random_plan(found, chance) for found in choices])
 
     def _make_room(self) -> None:
-        if max(len(self._best), len(self._near), len(self._seams)) >= _MOST_REMEMBERED:
-            self._best, self._near, self._seams = {}, {}, {}
+        if max(len(self._best), len(self._near), len(self._phrases)) >= _MOST_REMEMBERED:
+            self._best, self._near, self._phrases = {}, {}, {}
 
     def _search(self, signature: Signature, width: int) -> list[list[State]]:
         sections = self.inventory.style.sections
@@ -119,7 +119,7 @@ class Plans:
         ]
 
     def _line(self, pieces: Sequence[Piece]) -> Line:
-        return Line(pieces, self.inventory.profile.names, self._seams)
+        return Line(pieces, self.inventory.profile, self._phrases)
 
 
 def _pieces(text: str) -> list[Piece]:

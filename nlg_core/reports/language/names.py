@@ -1,0 +1,68 @@
+"""Say a name: in full, shortened, as a surname, or with "the"."""
+
+import re
+
+from pydantic import BaseModel
+
+from nlg_core.reports.language import english
+
+_REMARK = re.compile(r"\s*\([^()]*\)$")
+_SUFFIXES = re.compile(
+    r"(?:,? (?:[JS]n?r|Junior|Senior|Esq|(?=[IVX]{2}|[IV]$)X{0,2}(?:IX|IV|V?I{0,3})|\d(?:nd|rd|th)"
+    r"|Ph\.?D|M\.?D|D\.?D\.?S|J\.?D|[OMCK]BE|[QK]C|MP|MBA|CPA|CFA|RN)\.?)+$"
+)
+_PARTICLE = r"(?i:van|von|der|den|de|del|della|di|da|dos|du|la|le|ten|ter|al|el|st\.?)"
+_PERSON = re.compile(rf"(?:[^\s,]+ ){{1,2}}?((?:{_PARTICLE} )*)([^\s,.]{{2,}})")
+
+
+class Names(BaseModel):
+    """What the corpus showed about single values."""
+
+    codes: dict[str, dict[str, str]] = {}  # field -> code -> name
+    short: dict[str, str] = {}  # a name -> its usual short form
+    proper: list[str] = []  # first words of values that keep their capital
+    definite: dict[str, bool] = {}  # a name, or one of its ends -> whether "the" goes before it
+
+    def as_common(self, text: str) -> str:
+        """In lower case, if it is an ordinary word that the record only happens to capitalise."""
+        first = text.partition(" ")[0]
+        ordinary = text[1:] == text[1:].lower() and first not in self.proper
+        return text.lower() if ordinary and not is_code(first) else text
+
+    def shorten(self, name: str) -> str:
+        """The form for a second mention. A legal form stays where the rest is no name alone."""
+        rest = english.LEGAL_FORM.sub("", whole := _REMARK.sub("", name))
+        short = self.short.get(name) or rest
+        last = short.rpartition(" ")[2].lower()
+        return whole or name if last in english.FUNCTION or not last.strip("&") else short
+
+    def needs_article(self, name: str) -> bool:
+        """Whether English puts "the" before a place, and the corpus doesn't leave it out."""
+        return english.takes_the(name) and self.definite.get(name, True)
+
+    def with_article(self, name: str) -> str:
+        """The name, after "the" if the corpus puts it before this name or others like it."""
+        known = (self.definite[key] for key in name_keys(name) if key in self.definite)
+        wanted = self.needs_article(name) or next(known, False)
+        return f"the {name}" if wanted and name[:4].lower() != "the " else name
+
+
+def is_code(word: str) -> bool:
+    """Whether a word's capitals are its own: "A", "IT", "B2B", "iPhone", "McLaren"."""
+    return any(map(str.isupper, word[1:])) or (word[:1].isupper() and not word[1:2].isalpha())
+
+
+def name_keys(name: str) -> tuple[str, ...]:
+    """A name, then the patterns that it shares with others: its last word and its first."""
+    words = name.split()
+    return (name, f"* {words[-1]}", f"{words[0]} *") if len(words) > 1 else (name,)
+
+
+def surname(name: str) -> str:
+    """The family name of a plain personal name, with its particles. Any other name stays whole."""
+    match = _PERSON.fullmatch(_SUFFIXES.sub("", _REMARK.sub("", name)))
+    if not match:
+        return name
+    given = match.string[: match.start(1)].split()
+    plain = all(word[0].isupper() for word in (*given, match[2])) and given[0] != "The"
+    return match[1] + match[2] if plain else name
