@@ -36,9 +36,9 @@ class Conditioner:
         firm |= {
             c for w in words if w.verdict.says for c in w.verdict.conditions if _is_stated(c, w)
         }
-        return _merge(
-            [c for c in self._prune(frozenset(firm), frozenset(learned)) if c not in filled]
-        )
+        merged = _merge([*self._prune(frozenset(firm), frozenset(learned))])
+        plain = [c for c in merged if not c.options]
+        return tuple(c for c in merged if c not in filled and not _follows(c, plain))
 
     def _without_implied(
         self, firm: frozenset[Condition], learned: frozenset[Condition]
@@ -62,14 +62,15 @@ class Conditioner:
                 yield Condition(name, "<", "0")
             elif name in self._unsigned or _is_amount(words, index):
                 yield Condition(name, ">=", "0")
-            if (
-                field
-                and field.type == "list"
-                and name[-1] != ")"
-                and relation(word) in ("nsubj", "root")
-            ):
-                several = " and " in word.text and any(w.text in ("are", "were") for w in words)
+            if field and field.type == "list" and name[-1] != ")" and _agrees(words, index):
+                several = any(token(w) in ("are", "were") for w in words)
                 yield Condition(f"count({name})", ">" if several else "=", "1")
+
+
+def _agrees(words: list[Word], index: int) -> bool:
+    """Whether a verb takes its number from a word: its subject, or what follows "is"."""
+    after_be = index > 0 and token(words[index - 1]) in ("is", "are", "was", "were")
+    return after_be or relation(words[index]) in ("nsubj", "root")
 
 
 def _is_stated(condition: Condition, word: Word) -> bool:
@@ -91,6 +92,17 @@ def _is_amount(words: list[Word], index: int) -> bool:
     """Whether a figure says how far something rose or fell, which is never negative."""
     near = {token(word) for word in words[max(0, index - 2) : index + 2]}
     return bool(near & {"by", "%"}) and direction_before(words, index)
+
+
+def _follows(condition: Condition, plain: list[Condition]) -> bool:
+    """Whether some plain conditions already settle one of an `or`'s options."""
+
+    def is_given(test: Condition) -> bool:
+        narrower = (c for c in plain if (c.left, c.operator) == (test.left, "in"))
+        listed = test.operator == "in" and any(set(c.values) <= set(test.values) for c in narrower)
+        return listed or test in plain
+
+    return any(all(map(is_given, option)) for option in condition.options)
 
 
 def _merge(conditions: list[Condition]) -> tuple[Condition, ...]:

@@ -7,10 +7,12 @@ from itertools import pairwise
 from nlg_core.reports.explain.texts import Word
 from nlg_core.reports.language import english
 from nlg_core.reports.lineup.tree import (
+    bracket_around,
     is_content,
     is_in,
     keep,
     token,
+    unpaired_brackets,
 )
 from nlg_core.reports.lineup.units import Pattern
 from nlg_core.reports.reasons import Reason
@@ -38,7 +40,7 @@ class FlatCutter:
 
     def cut(self, words: list[Word], faults: dict[int, Reason]) -> list[Word] | None:
         """Close each gap with function words that the corpus has between the same neighbours."""
-        tokens = [*map(_gap_token, words), _EDGE]
+        tokens, faults = [*map(_gap_token, words), _EDGE], _with_asides(words, faults)
         posts = [n for n, w in enumerate(words) if (w.slot or is_content(w)) and n not in faults]
         kept: list[int] = []
         for a, b in pairwise([-1, *posts, len(words)]):
@@ -53,18 +55,31 @@ class FlatCutter:
                 if counts and a + 1 in faults and words[a + 1].tag.startswith("NN"):
                     return None  # a figure's unit
                 known = [*(g for g, _ in self._gaps[tokens[a], tokens[b]].most_common())]
-                known += [()] * (b == len(words) and tokens[a + 1] == "(")
+                known += [()] * (b == len(words) and "(" in tokens[a + 1 : b])
                 found = (_pick([n for n in gap if n not in faults], tokens, g) for g in known)
                 if (picked := next((p for p in found if p is not None), None)) is None:
                     return None
                 gap = picked
             kept += [*gap, b]
         rest = keep(words, kept[:-1])
+        if unpaired_brackets(rest):
+            return None
         if not any(map(is_content, rest)) and (*map(token, rest), _EDGE)[:2] not in self._openings:
             return None
         for place, (a, b) in enumerate(pairwise(kept[:-1]), 1):
             rest[place].space |= b > a + 1 and words[b].text[0].isalnum()
         return rest
+
+
+def _with_asides(words: list[Word], faults: dict[int, Reason]) -> dict[int, Reason]:
+    """Brackets that state nothing go whole, or a label would stay without its value."""
+    asides = ((bracket_around(words, index), reason) for index, reason in faults.items())
+    return faults | {
+        index: reason
+        for aside, reason in asides
+        if not any(words[n].slot or words[n].verdict.says for n in aside)
+        for index in aside
+    }
 
 
 def _pick(indices: list[int], tokens: list[str], wanted: tuple[str, ...]) -> list[int] | None:

@@ -48,7 +48,8 @@ class Form:
                 raise Held(reason)
 
     def _faults(self, words: list[Word], pattern: Pattern, whole: bool) -> Iterator[Reason]:
-        if not pattern.flat and self._is_fragment(words, pattern):
+        bare = not (whole or any(word.slot for word in words) or tree.is_sentence(words))
+        if bare or (not pattern.flat and self._is_fragment(words, pattern)):
             yield Reason.FRAGMENT
         if _is_broken(words) or (not pattern.flat and _has_stray_marks(words)):
             yield Reason.MARKS
@@ -111,7 +112,7 @@ def _is_broken(words: list[Word]) -> bool:
             zip(words, words[1:], words[2:], strict=False), 2
         )
     )
-    unpaired = tokens.count("(") != tokens.count(")") or quotes % 2 == 1
+    unpaired = bool(tree.unpaired_brackets(words)) or quotes % 2 == 1
     return unpaired or doubled or counted or tokens[-1] in english.FUNCTION - {"it", "'s", "'"}
 
 

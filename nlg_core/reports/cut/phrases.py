@@ -11,11 +11,13 @@ from nlg_core.reports.lineup.phrases import EDGE
 from nlg_core.reports.lineup.tree import (
     FINITE,
     ancestors,
+    bracket_around,
     is_content,
     keep,
     relation,
     subtree,
     token,
+    unpaired_brackets,
 )
 
 OPTIONAL = frozenset({"amod", "advmod", "obl", "nmod", "acl", "advcl", "appos", "conj", "compound"})
@@ -74,7 +76,7 @@ class PhraseCutter:
             list(map(token, words)),
         )
         gaps = [(a, b) for a, b in pairwise([-1, *kept, len(words)]) if b > a + 1]
-        if not kept or len(gaps) > 1:
+        if not kept or len(gaps) > 1 or unpaired_brackets(words[n] for n in kept):
             return None
         for a, b in gaps:
             joined = (
@@ -94,9 +96,8 @@ class PhraseCutter:
 def _chunks(words: list[Word], judgement: Judgement, fault: int) -> Iterator[set[int]]:
     """Phrases that need no parse: brackets, a word before a name, a preposition with its noun."""
     tokens = list(map(token, words))
-    opening = max((n for n in range(fault) if tokens[n] in ("(", ")")), default=fault)
-    if tokens[opening] == "(" and ")" in tokens[fault:]:
-        yield set(range(opening, tokens.index(")", fault) + 1))
+    if bracket := bracket_around(words, fault):
+        yield set(bracket)
     if fault + 1 < len(words) and words[fault + 1].slot and words[fault].text.istitle():
         yield {fault}
     start, end = fault, fault + 1

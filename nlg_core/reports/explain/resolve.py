@@ -89,9 +89,10 @@ class Resolver:
             for name in {self._profile.general(name) for name in facts} & fields.keys():
                 own = {m[:2] for m in mentions if self._field(m) == name and m.form == "text"}
                 values = fields[name].values if fields[name].type == "category" else []
-                values = [value for value in values if value.islower() or len(value) <= 3]
+                values = [v for v in values if v.islower() or len(v) <= 3 or v.lower() in hay.text]
                 for span in {span for value in values for span in hay.find(value)}:
-                    if any(
+                    written = hay.text[span[0] : span[1]]
+                    if not (written.islower() or len(written) <= 3) or any(
                         m.start <= span[0] < span[1] <= m.end and m[:2] != span for m in mentions
                     ):
                         continue

@@ -13,6 +13,7 @@ from nlg_core.reports.fields.pairs import (
     name_words,
     pair_name,
 )
+from nlg_core.reports.fields.profile import Field
 from nlg_core.reports.judge.evidence import Evidence, Rows, distinct
 from nlg_core.reports.judge.features import Feature, Kind
 from nlg_core.reports.judge.orders import category_pairs
@@ -49,31 +50,36 @@ def _varies(feature: Feature) -> bool:
     return len(np.unique(feature.codes[(feature.codes > 0) | (feature.kind == "value")])) > 1
 
 
+def _is_code(field: Field) -> bool:
+    """A number with few values and a leading zero is a code, or an hour on a clock."""
+    return field.type == "number" and any(re.match(r"0\d", value) for value in field.values)
+
+
 def _of_fields(evidence: Evidence) -> Iterator[Feature]:
     for name, field in evidence.profile.fields.items():
         if name not in evidence.present or evidence.is_key(name):
             continue
         reads, filled = frozenset([name]), evidence.flags(evidence.present[name])
         classes = field.type not in ("number", "list") and 0 < len(field.values) <= _MOST_VALUES
-        if not classes:
+        if not classes and not _is_code(field):
             yield Feature("presence", name, name, reads, filled.astype(np.uint8) + 1, 3)
-        if field.type == "number":
-            yield _range("range", name, name, evidence)
-            yield _sign(f"{name} ~ 0", name, "0", evidence)
-        elif field.type in ("list", "rows"):
-            yield _range("range", name, f"count({name})", evidence)
-        # A number with few values may be a code, or an hour on a clock that goes round.
-        if classes or (field.type == "number" and any(re.match(r"0\d", v) for v in field.values)):
+            if field.type == "number":
+                yield _range("range", name, name, evidence)
+                yield _sign(f"{name} ~ 0", name, "0", evidence)
+            elif field.type in ("list", "rows"):
+                yield _range("range", name, f"count({name})", evidence)
+        else:
             places = {value.casefold(): code for code, value in enumerate(field.values, 1)}
             found = [places.get(str(facts.get(name, "")).casefold(), 0) for facts in evidence.facts]
             codes, values = np.array(found, np.uint8), tuple(field.values)
-            yield Feature("value", name, name, reads, codes, len(values) + 1, values=values)
+            size = len(values) + 1
+            yield Feature("value", name, name, reads, codes, size, values=values, none=classes)
 
 
 def _of_pairs(evidence: Evidence, together: Collection[tuple[str, ...]]) -> Iterator[Feature]:
     profile, present = evidence.profile, evidence.present
     numeric = [n for n, f in profile.fields.items() if f.type == "number" and n in present]
-    numeric = [name for name in numeric if not evidence.is_key(name)]
+    numeric = [name for name in numeric if not (evidence.is_key(name) or _is_code(profile.fields[name]))]
     sure = [(name, f"previous({name})") for name in numeric if f"previous({name})" in present]
     sure += [p for p in sorted(together) if len(p) == 2 and set(map(field_of, p)) <= set(numeric)]
     kinship = {frozenset(pair): 3.0 for pair in sure if pair[0] != pair[1]}

@@ -104,7 +104,13 @@ class Evidence:
         return name == self.profile.subject or keys == len(samples)
 
     def is_tied(
-        self, rows: Rows, population: Rows, *, strictly: bool = True, bunched: float = _BUNCHED
+        self,
+        rows: Rows,
+        population: Rows,
+        *,
+        strictly: bool = True,
+        bunched: float = _BUNCHED,
+        fewest: int = bars.FEWEST,
     ) -> bool:
         """Whether the rows gather in few of the population's entities or periods.
 
@@ -114,7 +120,7 @@ class Evidence:
             sizes = np.bincount(codes[population])
             found, possible = len(distinct(codes[rows])), np.count_nonzero(sizes)
             expected = float((1 - (1 - sizes / len(population)) ** self.support(rows)).sum())
-            if found < max(min(bars.FEWEST, math.ceil(possible / 2)), bunched * expected * counts):
+            if found < max(min(fewest, math.ceil(possible / 2)), bunched * expected * counts):
                 return True
         return False
 

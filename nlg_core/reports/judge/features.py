@@ -32,6 +32,7 @@ class Feature:
     groups: Rows = field(default_factory=lambda: np.zeros(0, np.int64))  # rows that count as one
     folds: Rows = field(default_factory=lambda: np.zeros(0, np.int64))  # rows held out together
     lacking: tuple[str, ...] = ()  # the facts that some rows lack
+    none: bool = False  # an empty cell may mean "none", and be worded like any other value
     loose: bool = False  # a pair that only their size suggests comparing
 
     @property

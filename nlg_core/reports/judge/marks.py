@@ -15,7 +15,7 @@ from nlg_core.reports.judge.features import Feature
 from nlg_core.reports.judge.rivals import Marks, Rivals, sense
 from nlg_core.reports.judge.rules import RuleFinder
 from nlg_core.reports.judge.rulings import Ruling, Rulings
-from nlg_core.reports.judge.statements import Spans, find_statements
+from nlg_core.reports.judge.statements import Spans, find_implied, find_statements
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.lineup.index import Index
@@ -50,6 +50,12 @@ class Marker:
                     for place in span:
                         self._marks[number][place].append(ruling)
         self._stated = find_statements(rulings, spans, index, evidence)
+        for ruling, feature, levels in list(find_implied(self._stated, finder.features, evidence)):
+            implied = replace(ruling, own=feature.conditions(levels), features=(feature,))
+            self._stated[implied] = [feature]
+            for number, span in spans[ruling.phrase].items():
+                for place in span:
+                    self._marks[number][place].append(implied)
         self._companions = cache(self._find_companions)
 
     def mark(self) -> list[Finding]:

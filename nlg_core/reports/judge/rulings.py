@@ -68,9 +68,12 @@ class Rulings:
         given = frozenset(condition for part in parts for condition in part.conditions)
         company = self._index.company(self._index.phrases[phrase])
         near = frozenset(n for slot, share in company.items() if share >= 0.5 for n in reads(slot))
-        kinds = tuple(np.bincount(evidence.kinds[rows], minlength=3) >= 0.1 * len(rows))
+        shares = np.bincount(evidence.kinds[rows], minlength=3) / len(rows)
+        # An item's wording counts with the whole record only where its text wasn't parted.
+        kinds = (shares[0] >= 1 - bars.MOSTLY, *(shares[1:] >= 0.1))
         usual = [slot for slot, share in company.items() if share >= 0.9]
-        stated = slots or tuple(sorted(usual, key=self._sizes.__getitem__)[:1])
+        # It could only have stood where its slots do, and the rarest slot that it goes with.
+        stated = tuple(dict.fromkeys([*slots, *sorted(usual, key=self._sizes.__getitem__)[:1]]))
         population = self._population(kinds, stated, given)
         ruling = self._with(Ruling(phrase, rows, rows, given, near=near), [], population)
         settled = any(len(part.rows) == len(rows) and part.own for part in parts)
@@ -104,10 +107,15 @@ class Rulings:
             if tested.predicted and (not ruling.given or self._is_exact(tested.own, uses)):
                 # The few records that the rule gets wrong may be just those of which it is false.
                 rest = [s for s in splits[count:] if s.passing[uses].mean() >= bars.EXACT]
-                return self._with(ruling, splits[:count] + rest, population)
+                tested = self._with(ruling, splits[:count] + rest, population)
+                plain = self._with(ruling, _meant(splits[:count] + rest, uses), population)
+                return replace(tested, own=plain.own, features=plain.features)
         rate = len(uses) / max(1, len(population.rows))
-        if len(phrase) == 1 and not splits and 0.1 <= rate < bars.ALWAYS:
-            return self._either(ruling, uses, population, costs)
+        exact = bool(splits) and splits[0].passing[uses].mean() >= bars.EXACT
+        if len(phrase) == 1 and not exact and 0.1 <= rate < bars.ALWAYS:
+            either = self._either(ruling, uses, population, costs)
+            if either.either:
+                return either
         telling = [s for place, s in enumerate(splits) if _is_telling(s, place, rate, ruling)]
         return self._with(ruling, telling if GAP in phrase or is_whole(phrase) else [], population)
 
@@ -138,9 +146,11 @@ class Rulings:
         if predicted:
             hits = chances[evidence.flags(ruling.rows)[chances]]
             predicted = len(hits) >= max(rate * len(chances), bars.PRECISION * len(ruling.rows))
-            predicted = predicted and not evidence.is_tied(
-                hits, np.arange(len(evidence.facts)), bunched=0
-            )
+            tested = {condition.inputs for condition in ruling.conditions}
+            # Each test can be fitted to a few entities, so each needs a few more.
+            fewest, everyone = bars.FEWEST * max(1, len(tested)), len(evidence.facts)
+            tied = evidence.is_tied(hits, np.arange(everyone), bunched=0, fewest=fewest)
+            predicted = predicted and not tied
         return replace(ruling, chances=chances, predicted=predicted)
 
     def _of_slot(self, key: str, rows: Rows) -> Ruling | None:
@@ -180,6 +190,16 @@ class Rulings:
         return Population(flags, self._finder)
 
 
+def _meant(splits: list[Split], uses: Rows) -> list[Split]:
+    """A class has no blurred edge. Beside an exact test, one that uses often fail is a habit."""
+    loose = [
+        s for s in splits if s.feature.kind == "value" and s.passing[uses].mean() < bars.PREDICTED
+    ]
+    rest = [split for split in splits if all(split is not other for other in loose)]
+    sure = any(s.feature.kind == "value" and s.passing[uses].mean() >= bars.EXACT for s in rest)
+    return rest if sure else splits
+
+
 def _is_telling(split: Split, place: int, rate: float, ruling: Ruling) -> bool:
     """Whether a test that doesn't predict wording still bounds what it can mean."""
     feature = split.feature
@@ -187,6 +207,8 @@ def _is_telling(split: Split, place: int, rate: float, ruling: Ruling) -> bool:
         # That a field is there goes with all of its wording. That it isn't may be "or less".
         lacks = split.admitted[0 if feature.kind == "value" else 1]
         return bool(lacks) and not place and rate >= bars.SLIP * (1 - split.excluded)
+    if feature.kind == "size" and not (split.admitted[1] or split.admitted[-1]):
+        return False  # a change is small or large; a band between fits any word by chance
     if feature.kind == "sign" and feature.reads & ruling.near and not feature.loose:
         return True
     common = feature.kind == "value" and rate >= bars.SLIP and not place

@@ -30,7 +30,7 @@ def find_split(feature: Feature, uses: Rows, population: Rows, *, needed: bool) 
     """If the test is to be `needed`, there must be hardly any use where it fails."""
     used, seen = (_by_fold(feature, rows) for rows in (uses, population))
     found: tuple[Flags, float] | None
-    if feature.kind == "value" and seen[:, 0].any():  # an empty cell may mean "none"
+    if feature.none and seen[:, 0].any():
         whole = _split(feature, used, seen, needed, 0)
         if whole and (not needed or whole[0][0] or whole[0][1:][seen.sum(axis=0)[1:] > 0].all()):
             found = whole
@@ -40,9 +40,7 @@ def find_split(feature: Feature, uses: Rows, population: Rows, *, needed: bool) 
                 found = np.arange(feature.size) > 0, whole[1]
     else:
         found = _split(feature, used, seen, needed, 1)
-    tested = (
-        len(uses) if feature.kind == "value" else max(used[:, 1:].sum(), bars.MOSTLY * len(uses))
-    )
+    tested = len(uses) if feature.none else max(used[:, 1:].sum(), bars.MOSTLY * len(uses))
     if not found or (needed and used.sum(axis=0) @ found[0] < bars.PRECISION * tested):
         return None
     independent = len(distinct(feature.groups[uses])) / len(uses)

@@ -5,7 +5,7 @@ fact stand in place of each other, and between them they cover most of its texts
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -43,7 +43,37 @@ def find_statements(
     for fact, own in candidates.items():
         for ruling in _Fact(fact, own, spans, index, evidence).statements():
             found[ruling].append(own[ruling])
+    # A longer phrase that narrows a stated fact states it too: "late evening".
+    for ruling in (r for r in rulings.values() if r.own and r not in found and is_whole(r.phrase)):
+        parts = (found.get(rulings[part], []) for part in parts_of(ruling.phrase) if part in rulings)
+        if GAP not in ruling.phrase and any(ruling.features[0] in own for own in parts):
+            found[ruling].append(ruling.features[0])
     return dict(found)
+
+
+def find_implied(
+    stated: dict[Ruling, list[Feature]], features: Sequence[Feature], evidence: Evidence
+) -> Iterator[tuple[Ruling, Feature, Flags]]:
+    """Wording that also stands for a value which its rule didn't need.
+
+    "A clean sweep" may be predicted by two prizes of three, as the third always came with them.
+    But writers word the third in all other texts and not in these, so the phrase says it too.
+    """
+    for feature in (feature for feature in features if feature.kind == "value"):
+        stating = [r.rows for r, own in stated.items() if any(f.fact == feature.fact for f in own)]
+        worded = evidence.flags(np.concatenate(stating)) if stating else None
+        for ruling in (r for r in stated if r.predicted) if worded is not None else ():
+            level = np.argmax(counts := np.bincount(feature.codes[ruling.rows]))
+            same = feature.codes == level
+            others = same & ~evidence.flags(ruling.rows)
+            if (
+                level
+                and counts[level] >= bars.EXACT * len(ruling.rows)
+                and bars.surprise(evidence.support(ruling.rows), 1, same.mean()) > 2 * bars.FAR_COST
+                and worded[ruling.rows].mean() < bars.SLIP
+                and (not others.any() or worded[others].mean() >= bars.MOSTLY)
+            ):
+                yield ruling, feature, np.arange(feature.size) == level
 
 
 def _told(ruling: Ruling, rulings: dict[Phrase, Ruling]) -> list[Feature]:
@@ -102,7 +132,7 @@ class _Fact:
             if not len(ruling.chances):  # its parts' rules contradict each other
                 continue
             chance = covered[ruling.chances].mean()
-            if self._beside(ruling) <= (0.5 if ruling.predicted else _BESIDE * chance + 0.02):
+            if self._beside(ruling) <= (0.5 if ruling.predicted else _BESIDE * chance + bars.RIVAL):
                 accepted.append(ruling)
                 covered[ruling.rows] = True
                 self._claim(ruling)

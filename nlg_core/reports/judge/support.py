@@ -6,7 +6,8 @@ records, entities and periods have it there. Any other word is a claim of its ow
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from nlg_core.reports import bars
@@ -77,6 +78,7 @@ class Support:
                     fault = self._fault(words, index, roles, facts, flat)
             if fault and fault not in self._off:
                 faults[index] = fault
+        faults |= dict.fromkeys(_whole_names(words, faults), Reason.NAME)
         return Judgement(roles, faults, fixed - faults.keys())
 
     def _despite_use(self, words: list[Word], index: int, facts: list[str]) -> Reason | None:
@@ -230,6 +232,14 @@ class Support:
             ):
                 return Reason.BEARER  # "{club} is the sponsor of {sponsor}"
         return None
+
+
+def _whole_names(words: list[Word], faults: dict[int, Reason]) -> Iterator[int]:
+    """A part of a name is another name, so the words beside one at fault go with it."""
+    for named, group in groupby(range(len(words)), lambda n: tree.is_name(words, n)):
+        run = list(group)
+        if named and any(faults.get(index) is Reason.NAME for index in run):
+            yield from run
 
 
 def _is_named_as(words: list[Word], index: int, fact: str) -> bool:

@@ -117,6 +117,19 @@ def is_sentence(words: list[Word]) -> bool:
     return has_subject and finite_verb(words, head) is not None
 
 
+def bracket_around(words: list[Word], index: int) -> range:
+    """The innermost brackets that a word stands in, with all between them."""
+    tokens = list(map(token, words))
+    opening = max((n for n in range(index) if tokens[n] in ("(", ")")), default=index)
+    closed = tokens[opening] == "(" and ")" in tokens[index:]
+    return range(opening, tokens.index(")", index) + 1) if closed else range(0)
+
+
+def unpaired_brackets(words: Iterable[Word]) -> int:
+    """How many more are opened than closed."""
+    return sum((word.text == "(") - (word.text == ")") for word in words)
+
+
 def keep(words: list[Word], indices: Iterable[int]) -> list[Word]:
     """Copies of some of the words. One whose head is gone hangs from the next ancestor."""
     places = {old: new for new, old in enumerate(indices)}
