@@ -42,10 +42,19 @@ def measure(*command: object) -> Cost:
     return Cost(seconds, sum(after[2:4]) - sum(before[2:4]), peak / 1e6)
 
 
-def build(project: Path, kind: str, corpus: Path) -> Cost:
+def build(project: Path, kind: str, corpus: Path, *flags: str) -> Cost:
     """Build a project with the settings that `init` writes, starting it if need be."""
     if not project.exists():
         measure(
-            PHRASEMILL, "init", project, "--kind", kind, "--corpus", corpus, "--tagger", "spacy"
+            PHRASEMILL,
+            "init",
+            project,
+            "--kind",
+            kind,
+            "--corpus",
+            corpus,
+            "--tagger",
+            "spacy",
+            *flags,
         )
     return measure(PHRASEMILL, "build", "-p", project, "--direct")

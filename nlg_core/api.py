@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
     from nlg_core.banks.build import BuildResult
-    from nlg_core.corpus.records import Record
+    from nlg_core.ingest.cells.chunk import Chunk
     from nlg_core.ingest.records import Records
     from nlg_core.ingest.sources import ArrowStream
     from nlg_core.reports.writer import Report, ReportWriter
@@ -100,7 +100,7 @@ class Mill:
         from nlg_core.reports.writer import ReportOptions
 
         options = ReportOptions(pick=pick, variety=variety, seed=seed, trace=trace)
-        return self._report_writer.write(self._read(records), options)
+        return self._report_writer.reports(self._read(records), options)
 
     def report(
         self,
@@ -124,13 +124,16 @@ class Mill:
         trace: bool = False,
     ) -> "pa.Table":
         """The same reports as an Arrow table, with the columns of a run's Parquet file."""
-        from nlg_core.output.arrow import report_table
+        import pyarrow as pa
+
+        from nlg_core.output.columns import record_batch, report_fields, schema_of
         from nlg_core.reports.writer import ReportOptions
 
         options = ReportOptions(pick=pick, variety=variety, seed=seed, trace=trace)
-        write = partial(self._report_writer.write, options=options)
-        keys = [key for key in ("entity", "period") if getattr(self._project.settings.corpus, key)]
-        return report_table(self._read(records), write, keys, self.version, trace)
+        writer, names = self._report_writer, report_fields(self._project.settings.corpus, trace)
+        batches = writer.batches(self._read(records), as_objects=trace)
+        written = (record_batch(writer.columns(batch, options), names) for batch in batches)
+        return pa.Table.from_batches(written, schema_of(names))
 
     def register(
         self,
@@ -142,8 +145,13 @@ class Mill:
         seed: int = 0,
     ) -> None:
         """Let a DuckDB connection run `SELECT id, report(r).text FROM records r`."""
-        from nlg_core.output.arrow import register_function
+        from nlg_core.output.function import register_function
 
+        if self._project.settings.reports.previous == "batch":
+            raise InputError(
+                'A query passes its rows a few at a time, so `previous = "batch"` would miss some. '
+                "Name a source under [reports], or use report_table."
+            )
         table_of = partial(self.report_table, pick=pick, variety=variety, seed=seed)
         table_of([])  # a wrong call raises here, and not inside a query
         register_function(connection, name, table_of)
@@ -175,19 +183,19 @@ class Mill:
             names = [column[0] for column in result.description or ()]
             return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
 
-    def _read(self, records: "Records") -> Iterator["Record"]:
+    def _read(self, records: "Records") -> Iterator["Chunk"]:
         from nlg_core.banks.known_fields import known_fields
-        from nlg_core.ingest.records import read_records
+        from nlg_core.ingest.records import read_chunks
 
         corpus = self._project.settings.corpus
-        return read_records(records, corpus, known=known_fields(self._bank.path))
+        return read_chunks(records, corpus, known=known_fields(self._bank.path))
 
     @cached_property
     def _report_writer(self) -> "ReportWriter":
-        from nlg_core.reports.writer import ReportWriter
+        from nlg_core.runs.previous import open_writer
 
         self._project.require("reports")
-        return ReportWriter(self._bank.path, self._project.settings.reports)
+        return open_writer(self._project, self._bank.path)
 
     @cached_property
     def _sentence_writer(self) -> "SentenceWriter":

@@ -24,7 +24,7 @@ def command(
     from nlg_core.banks.known_fields import known_fields
     from nlg_core.ingest.records import read_references
     from nlg_core.reports.evaluate import evaluate
-    from nlg_core.reports.writer import ReportWriter
+    from nlg_core.runs.previous import open_writer
     from nlg_core.settings.project import Project
 
     loaded = Project.load(project)
@@ -36,7 +36,7 @@ def command(
         )
         if not pairs:
             raise InputError(f"{references} has no texts to compare with.")
-        scores = evaluate(ReportWriter(opened.path, loaded.settings.reports), pairs, seed)
+        scores = evaluate(open_writer(loaded, opened.path, read_secret), pairs, seed)
     if format == "json":
         echo(json.dumps({"bank": opened.version, **scores}, indent=2))
     else:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
+from nlg_core.settings.corpus import CorpusSettings
 from nlg_core.work.coded import Coded
 
 if TYPE_CHECKING:
@@ -32,6 +33,13 @@ def to_arrow(column: Any, kind: "pa.DataType") -> "pa.Array":
     if isinstance(column, Coded):
         return pa.array(column.values, kind).take(column.codes)
     return column.cast(kind) if is_arrow(column) else pa.array(column, kind)
+
+
+def report_fields(corpus: CorpusSettings, trace: bool) -> list[str]:
+    """The output fields of a project's reports."""
+    keys = [key for key in ("entity", "period") if getattr(corpus, key)]
+    names = ["id", *keys, "text", "status", "reason", "unsaid", "warnings", "templates", "bank"]
+    return names + ["trace"] * trace
 
 
 def schema_of(names: Sequence[str]) -> "pa.Schema":

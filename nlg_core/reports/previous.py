@@ -40,7 +40,9 @@ class Earlier:
         keys = (coded(cells, chunk.size) for cells in (chunk.entities, chunk.periods))
         rows = self._timeline.before(*keys)
         places = pa.array(rows, mask=(rows < 0) | np.isin(rows, self._unclear))
-        fields = {name: cells.take(places).cast(pa.string()) for name, cells in self._fields.items()}
+        fields = {
+            name: cells.take(places).cast(pa.string()) for name, cells in self._fields.items()
+        }
         return Chunk(chunk.ids, None, None, fields, {})
 
     def _contradicted(self, first_given: int) -> list[int]:

@@ -27,7 +27,7 @@ def trace_report(
     `causes` has, for each unsaid field, the fields whose values keep it unsaid.
     """
     spans: list[dict[str, Any]] = []
-    for line in (line for heading, lines in plan.sections for line in (heading, *lines) if line):
+    for line in plan.lines:
         found = [("\n\n", Piece("\n\n"))] * bool(spans) + list(line.spans(views))
         spans += [_span(text, piece, inventory, views) for text, piece in found]
     templates = {

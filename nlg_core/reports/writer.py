@@ -2,27 +2,43 @@
 
 import json
 import random
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, partial
+from itertools import islice, repeat
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
 
 from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
+from nlg_core.ingest.cells.chunk import Chunk
+from nlg_core.output.columns import Columns, values_of
+from nlg_core.reports.batch import Batch
 from nlg_core.reports.fields.contract import Contract
-from nlg_core.reports.fields.facts import View, record_facts, views
-from nlg_core.reports.fields.periods import History
+from nlg_core.reports.fields.facts import View, is_comparable, record_facts, views
 from nlg_core.reports.fields.stored import load_records
 from nlg_core.reports.language.template import parse_parts
+from nlg_core.reports.outline import Outline, Written, outline
+from nlg_core.reports.plan.inventory import Signature
 from nlg_core.reports.plan.plans import Plan, Plans
 from nlg_core.reports.ranker.model import Ranker
-from nlg_core.reports.trace import trace_report
 from nlg_core.settings.reports import ReportSettings
+from nlg_core.work.coded import Coded
 
-_BATCH = 5000
-_BY_TYPE = "the bank was learned without records, so it can't know what role each value has"
+if TYPE_CHECKING:
+    from nlg_core.reports.bulk.writer import BulkWriter
+    from nlg_core.reports.previous import Earlier
+
+Source = Callable[[], Iterable[Chunk]]
+
+BULK_ROWS = 500  # from which columns are quicker than rows
+_MOST_ROWS = 100_000  # of a batch
+_MOST_AS_OBJECTS = 5000  # of one whose reports are Python's objects
 
 
 @dataclass(frozen=True)
@@ -39,6 +55,11 @@ class ReportOptions:
             raise InputError(f"pick must be 'rank' or 'random', not '{self.pick}'.")
         if not 0 <= self.variety <= 1:
             raise InputError(f"variety must be from 0 to 1, not {self.variety}.")
+
+    @property
+    def picks_best(self) -> bool:
+        """Whether nothing is left to chance."""
+        return self.pick == "rank" and not self.variety
 
 
 class Report(NamedTuple):
@@ -68,12 +89,17 @@ class ReportWriter:
         self._profile = self._inventory.profile
         self._contract = Contract(self._profile, settings)
         self._left_out = frozenset(self._inventory.style.left_out) - self._contract.required
-        self._compares = any("previous(" in test for test in self._inventory.tests)
+        self._outline = partial(outline, left_out=self._left_out, by_type=self._profile.by_type)
+        earlier = set(re.findall(r"previous\(([^()]+)\)", " ".join(self._inventory.tests)))
+        self._compared = sorted(name for name in earlier if is_comparable(name, self._profile))
+        self._source: Source | None = None
 
-    @cached_property
-    def _history(self) -> History:
-        records = (record for record, _ in load_records(self.bank / "models" / "history.parquet"))
-        return History(records, self._profile.period_step)
+    def with_source(self, source: Source | None) -> Self:
+        """A writer that also finds previous periods in a source, which it reads when first needed."""
+        writer = copy(self)
+        vars(writer).pop("_earlier", None)
+        writer._source = source
+        return writer
 
     def trial(self) -> "ReportWriter":
         """The bank's twin, which was learned without the held-out records."""
@@ -103,51 +129,125 @@ class ReportWriter:
     def write(
         self, records: Iterable[Record], options: ReportOptions | None = None
     ) -> Iterator[Report]:
-        """One report for each record, in order. No report depends on the other records."""
-        options, records = options or ReportOptions(), iter(records)
-        while batch := list(islice(records, _BATCH)):
-            for record in self._contract.complete(batch):
-                yield self._report(record, options)
+        """One report for each record, in order."""
+        stream = iter(records)
+        lists = iter(lambda: list(islice(stream, _MOST_AS_OBJECTS)), [])
+        return self.reports(map(Chunk.of, lists), options or ReportOptions())
+
+    def reports(self, chunks: Iterable[Chunk], options: ReportOptions) -> Iterator[Report]:
+        """The same, for records as they are read."""
+        for batch in self.batches(chunks, as_objects=True):
+            columns = self.columns(batch, options, sections=True)
+            rows = zip(*(values_of(columns[name]) for name in Report._fields), strict=True)
+            for id_, text, status, reason, *lists, trace, sections in rows:
+                unsaid, warnings, templates = map(list, lists)
+                yield Report(
+                    id_, text, status, reason, unsaid, warnings, templates, trace, sections
+                )
+
+    def batches(self, chunks: Iterable[Chunk], *, as_objects: bool) -> Iterator[Batch]:
+        """The records in batches, none of which needs another. `as_objects` makes them small."""
+        earlier = None
+        with ExitStack() as stack:
+            if self._compared and self.settings.previous == "batch":
+                from nlg_core.reports.previous import read_twice
+
+                read = stack.enter_context(read_twice(chunks))
+                earlier, chunks = self._earlier_with(read()), read()
+            elif self._compared and self._source:
+                earlier = self._earlier
+            for chunk in chunks:
+                batch = Batch(chunk, earlier and earlier.before(chunk))
+                yield from batch.split(_MOST_AS_OBJECTS if as_objects else _MOST_ROWS)
+
+    def columns(self, batch: Batch, options: ReportOptions, *, sections: bool = False) -> Columns:
+        """A batch's rows, with every field of the output. No row depends on the others."""
+        chunk, previous = self._completed(batch.records), batch.previous
+        if self._compared and not previous:
+            previous = self._earlier.before(chunk)
+        batch, careful = Batch(chunk, previous), np.ones(chunk.size, bool)
+        if chunk.size >= BULK_ROWS and options.picks_best and not options.trace:
+            careful = self._bulk.needs_care(chunk)
+        if careful.all():
+            written = self._by_row(batch, options)
+        elif not careful.any():
+            written = self._bulk.write(batch, sections)
+        else:
+            some, others = np.flatnonzero(careful), np.flatnonzero(~careful)
+            first = self._by_row(batch.take(some.tolist()), options)
+            second = self._bulk.write(batch.take(others.tolist()), sections)
+            written = first.joined(second, np.argsort(np.concatenate([some, others])))
+        keys = dict(zip(("id", "entity", "period"), chunk[:3], strict=True))
+        keys["bank"] = Coded([self.bank.name], np.zeros(chunk.size, np.intp))
+        nothing = Coded([None], keys["bank"].codes)
+        columns = keys | written.columns(sections)
+        return {name: nothing if cells is None else cells for name, cells in columns.items()}
 
     def views(self, record: Record) -> list[View]:
         """The facts of a completed record, as a whole and item by item."""
-        previous = self._history.before(record) if self._compares else None
+        found = self._earlier.before(Chunk.of([record])) if self._compared else None
+        return self._views(record, found and next(found.records()))
+
+    def _views(self, record: Record, previous: Record | None) -> list[View]:
         return views(record_facts(record, self._profile, previous), self._profile)
 
-    def _report(self, record: Record, options: ReportOptions) -> Report:
-        problem, warnings = self._contract.check(record)
-        if problem:
-            return Report(record.id, "", "failed", problem, [], warnings, [], None, [])
-        seen = self.views(record)
-        plan = self._plan(record, seen, options)
-        sections = [
-            (heading.fill(seen) if heading else "", [line.fill(seen) for line in lines])
-            for heading, lines in plan.sections
-        ]
-        settled, left_out = plan.settled, self._left_out
-        unsaid = [name for name in record.fields if name not in settled and name not in left_out]
-        trace = (
-            trace_report(self.bank, self._inventory, plan, seen, unsaid) if options.trace else None
-        )
-        if self._profile.by_type:
-            warnings = [*warnings, _BY_TYPE]
-        if not sections or not (plan.steps or any(settled.intersection(record.fields) - left_out)):
-            reason = "no template is true of this record; --trace says why, field by field"
-            return Report(record.id, "", "failed", reason, unsaid, warnings, [], trace, [])
-        text = "\n\n".join(
-            [part for heading, lines in sections for part in (heading, *lines) if part]
-        )
-        status = "partial" if unsaid else "ok"
-        return Report(
-            record.id, text, status, None, unsaid, warnings, plan.template_ids[:], trace, sections
-        )
+    def _completed(self, chunk: Chunk) -> Chunk:
+        if not self._contract.completes:
+            return chunk
+        return Chunk.of(self._contract.complete(list(chunk.records())))
 
-    def _plan(self, record: Record, seen: list[View], options: ReportOptions) -> Plan:
-        signature = self._inventory.signature(seen)
-        if options.pick == "rank" and not options.variety:
-            return self.plans.best(signature)
+    def _by_row(self, batch: Batch, options: ReportOptions) -> Written:
+        records = list(batch.records.records())
+        earlier = batch.previous.records() if batch.previous else repeat(None)
+        verdicts = list(map(self._contract.check, records))
+        seen = [
+            [] if problem else self._views(record, previous)
+            for record, (problem, _), previous in zip(records, verdicts, earlier, strict=False)
+        ]
+        plans = self._plan([pair for pair in zip(records, seen, strict=True) if pair[1]], options)
+        outlines, lines, traces = [], [], []
+        for record, verdict, own in zip(records, verdicts, seen, strict=True):
+            plan = next(plans) if own else None
+            outlines.append(found := self._outline(verdict, record.fields, plan))
+            lines.append([line.fill(own) for line in found.lines])
+            traces.append(self._trace(plan, own, found) if plan and options.trace else None)
+        return Written.of_lines(Coded(outlines, np.arange(len(records))), lines, traces)
+
+    def _plan(
+        self, cases: Sequence[tuple[Record, list[View]]], options: ReportOptions
+    ) -> Iterator[Plan]:
+        signatures = [self._inventory.signature(seen) for _, seen in cases]
+        if options.picks_best:
+            return self.plans.best_of(signatures)
+        records = (record for record, _ in cases)
+        return map(self._chosen, records, signatures, repeat(options))
+
+    def _chosen(self, record: Record, signature: Signature, options: ReportOptions) -> Plan:
         # Seeded by the values, since an id may be only a row's number in its batch.
         chance = random.Random(json.dumps([options.seed, record.fields], sort_keys=True))
         if options.pick == "random":
             return self.plans.unranked(signature, chance)
         return self.plans.varied(signature, options.variety, chance)
+
+    def _trace(self, plan: Plan, seen: list[View], found: Outline) -> dict[str, Any]:
+        from nlg_core.reports.trace import trace_report
+
+        return trace_report(self.bank, self._inventory, plan, seen, list(found.unsaid))
+
+    @cached_property
+    def _bulk(self) -> "BulkWriter":
+        from nlg_core.reports.bulk.writer import BulkWriter
+
+        return BulkWriter(self.plans, self._contract, self._outline)
+
+    @cached_property
+    def _earlier(self) -> "Earlier":
+        return self._earlier_with(self._source() if self._source else ())
+
+    def _earlier_with(self, given: Iterable[Chunk]) -> "Earlier":
+        from nlg_core.reports.previous import Earlier, trusted
+
+        names = self._compared
+        history = [record for record, _ in load_records(self.bank / "models" / "history.parquet")]
+        chunks = (trusted(self._completed(chunk), names, self._bulk.checks) for chunk in given)
+        return Earlier(names, self._profile.period_step, Chunk.of(history), chunks)

@@ -64,9 +64,9 @@ class Desk:
 
     @cached_property
     def reports(self) -> "ReportWriter":
-        from nlg_core.reports.writer import ReportWriter
+        from nlg_core.runs.previous import open_writer
 
-        return ReportWriter(self.bank.path, self.project.settings.reports)
+        return open_writer(self.project, self.bank.path)
 
     @cached_property
     def trial(self) -> "ReportWriter":

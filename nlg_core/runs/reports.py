@@ -14,15 +14,17 @@ from typing import Any, ClassVar
 import orjson
 
 from nlg_core.banks.known_fields import known_fields
-from nlg_core.corpus.records import Record
-from nlg_core.ingest.records import read_columns, read_records
+from nlg_core.ingest.cells.chunk import Chunk
+from nlg_core.ingest.records import read_chunks, read_columns
 from nlg_core.ingest.sources import parse_source
 from nlg_core.output import destinations
+from nlg_core.output.columns import Columns, report_fields
 from nlg_core.output.paths import fill, placeholders
-from nlg_core.output.tables import Columns
-from nlg_core.reports.writer import Report, ReportOptions, ReportWriter
+from nlg_core.reports.batch import Batch
+from nlg_core.reports.writer import ReportOptions, ReportWriter
 from nlg_core.runs.keys import only_period, refuse_duplicates
 from nlg_core.runs.periods import bind
+from nlg_core.runs.previous import previous_source
 from nlg_core.runs.run import Run
 from nlg_core.settings.operations import FailOn
 from nlg_core.settings.project import Project
@@ -53,31 +55,23 @@ class ReportAuthor:
     bank: Path
     settings: ReportSettings
     options: ReportOptions
-    keys: tuple[str, ...]
+    sections: bool  # the destination needs each report's headings and paragraphs
 
     noun: ClassVar[str] = "report"
-    batch_rows: ClassVar[int] = 1000
     shard_rows: ClassVar[int] = 50_000
 
     @property
     def writer(self) -> ReportWriter:
         return _writer(self.bank, self.settings.model_dump_json())
 
-    def pack(self, item: Record) -> bytes:
-        return _pack(item)
+    def pack(self, batch: Batch) -> bytes:
+        return batch.pack()
 
-    def unpack(self, packed: bytes) -> Record:
-        return Record(*orjson.loads(packed))
+    def unpack(self, packed: bytes) -> Batch:
+        return Batch.unpack(packed)
 
-    def write(self, items: list[Record]) -> Columns:
-        rows = self.writer.write(items, self.options)
-        columns: Columns = dict(zip(Report._fields, zip(*rows, strict=True), strict=True))
-        columns |= {key: [getattr(record, key) for record in items] for key in self.keys}
-        return columns | {"bank": [self.bank.name] * len(items)}
-
-
-def _pack(record: Record) -> bytes:
-    return orjson.dumps((record.id, record.fields, record.entity, record.period, record.problem))
+    def write(self, batch: Batch) -> Columns:
+        return self.writer.columns(batch, self.options, sections=self.sections)
 
 
 @lru_cache(maxsize=1)
@@ -100,13 +94,16 @@ def open_report_run(
     source = fill(place, values) + f"#{part}" * bool(part)
     reading: dict[str, Any] = {"root": call.base, "params": values, "secrets": secrets}
 
-    destination = _destination(call, values, period, keys)
+    names = report_fields(settings.corpus, call.options.trace)
+    destination = _destination(call, values, period, names)
     corpus = (
         project.root / (path or "") for path in (settings.corpus.path, settings.corpus.records)
     )
-    destinations.refuse_overwriting(destination, call.base / place, *corpus)
+    before = project.root / fill(parse_source(settings.reports.previous).place, values)
+    destinations.refuse_overwriting(destination, call.base / place, before, *corpus)
     with project.store.open(call.version, kind="reports") as bank:
-        author = ReportAuthor(bank.path, settings.reports, call.options, keys)
+        documents = destinations.is_documents(call.out)
+        author = ReportAuthor(bank.path, settings.reports, call.options, documents)
         warnings = author.writer.check_columns(read_columns(source, settings.corpus, **reading))
         for warning in warnings:
             logger.warning("%s", warning)
@@ -114,18 +111,22 @@ def open_report_run(
         manifest |= {"period": period}
         manifest |= {"params": {name: values[name] for name in {**delivery.params, **call.params}}}
         manifest |= {name: getattr(call.options, name) for name in ("seed", "pick", "variety")}
-        records = read_records(source, settings.corpus, known=known_fields(bank.path), **reading)
+        chunks = read_chunks(source, settings.corpus, known=known_fields(bank.path), **reading)
         if os.path.isfile(path := call.base / source):  # noqa: PTH113  # a query is too long a name
             manifest["input"]["sha256"] = hash_file(path)
         else:
-            records = _hashed(records, manifest["input"])
+            chunks = _hashed(chunks, manifest["input"])
+        if earlier := previous_source(project, bank.path, values, secrets):
+            manifest["previous"] = note = {"source": earlier.name}
+        writer = author.writer.with_source(earlier and (lambda: _hashed(earlier.read(), note)))
+        batches = writer.batches(chunks, as_objects=documents or call.options.trace)
         if period and "period" in keys and not _chooses_its_period(call.records):
-            records = only_period(records, period)
+            batches = only_period(batches, period)
         if len(keys) == 2:
-            records = refuse_duplicates(records)
+            batches = refuse_duplicates(batches)
         min_rows = delivery.min_rows if call.min_rows is None else call.min_rows
         gate = min_rows, call.fail_on or delivery.fail_on
-        yield Run(author, records, destination, manifest, *gate, warnings)
+        yield Run(author, batches, destination, manifest, *gate, warnings)
 
 
 def _has_one_period(project: Project, call: ReportCall) -> bool:
@@ -147,20 +148,19 @@ def _chooses_its_period(records: str) -> bool:
 
 
 def _destination(
-    call: ReportCall, values: dict[str, str], period: str | None, keys: tuple[str, ...]
+    call: ReportCall, values: dict[str, str], period: str | None, names: list[str]
 ) -> destinations.Destination:
-    names = ["id", *keys, "text", "status", "reason", "unsaid", "warnings", "templates", "bank"]
-    names += ["trace"] * call.options.trace
     known = {name: value for name, value in values.items() if name != "period" or period}
     return destinations.choose(
         call.out and fill(call.out, known), call.base, names, period or "run"
     )
 
 
-def _hashed(records: Iterator[Record], note: dict[str, str]) -> Iterator[Record]:
+def _hashed(chunks: Iterator[Chunk], note: dict[str, str]) -> Iterator[Chunk]:
     """Pass on the records of a query or of several files, and note their hash at the end."""
     digest = hashlib.sha256()
-    for record in records:
-        digest.update(_pack(record))
-        yield record
+    for chunk in chunks:
+        for r in chunk.records():
+            digest.update(orjson.dumps((r.id, r.fields, r.entity, r.period, r.problem)))
+        yield chunk
     note["sha256"] = digest.hexdigest()

@@ -11,8 +11,8 @@ from typing import ClassVar
 
 from nlg_core.errors import InputError
 from nlg_core.output import destinations
-from nlg_core.output.paths import fill
 from nlg_core.output.columns import Columns
+from nlg_core.output.paths import fill
 from nlg_core.runs.periods import bind
 from nlg_core.runs.run import Run
 from nlg_core.runs.shards import batched

@@ -6,8 +6,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, ClassVar, Protocol, TypeVar
 
-from nlg_core.output.destinations import Destination
 from nlg_core.output.columns import Columns
+from nlg_core.output.destinations import Destination
 from nlg_core.output.tables import Encoded
 from nlg_core.runs.tally import Tally
 from nlg_core.store.disk import draft_folder

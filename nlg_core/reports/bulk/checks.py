@@ -11,6 +11,8 @@ from nlg_core.reports.bulk.column import Column, Flags
 from nlg_core.reports.fields.contract import Contract, Verdict
 from nlg_core.work.coded import Coded, Groups, together
 
+Checked = tuple[Verdict, tuple[str, ...]]
+
 
 class Checks:
     """It remembers which values pass."""
@@ -19,11 +21,13 @@ class Checks:
         self._contract = contract
         self._faults: dict[str, ByValue[Any]] = {}
 
-    def verdicts(
-        self, chunk: Chunk, columns: Mapping[str, Column]
-    ) -> Coded[tuple[Verdict, tuple[str, ...]]]:
+    def verdicts(self, chunk: Chunk, columns: Mapping[str, Column]) -> Coded[Checked]:
         """Each row's verdict, and the names of its fields in their order."""
-        parts = [Coded(list(map(tuple, chunk.orders)), np.arange(chunk.size)).groups()] if chunk.orders else []
+        parts = (
+            [Coded(list(map(tuple, chunk.orders)), np.arange(chunk.size)).groups()]
+            if chunk.orders
+            else []
+        )
         for name, column in columns.items():
             codes, size = column.filled.astype(np.intp), 2
             if len(doubted := np.flatnonzero(~self.passed(name, column))):
@@ -41,9 +45,10 @@ class Checks:
 
             def fault(value: Any) -> object:
                 """No two faults are equal, so only the numbers that pass make a step."""
-                problem, doubts = (None, []) if value is None else self._contract.check_value(name, value)
-                return object() if problem or doubts else None
+                return None if value is None or self._contract.passes(name, value) else object()
 
-            self._faults[name] = (ByStep if self._contract.has_bounds_alone(name) else ByValue)(fault)
+            self._faults[name] = (ByStep if self._contract.has_bounds_alone(name) else ByValue)(
+                fault
+            )
         faults = self._faults[name](column.distinct())
         return np.array([fault is None for fault in faults.values], bool)[faults.codes]

@@ -24,7 +24,9 @@ _FLOAT_DIGITS = 15  # no two decimals of so many digits are the same float
 class Column:
     """`values` is an Arrow array of text, or a list where some are lists. None is an empty cell."""
 
-    def __init__(self, values: Cells, codes: Codes, origin: "tuple[Column, Codes] | None" = None) -> None:
+    def __init__(
+        self, values: Cells, codes: Codes, origin: "tuple[Column, Codes] | None" = None
+    ) -> None:
         self.values, self.codes = values, codes
         self._origin = origin  # the column that it was taken from, and its values' places there
 

@@ -111,6 +111,23 @@ class Contract:
             doubts.append(f"{name} can't be put in order, as a row has no {order_by.lstrip('-')}")
         return next((problem for problem, _ in checks if problem), None), doubts
 
+    @property
+    def completes(self) -> bool:
+        """Whether `complete` may change a record."""
+        return self._amends or bool(self._settings.derived)
+
+    def takes_any_text(self, name: str) -> bool:
+        """Whether every value of a field passes, lists aside."""
+        return name in self._any_text
+
+    def has_bounds_alone(self, name: str) -> bool:
+        """Whether a number passes if it lies between two of its sign that do."""
+        return self._types.get(name) == "number"
+
+    def passes(self, name: str, value: Value) -> bool:
+        """Whether a value neither fails its row nor gives it a warning."""
+        return self._check_value(name, value) == (None, [])
+
     def check_columns(self, columns: Iterable[str], left_out: frozenset[str]) -> list[str]:
         """Warn of usual columns that the records lack, and refuse the lack of a required one."""
         given = set(columns)

@@ -66,7 +66,9 @@ class Timeline:
         """The periods' places in order, a sorted key for each row that has one, and those rows."""
         line = np.unique(np.concatenate([[-math.inf], *(np.unique(p) for _, p in self._added)]))
         line = line[~np.isnan(line)]
-        keys = [np.where(np.isnan(p), -1, e * len(line) + line.searchsorted(p)) for e, p in self._added]
+        keys = [
+            np.where(np.isnan(p), -1, e * len(line) + line.searchsorted(p)) for e, p in self._added
+        ]
         joined = np.concatenate([[-1], *keys])
         self._added.clear()
         keys.clear()

@@ -6,7 +6,7 @@ name of a fact of its own, like any field.
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from nlg_core.errors import InputError
@@ -101,18 +101,28 @@ def getter(expression: str) -> Getter:
         value = getters[0](facts)
         return str(len(value) if isinstance(value, list) else int(value is not None))
 
-    def calculate(facts: Facts) -> str | None:
+    def call(facts: Facts) -> str | None:
         values = [get(facts) for get in getters]
         if function in _OVER_MANY:
             values = [
                 v for found in values for v in (found if isinstance(found, list) else [found])
             ]
-        numbers = [as_number(value) for value in values if value or function not in _SKIP_EMPTY]
-        result = math.nan if None in numbers else FUNCTIONS[function](*numbers)
-        # Twelve digits hide binary noise: 0.3 - 0.1 is 0.2.
-        return f"{result:.12g}" if math.isfinite(result) else None
+        numbers = list(map(as_number, values))
+        has_text = any(v and number is None for v, number in zip(values, numbers, strict=True))
+        return None if has_text else calculate(function, numbers)
 
-    return count if function == "count" else calculate
+    return count if function == "count" else call
+
+
+def calculate(function: str, numbers: Sequence[float | None]) -> str | None:
+    """A function's value, if it has one. None stands for an empty argument."""
+    if None in numbers:
+        if function not in _SKIP_EMPTY:
+            return None
+        numbers = [number for number in numbers if number is not None]
+    result = FUNCTIONS[function](*numbers)
+    # Twelve digits hide binary noise: 0.3 - 0.1 is 0.2.
+    return f"{result:.12g}" if math.isfinite(result) else None
 
 
 def _column(facts: Facts, name: str) -> list[str] | None:

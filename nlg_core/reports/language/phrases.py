@@ -85,6 +85,7 @@ class Single(Phrase):
     def __init__(self, term: Term, names: Names) -> None:
         slot, partner = term.slot, term.partner
         super().__init__((slot.expression, *([partner.expression] if partner else [])))
+        self.term = term
         self._before, self._after, self._names = term.before, term.after, names
         self._write = _writer(term, names)
         if slot.step("each"):

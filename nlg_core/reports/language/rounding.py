@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.language.template import Slot
@@ -43,10 +44,15 @@ def clear_of(style: NumberFormat, landmarks: tuple[str, ...]) -> Callable[[str],
     return write
 
 
+def is_fair(ratio: Any) -> Any:
+    """Whether a gap may read as so many times what it is. `ratio` may be an array."""
+    return (ratio >= 1 / _DISTORTED) & (ratio <= _DISTORTED)
+
+
 def extra_digits(styles: list[tuple[NumberFormat, NumberFormat]], first: str, second: str) -> int:
     """Which of ever finer pairs of formats first shows the gap between two figures fairly."""
     gap = styles[0][0].exact(first) - styles[0][1].exact(second)
     for extra, (a, b) in enumerate(styles if gap else ()):
-        if 1 / _DISTORTED <= (a.as_read(first) - b.as_read(second)) / gap <= _DISTORTED:
+        if is_fair((a.as_read(first) - b.as_read(second)) / gap):
             return extra
     return 0

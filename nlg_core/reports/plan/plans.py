@@ -1,8 +1,8 @@
 """Whole-report plans, made once for each signature and then filled in bulk."""
 
 import random
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from nlg_core.reports.fields.pairs import is_yardstick
@@ -19,6 +19,8 @@ from nlg_core.reports.plan.requirements import slot_tests
 from nlg_core.reports.ranker.model import Ranker
 from nlg_core.reports.ranker.statistics import Statistics
 
+BETWEEN_LINES = "\n\n"
+
 _MOST_REMEMBERED = 20_000  # signatures
 _WIDE_BEAM = 24
 _NEAR_BEST = 3.0  # how far below the best score a plan may be, at a variety of 1
@@ -32,6 +34,11 @@ class Plan:
     steps: list[Step]
     template_ids: list[str]
     settled: frozenset[str]  # the facts that it says, or that go without saying
+    lines: tuple[Line, ...] = field(init=False)  # the headings and paragraphs, in order
+
+    def __post_init__(self) -> None:
+        found = (line for heading, lines in self.sections for line in (heading, *lines))
+        self.lines = tuple(filter(None, found))
 
 
 class Plans:
@@ -55,6 +62,9 @@ class Plans:
             states = [found[0] for found in self._search(signature, BEAM)]
             plan = self._best[signature] = self._compile(signature, states)
         return plan
+
+    def best_of(self, signatures: Sequence[Signature]) -> Iterator[Plan]:
+        return map(self.best, signatures)
 
     def varied(self, signature: Signature, variety: float, chance: random.Random) -> Plan:
         """For each section, one of the plans that score near the best."""
