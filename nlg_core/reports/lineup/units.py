@@ -54,7 +54,10 @@ def cut_units(texts: Sequence[Text], profile: Profile) -> list[Unit]:
             formed[name].append(sound)
     share = {name: sum(flags) / len(flags) for name, flags in formed.items()}
     for unit, names in zip(units, fields, strict=True):
-        whole = unit.sentence.rstrip(".") == spell_out(unit.words) != unit.sentence
+        # A last value may hold the full stop: "at 7 p.m."
+        whole = unit.sentence.endswith(".") and spell_out(unit.words).rstrip(
+            "."
+        ) == unit.sentence.rstrip(".")
         unit.closed = whole and not unit.sentence[0].islower()
         # A parser finds a subject in some of any text, so the corpus decides, not the unit.
         bare = [share[name] < 0.25 and len(formed[name]) >= 5 for name in names]
