@@ -20,6 +20,7 @@ from nlg_core.reports.judge.support import Support
 from nlg_core.reports.judge.usage import Usage
 from nlg_core.reports.judge.values import Values
 from nlg_core.reports.language.template import Slot, escape
+from nlg_core.reports.lineup.agreement import mark_labels
 from nlg_core.reports.lineup.index import Index
 from nlg_core.reports.lineup.items import share_items
 from nlg_core.reports.lineup.pronouns import resolve_pronouns
@@ -79,6 +80,7 @@ def _line_up(
     learned = {section.heading for section in style.sections if not section.fixed}
     units = [unit for unit in cut_units(texts, profile) if unit.section in learned]
     units = share_items(units, texts, profile, settings)
+    mark_labels(unit.words for unit in units)
     style.referring = resolve_pronouns(units, texts, profile)
     evidence = Evidence(texts, units, profile)
     profile.places = learn_places(evidence)

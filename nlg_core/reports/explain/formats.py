@@ -7,6 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from nlg_core.reports.language.expressions import Fact, as_number
+from nlg_core.reports.language.names import is_code
 from nlg_core.reports.language.numbers import NumberFormat
 
 _CASES = {"lower": str.lower, "upper": str.upper, "capital": str.title}
@@ -130,6 +131,10 @@ def _best_style(found: list[Example], family: NumberFormat) -> NumberFormat:
     return best
 
 
+def _is_shouted(value: str, written: str) -> bool:
+    return written.islower() and any(map(is_code, value.split()))
+
+
 def _case(found: list[Example]) -> tuple[str, ...]:
     """A change of case, where the corpus clearly makes one."""
     for step, change in _CASES.items():
@@ -141,6 +146,8 @@ def _case(found: list[Example]) -> tuple[str, ...]:
         ]
         if len(telling) >= 3 and sum(telling) >= _CLEAR_MAJORITY * len(telling):
             shouted = any(str(e.value).isupper() for e in found)
+            if step == "lower" and not any(_is_shouted(str(e.value), e.written) for e in found):
+                return ("lower:words",)  # a new value's capitals may be its own: "IT"
             return ("lower", step) if step == "capital" and shouted else (step,)
     first = [e for e in found if not e.opens and str(e.value)[0].isupper()]
     return ("common",) if sum(e.written[0].islower() for e in first) > 0.4 * len(first) else ()

@@ -21,7 +21,11 @@ from nlg_core.reports.language.numbers import NumberFormat
 _DATE_PATTERNS = """MMMM d, yyyy|d MMMM yyyy|MMMM dth, yyyy|dth MMMM yyyy|dth of MMMM yyyy
 |MMM d, yyyy|d MMM yyyy|dd MMMM yyyy|EEEE, MMMM d, yyyy|EEEE d MMMM yyyy|EEEE, d MMMM yyyy
 |MM/dd/yyyy|dd/MM/yyyy|M/d/yyyy|d/M/yyyy|dd.MM.yyyy|yyyy-MM-dd|yyyy-MM|MMMM yyyy|MMM yyyy|Q yyyy
-|EEEE d MMMM|EEEE, MMMM d|MMMM d|d MMMM|MMMM dth|dth MMMM|MMM d|d MMM|d, yyyy|MMMM|EEEE|yyyy"""
+|EEEE d MMMM|EEEE, MMMM d|MMMM d|d MMMM|MMMM dth|dth MMMM|MMM d|d MMM
+|d, yyyy|dth, yyyy|d|dth|MMMM|EEEE|yyyy"""
+_MONTH = rf"(?:{'|'.join(month[:3] for month in english.MONTHS)})[a-z]*"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_TO = r"(?: ?[-–] ?| (?:to|and|through|until) )"
 _JOINT = re.compile(r"(?:,? (?:and|&)|[,;]) (?:an? |the )?")
 
 
@@ -149,11 +153,17 @@ def _date_mentions(hay: Haystack, name: str, parts: dict[str, str]) -> Iterator[
     for pattern in _DATE_PATTERNS.replace("\n", "").split("|"):
         written = write_date(parts, pattern)
         for start, end in hay.find(written) if written else ():
-            ranged = pattern != "d, yyyy" or hay.text[start - 1] in "-–"  # March 4-9, 2025
+            ranged = "M" in pattern or "d" not in pattern or _ends_range(hay.text, start, end)
             if (start, end) not in seen and not hay.text[start].islower() and ranged:
                 seen.add((start, end))
                 whole = pattern == "yyyy" and "MM" not in parts
                 yield Mention(start, end, name, "year" if whole else f"date:{pattern}")
+
+
+def _ends_range(text: str, start: int, end: int) -> bool:
+    """Whether a day takes its month from the other end of a range: "March 4-9", "4 to 9 March"."""
+    follows = re.search(rf"{_MONTH} {_DAY}{_TO}$", text[max(0, start - 30) : start])
+    return bool(follows or re.match(rf"{_TO}{_DAY} {_MONTH}", text[end:]))
 
 
 def _list_mentions(hay: Haystack, name: str, items: list[str]) -> Iterator[Mention]:

@@ -11,6 +11,8 @@ from nlg_core.reports.language.expressions import Facts
 from nlg_core.reports.language.names import name_keys
 from nlg_core.reports.language.template import Slot
 
+Nouns = set[tuple[str, str]]  # a field, and a word after it
+
 
 def find_subject(texts: Sequence[Text], profile: Profile) -> str | None:
     """The name that most texts give first, and then make a subject or come back to most."""
@@ -61,7 +63,20 @@ def learn_short_forms(mentions: Iterable[tuple[str, str, Facts]]) -> dict[str, s
     }
 
 
-def _name_phrases(words: list[Word], profile: Profile) -> Iterator[tuple[int, str, bool]]:
+def _modified_nouns(texts: Sequence[Text]) -> Nouns:
+    """The words that a field modifies. A tagger takes "fair" in "the Oslo fair" for all sorts."""
+    tags: dict[tuple[str, str], Counter[bool]] = defaultdict(Counter)
+    for sentence in (sentence for text in texts for sentence in text.sentences):
+        for index, (word, after) in enumerate(pairwise(sentence.words)):
+            noun = after.tag.startswith(("NN", "JJ")) and word.head > index
+            if word.slot and (noun or after.tag in ("VBZ", "VBD", "VBN", "VBG", "IN")):
+                tags[word.slot.expression, after.text.lower()][noun] += 1
+    return {key for key, seen in tags.items() if seen[True] >= seen[False]}
+
+
+def _name_phrases(
+    words: list[Word], nouns: Nouns, profile: Profile
+) -> Iterator[tuple[int, str, bool]]:
     """Each name that is a noun phrase by itself: its index, its field, and whether it has "the"."""
     for index, word in enumerate(words):
         if not word.slot or set(word.slot.steps) - {"name"} or not word.text[0].isupper():
@@ -69,7 +84,7 @@ def _name_phrases(words: list[Word], profile: Profile) -> Iterator[tuple[int, st
         field = profile.field(word.slot.expression)
         after = words[index + 1] if index + 1 < len(words) else None
         joined = after and after.text == "-" and not after.space  # "the Oslo-based firm"
-        modifies = joined or (after and after.tag.startswith("NN") and word.head > index)
+        modifies = joined or (after and (word.slot.expression, after.text.lower()) in nouns)
         if not field or field.type not in ("text", "category") or modifies:
             continue
         before = words[index - 1] if index else None
@@ -83,9 +98,10 @@ def absorb_articles(texts: Sequence[Text], profile: Profile) -> dict[str, bool]:
     """Move "the" from templates into slots, since it belongs to the name: "in the Netherlands"."""
     votes: dict[str, Counter[bool]] = defaultdict(Counter)
     fields: dict[str, set[str]] = defaultdict(set)
+    nouns = _modified_nouns(texts)
     for text in texts:
         for sentence in text.sentences:
-            for index, field, has_the in _name_phrases(sentence.words, profile):
+            for index, field, has_the in _name_phrases(sentence.words, nouns, profile):
                 value = text.facts.get(field)
                 if isinstance(value, str) and value.split()[0].lower() not in FUNCTION:
                     name = (
@@ -103,13 +119,13 @@ def absorb_articles(texts: Sequence[Text], profile: Profile) -> dict[str, bool]:
     takers = {field for name in definite if definite[name] for field in fields[name]}
     for text in texts:
         for sentence in text.sentences:
-            _absorb(sentence.words, takers, profile)
+            _absorb(sentence.words, takers, nouns, profile)
     shared = {key: sum(v) >= 0.7 * len(v) for key, v in patterns.items() if len(v) >= 2}
     return definite | shared if takers else {}
 
 
-def _absorb(words: list[Word], takers: set[str], profile: Profile) -> None:
-    for index, field, definite in reversed(list(_name_phrases(words, profile))):
+def _absorb(words: list[Word], takers: set[str], nouns: Nouns, profile: Profile) -> None:
+    for index, field, definite in reversed(list(_name_phrases(words, nouns, profile))):
         word = words[index]
         if field in takers and word.slot:
             word.slot = Slot(field, (*word.slot.steps, "the"))

@@ -64,7 +64,12 @@ def ways_to_write(reading: Reading, facts: Facts) -> Iterator[tuple[str, str]]:
         elif ":" in value and (when := read_time(value)):
             own, offset = when.hour * 60 + when.minute, when.utcoffset()
             ahead = reading.value - own + (offset.total_seconds() / 60 if offset else 0)
-            if reading.value == own:
-                yield name, reading.step
-            elif not ahead % 30:
-                yield name, f"zone:{((ahead + 660) % 1440 - 660) / 60:g}|{reading.step}"
+            zone = f"zone:{((ahead + 660) % 1440 - 660) / 60:g}|" * (reading.value != own)
+            if not zone or not ahead % 30:
+                yield from ((name, zone + step) for step in _time_steps(reading))
+
+
+def _time_steps(reading: Reading) -> set[str]:
+    """Writers of "7 p.m." give the minutes where there are some, so "7:30 p.m." may be theirs."""
+    past = isinstance(reading.value, int) and reading.value % 60
+    return {reading.step, reading.step.replace("h:mm", "h") if past else reading.step}

@@ -6,15 +6,15 @@ from difflib import get_close_matches
 
 from nlg_core.corpus.records import Record, Value
 from nlg_core.errors import InputError
+from nlg_core.reports.fields.doubts import doubt_of
 from nlg_core.reports.fields.facts import can_order
-from nlg_core.reports.fields.profile import Field, Profile
+from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.fields.types import has_type
 from nlg_core.reports.language.expressions import ITEM, as_number
 from nlg_core.settings.reports import FieldSettings, ReportSettings
 
 Verdict = tuple[str | None, list[str]]  # why a row fails, if it does, and doubts about it
 
-_FAR = 3  # times the history's spread, beyond either end of it
 _NO_CONTRACT = FieldSettings()
 _TYPE_NAMES = {"boolean": "yes or no", "rows": "a list of rows", "category": "text", "text": "text"}
 
@@ -41,9 +41,6 @@ class Contract:
             name: str(field.type) for name, field in profile.fields.items() if ITEM not in name
         }
         self._types |= {name: field.type for name, field in settings.fields.items() if field.type}
-        self._any_text = {
-            n for n, kind in self._types.items() if kind in ("text", "category", "list")
-        }
         self._flags = {name for name, kind in self._types.items() if kind == "boolean"}
 
     def complete(self, records: Sequence[Record]) -> Sequence[Record]:
@@ -64,8 +61,6 @@ class Contract:
             return f"{missing[0]} is required, but is empty", []
         doubts: list[str] = []
         for name, value in record.fields.items():
-            if name in self._any_text and isinstance(value, str):
-                continue
             if name not in self._flags or value not in ("yes", "no"):
                 problem, found = self._check_value(name, value)
                 if problem:
@@ -85,20 +80,16 @@ class Contract:
         if isinstance(value, list):
             rows = [row for row in value if isinstance(row, dict)]
             return self._check_rows(name, rows, field.order_by if field else None)
-        if kind != "number" or (number := as_number(value)) is None:
-            return None, []
-        if contract.range:
+        if contract.range and (number := as_number(value)) is not None:
             low, high = contract.range
             inside = low <= number <= high
             return (
                 None if inside else f"{name} is {value}, outside its range {low:g} to {high:g}",
                 [],
             )
-        if field and _is_far(number, field):
-            return None, [
-                f"{name} is {value}, far outside the history's {field.low:g} to {field.high:g}"
-            ]
-        return None, []
+        expected = contract.type == "text" or value == contract.empty
+        doubt = None if expected else doubt_of(name, value, self._profile)
+        return None, [doubt] if doubt else []
 
     def _check_rows(self, name: str, rows: list[dict[str, str]], order_by: str | None) -> Verdict:
         checks = [
@@ -129,12 +120,3 @@ class Contract:
                 raise InputError(f"{message}, which the project file requires.{hint}")
             warnings.append(f"{message}.{hint}")
         return warnings
-
-
-def _is_far(number: float, field: Field) -> bool:
-    if field.low is None or field.high is None:
-        return False
-    margin = _FAR * ((field.high - field.low) or abs(field.high) or 1)
-    # A unit mistake the other way (0.081 where it was always 8.1) stays inside any margin.
-    shrunk = 0 < field.high < 20 * field.low and number < field.low / 20
-    return shrunk or not field.low - margin <= number <= field.high + margin

@@ -18,6 +18,8 @@ from nlg_core.settings.reports import FieldType, ReportSettings
 
 _NUMBERED = re.compile(r"(.+?_?)(\d{1,2})")
 _CHILD = re.compile(r"(.+)\[(\d+)\](\..+)")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|^[A-Z]Y ?\d\d$")
+_RARE = 0.02  # the chance of a new value, under which a set of values is closed
 _FEWEST = 20  # records, from which to say what a field is always like
 _MOST_LEVELS = 12  # a number with so few values, such as an hour, also works as a category
 
@@ -28,6 +30,7 @@ class Field(BaseModel):
     type: FieldType
     usual: bool = False  # most records have it
     values: list[str] = []  # where they are few
+    closed: bool | None = None  # no other value is to be expected; older banks don't say
     low: float | None = None
     high: float | None = None
     typical: float | None = None  # the median size
@@ -35,6 +38,17 @@ class Field(BaseModel):
     below: list[str] = []  # the fields that it was always less than, as a range's lower end is
     separator: str | None = None  # between the items of a list that is kept in one cell
     order_by: str | None = None  # child rows
+
+    @cached_property
+    def folded_values(self) -> frozenset[str]:
+        """Its values, without regard to case."""
+        return frozenset(value.casefold() for value in self.values)
+
+    @property
+    def may_be_closed(self) -> bool:
+        """Whether it has a few values, and they are not years or named for one."""
+        few = 0 < len(self.values) <= _MOST_LEVELS
+        return few and not all(map(_YEAR.search, self.values))
 
 
 class Profile(BaseModel):
@@ -46,6 +60,16 @@ class Profile(BaseModel):
     period_step: float | None = None  # the usual gap between periods
     names: Names = Names()
     places: dict[str, dict[str, float]] = {}  # field -> value -> degrees in a learned order
+
+    @cached_property
+    def closed(self) -> frozenset[str]:
+        """The fields that have a small set of values, so that a new one is a surprise."""
+        return frozenset(
+            name
+            for name, field in self.fields.items()
+            if name != self.subject and field.may_be_closed
+            if (field.type == "category" if field.closed is None else field.closed)
+        )
 
     @cached_property
     def has_items(self) -> bool:
@@ -94,6 +118,8 @@ def profile_fields(records: Sequence[Record], settings: ReportSettings, by_type:
     }
     for name, field in fields.items():
         field.usual = len(values[name]) > len(records) / 2 and ITEM not in name and not by_type
+        field.closed = field.may_be_closed and _is_settled(values[name], field)
+        field.closed &= not _follows_the_period(name, records)
     for name, kind in declared.items():
         if kind and name not in fields and name.rstrip("0123456789") not in groups:
             fields[name] = Field(type=kind)
@@ -101,6 +127,22 @@ def profile_fields(records: Sequence[Record], settings: ReportSettings, by_type:
     for low, high in _always_less(records, profile):
         profile.fields[low].below.append(high)
     return profile
+
+
+def _is_settled(values: list[Value], field: Field) -> bool:
+    """Whether the history has had time to show every value."""
+    counts = Counter(str(value).casefold() for value in values)
+    if field.type == "number":  # a scale from 1 is well used to its top, where a count tails off
+        top = sum(n for value, n in counts.items() if as_number(value) == field.high)
+        return field.low == 1 and top >= max(_MOST_LEVELS, len(values) / len(counts) / 2)
+    # The share of values seen once is the chance that the next is new (Good and Turing).
+    return len(values) >= _FEWEST and sum(n == 1 for n in counts.values()) <= _RARE * len(values)
+
+
+def _follows_the_period(name: str, records: Sequence[Record]) -> bool:
+    """Whether each value belongs to one period, as "Week 12" does: the next brings another."""
+    pairs = {(str(r.fields[name]), r.period) for r in records if name in r.fields and r.period}
+    return bool(pairs) and len(pairs) == len({value for value, _ in pairs})
 
 
 def _always_less(records: Sequence[Record], profile: Profile) -> list[tuple[str, str]]:

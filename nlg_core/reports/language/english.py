@@ -89,6 +89,14 @@ COMPARISONS = UP | DOWN | LEVEL | DEGREE
 GENDERED = _words("he she him her his hers himself herself mr mr. mrs mrs. ms ms. man woman")
 PLURAL_PRONOUNS = _words("they them their theirs these those")
 
+# A number after one of these says which it is.
+NUMBERED = _words("""round week day stage phase game match matchday gameweek set lap heat leg level
+    grade class tier division group pool category type series season episode chapter section article
+    zone sector ward district route line platform gate terminal unit
+    block version number no. # top""")
+
+WEATHER = _words("rain snow hail sleet drizzle thunder")  # what "it" does with no one doing it
+
 PERIODS = _words("day week month quarter year period season")
 EARLIER = _words("previous prior last earlier ago before preceding")
 DEICTIC = _words("last next today yesterday tomorrow tonight")  # true only on the day of writing
@@ -117,6 +125,13 @@ ABBREVIATIONS = {
     "precip": _words("precipitation"),
     "dist": _words("distance"),
 }
+
+# What people and programs put in a cell that has no value.
+PLACEHOLDER = re.compile(
+    r"[\W_]*|NA|(?i:n/a|n\.a\.?|tb[acd]|t\.b\.[acd]\.?|todo|null|nil|none|undefined|unknown|missing"
+    r"|not (?:available|applicable|known)|to be (?:announced|confirmed|decided|determined)|xxx+)"
+    r"|NaN|nan|#[A-Z/0]+[!?]|#N/A"
+)
 
 _LEGAL_FORMS = "Ltd|Limited|Inc|Incorporated|Corp|Corporation|Co|Company|plc|LLC|LLP|AG|SA|NV|GmbH"
 LEGAL_FORM = re.compile(rf"(,? (&|and) Co\.?|,? ({_LEGAL_FORMS})\.?)$", re.IGNORECASE)

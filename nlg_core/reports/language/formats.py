@@ -12,7 +12,7 @@ from nlg_core.reports.language.bands import BANDS, band_of, compass_point, point
 from nlg_core.reports.language.dates import date_parts, write_date
 from nlg_core.reports.language.expressions import Fact, Facts, getter
 from nlg_core.reports.language.names import Names as Names
-from nlg_core.reports.language.names import surname
+from nlg_core.reports.language.names import lower_words, surname
 from nlg_core.reports.language.numbers import SCALES, NumberFormat
 from nlg_core.reports.language.rounding import clear_of, landmarks_of
 from nlg_core.reports.language.template import Slot, parse_parts
@@ -32,6 +32,7 @@ _ARGUMENTS = {
     "point": "4|8|16",
     "bands": BANDS,
     "scaled": "|".join(SCALES),
+    "lower": "words|",
     "round": r"\d",
     "digits": "[1-9]",
     "pad": "[1-9]",
@@ -45,7 +46,7 @@ _ARGUMENTS = {
 
 def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
     steps: dict[str, Step] = {
-        "lower": str.lower,
+        "lower": lower_words if argument else str.lower,
         "upper": str.upper,
         "common": names.as_common,
         "capital": lambda text: re.sub(r"(?<!\S)\w", lambda m: m[0].upper(), text),

@@ -49,7 +49,14 @@ class Names(BaseModel):
 
 def is_code(word: str) -> bool:
     """Whether a word's capitals are its own: "A", "IT", "B2B", "iPhone", "McLaren"."""
-    return any(map(str.isupper, word[1:])) or (word[:1].isupper() and not word[1:2].isalpha())
+    return any(c.isupper() for part in re.split("[-/]", word) for c in part[1:]) or (
+        word[:1].isupper() and not word[1:2].isalpha()
+    )
+
+
+def lower_words(text: str) -> str:
+    """In lower case, but for the words whose capitals are their own."""
+    return " ".join(word if is_code(word) else word.lower() for word in text.split(" "))
 
 
 def name_keys(name: str) -> tuple[str, ...]:

@@ -1,15 +1,24 @@
 """Make the nouns and verbs that agree with a count follow its value."""
 
 import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from functools import cache
 
 from nlg_core.reports.explain.texts import Word
+from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import as_number
 from nlg_core.reports.language.numbers import spell
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.lineup.tree import children, finite_verb, is_content, relation, token
 
 _VERBS = (("is", "are"), ("was", "were"), ("has", "have"), ("does", "do"))
+_SHORT_NOUNS = frozenset(
+    {"day", "car", "bed", "job", "win", "ton", "man", "try", "run", "bid", "bus"}
+)
+_PLURALS = {"person": "people"}  # where the tagger's and the inflector's forms are not each other's
+_POINTING = frozenset({"last", "this", "next", "that", "each", "every", "per", "a", "previous"})
+_LABEL = "LABEL"  # in place of a number's entity type
 _NOT_COUNTS = ("scaled", "ordinal", "date", "clock")
 
 
@@ -19,16 +28,16 @@ def agreeing_slots(words: list[Word]) -> dict[int, Slot]:
     for index, word in enumerate(words):
         if not word.slot or any(word.slot.step(step) is not None for step in _NOT_COUNTS):
             continue
-        if re.fullmatch(r"[12]\d{3}", word.text):  # "2024 results"
+        if re.fullmatch(r"[12]\d{3}", word.text) or _is_label(words, index):  # "2024 results"
             continue
         one = word.text.lower() in ("1", "-1", "one")
         counted = as_number(word.text.replace(",", "")) is not None or word.slot.step("words")
         if not (counted or word.text.lower() == spell(1)):
             continue
         if (noun := _noun(words, index, one)) is not None:
-            agreeing = [(noun, _noun_forms(words[noun], one)), *_verb(words, noun)]
+            agreeing = [(noun, _noun_forms(words[noun], one)), *_verbs(words, index, noun)]
         else:  # "Of 225 samples, one was"
-            agreeing = _verb(words, index) if word.text.isalnum() else []
+            agreeing = _verbs(words, index, index) if word.text.isalnum() else []
         steps = tuple(
             s for s in word.slot.steps if s.startswith(("times", "round", "digits", "trim"))
         )
@@ -36,6 +45,39 @@ def agreeing_slots(words: list[Word]) -> dict[int, Slot]:
             if forms[0] != forms[1]:
                 slots[place] = Slot(word.slot.expression, (*steps, f"plural:{forms[0]},{forms[1]}"))
     return slots
+
+
+def mark_labels(sentences: Iterable[list[Word]]) -> None:
+    """Mark the numbers with which writers don't make a noun agree: they name it, not count it."""
+    places: dict[tuple[str, ...], list[tuple[Word, bool | None]]] = defaultdict(list)
+    for words in sentences:
+        for index, word in enumerate(words):
+            if word.slot and (number := _size(word)) is not None:
+                noun = _next_noun(words, index)
+                if noun is not None:
+                    agrees = (words[noun].tag == "NN") == (number == 1)
+                    place = token(words[index - 1]) if index else "", token(word), words[noun].lemma
+                    places[place].append((word, None if agrees and number == 1 else agrees))
+    for uses in places.values():
+        votes = Counter(agrees for _, agrees in uses)
+        if votes[False] > votes[True]:
+            for word, _ in uses:
+                word.entity = _LABEL
+
+
+def _size(word: Word) -> float | None:
+    return 1 if word.text.lower() == spell(1) else as_number(word.text.replace(",", "").lstrip("-"))
+
+
+def _is_label(words: list[Word], index: int) -> bool:
+    """Whether a number says which, and not how many: "Round 13 defeat", but not "last round 13"."""
+    word, before = words[index], words[index - 1]
+    if word.entity == _LABEL:
+        return True
+    if not index or before.slot or (index > 1 and token(words[index - 2]) in _POINTING):
+        return False
+    named = index > 1 and before.text.istitle() and token(before) not in english.DATES
+    return named or token(before) in english.NUMBERED
 
 
 def verb_tags(words: list[Word], subject: str | None) -> list[str]:
@@ -59,7 +101,16 @@ def verb_tags(words: list[Word], subject: str | None) -> list[str]:
 
 
 def _noun(words: list[Word], index: int, one: bool) -> int | None:
-    """The noun that a number counts: not in "a 100-seat hall" or "a 3 bedroom flat"."""
+    """The noun that a number counts. A short word after one may be a unit, which has no plural."""
+    if (place := _next_noun(words, index)) is None:
+        return None
+    word = words[place]
+    unit = len(word.text) <= 3 and word.text not in _SHORT_NOUNS
+    return place if one == (word.tag == "NN") and not (one and unit) else None
+
+
+def _next_noun(words: list[Word], index: int) -> int | None:
+    """The noun that a number goes with: not in "a 100-seat hall" or "a 3 bedroom flat"."""
     if index and (
         token(words[index - 1]) in ("$", "£", "€", "-") or token(words[index - 1]) == "a"
     ):
@@ -75,35 +126,41 @@ def _noun(words: list[Word], index: int, one: bool) -> int | None:
             return None
         modifies = following and following.tag.startswith("NN") and word.tag != "NNS"
         if word.tag in ("NN", "NNS") and not modifies:
-            unit = len(word.text) <= 3 and word.text not in (
-                "day",
-                "car",
-                "bed",
-                "job",
-                "win",
-                "ton",
-            )
-            return place if one == (word.tag == "NN") and not (one and unit) else None
+            return place
         if word.tag[:2] not in ("JJ", "NN", "VB"):
             return None
     return None
 
 
 def _noun_forms(word: Word, one: bool) -> tuple[str, str]:
-    return (word.text, _inflect(word.lemma, "NNS")) if one else (word.lemma, word.text)
+    if one:
+        return word.text, _PLURALS.get(word.text) or _inflect(word.lemma, "NNS")
+    return next((s for s, plural in _PLURALS.items() if plural == word.text), word.lemma), word.text
 
 
-def _verb(words: list[Word], noun: int) -> list[tuple[int, tuple[str, str]]]:
-    if relation(words[noun]) != "nsubj" or children(words, noun, "conj"):
-        return []
-    verb = finite_verb(words, words[noun].head)
-    if verb is None:
-        return []
-    text, lemma = token(words[verb]), words[verb].lemma
-    forms = next((forms for forms in _VERBS if text in forms), None)
-    if not forms and words[verb].tag in ("VBZ", "VBP"):
-        forms = (_inflect(lemma, "VBZ"), lemma)
-    return [(verb, forms)] if forms else []
+def _verbs(words: list[Word], count: int, noun: int) -> list[tuple[int, tuple[str, str]]]:
+    """The verbs whose subject is a counted noun: its own, and that of a clause about it."""
+    verbs: list[int | None] = []
+    before = [token(word) for word in words[max(0, count - 2) : count]]
+    subject = count - 2 if before == ["total", "of"] else noun
+    if relation(words[subject]) == "nsubj" and not children(words, noun, "conj"):
+        head = words[subject].head
+        joined = (n for n in children(words, head, "conj") if not children(words, n, "nsubj"))
+        verbs += [finite_verb(words, n) for n in (head, *joined)]
+    if before[:1] == ["there"] and not children(words, noun, "conj"):
+        verbs.append(count - 1)
+    after = [n for n in range(noun + 1, len(words)) if words[n].tag not in (",", "RB")][:2]
+    if len(after) == 2 and token(words[after[0]]) in ("that", "which", "who"):
+        # In "3 orders that Acme has", the next word is no verb.
+        verbs.append(after[1] if words[after[1]].tag.startswith("VB") else None)
+    return [(n, forms) for n in verbs if n is not None and (forms := _verb_forms(words[n]))]
+
+
+def _verb_forms(verb: Word) -> tuple[str, str] | None:
+    forms = next((forms for forms in _VERBS if token(verb) in forms), None)
+    if forms or verb.slot or verb.tag not in ("VBZ", "VBP"):
+        return forms
+    return _inflect(verb.lemma, "VBZ"), verb.lemma
 
 
 @cache

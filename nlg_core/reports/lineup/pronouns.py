@@ -7,10 +7,11 @@ from itertools import groupby, pairwise
 from nlg_core.reports.explain.texts import Text, Word
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.names import surname
 from nlg_core.reports.language.template import Slot
-from nlg_core.reports.lineup.tree import keep, root, subject_of, token
+from nlg_core.reports.lineup.tree import children, is_in, keep, root, subject_of, token
 from nlg_core.reports.lineup.units import Unit
 from nlg_core.reports.model import Referring
 
@@ -31,7 +32,7 @@ def name_pronoun(words: list[Word], slot: Slot) -> list[Word]:
     index = next((n for n, word in enumerate(words) if token(word) in _PRONOUNS), None)
     if index is None or not words[index].relation.startswith(("nsubj", "nmod:poss")):
         return words
-    if any(word.relation.startswith("nsubj") for word in words[:index]):
+    if any(word.relation.startswith("nsubj") for word in words[:index]) or _is_dummy(words, index):
         return words
     named = keep(words, range(len(words)))
     named[index].slot = slot
@@ -40,6 +41,19 @@ def name_pronoun(words: list[Word], slot: Slot) -> list[Word]:
             word.head += word.head > index
         named.insert(index + 1, Word("'s", False, "'s", "POS", "", index, "case"))
     return named
+
+
+def _is_dummy(words: list[Word], index: int) -> bool:
+    """Whether a pronoun stands for nothing: "it rained", "it is likely that"."""
+    head = words[index].head
+    if token(words[index]) != "it" or head < 0:
+        return False
+    verb = words[head]
+    clause = any(token(words[n]) in ("that", "whether") for n in range(head + 1, len(words))[:1])
+    judged = verb.tag in ("JJ", "VBN") or verb.lemma in ("seem", "appear")
+    return (
+        is_in(verb, english.WEATHER) or (clause and judged) or bool(children(words, head, "csubj"))
+    )
 
 
 def usual_slots(units: Sequence[Unit]) -> dict[str, Slot]:
@@ -52,7 +66,8 @@ def resolve_pronouns(units: Sequence[Unit], texts: Sequence[Text], profile: Prof
     """Put the name in place of each pronoun whose antecedent is clear."""
     slots = usual_slots(units)
     explicit = Counter((topic_of(unit.words), *_predicate(unit.words)) for unit in units)
-    roaming = _roaming_predicates(units)
+    roaming, people = _roaming_predicates(units), _about_people(units, texts, profile.subject)
+    named_with = {(topic, verb) for topic, verb, _ in explicit}
     used: list[tuple[Text, str]] = []
     later: list[tuple[str, str]] = []  # the subject's value, and how a later mention wrote it
     for (number, _), group in groupby(units, lambda unit: (unit.text, unit.section)):
@@ -69,13 +84,46 @@ def resolve_pronouns(units: Sequence[Unit], texts: Sequence[Text], profile: Prof
             plausible = (
                 antecedent == profile.subject or explicit[antecedent, *_predicate(unit.words)] >= 3
             )
-            if antecedent and plausible and not unit.flat:
+            foreign = (
+                antecedent == profile.subject
+                and not mentions
+                and pronoun == "it"
+                and (number in people or _is_doubtful(unit.words, antecedent, named_with))
+            )
+            if antecedent and plausible and not unit.flat and not foreign:
                 before, unit.words = unit.words, name_pronoun(unit.words, slots[antecedent])
                 if pronoun and antecedent == profile.subject and before is not unit.words:
                     used.append((text, pronoun))
-            antecedent = unit.antecedent = _antecedent(unit.words, antecedent, profile)
+            antecedent = _antecedent(unit.words, antecedent, profile)
+            unit.antecedent = "" if foreign else antecedent
             named = named or bool(mentions)
     return _referring(used, later, profile)
+
+
+def _about_people(units: Sequence[Unit], texts: Sequence[Text], subject: str | None) -> set[int]:
+    """The texts that call their subject he, she or by a surname; or all, where most of them do."""
+    found = set()
+    for unit in units:
+        name = str(texts[unit.text].facts.get(subject or "", ""))
+        written = (w.text for w in unit.words if w.slot and w.slot.expression == subject)
+        if token(unit.words[0]) in ("he", "she") or (
+            " " in name and surname(name) != name and surname(name) in written
+        ):
+            found.add(unit.text)
+    return set(range(len(texts))) if len(found) > len(texts) / 2 else found
+
+
+def _is_doubtful(words: list[Word], field: str, named_with: set[tuple[str, str]]) -> bool:
+    """Whether "it" is inside a sentence whose verb the field never has: "Outside it reached 5".
+
+    Only an opening name is made a pronoun again in writing, so a wrong guess here would show.
+    """
+    first = next(n for n, word in enumerate(words) if token(word) in _PRONOUNS)
+    return (
+        first > 0
+        and token(words[first]) == "it"
+        and (field, _predicate(words)[0]) not in named_with
+    )
 
 
 def _predicate(words: list[Word]) -> tuple[str, str]:
@@ -126,9 +174,12 @@ def _referring(
         pronouns["it"] = []
     shortened = sum(not written.endswith(value) for value, written in later)
     surnames = sum(written == surname(value) != value for value, written in later)
+    personal = {name for name, n in by_field.items() if n[True] > n[False]}
+    if profile.subject and surnames > len(later) / 2 and "it" not in pronouns:
+        personal.add(profile.subject)
     return Referring(
         pronouns=pronouns,
-        personal=sorted(name for name, n in by_field.items() if n[True] > n[False]),
+        personal=sorted(personal),
         surnames=surnames >= 3,
         shortens=shortened >= max(3, 0.3 * len(later)),
     )
