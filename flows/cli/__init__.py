@@ -17,7 +17,7 @@ import typer
 
 from nlg_core.errors import PhrasemillError
 
-_FIRST = ("demo", "init", "build", "report", "sentence", "sql", "evaluate", "banks")
+_FIRST = ("demo", "init", "build", "check", "report", "sentence", "sql", "evaluate", "banks")
 
 
 def make_app() -> typer.Typer:

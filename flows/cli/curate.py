@@ -106,9 +106,11 @@ def add(
     when: When = None,
     section: Annotated[str | None, Option(metavar="HEADING", help="Where it stands.")] = None,
     project: ProjectOption = HERE,
+    paragraph: Annotated[bool, Option("--paragraph", help="It starts a paragraph.")] = False,
 ) -> None:
     """Write a template."""
-    _decide(project, lambda c: c.add({"text": text, "when": when or "", "section": section}))
+    values = {"text": text, "when": when or "", "section": section, "paragraph": paragraph}
+    _decide(project, lambda curator: curator.add(values))
 
 
 @app.command()

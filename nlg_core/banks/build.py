@@ -11,6 +11,7 @@ from typing import Literal
 from nlg_core.banks.gate import check_gate
 from nlg_core.banks.learning import learn, read_corpus, tag_corpus
 from nlg_core.banks.pinned import pinned_curation
+from nlg_core.banks.verdicts import summary_of
 from nlg_core.errors import PhrasemillError
 from nlg_core.ingest.pipeline import Corpus
 from nlg_core.ingest.sources import Secrets
@@ -102,4 +103,6 @@ def promote(store: Store, runner: LocalRunner, bank: Bank, objections: list[str]
     held = bank.manifest.get("templates", {}).get("held_back", 0)
     counts = f"{templates - held:,} templates" + f", and {held:,} held back" * bool(held)
     logger.info("Published bank %s, with %s.", bank.version, counts)
+    if verdict := bank.manifest.get("verdict"):
+        logger.info("%s", "\n".join(summary_of(verdict)))
     return BuildResult(bank.version, "published", previous)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-_SECTIONS = ("corpus", "tables", "dropped", "evaluation")
+_SECTIONS = ("corpus", "tables", "dropped", "evaluation", "verdict")
 
 
 def figures(

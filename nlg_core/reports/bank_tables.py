@@ -8,12 +8,16 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from nlg_core.reports.bank_warnings import about_the_corpus, about_the_reports
+from nlg_core.reports.bank_warnings import (
+    about_declared_wording,
+    about_the_corpus,
+    about_the_reports,
+)
 from nlg_core.reports.explain.texts import Text, read_texts
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import field_of, inputs
 from nlg_core.reports.language.template import slots_of
-from nlg_core.reports.model import Style, Template, fields_behind, read_templates
+from nlg_core.reports.model import FACTS, Style, Template, fields_behind, read_templates
 from nlg_core.reports.rows import FLAG, TEXT, TEXTS, WHOLE, write_rows
 from nlg_core.work.stages import Drops
 
@@ -33,12 +37,16 @@ def write_tables(out: Path, extracted: Path, chosen: Path, trial: Path) -> Drops
         {"position": WHOLE, "heading": TEXT, "expected": TEXTS, "fixed": TEXTS},
         rows,
     )
-    sources = pq.read_table(extracted / "uses.parquet").drop_columns(["text", "stands_for", "item"])
-    pq.write_table(sources, tables / "sources.parquet")
+    sources = pq.read_table(extracted / "uses.parquet")
+    pq.write_table(
+        sources.drop_columns(["unit", "text", "stands_for", "item"]), tables / "sources.parquet"
+    )
     (out / "models").mkdir()
     for name in ("wording.parquet", "disagreements.parquet"):
         shutil.copyfile(extracted / name, tables / name)
     shutil.copyfile(extracted / "history.parquet", out / "models" / "history.parquet")
+    facts = pq.read_table(extracted / "texts.parquet", columns=["facts"])["facts"]
+    pq.write_table(pa.table({"facts": facts.unique()}), out / "models" / FACTS, compression="zstd")
     shutil.copyfile(trial / "held_out.parquet", out / "models" / "held_out.parquet")
     held = sum(template.reason is not None for template in templates)
     curated = chosen / "warnings.json"
@@ -47,6 +55,7 @@ def write_tables(out: Path, extracted: Path, chosen: Path, trial: Path) -> Drops
     disagreements = pq.read_metadata(tables / "disagreements.parquet").num_rows
     warnings += about_the_corpus(records, disagreements, profile)
     warnings += about_the_reports(templates, unsayable, style)
+    warnings += about_declared_wording(pq.read_table(tables / "wording.parquet").to_pylist())
     counts = {"usable": len(templates) - held, "held_back": held}
     reasons = Counter(template.reason_id for template in templates if template.reason_id)
     manifest = {

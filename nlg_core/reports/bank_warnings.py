@@ -1,19 +1,20 @@
 """What a person should know of a report bank before trusting it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.model import Style, Template
 
-_FEWEST_RECORDS = 50
+FEWEST_RECORDS = 50
 _MOST_NAMED = 30
 
 
 def about_the_corpus(records: int, disagreements: int, profile: Profile) -> Iterator[str]:
-    if 0 < records < _FEWEST_RECORDS:
+    if 0 < records < FEWEST_RECORDS:
         yield (
-            f"The corpus is thin: {records} record(s), where about {_FEWEST_RECORDS} are needed to "
+            f"The corpus is thin: {records} record(s), where about {FEWEST_RECORDS} are needed to "
             "tell neutral wording from claims. Add texts, declare wording, or write templates."
         )
     if profile.by_type:
@@ -25,6 +26,14 @@ def about_the_corpus(records: int, disagreements: int, profile: Profile) -> Iter
         yield (
             f"{disagreements} figure(s) in the corpus disagree with their record. "
             "See the table disagreements."
+        )
+
+
+def about_declared_wording(rows: Iterable[Mapping[str, Any]]) -> Iterator[str]:
+    for row in (row for row in rows if row["declared"] and not row["support"]):
+        yield (
+            f'No text has the declared wording "{row["wording"]}" where {row["condition"]}. '
+            "Check the words, and the scale of the number."
         )
 
 

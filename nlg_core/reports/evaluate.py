@@ -1,8 +1,5 @@
 """Evaluate a bank on held-out records, and compare two banks on the same ones."""
 
-import json
-import shutil
-import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -18,7 +15,6 @@ from nlg_core.reports.scores import (
     unsupported_tokens,
 )
 from nlg_core.reports.writer import Report, ReportOptions, ReportWriter
-from nlg_core.settings.reports import ReportSettings
 
 SIGNIFICANCE = 0.05
 _MOST_CASES = 500  # in a build's own evaluation
@@ -110,16 +106,3 @@ def compare(
         p_value < SIGNIFICANCE and scores["old"]["bleu"] - scores["new"]["bleu"] >= _LEAST_DROP
     )
     return {"records": len(cases), **scores, "p_value": p_value, "significant_drop": dropped}
-
-
-def evaluate_trial(
-    out: Path, trial: Path, ranker: Path, tables: Path, settings: ReportSettings, seed: int
-) -> None:
-    """The stage that stores a build's own evaluation in the manifest."""
-    with tempfile.TemporaryDirectory(dir=out) as folder:
-        for part in (trial, ranker, tables):
-            shutil.copytree(part / "models", Path(folder, "models"), dirs_exist_ok=True)
-        references = held_out(Path(folder))
-        writer = ReportWriter(Path(folder), settings, model="trial")
-        result = evaluate(writer, references, seed) if references else None
-    (out / "manifest.json").write_text(json.dumps({"evaluation": result}), encoding="utf-8")

@@ -68,7 +68,8 @@ def learn_templates(out: Path, explained: Path, settings: ReportSettings) -> Non
     for name in _PASSED_ON:
         shutil.copyfile(explained / f"{name}.parquet", out / f"{name}.parquet")
     tables.write_uses(out / "uses.parquet", found, evidence)
-    tables.write_tokens(out / "tokens.parquet", evidence)
+    tables.write_tokens(out / "tokens.parquet", evidence, said)
+    found.losses.write(out / "losses.parquet")
     tables.write_findings(out / "wording.parquet", findings, evidence)
 
 

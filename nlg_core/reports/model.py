@@ -12,6 +12,7 @@ from nlg_core.reports.language.expressions import ITEM, inputs
 from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.reasons import Held
 
+FACTS = "facts.parquet"  # the history's distinct records, to try a person's conditions on
 MOST_ROWS = 50  # child rows that a plan keeps track of
 
 
@@ -36,6 +37,8 @@ class Template(BaseModel):
     predicates: list[str] = Field(default_factory=list)
     # its function words
     relations: list[str] = Field(default_factory=list)
+    # its words that a rule predicts, which writers should have wherever it holds
+    predicted: list[str] = Field(default_factory=list)
     concept_id: str | None = None
     concept_name: str = ""
     frequency: int = 0  # texts
@@ -43,6 +46,7 @@ class Template(BaseModel):
     reason: str | None = None  # why it is held back
     reason_id: str | None = None
     approved: bool = False
+    paragraph: bool = False  # it starts one
 
     def hold(self, held: Held) -> None:
         """Hold it back."""

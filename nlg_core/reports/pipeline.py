@@ -5,10 +5,11 @@ from pathlib import Path
 from nlg_core.reports.bank_tables import write_tables
 from nlg_core.reports.curation.model import read_curation
 from nlg_core.reports.curation.stage import curate
-from nlg_core.reports.evaluate import evaluate_trial
 from nlg_core.reports.explain.stage import explain
 from nlg_core.reports.learn import learn_templates
 from nlg_core.reports.ranker.stages import find_concepts, gather_statistics, train_ranker
+from nlg_core.reports.replay.choices import replay_choices
+from nlg_core.reports.replay.stage import evaluate_trial
 from nlg_core.settings.reports import ReportSettings
 from nlg_core.work.stages import Runner
 
@@ -22,6 +23,7 @@ def learn(
     """
     explained = runner.map(explain, [False, True], tagged, settings)
     extracted = runner.map(learn_templates, explained, settings)
+    extracted[0] = runner.run(replay_choices, *extracted)
     chosen = runner.map(find_concepts, extracted, seed)
     if curation:
         both = [list(folders) for folders in zip(extracted, chosen, strict=True)]
@@ -30,5 +32,6 @@ def learn(
     whole, trial = runner.map(gather_statistics, models)
     ranker = runner.run(train_ranker, extracted[1], chosen[1], seed)
     tables = runner.run(write_tables, extracted[0], chosen[0], extracted[1])
-    evaluation = runner.run(evaluate_trial, trial, ranker, tables, settings, seed)
+    parts, own = [trial, ranker, tables], [extracted[0], chosen[0]]
+    evaluation = runner.run(evaluate_trial, parts, own, settings, seed)
     return [whole, trial, ranker, tables, evaluation]

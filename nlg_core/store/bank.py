@@ -8,7 +8,7 @@ from typing import Any, Self
 from nlg_core.errors import InputError
 from nlg_core.store.hashing import hash_file, hash_value
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 
 

@@ -111,6 +111,14 @@ COMMENT ON COLUMN transitions.template_id IS 'The second template.';
 COMMENT ON COLUMN transitions.concept_id IS 'Its concept.';
 COMMENT ON COLUMN transitions.frequency IS 'Pairs of sentences.';
 
+COMMENT ON TABLE replay IS 'The trial''s reports against texts that it never saw, field by field.';
+COMMENT ON COLUMN replay.field IS 'Its name.';
+COMMENT ON COLUMN replay.writers_said IS 'The held-out texts that state it.';
+COMMENT ON COLUMN replay.bank_said IS 'Those of them whose report states it too.';
+COMMENT ON COLUMN replay.figures_off IS 'Those whose figure is not what the slot gives.';
+COMMENT ON COLUMN replay.choices_tried IS 'The texts in which a rule predicts its wording.';
+COMMENT ON COLUMN replay.choices_contradicted IS 'Those of them that have other wording.';
+
 COMMENT ON VIEW top_templates IS 'The usable templates of each concept, commonest first.';
 COMMENT ON COLUMN top_templates.concept_id IS 'The concept.';
 COMMENT ON COLUMN top_templates.concept IS 'Its name.';

@@ -102,7 +102,7 @@ def test_a_decision_during_a_build_is_not_claimed_by_its_bank(shop_reports, cura
     assert manifest["curation"] == before and find("employees")["reason"] is None
 
 
-def test_only_approved_templates_and_a_lapse(shop_reports, curate, caplog):
+def test_only_approved_templates_and_a_new_condition(shop_reports, curate, caplog):
     keys = [find(words)["template_id"] for words in ("is based in", "employees")]
     curate("approve", *keys)
     curate("set", "--only-approved")
@@ -111,8 +111,8 @@ def test_only_approved_templates_and_a_lapse(shop_reports, curate, caplog):
 
     shops.add_settings(shop_reports, '[[reports.wording]]\nwords = "based"\nwhen = "staff > 5"')
     (report,) = built()
-    assert keys[0] not in report.templates and "based" not in report.text
-    assert "has lapsed" in caplog.text and "staff > 5" in caplog.text
+    assert keys[0] not in report.templates and "based" in report.text
+    assert "now holds only where staff > 5" in caplog.text
 
 
 def test_an_approved_held_back_template_keeps_its_conditions(shop_reports, curate):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from nlg_core.reports.curation.model import Curation, Edit, Entry
 from nlg_core.reports.curation.written import to_template
-from nlg_core.reports.model import Template
+from nlg_core.reports.language.conditions import parse_conditions, write_conditions
+from nlg_core.reports.model import Template, fields_behind, says_of
 from nlg_core.reports.ranker.counts import tokens_of
 
 REJECTED = "a person rejected it"
@@ -62,26 +63,41 @@ class Decisions:
         if not found or entry.rejected:  # a person's word outlasts the sources in the corpus
             self._write(entry)
         elif self._finder.has_changed(entry.text, entry.when):
-            self._lapse("approval", entry.text, entry.when)
+            for template in found:
+                self._write(self._narrowed(entry, template, "approval"))
         for template in (template for template in found if template.conditions == entry.when):
             self.fresh += [template] * bool(template.reason)
-            template.reason, template.approved = None, True
+            template.reason, template.approved, template.paragraph = None, True, entry.paragraph
 
     def _edit(self, edit: Edit) -> None:
         found = self._finder.like(edit.replaces)
         changed = self._finder.has_changed(edit.replaces, edit.replaces_when)
-        lapsed = changed and edit.when == edit.replaces_when
         old = [t for t in found if changed or t.conditions == edit.replaces_when]
-        if lapsed:
-            self._lapse("edit", edit.replaces, edit.replaces_when)
-        else:
-            self._inherit(self._write(edit), old)
-        for template in old:
-            if template.template_id != edit.template_id:
+        rests_on_them = changed and edit.when == edit.replaces_when
+        entries = [(self._narrowed(edit, t, "edit"), [t]) for t in old if rests_on_them]
+        for entry, originals in entries or [(edit, old)]:
+            self._inherit(heir := self._write(entry), originals)
+            for template in (t for t in originals if t.template_id != heir.template_id):
                 template.approved = False
-                template.reason = (
-                    "its edit has lapsed" if lapsed else f"a person edited it to {edit.template_id}"
-                )
+                template.reason = f"a person edited it to {heir.template_id}"
+
+    def _narrowed(self, entry: Entry, template: Template, what: str) -> Entry:
+        """A decision made under other conditions stands where both old and new ones hold.
+
+        Only new conditions about what the template says count, as only those can make it false.
+        """
+        said = {name for fact in template.says for name in fields_behind(fact)}
+        old = parse_conditions(entry.when)
+        new = [c for c in template.parsed_conditions() if c not in old and said & set(c.inputs)]
+        if not new:
+            return entry
+        self.warnings.append(
+            f'The {what} of "{entry.text}" now holds only where {write_conditions(new)}, '
+            "which the corpus shows its wording to need."
+        )
+        says = sorted({*to_template(entry).says, *template.worded} - set(says_of(entry.text, ())))
+        when = write_conditions(sorted([*old, *new]))
+        return entry.model_copy(update={"when": when, "says": says})
 
     def _inherit(self, heir: Template, old: list[Template]) -> None:
         """An edit stands where its original stood, so the ranker knows where it belongs."""
@@ -107,15 +123,3 @@ class Decisions:
         else:
             self.fresh.append(template)
         return template
-
-    def _lapse(self, what: str, text: str, when: str) -> None:
-        now = self._finder.like(text)[0]
-        self.warnings.append(
-            f'The {what} of "{text}" has lapsed, since its conditions were '
-            f"{_quoted(when)} and are now {_quoted(now.conditions)}. "
-            f"Check {now.template_id}, and {'edit' if what == 'edit' else 'approve'} it again."
-        )
-
-
-def _quoted(conditions: str) -> str:
-    return f'"{conditions}"' if conditions else "none"

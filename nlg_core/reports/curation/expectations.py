@@ -85,6 +85,7 @@ def only_tested(templates: Sequence[Template], profile: Profile) -> list[str]:
     """Without a corpus: the fields that conditions and derived figures read, but nothing says."""
     read = {name for t in templates for c in t.parsed_conditions() for name in c.inputs}
     read |= {name for t in templates for s in slots_of(t.text) for name in inputs(s.expression)}
+    read |= {name for names in profile.derived_from.values() for name in names}
     return sorted(read & profile.fields.keys() - set(said_names(templates)))
 
 

@@ -1,7 +1,10 @@
 """What is known of a project when a person makes a decision: its current bank, if it has one."""
 
+import json
 from collections.abc import Iterator
 from functools import cached_property
+
+import pyarrow.parquet as pq
 
 from nlg_core.errors import InputError
 from nlg_core.reports.curation.decisions import Finder
@@ -9,12 +12,13 @@ from nlg_core.reports.curation.expectations import find_section
 from nlg_core.reports.curation.fields import Fields
 from nlg_core.reports.curation.model import Entry
 from nlg_core.reports.curation.written import literal_words
+from nlg_core.reports.fields.facts import views
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import parse_conditions
-from nlg_core.reports.language.expressions import inputs
+from nlg_core.reports.language.expressions import ITEM, Fact, field_of, inputs
 from nlg_core.reports.language.template import slots_of
-from nlg_core.reports.model import Style, Template
+from nlg_core.reports.model import FACTS, Style, Template
 from nlg_core.settings.project import Project
 from nlg_core.store import database
 from nlg_core.store.bank import Bank
@@ -66,7 +70,30 @@ class Known:
         fields.admit(entry)
         if entry.section is not None and self._bank:
             find_section(Style.model_validate_json(self._model("style.json")), entry.section)
-        return [*fields.doubts(entry), *_unguarded(entry)]
+        doubts = list(fields.doubts(entry))
+        return [*(doubts or self._unmet(entry)), *_unguarded(entry)]
+
+    def _unmet(self, entry: Entry) -> Iterator[str]:
+        """Conditions that no record has met are most often a slip of scale or of sign."""
+        conditions, known = parse_conditions(entry.when), self._profile
+        read = {field_of(name) for condition in conditions for name in condition.inputs}
+        if not (read and self._facts and all(map(known.field, read - {ITEM}))):
+            return
+        seen = (view.facts for facts in self._facts for view in views(facts, known))
+        if not any(all(condition.holds(facts) for condition in conditions) for facts in seen):
+            spans = (
+                f" It has {name} from {field.low:g} to {field.high:g}."
+                for name in sorted(read)
+                if (field := known.field(name)) and field.low is not None
+            )
+            yield f'No record of the history meets "{entry.when}".{"".join(spans)}'
+
+    @cached_property
+    def _facts(self) -> list[dict[str, Fact]]:
+        """Those of the history's records. A bank of format 1 lacks them."""
+        path = self._bank.path / "models" / FACTS if self._bank else None
+        rows = pq.read_table(path)["facts"].to_pylist() if path and path.is_file() else []
+        return list(map(json.loads, rows))
 
     @cached_property
     def _finder(self) -> Finder:

@@ -45,12 +45,12 @@ class Ledger:
         return [Own(k, e) for k in kinds for e in getattr(self._curation, k) if e.text == text]
 
     def approvals_of(self, like: Entry) -> list[Entry]:
-        """With those that have lapsed, but not those of its twins."""
+        """With those made under other conditions, but not those of its twins."""
         others = self.other_conditions(like)
         return [entry for entry in self.approvals(like.text) if entry.when not in others]
 
     def edits_of(self, like: Entry) -> list[Edit]:
-        """With those that have lapsed, but not those of its twins."""
+        """With those made under other conditions, but not those of its twins."""
         others = self.other_conditions(like)
         edits = (edit for edit in self._curation.edit if self._same(edit.replaces, like.text))
         return [edit for edit in edits if edit.replaces_when not in others]

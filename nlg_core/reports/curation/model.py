@@ -66,6 +66,7 @@ class Entry(Settings):
     says: list[str] | None = None  # beyond its slots; by default, what its conditions are about
     after: list[list[str]] = Field(default_factory=list)  # as `Template.follows`
     needs: list[str] = Field(default_factory=list)  # fields that must be said before it
+    paragraph: bool = False  # it starts one
     rejected: bool = False  # kept in the file, but not used
 
     @property

@@ -17,6 +17,7 @@ from nlg_core.reports.curation.expectations import (
 )
 from nlg_core.reports.curation.fields import Fields
 from nlg_core.reports.curation.model import Curation
+from nlg_core.reports.curation.recut import reject_recut
 from nlg_core.reports.curation.rules import apply_rules
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.model import Style, read_templates, write_templates
@@ -31,9 +32,10 @@ def curate(out: Path, folders: list[Path], curation: Curation, settings: ReportS
     style = Style.model_validate_json((out / "style.json").read_bytes())
     learned = read_templates(out / "templates.json")
     has_corpus = pq.read_metadata(out / "texts.parquet").num_rows > 0
-    style.in_order = not has_corpus
+    style.in_order = profile.written = not has_corpus
 
     decisions = Decisions(learned, curation)
+    decisions.warnings += reject_recut(learned, curation.reject, out)
     fields = Fields(profile, settings, learned=has_corpus)
     unlearned = {
         template.template_id for template in decisions.fresh if template.origin == "written"

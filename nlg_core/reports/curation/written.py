@@ -65,6 +65,7 @@ def to_template(entry: Entry) -> Template:
         predicates=[word for word in words if word not in english.FUNCTION],
         relations=[word for word in words if word in english.FUNCTION],
         approved=True,
+        paragraph=entry.paragraph,
     )
 
 
@@ -79,6 +80,7 @@ def to_entry(template: Template) -> Entry:
         says=None if usual else says,
         after=template.follows,
         needs=template.needs,
+        paragraph=template.paragraph,
     )
 
 

@@ -75,6 +75,7 @@ def draft(words: list[Word], unit: Unit, origin: str, conditioner: Conditioner) 
         worded=sorted(name for name in stated - slots if " ~ " not in name and not is_remark(name)),
         topic="" if unit.flat else topic_of(words),
         origin=origin,
+        predicted=sorted({token(w) for w in literal if w.verdict.predicted and w.verdict.says}),
         predicates=[word.lemma for word in literal if tree.is_content(word)],
         relations=[token(word) for word in literal if not tree.is_content(word)],
     )

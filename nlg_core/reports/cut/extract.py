@@ -11,6 +11,7 @@ from nlg_core.reports.cut.clauses import split_clauses
 from nlg_core.reports.cut.conditions import Conditioner
 from nlg_core.reports.cut.drafts import draft, points_back, unlink
 from nlg_core.reports.cut.form import Form
+from nlg_core.reports.cut.losses import Losses
 from nlg_core.reports.cut.recombine import Sound, recombine
 from nlg_core.reports.cut.trim import Trimmer
 from nlg_core.reports.explain.texts import Word
@@ -38,9 +39,15 @@ class Use(NamedTuple):
 class Extraction:
     """Templates by id, and their uses in corpus order."""
 
+    losses: Losses
     templates: dict[str, Template] = field(default_factory=dict)
     uses: list[Use] = field(default_factory=list)
     pointing_back: set[str] = field(default_factory=set)
+
+
+def _is_near(words: list[Word], pattern: Pattern, origin: str) -> bool:
+    """A clause is short by nature, so for it a smaller share will do."""
+    return pattern.flat or len(words) >= len(pattern.words) / (2 if origin == "trimmed" else 4)
 
 
 class Extractor:
@@ -52,8 +59,9 @@ class Extractor:
         self._patterns, self._evidence = patterns, support.usage.evidence
         self._trimmer, self._form, self._conditioner = Trimmer(patterns, support), form, conditioner
         self._slots = usual_slots(self._evidence.units)
-        self._found = Extraction()
+        self._found = Extraction(Losses(self._evidence))
         self._sound: dict[str, Sound] = {}
+        self._near_source: set[str] = set()  # templates that keep most of some source's words
 
     def extract(self) -> Extraction:
         """All templates, those held back included."""
@@ -62,8 +70,7 @@ class Extractor:
                 self._add(pattern, words, origin, stands_for)
         self._recombine()
         self._found.uses.sort(key=lambda use: use.unit)
-        if self._evidence.profile.by_type and self._evidence.records.max(initial=0) >= _MANY_TEXTS:
-            self._hold_unshared()
+        self._hold_unshared()
         return self._found
 
     def _recombine(self) -> None:
@@ -87,18 +94,25 @@ class Extractor:
                 if (new.conditions, *new.says) not in known and new.template_id not in templates:
                     known.add((new.conditions, *new.says))
                     templates[new.template_id] = new
+                    self._near_source.add(new.template_id)
                     self._found.uses.append(Use(unit, new.template_id, False))
                     common.append(sound)
 
     def _hold_unshared(self) -> None:
-        """With no record to check it by, one text's wording is a claim about its own subject."""
+        """Some templates need a second record that gave the same words.
+
+        With no record to check it by, one text's wording is a claim about its own subject. And what
+        is left of a sentence that lost most of its words is as much our parser's as its writer's.
+        """
         templates, evidence = self._found.templates, self._evidence
+        unchecked = evidence.profile.by_type and evidence.records.max(initial=0) >= _MANY_TEXTS
         shapes = {key: _SLOT_DETAIL.sub("}", found.text) for key, found in templates.items()}
         records: dict[str, set[int]] = defaultdict(set)
         for unit, key, _ in self._found.uses:
             records[shapes[key]].add(evidence.records[evidence.units[unit].view])
         for key, template in templates.items():
-            if not template.reason and len(records[shapes[key]]) < 2:
+            doubted = unchecked or key not in self._near_source
+            if doubted and not template.reason and len(records[shapes[key]]) < 2:
                 template.hold(Held(Reason.RARE))
         self._found.uses = [
             use._replace(stands_for=False) if templates[use.template_id].reason else use
@@ -107,9 +121,10 @@ class Extractor:
 
     def _derive(self, pattern: Pattern) -> Iterator[tuple[list[Word], str, bool]]:
         words = pattern.words if pattern.flat else unlink(pattern.words)
-        whole = None
+        whole, judgement = None, self._trimmer.faults(words, pattern.flat)
+        self._found.losses.note(pattern, words, judgement.faults)
         try:
-            whole = self._trimmer.trim(words, pattern.flat)
+            whole = self._trimmer.trim(words, pattern.flat, judgement)
             yield whole, "sentence" if whole is words else "trimmed", True
         except Held as held:
             self._hold(pattern, words, held)
@@ -144,6 +159,8 @@ class Extractor:
         known = self._found.templates.get(key)
         if not known or known.reason or _ORIGINS.index(origin) < _ORIGINS.index(known.origin):
             self._found.templates[key], self._sound[key] = template, Sound(words, pattern)
+        if _is_near(words, pattern, origin):
+            self._near_source.add(key)
         if not pattern.flat and points_back(words):
             self._found.pointing_back.add(key)
         self._found.uses += [Use(unit, key, stands_for) for unit in true]

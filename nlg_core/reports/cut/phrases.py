@@ -78,6 +78,8 @@ class PhraseCutter:
         gaps = [(a, b) for a, b in pairwise([-1, *kept, len(words)]) if b > a + 1]
         if not kept or len(gaps) > 1 or unpaired_brackets(words[n] for n in kept):
             return None
+        if any(relation(words[n]) in ("nsubj", "mark") and words[n].head in gone for n in kept):
+            return None  # a clause without its verb
         for a, b in gaps:
             joined = (
                 self._joins.is_usual(tokens, a, b) if usual else self._joins.is_sound(words, a, b)

@@ -31,21 +31,31 @@ def write_uses(path: Path, found: Extraction, evidence: Evidence) -> None:
             text.record.period,
         )
         rows.append(
-            (use.template_id, *place, positions[place], stands_for, item, *keys, unit.sentence)
+            (
+                use.template_id,
+                use.unit,
+                *place,
+                positions[place],
+                stands_for,
+                item,
+                *keys,
+                unit.sentence,
+            )
         )
         positions[place] += stands_for
-    columns = {"template_id": TEXT, "text": WHOLE, "section": TEXT, "position": WHOLE}
-    columns |= {"stands_for": FLAG, "item": WHOLE}
+    columns = {"template_id": TEXT, "unit": WHOLE, "text": WHOLE, "section": TEXT}
+    columns |= {"position": WHOLE, "stands_for": FLAG, "item": WHOLE}
     names = ("document_id", "source", "record_id", "entity", "period", "sentence")
     write_rows(path, columns | dict.fromkeys(names, TEXT), rows)
 
 
-def write_tokens(path: Path, evidence: Evidence) -> None:
-    """Each unit's words and slots, whether or not it became a template."""
+def write_tokens(path: Path, evidence: Evidence, said: list[set[str]]) -> None:
+    """Each unit's words and slots, and what it says, whether or not it became a template."""
     rows = (
-        (u.text, u.item[1] if u.item else None, [token(w) for w in u.words]) for u in evidence.units
+        (u.text, u.item[1] if u.item else None, [token(w) for w in u.words], sorted(names))
+        for u, names in zip(evidence.units, said, strict=True)
     )
-    write_rows(path, {"text": WHOLE, "item": WHOLE, "tokens": TEXTS}, rows)
+    write_rows(path, {"text": WHOLE, "item": WHOLE, "tokens": TEXTS, "says": TEXTS}, rows)
 
 
 def write_findings(path: Path, findings: Iterable[Finding], evidence: Evidence) -> None:

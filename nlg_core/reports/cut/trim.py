@@ -7,8 +7,8 @@ from nlg_core.reports.cut.joins import Joins
 from nlg_core.reports.cut.phrases import OPTIONAL, PhraseCutter
 from nlg_core.reports.explain.texts import Word
 from nlg_core.reports.judge.claims import own_words
-from nlg_core.reports.judge.roles import facts_of
-from nlg_core.reports.judge.support import Support
+from nlg_core.reports.judge.roles import Roles, facts_of
+from nlg_core.reports.judge.support import Judgement, Support
 from nlg_core.reports.judge.usage import fields_of, lemma_of
 from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import split
@@ -28,13 +28,20 @@ class Trimmer:
         self.joins = Joins(patterns)
         self._phrases, self._flat = PhraseCutter(self.joins), FlatCutter(patterns)
 
-    def trim(self, words: list[Word], flat: bool) -> list[Word]:
+    def faults(self, words: list[Word], flat: bool) -> Judgement:
+        """Words that state nothing aren't judged one by one, but their figures are noted."""
+        if self._facts(words):
+            return self._support.judge(words, flat)
+        figures = (n for n, word in enumerate(words) if word.text[0].isdigit())
+        return Judgement(Roles([], [], []), dict.fromkeys(figures, Reason.FIGURE), set())
+
+    def trim(self, words: list[Word], flat: bool, first: Judgement | None = None) -> list[Word]:
         """The words without what is unsupported. Raises `Held` if it can't all be cut."""
         held = Held(Reason.NO_FACT)
         for cuts in range(_MOST_CUTS):
             if not self._facts(words):
                 break
-            judgement = self._support.judge(words, flat)
+            judgement = first if first and not cuts else self._support.judge(words, flat)
             if not (faults := judgement.faults):
                 return words
             if not cuts:

@@ -72,7 +72,7 @@ class Places:
     """What stands in each place of a corpus: slots, and figures or names that nothing explains."""
 
     def __init__(self, texts: Sequence[Text], profile: Profile) -> None:
-        self._profile = profile
+        self._texts, self._profile = texts, profile
         self._slots: dict[Place, dict[Slot, list[_Use]]] = defaultdict(lambda: defaultdict(list))
         self._others: dict[Place, list[_Use]] = defaultdict(list)
         for text in texts:
@@ -108,10 +108,22 @@ class Places:
                 elif place[0] == "number" and len(uses) >= _FEWEST_TRIALS:
                     alone = len(uses) >= bars.ALWAYS * (hits.total() + len(misses))
                     off += [(use, slot) for use, near in misses if near or alone]
+        by_chance += self._coincidences()
         found = [self._disagree(use, slot) for use, slot in off if self._is_figure(use, slot)]
         for use in by_chance:
             use.word.slot = None
         return sorted(found)
+
+    def _coincidences(self) -> Iterator[_Use]:
+        """A figure that seldom matched, and with one value only, has not followed its field."""
+        by_field: dict[str, list[_Use]] = defaultdict(list)
+        for slot, uses in (pair for slots in self._slots.values() for pair in slots.items()):
+            by_field[slot.expression] += uses
+        for expression, uses in by_field.items():
+            if len({use.word.text for use in uses}) == 1 and uses[0].word.text.isdigit():
+                get = getter(expression)
+                alike = sum(get(text.facts) == get(uses[0].text.facts) for text in self._texts)
+                yield from uses if len({id(use.text) for use in uses}) < bars.SLIP * alike else ()
 
     def _general(self, slot: Slot) -> str:
         item = self._profile.item_of(slot.expression)

@@ -17,13 +17,12 @@ from nlg_core.reports.explain.resolve import Resolver, longest
 from nlg_core.reports.explain.rows import learn_order, of_named_rows
 from nlg_core.reports.explain.texts import Sentence, Text, write_texts
 from nlg_core.reports.explain.words import Span, build_sentences
-from nlg_core.reports.fields.contract import apply_defaults
-from nlg_core.reports.fields.derived import add_derived
+from nlg_core.reports.fields.contract import derive_fields, drop_ignored
+from nlg_core.reports.fields.derived import inputs_of
 from nlg_core.reports.fields.facts import record_facts
 from nlg_core.reports.fields.periods import History, usual_step
 from nlg_core.reports.fields.profile import Profile, profile_fields
 from nlg_core.reports.fields.stored import save_records
-from nlg_core.reports.fields.types import infer_types
 from nlg_core.reports.language.expressions import getter
 from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.language.template import Slot, escape
@@ -47,6 +46,7 @@ def explain(out: Path, trial: bool, tagged: list[Path], settings: ReportSettings
     documents = [d for d, is_held in zip(documents, held, strict=True) if not is_held]
 
     profile = profile_fields(records, settings, by_type)
+    profile.derived_from = inputs_of(settings.derived)
     profile.period_step = usual_step(record.period for record in records)
     _order_rows(documents, profile, settings)
     history = History(records, profile.period_step)
@@ -80,11 +80,9 @@ def _prose(document: Document) -> str:
 def _with_fields(
     documents: list[Document], settings: ReportSettings, by_type: bool
 ) -> list[Document]:
-    records = [
-        apply_defaults(with_entities(d, settings.entities, by_type), settings) for d in documents
-    ]
-    declared = {name: field.type for name, field in settings.fields.items() if field.type}
-    records = add_derived(records, settings.derived, infer_types(records) | declared)
+    records = [with_entities(document, settings.entities, by_type) for document in documents]
+    records = derive_fields(records, settings)
+    records = [drop_ignored(record, settings) for record in records]
     return [replace(d, record=record) for d, record in zip(documents, records, strict=True)]
 
 

@@ -8,7 +8,7 @@ from nlg_core.corpus.records import Record, Value
 from nlg_core.errors import InputError
 from nlg_core.reports.fields.facts import can_order
 from nlg_core.reports.fields.profile import Field, Profile
-from nlg_core.reports.fields.types import has_type
+from nlg_core.reports.fields.types import has_type, infer_types
 from nlg_core.reports.language.expressions import ITEM, as_number
 from nlg_core.settings.reports import FieldSettings, ReportSettings
 
@@ -20,14 +20,26 @@ _TYPE_NAMES = {"boolean": "yes or no", "rows": "a list of rows", "category": "te
 
 
 def apply_defaults(record: Record, settings: ReportSettings) -> Record:
-    """The record without its ignored fields, and with the declared meaning of empty cells."""
-    fields = dict(record.fields)
-    for name, field in settings.fields.items():
-        if field.ignored:
-            fields.pop(name, None)
-        elif field.empty is not None:
-            fields.setdefault(name, field.empty)
-    return replace(record, fields=fields)
+    """The record with the declared meaning of its empty cells."""
+    empty = {n: field.empty for n, field in settings.fields.items() if field.empty is not None}
+    added = {name: value for name, value in empty.items() if name not in record.fields}
+    return replace(record, fields=record.fields | added)
+
+
+def drop_ignored(record: Record, settings: ReportSettings) -> Record:
+    """The record without its ignored fields. Derived fields may read them first."""
+    ignored = {name for name, field in settings.fields.items() if field.ignored}
+    return replace(record, fields={n: v for n, v in record.fields.items() if n not in ignored})
+
+
+def derive_fields(records: Sequence[Record], settings: ReportSettings) -> list[Record]:
+    """A history with its defaults and derived fields. An ignored field has no learned type."""
+    from nlg_core.reports.fields.derived import add_derived
+
+    records = [apply_defaults(record, settings) for record in records]
+    declared = {name: field.type for name, field in settings.fields.items() if field.type}
+    types = infer_types([drop_ignored(record, settings) for record in records]) | declared
+    return add_derived(records, settings.derived, types, strict=True)
 
 
 class Contract:
@@ -44,6 +56,9 @@ class Contract:
         self._any_text = {
             n for n, kind in self._types.items() if kind in ("text", "category", "list")
         }
+        # Without a corpus, a type may be only what a template's plain slot implied.
+        declared = {name: field.type for name, field in settings.fields.items() if field.type}
+        self._sure_types = declared if profile.written else self._types
         self._flags = {name for name, kind in self._types.items() if kind == "boolean"}
 
     def complete(self, records: Sequence[Record]) -> Sequence[Record]:
@@ -53,7 +68,9 @@ class Contract:
         if self._settings.derived:
             from nlg_core.reports.fields.derived import add_derived
 
-            records = add_derived(records, self._settings.derived, self._types)
+            records = add_derived(records, self._settings.derived, self._sure_types)
+        if self._amends:
+            records = [drop_ignored(record, self._settings) for record in records]
         return records
 
     def check(self, record: Record) -> Verdict:

@@ -1,8 +1,11 @@
 """Compute the fields that the project file defines in SQL."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from functools import cache
 
 import duckdb
 import pyarrow as pa
@@ -12,38 +15,116 @@ from nlg_core.errors import InputError
 from nlg_core.reports.language.expressions import as_number
 from nlg_core.store.database import connect
 
+_NOTHING = "no value"  # a column that gives the table its length, whatever the SQL reads
+
 
 def add_derived(
-    records: Sequence[Record], derived: Mapping[str, str], types: Mapping[str, str]
+    records: Sequence[Record],
+    derived: Mapping[str, str],
+    types: Mapping[str, str],
+    *,
+    strict: bool = False,
 ) -> list[Record]:
     """The records with each expression's value. A null, or an error in one row, leaves it empty.
 
-    An expression sees the fields, and the derived fields above it.
+    An expression sees the fields, and the derived fields above it. A field without a type is a
+    number in the rows where it looks like one. If `strict`, an error in every row is raised, and
+    so is a field that no record has.
     """
     if not derived or not records:
         return list(records)
-    columns = {
-        name: _column([record.fields.get(name) for record in records], kind)
-        for name, kind in types.items()
-        if name not in derived and kind not in ("rows", "list")
-    }
-    results: dict[str, list[str | None]] = {}
+    names = {name.casefold() for sql in derived.values() for name in columns_of(sql)}
+    known = {name for name in types if name.casefold() in names} - derived.keys()
+    if strict:
+        untyped = {n for r in records for n in r.fields if n.casefold() in names} - types.keys()
+    else:
+        untyped = names - {name.casefold() for name in (*types, *derived)}
+    groups: dict[tuple[tuple[str, str], ...], list[int]] = defaultdict(list)
+    for row, record in enumerate(records):
+        groups[tuple((n, _type_of(record, n)) for n in sorted(untyped - derived.keys()))].append(
+            row
+        )
+    completed, failures = list(records), dict[str, duckdb.Error | None]()
     with connect() as connection:
         connection.execute("SET enable_external_access = false")
-        for name, sql in derived.items():
-            try:
-                rows = connection.from_arrow(pa.table(columns))
-                # A filter refuses aggregates and windows, which would read other records.
-                rows.filter(duckdb.SQLExpression(sql).isnull()).limit(0).fetchall()
-                safe = duckdb.SQLExpression(f"try({sql})")
-                columns[name] = rows.select(safe).to_arrow_table().column(0)
-            except duckdb.Error as error:
-                raise InputError(f"Can't compute reports.derived.{name}: {error}") from error
-            results[name] = [_spell(value) for value in columns[name].to_pylist()]
-    return [
-        replace(record, fields=record.fields | {k: v for k in derived if (v := results[k][row])})
-        for row, record in enumerate(records)
-    ]
+        for guessed, rows in groups.items():
+            kinds = {n: types[n] for n in sorted(known) if types[n] not in ("rows", "list")}
+            columns = {_NOTHING: pa.nulls(len(rows))} | {
+                name: _column([records[row].fields.get(name) for row in rows], kind)
+                for name, kind in (kinds | dict(guessed)).items()
+            }
+            for name, sql in derived.items():
+                columns[name], error = _compute(connection, name, sql, columns, bool(guessed))
+                if columns[name].null_count < len(rows):
+                    failures[name] = None
+                elif error:
+                    failures.setdefault(name, error)
+                for row, value in zip(rows, map(_spell, columns[name].to_pylist()), strict=True):
+                    if value:
+                        fields = completed[row].fields | {name: value}
+                        completed[row] = replace(completed[row], fields=fields)
+    for name, error in failures.items():
+        if error and strict:
+            raise InputError(f"Can't compute reports.derived.{name} for any record: {error}")
+    return completed
+
+
+def _compute(
+    connection: duckdb.DuckDBPyConnection,
+    name: str,
+    sql: str,
+    columns: Mapping[str, pa.Array],
+    guessed: bool,
+) -> tuple[pa.Array, duckdb.Error | None]:
+    """The values and, if there are none, the error that may be the cause."""
+    rows = connection.from_arrow(pa.table(columns))
+    try:
+        # A filter refuses aggregates and windows, which would read other records.
+        rows.filter(duckdb.SQLExpression(sql).isnull()).limit(0).fetchall()
+        values = rows.select(duckdb.SQLExpression(f"try({sql})")).to_arrow_table().column(0)
+    except duckdb.Error as error:
+        if guessed:  # these rows have text where the others have numbers
+            return columns[_NOTHING], error
+        raise InputError(f"Can't compute reports.derived.{name}: {error}") from error
+    try:
+        if values.null_count == len(values):
+            rows.select(duckdb.SQLExpression(sql)).fetchall()
+    except duckdb.Error as error:
+        return values, error
+    return values, None
+
+
+@cache
+def columns_of(sql: str) -> tuple[str, ...]:
+    """The names that an expression reads."""
+    with connect() as connection:
+        (parsed,) = connection.execute("SELECT json_serialize_sql(?)", [f"SELECT {sql}"]).fetchall()
+    if (tree := json.loads(parsed[0]))["error"]:
+        raise InputError(f'Can\'t compute the derived field "{sql}": {tree["error_message"]}')
+    return tuple(dict.fromkeys(_references(tree)))
+
+
+def _references(node: object) -> Iterator[str]:
+    if isinstance(node, dict) and node.get("class") == "COLUMN_REF":
+        yield node["column_names"][0]
+    for child in (
+        node.values() if isinstance(node, dict) else node if isinstance(node, list) else ()
+    ):
+        yield from _references(child)
+
+
+def inputs_of(derived: Mapping[str, str]) -> dict[str, list[str]]:
+    """The fields behind each derived one, through those above it."""
+    found: dict[str, list[str]] = {}
+    for name, sql in derived.items():
+        own = [column.casefold() for column in columns_of(sql)]
+        found[name] = sorted({read for column in own for read in (column, *found.get(column, ()))})
+    return found
+
+
+def _type_of(record: Record, name: str) -> str:
+    value = record.fields.get(name)
+    return "text" if isinstance(value, str) and as_number(value) is None else "number"
 
 
 def _column(values: list[object], kind: str) -> pa.Array:

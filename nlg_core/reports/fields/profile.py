@@ -36,6 +36,8 @@ class Profile(BaseModel):
 
     fields: dict[str, Field] = {}
     subject: str | None = None  # the field that names what a text is about
+    derived_from: dict[str, list[str]] = {}  # a derived field -> the fields that its SQL reads
+    written: bool = False  # there is no corpus, so the templates brought the fields
     by_type: bool = False  # the corpus had no records, so fields are entity types
     period_step: float | None = None  # the usual gap between periods
     names: Names = Names()

@@ -79,7 +79,9 @@ def _of_fields(evidence: Evidence) -> Iterator[Feature]:
 def _of_pairs(evidence: Evidence, together: Collection[tuple[str, ...]]) -> Iterator[Feature]:
     profile, present = evidence.profile, evidence.present
     numeric = [n for n, f in profile.fields.items() if f.type == "number" and n in present]
-    numeric = [name for name in numeric if not (evidence.is_key(name) or _is_code(profile.fields[name]))]
+    numeric = [
+        name for name in numeric if not (evidence.is_key(name) or _is_code(profile.fields[name]))
+    ]
     sure = [(name, f"previous({name})") for name in numeric if f"previous({name})" in present]
     sure += [p for p in sorted(together) if len(p) == 2 and set(map(field_of, p)) <= set(numeric)]
     kinship = {frozenset(pair): 3.0 for pair in sure if pair[0] != pair[1]}

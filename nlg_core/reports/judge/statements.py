@@ -45,7 +45,9 @@ def find_statements(
             found[ruling].append(own[ruling])
     # A longer phrase that narrows a stated fact states it too: "late evening".
     for ruling in (r for r in rulings.values() if r.own and r not in found and is_whole(r.phrase)):
-        parts = (found.get(rulings[part], []) for part in parts_of(ruling.phrase) if part in rulings)
+        parts = (
+            found.get(rulings[part], []) for part in parts_of(ruling.phrase) if part in rulings
+        )
         if GAP not in ruling.phrase and any(ruling.features[0] in own for own in parts):
             found[ruling].append(ruling.features[0])
     return dict(found)

@@ -134,6 +134,8 @@ class Support:
             usage.evidence.facts
         ):
             return Reason.RARE  # a type says nothing of a value's role: "a general of {gpe}"
+        if usage.is_narrative(key, fact):
+            return Reason.UNEXPLAINED
         borrowed = Reason.BORROWED not in self._off and usage.is_borrowed(key, fact)
         return usage.rarity(key, fact, strictly) or (Reason.BORROWED if borrowed else None)
 

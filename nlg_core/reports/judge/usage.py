@@ -47,6 +47,7 @@ class Usage:
         self.under: Counter[tuple[str, str, str]] = Counter()  # head, word, fact
         self.bearers: Counter[Key] = Counter()  # the subject of a statement, and its fact
         self.words: Counter[str] = Counter()
+        self._idle: Counter[str] = Counter()  # a word's uses in units that state nothing
         self.sentences: Counter[str] = Counter()  # statements with a subject and a finite verb
         self._vocabulary: dict[str, set[str]] = defaultdict(set)
         for pattern in patterns:
@@ -65,6 +66,7 @@ class Usage:
         formed = bool(facts) and is_sentence(words)
         for key in keys:
             self.words[key] += weight
+            self._idle[key] += weight * (not facts)
         for fact in facts:
             self.stating[fact] += pattern.units
             self.sentences[fact] += weight * formed
@@ -90,6 +92,10 @@ class Usage:
             particular and len(self.beside.get((key, fact), ())) >= bars.CUE * self.words[key] > 2
         )
 
+    def is_narrative(self, key: str, fact: str) -> bool:
+        """Whether a word mostly tells of what no field holds, and isn't how the fact is put."""
+        return self._idle[key] > self.words[key] / 2 and self.share(key, fact) < bars.SLIP
+
     def _rows(self, fact: str) -> Rows:
         return self.evidence.rows(self.stating.get(fact, ()))
 
@@ -113,11 +119,10 @@ class Usage:
         """Why too few records, entities or periods state a fact with a word, if they do."""
         evidence, everyone = self.evidence, self.rows(fact)
         rows, records = evidence.rows(self.beside.get((key, fact), ())), evidence.support(everyone)
-        if evidence.support(rows) < max(
-            1, min(bars.FEWEST, math.ceil(records / 4)), bars.RAREST * records
-        ):
-            return Reason.RARE
         having = evidence.present.get(fact[1:-1], everyone)
+        fewest = min(bars.FEWEST, math.ceil(max(records, evidence.support(having)) / 4))
+        if evidence.support(rows) < max(1, fewest, bars.RAREST * records):
+            return Reason.RARE
         tied = evidence.is_tied(rows, everyone, strictly=strictly)
         return Reason.TIED if tied or evidence.is_tied(everyone, having, strictly=False) else None
 

@@ -81,7 +81,8 @@ class Layout:
             later = bool(step.view) and _LATER_ITEM in template.parsed_conditions()
             later &= not template.text.endswith(".")
             sentence = _Sentence(template, pieces, step.view, later)
-            if not paragraphs or not set(template.says).isdisjoint(section.paragraph_openers):
+            opens = template.paragraph or set(template.says) & set(section.paragraph_openers)
+            if opens or not paragraphs:
                 paragraphs.append([sentence])
             elif not (self._style.merges and self._merge(paragraphs[-1][-1], sentence)):
                 paragraphs[-1].append(sentence)

@@ -110,6 +110,7 @@ class Plans:
             for slot in slots_of(inventory.templates[step.template].text):
                 settled.update(for_item(n, item and item[1]) for n in inputs(slot.expression))
         settled |= {name.partition("[")[0] for name in settled}
+        settled.update(*(inventory.profile.derived_from.get(name, ()) for name in list(settled)))
         ids = [inventory.templates[step.template].template_id for step in steps]
         return Plan(sections, steps, ids, frozenset(settled))
 

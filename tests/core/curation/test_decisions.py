@@ -36,22 +36,29 @@ def test_rejecting_one_format_spares_the_other():
     assert usable == [(other, "", False)]
 
 
-def test_an_approval_lapses_when_the_conditions_change():
+def test_an_approval_is_narrowed_by_new_conditions_on_what_it_says():
     approve = [{"text": ROSE, "when": UP}]
     assert decide([learned(ROSE, UP, reason="rare")], approve=approve) == ([(ROSE, UP, True)], [])
     usable, (warning,) = decide([learned(ROSE, "sales > 5", reason="rare")], approve=approve)
-    assert usable == []
-    assert all(part in warning for part in ("lapsed", UP, "sales > 5"))
+    assert usable == [(ROSE, f"sales > 5 and {UP}", True)]
+    assert "only where sales > 5" in warning
+
+
+def test_an_approval_stands_when_other_conditions_come_or_go():
+    approve = [{"text": ROSE, "when": UP}]
+    for now in ("", "staff > 5"):
+        found = decide([learned(ROSE, now, reason="rare")], approve=approve)
+        assert found == ([(ROSE, UP, True)], [])
 
 
 def test_an_approval_stands_when_its_sources_leave_the_corpus():
     assert decide([], approve=[{"text": ROSE, "when": UP}]) == ([(ROSE, UP, True)], [])
 
 
-def test_an_edit_lapses_only_if_it_rests_on_the_learned_conditions():
+def test_an_edit_is_narrowed_only_if_it_rests_on_the_learned_conditions():
     edit = {"replaces": ROSE, "replaces_when": UP, "text": "Sales grew to {sales}."}
     usable, warnings = decide([learned(ROSE, "sales > 5")], edit=[edit | {"when": UP}])
-    assert (usable, len(warnings)) == ([], 1)
+    assert (usable, len(warnings)) == ([(edit["text"], f"sales > 5 and {UP}", True)], 1)
     usable, warnings = decide([learned(ROSE, "sales > 5")], edit=[edit | {"when": "sales > 9"}])
     assert (usable, warnings) == ([(edit["text"], "sales > 9", True)], [])
 

@@ -1,0 +1,80 @@
+"""`phrasemill check`."""
+
+import json
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from typer import Argument, Exit, Option, echo
+
+from nlg_flows.cli.options import HERE, BankOption, ProjectOption, read_secret
+
+if TYPE_CHECKING:
+    from nlg_core.settings.project import Project
+
+_SHOWN = 8  # of what is missing
+
+
+def command(
+    records: Annotated[
+        str | None, Argument(metavar="[RECORDS]", help="Also list the templates that these use.")
+    ] = None,
+    project: ProjectOption = HERE,
+    format: Annotated[
+        Literal["text", "json"], Option(help="JSON has all that is missing.")
+    ] = "text",
+    bank: BankOption = None,
+) -> None:
+    """Say whether the bank is fit to run unattended, and what it lacks. Exit 1 if it isn't."""
+    from nlg_core.banks.verdicts import verdict_of
+    from nlg_core.settings.project import Project
+
+    loaded = Project.load(project)
+    loaded.require("reports")
+    with loaded.store.open(bank, kind="reports") as opened:
+        found = {"bank": opened.version, **verdict_of(opened)}
+        if records:
+            found["records"] = _used(loaded, opened.path, records)
+    if format == "json":
+        echo(json.dumps(found, indent=2, ensure_ascii=False))
+    else:
+        _print(found)
+    raise Exit(0 if found["fit"] else 1)
+
+
+def _used(project: "Project", bank: Path, source: str) -> dict[str, Any]:
+    from nlg_core.ingest.records import read_columns, read_records
+    from nlg_core.reports.writer import ReportWriter
+
+    writer, corpus = ReportWriter(bank, project.settings.reports), project.settings.corpus
+    warnings = writer.check_columns(read_columns(source, corpus, secrets=read_secret))
+    statuses, uses = Counter[str](), Counter[str]()
+    for report in writer.write(read_records(source, corpus, secrets=read_secret)):
+        statuses[report.status] += 1
+        uses.update(dict.fromkeys(report.templates, 1))
+    shown = {"template_id", "text", "conditions", "approved"}
+    known = {t.template_id: t for t in writer.plans.inventory.templates}
+    templates = [
+        known[key].model_dump(include=shown) | {"uses": n} for key, n in uses.most_common()
+    ]
+    return {"statuses": dict(statuses), "warnings": warnings, "templates": templates}
+
+
+def _print(found: dict[str, Any]) -> None:
+    from nlg_core.banks.verdicts import gap_lines
+
+    echo(f"Bank {found['bank']} is {'fit' if found['fit'] else 'not fit'} to run unattended.")
+    echo("\n".join(found["summary"]))
+    if found["missing"]:
+        echo("\nWhat writers say and it can't, by the texts affected:")
+    for number, gap in enumerate(found["missing"][:_SHOWN], 1):
+        echo("\n" + "\n".join(gap_lines(number, gap)))
+    if used := found.get("records"):
+        counts = ", ".join(f"{n:,} {status}" for status, n in used["statuses"].items()) or "none"
+        echo(f"\nThe records' reports ({counts}) use {len(used['templates'])} template(s):")
+        for row in used["templates"]:
+            standing = "approved" if row["approved"] else "unreviewed"
+            when = f"  WHEN {row['conditions']}" * bool(row["conditions"])
+            echo(f"{row['uses']:>7,}  {row['template_id']}  {standing:<10}  {row['text']}{when}")
+        for warning in used["warnings"]:
+            echo(f"Warning: {warning}", err=True)

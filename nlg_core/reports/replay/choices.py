@@ -1,0 +1,118 @@
+"""Hold back wording that the trial would use where held-out writers chose another."""
+
+import shutil
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pyarrow.parquet as pq
+from pydantic import BaseModel
+
+from nlg_core.reports import bars
+from nlg_core.reports.explain.texts import Text, read_texts
+from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.fields.stored import load_records
+from nlg_core.reports.judge.evidence import Evidence
+from nlg_core.reports.language.template import slots_of
+from nlg_core.reports.model import Template, read_templates, write_templates
+from nlg_core.reports.reasons import Held, Reason
+from nlg_core.reports.replay.fields import fields_said
+
+FOUND = "replay.json"
+
+_FEWEST_MISSES = 2  # one may be the writer's slip
+
+
+class Case(BaseModel):
+    """A held-out text."""
+
+    record_id: str
+    period: str | None
+    said: list[str]  # the fields that it states
+    off: list[str]  # those of them whose figure is not what the slot gives
+
+
+class Choice(BaseModel):
+    """Wording that a rule predicts, tried on the held-out texts that state its facts."""
+
+    template_id: str
+    text: str
+    fields: list[str]
+    tried: list[int]  # cases
+    missed: list[int]  # those that had other wording
+
+    @property
+    def is_false(self) -> bool:
+        """Whether writers contradict it more often than they slip."""
+        return len(self.missed) >= max(_FEWEST_MISSES, bars.SLIP * len(self.tried))
+
+
+class Replayed(BaseModel):
+    """What the verdict needs of the held-out texts."""
+
+    cases: list[Case]
+    choices: list[Choice]
+    stated: dict[str, int]  # field -> the texts of the whole corpus that state it
+
+
+def replay_choices(out: Path, whole: Path, trial: Path) -> None:
+    """Copy the whole corpus's folder with such templates held back, and write `replay.json`."""
+    shutil.copytree(whole, out, dirs_exist_ok=True)
+    profile = Profile.model_validate_json((whole / "profile.json").read_bytes())
+    keys = {(record.id, record.period) for record, _ in load_records(trial / "held_out.parquet")}
+    texts = read_texts(whole, sentences=False)
+    held = [n for n, text in enumerate(texts) if (text.record.id, text.record.period) in keys]
+    said, tokens = (_by_text(whole, column) for column in ("says", "tokens"))
+    off: dict[str, set[str]] = defaultdict(set)
+    for row in pq.read_table(whole / "disagreements.parquet").to_pylist():
+        off[row["document_id"]].add(row["field"])
+    cases = [
+        Case(
+            record_id=texts[n].record.id,
+            period=texts[n].record.period,
+            said=sorted(fields_said(said[n], profile)),
+            off=sorted(fields_said(off[texts[n].document_id], profile)),
+        )
+        for n in held
+    ]
+    written = [(texts[n], said[n], tokens[n]) for n in held]
+    choices = list(_try(read_templates(trial / "templates.json"), written, profile))
+    stated: dict[str, int] = defaultdict(int)
+    for name in (name for names in said.values() for name in sorted(fields_said(names, profile))):
+        stated[name] += 1
+    found = Replayed(cases=cases, choices=choices, stated=stated)
+    (out / FOUND).write_text(found.model_dump_json(), encoding="utf-8")
+    if false := {choice.template_id for choice in choices if choice.is_false}:
+        templates = read_templates(whole / "templates.json")
+        for template in (t for t in templates if t.template_id in false and not t.reason):
+            template.hold(Held(Reason.REPLAY))
+        write_templates(out / "templates.json", templates)
+
+
+def _by_text(folder: Path, column: str) -> dict[int, set[str]]:
+    table = pq.read_table(folder / "tokens.parquet", columns=["text", column]).to_pydict()
+    found: dict[int, set[str]] = defaultdict(set)
+    for text, values in zip(table["text"], table[column], strict=True):
+        found[text].update(values)
+    return found
+
+
+def _try(
+    templates: list[Template], written: list[tuple[Text, set[str], set[str]]], profile: Profile
+) -> Iterator[Choice]:
+    """Only predicted wording has rivals: free wording may differ and mean the same."""
+    evidence = Evidence([text for text, _, _ in written], [], profile)
+    wholes = np.flatnonzero(evidence.kinds == 0)
+    for template in (t for t in templates if t.predicted and not t.reason):
+        worded = set(template.says) - {slot.expression for slot in slots_of(template.text)}
+        meeting = np.flatnonzero(evidence.meet(template.parsed_conditions())[wholes]).tolist()
+        tried = [n for n in meeting if worded & written[n][1]]
+        if tried:
+            yield Choice(
+                template_id=template.template_id,
+                text=template.text,
+                fields=sorted(fields_said(worded, profile)),
+                tried=tried,
+                missed=[n for n in tried if not written[n][2].issuperset(template.predicted)],
+            )
