@@ -56,6 +56,8 @@ class Profile(BaseModel):
 
     fields: dict[str, Field] = {}
     subject: str | None = None  # the field that names what a text is about
+    derived_from: dict[str, list[str]] = {}  # a derived field -> the fields that its SQL reads
+    written: bool = False  # there is no corpus, so the templates brought the fields
     by_type: bool = False  # the corpus had no records, so fields are entity types
     period_step: float | None = None  # the usual gap between periods
     names: Names = Names()
@@ -146,8 +148,8 @@ def _follows_the_period(name: str, records: Sequence[Record]) -> bool:
 
 
 def _always_less(records: Sequence[Record], profile: Profile) -> list[tuple[str, str]]:
-    """The pairs of fields whose values overlap, yet were in one order in every record."""
-    numeric = {n: f for n, f in profile.fields.items() if f.low is not None and ITEM not in n}
+    """The pairs of numeric fields that were in one order in every record."""
+    numeric = [n for n, f in profile.fields.items() if f.low is not None and ITEM not in n]
     columns = {
         name: np.array([as_number(_cell(r.fields.get(name))) for r in records], dtype=float)
         for name in numeric
@@ -155,8 +157,7 @@ def _always_less(records: Sequence[Record], profile: Profile) -> list[tuple[str,
     return [
         (low, high)
         for low, high in permutations(numeric, 2)
-        if (numeric[low].high or 0) >= (numeric[high].low or 0)
-        and not (columns[low] >= columns[high]).any()
+        if not (columns[low] >= columns[high]).any()
         and (columns[low] < columns[high]).sum() >= _FEWEST
     ]
 

@@ -1,7 +1,7 @@
 """The parts of a report that depend on values. Each is a pure function of one or two of them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from nlg_core.reports.language.dates import beside, with_month, with_year
@@ -108,7 +108,10 @@ class Pair(Phrase):
         if (pattern := slot.step("date")) and (other := first.slot.step("date")):
             whole = with_month(pattern, other)
             slot = slot.with_step("date", with_year(whole) if "yy" in other else whole)
-        self._once = Single(Term(slot, first.before, last.after, last.landmarks), names)
+        before = first.before
+        if pattern and before.word == "from":
+            before = replace(before, word="on" if "d" in pattern else "in")
+        self._once = Single(Term(slot, before, last.after, last.landmarks), names)
         self._dated = bool(pattern)
 
     def spans(self, *values: Fact) -> tuple[str, ...]:

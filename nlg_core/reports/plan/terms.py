@@ -17,7 +17,7 @@ from nlg_core.reports.language.seams import CURRENCY, After, Before, read_after,
 from nlg_core.reports.language.template import Slot
 
 _JOINT = re.compile(
-    rf"(?P<unit>%|°[CF]?|)(?P<joint> ?[-–] ?| to | and )(?P<currency>{CURRENCY}|)", re.ASCII
+    rf"(?P<unit>| ?[%°][CF]?| ?[A-Za-z/]+)(?P<joint> ?[-–] ?| to | and )(?P<currency>{CURRENCY}|)"
 )
 _BETWEEN = re.compile(rf"\b(?:is|are|was|were|be|of) (between )(?:{CURRENCY})?$")
 _FROM = re.compile(rf"\b(?:from|between) (?:{CURRENCY})?$", re.IGNORECASE)
@@ -56,6 +56,8 @@ def read_span(a: Place, b: Place, first: Term, last: Term, profile: Profile) -> 
     figures = _is_figure(a.slot, profile) and _is_figure(b.slot, profile)
     if not match or a.view != b.view or not (dated or figures):
         return None
+    if not b.right.startswith(match["unit"]):  # a word of the sentence, and not both ends' unit
+        return None
     between = _BETWEEN.search(a.left) if figures and match["joint"] == " and " else None
     opened = bool(_FROM.search(a.left))  # "from 7" would be left without its end
     if not between and (match["joint"] == " and " or (match["joint"] == " to " and opened)):
@@ -65,7 +67,7 @@ def read_span(a: Place, b: Place, first: Term, last: Term, profile: Profile) -> 
     if any(t.partner not in (None, other.slot) for t, other in ((first, last), (last, first))):
         return None
     ends = dated or _are_ends(a.slot.expression, b.slot.expression, profile)
-    is_range = bool(between or (ends and not opened))
+    is_range = bool(between or (ends and (not opened or (dated and first.before.word == "from"))))
     return Span(first, match["joint"], last, is_range, between[1] if between else "")
 
 

@@ -1,8 +1,11 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from nlg_core.reports.fields.facts import View
 from nlg_core.reports.fields.profile import Field, Profile
-from nlg_core.reports.language.template import parse_parts
+from nlg_core.reports.language.template import parse_parts, slots_of
 from nlg_core.reports.plan.fill import Line
 from nlg_core.reports.plan.layout import Piece
 
@@ -115,6 +118,7 @@ def test_a_name_takes_its_own_forms(template, value, text):
         ("Uptime was {n|times:100|round:1}%.", "0.9997", "Uptime was 99.97%."),
         ("Uptime was {n|round:0} percent.", "99.996", "Uptime was 99.996 percent."),
         ("Uptime was {n|times:100|round:1}%.", "1", "Uptime was 100.0%."),
+        ("It scored {n|round:1} out of 5.", "4.97", "It scored 4.97 out of 5."),
         ("It is {n|round:0} m long.", "99.7", "It is 100 m long."),
         ("It made {n|words:10} {n|plural:deal,deals}.", "1.0", "It made one deal."),
         ("It is {n|round:1} {n|plural:mile,miles}.", "1", "It is 1.0 miles."),
@@ -153,6 +157,8 @@ def test_two_figures_show_the_change_that_is_said_of_them(change, now, before, g
         ("A {low}%-{high}% rise.", "8", "8", "An 8% rise."),
         ("A {low}%-{high}% rise.", "8", "9", "An 8%-9% rise."),
         ("It made ${low}-${high}.", "-2", "-1", "It made -$2 to -$1."),
+        ("It was {low} mm-{high} mm deep.", "7", "7", "It was 7 mm deep."),
+        ("It was {low}°-{high}°C.", "-3", "1", "It was -3° to 1°C."),
         ("It ended {home}-{away}.", "2", "2", "It ended 2-2."),
     ],
 )
@@ -176,6 +182,7 @@ APART = "opens on {a|date:d MMM} and shuts on {b|date:d MMM} {a|date:yyyy}"
         (SHORT, "2025-03-04", "2025-03-04", "on March 4, 2025"),
         (SHORT, "2025-03-30", "2025-04-02", "on March 30-April 2, 2025"),
         (SHORT, "2024-12-30", "2025-01-02", "on December 30, 2024-January 2, 2025"),
+        (SHORT.replace("on", "from"), "2025-03-04", "2025-03-04", "on March 4, 2025"),
         (DAY_FIRST, "2025-03-04", "2025-03-09", "on 4-9 March 2025"),
         (DAY_FIRST, "2025-03-30", "2025-04-02", "on 30 March-2 April 2025"),
         (DAY_FIRST, "2024-03-04", "2025-03-09", "on 4 March 2024-9 March 2025"),
@@ -192,3 +199,16 @@ def test_a_date_leaves_out_only_what_it_shares_with_the_next(template, first, la
 )
 def test_a_date_from_another_time_has_its_year(day, text):
     assert filled("{day|date:MMMM d}", day=day) == text
+
+
+MANUAL = (Path(__file__).parents[3] / "docs" / "values.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("template", "values", "text"), re.findall(r"^\| `(.+)` \| (.+) \| (.+) \|$", MANUAL, re.M)
+)
+def test_the_manual_shows_what_is_written(template, values, text):
+    template = template.replace("\\|", "|")
+    names = dict.fromkeys(slot.expression for slot in slots_of(template))
+    facts = dict(zip(names, values.split("; "), strict=True))
+    assert filled(f"So: {template}", **facts) == f"So: {text}"
