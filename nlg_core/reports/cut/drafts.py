@@ -40,8 +40,9 @@ def write_words(words: list[Word], flat: bool, closed: bool) -> str:
     if not words[0].slot and not tree.is_name(words, 0) and pieces[0][1:] == pieces[0][1:].lower():
         pieces[0] = pieces[0].lower() if part else pieces[0].capitalize()
     for index, word in enumerate(words[:-1]):
-        if token(word) == "a":  # before a slot, filling chooses
+        if token(word) == "a" and (word.text != "A" or not index):  # not the letter of "Class A"
             following = words[index + 1]
+            # Before a slot, filling chooses.
             article = "a" if following.slot else english.article(following.text)
             pieces[index] = article if index or part else article.capitalize()
     text = "".join(
