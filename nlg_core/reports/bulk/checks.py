@@ -9,6 +9,7 @@ from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.reports.bulk.answers import ByStep, ByValue
 from nlg_core.reports.bulk.column import Column, Flags
 from nlg_core.reports.fields.contract import Contract, Verdict
+from nlg_core.reports.language.english import PLACEHOLDER
 from nlg_core.work.coded import Coded, Groups, together
 
 Checked = tuple[Verdict, tuple[str, ...]]
@@ -40,7 +41,11 @@ class Checks:
     def passed(self, name: str, column: Column) -> Flags:
         """For each of a column's values, whether it raises no doubt."""
         if self._contract.takes_any_text(name) and not column.has_lists:
-            return np.ones(len(column.values), bool)
+            values, passed = column.python(), np.ones(len(column.values), bool)
+            for place, value in enumerate(values):
+                if value and PLACEHOLDER.fullmatch(value):
+                    passed[place] = self._contract.passes(name, value)
+            return passed
         if name not in self._faults:
 
             def fault(value: Any) -> object:

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from nlg_core.corpus.records import Record, Value
 from nlg_core.errors import InputError
-from nlg_core.reports.fields.doubts import doubt_of
+from nlg_core.reports.fields.doubts import doubt_of, is_free_text
 from nlg_core.reports.fields.facts import can_order
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.fields.types import has_type, infer_types
@@ -125,12 +125,16 @@ class Contract:
         return self._amends or bool(self._settings.derived)
 
     def takes_any_text(self, name: str) -> bool:
-        """Whether every value of a field passes, lists aside."""
-        return name in self._any_text
+        """Whether every value of a field passes, placeholders and lists aside."""
+        free = is_free_text(name, self._profile) or self._profile.field(name) is None
+        textual = self._types.get(name, "text") in ("text", "category", "list")
+        return free and textual and not self._settings.fields.get(name, _NO_CONTRACT).range
 
     def has_bounds_alone(self, name: str) -> bool:
         """Whether a number passes if it lies between two of its sign that do."""
-        return self._types.get(name) == "number"
+        field, contract = self._profile.fields.get(name), self._settings.fields.get(name)
+        exempt = as_number(contract and contract.empty)
+        return self._types.get(name) == "number" and not exempt and not (field and field.low is None)
 
     def passes(self, name: str, value: Value) -> bool:
         """Whether a value neither fails its row nor gives it a warning."""

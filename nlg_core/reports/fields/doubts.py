@@ -14,6 +14,8 @@ def doubt_of(name: str, value: str, profile: Profile) -> str | None:
     general = name if name in profile.fields else profile.general(name)
     if (field := profile.fields.get(general)) is None:
         return None
+    if is_free_text(name, profile) and not PLACEHOLDER.fullmatch(value):
+        return None
     known = value.casefold() in field.folded_values
     if (
         field.low is not None
@@ -36,6 +38,12 @@ def doubt_of(name: str, value: str, profile: Profile) -> str | None:
     if field.type in ("text", "category") and PLACEHOLDER.fullmatch(value):
         return f"{name} is {value!r}, which looks like a missing value"
     return None
+
+
+def is_free_text(name: str, profile: Profile) -> bool:
+    """Whether only a placeholder can be doubted in a field."""
+    field = profile.fields.get(name)
+    return bool(field and field.low is None and not field.years and name not in profile.closed)
 
 
 def _is_far(number: float, low: float, high: float) -> bool:

@@ -105,6 +105,13 @@ class Choices:
             groups = [group for group in groups if not group.says & self._omitted] or groups
         return self._in_order(groups, wanted & ~self._repeatable)
 
+    def measure(self, said: int, option: Option) -> tuple[int, float, int, float]:
+        """How many names are unsaid, the share that it says, what else it says, and how early."""
+        says, wanted = option.group.says, self.expected & ~said
+        unsaid = wanted.bit_count()
+        share = (says & wanted).bit_count() / max(1, unsaid)
+        return unsaid, share, (says & ~self.expected).bit_count(), option.earliness
+
     def _in_order(self, groups: list[Group], wanted: int) -> list[Option]:
         """Where the corpus has a firm order, only the groups that keep to it."""
         options: list[Option] = []

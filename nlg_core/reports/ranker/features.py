@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nlg_core.reports.plan.choices import Choices, Option, State
-from nlg_core.reports.ranker.statistics import POSITIONS, Floats
+from nlg_core.reports.ranker.statistics import POSITIONS, Floats, Integers, Statistics
 
 # Each feature's name, and the way that more of it may move the score (0 for either).
 OWN = {
@@ -46,11 +47,22 @@ FEATURES = OWN | PLACED | IN_CONTEXT
 
 def describe(choices: Choices, state: State, candidates: Sequence[tuple[int, Option]]) -> Floats:
     """A row of features for each template, which is given with its option."""
-    statistics, wanted = choices.catalogue.statistics, choices.expected & ~state.said
-    templates = np.array([template for template, _ in candidates])
-    position, unsaid = min(len(state.steps), POSITIONS - 1), wanted.bit_count()
     last = state.steps[-1].template if state.steps else -1
-    after = statistics.concept_after[position, statistics.concept[last] if state.steps else -1]
+    settings = [
+        (last, len(state.steps), *choices.measure(state.said, option)) for _, option in candidates
+    ]
+    templates = np.array([template for template, _ in candidates])
+    return describe_all(choices.catalogue.statistics, templates, np.array(settings))
+
+
+def describe_all(statistics: Statistics, templates: Integers, settings: NDArray[np.float64]) -> Floats:
+    """The same for the candidates of many plans.
+
+    A row of `settings` has the template before (or -1), the position, and `Choices.measure`.
+    """
+    last, position = settings[:, :2].T.astype(np.int64)
+    position = np.minimum(position, POSITIONS - 1)
+    before = np.where(last < 0, -1, statistics.concept[last])
     keys = last * len(statistics.concept) + templates
     places = statistics.pair_keys.searchsorted(keys)
     rows = np.empty((len(templates), len(FEATURES)), dtype=np.float32)
@@ -58,16 +70,8 @@ def describe(choices: Choices, state: State, candidates: Sequence[tuple[int, Opt
     rows[:, :own] = statistics.own[templates]
     rows[:, own:placed] = statistics.placed[position, templates]
     rows[:, placed] = statistics.pair_counts[places] * (statistics.pair_keys[places] == keys)
-    rows[:, placed + 1] = after[statistics.concept[templates]]
-    rows[:, placed + 2] = rows[:, placed + 1] >= max(after.max(), 1e-9)
-    rows[:, placed + 3 :] = [
-        (
-            position,
-            unsaid,
-            (group.says & wanted).bit_count() / max(1, unsaid),
-            (group.says & ~choices.expected).bit_count(),
-            earliness,
-        )
-        for _, (group, earliness) in candidates
-    ]
+    rows[:, placed + 1] = statistics.concept_after[position, before, statistics.concept[templates]]
+    rows[:, placed + 2] = rows[:, placed + 1] >= statistics.likeliest[position, before]
+    rows[:, placed + 3] = position
+    rows[:, placed + 4 :] = settings[:, 2:]
     return rows

@@ -1,11 +1,16 @@
 """Score candidates with a bank's LambdaRank model."""
 
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from nlg_core.reports.ranker.features import FEATURES
 from nlg_core.reports.ranker.statistics import Floats
+
+if TYPE_CHECKING:
+    from lightgbm import Booster
 
 # A corpus too small to train on is ranked by these.
 _WITHOUT_A_MODEL = {
@@ -20,14 +25,21 @@ class Ranker:
     """The trained model, if the folder has one."""
 
     def __init__(self, folder: Path) -> None:
-        self._booster = None
-        if (path := folder / "ranker.txt").exists():
-            import lightgbm
+        path = folder / "ranker.txt"
+        self._model = path.read_text(encoding="utf-8") if path.exists() else None
 
-            self._booster = lightgbm.Booster(model_file=path)
+    @cached_property
+    def _booster(self) -> "Booster":
+        """Records that the bank has plans for are written without LightGBM's slow import."""
+        import lightgbm
+
+        return lightgbm.Booster(model_str=self._model)
 
     def score(self, rows: Floats) -> Floats:
         """Higher is better."""
-        if self._booster is None:
-            return rows @ np.array([_WITHOUT_A_MODEL.get(name, 0) for name in FEATURES], np.float32)
+        if self._model is None:
+            # Not a matrix product, whose last digit may depend on the other rows.
+            names = list(FEATURES)
+            terms = (weight * rows[:, names.index(name)] for name, weight in _WITHOUT_A_MODEL.items())
+            return np.asarray(sum(terms), dtype=np.float32)
         return np.asarray(self._booster.predict(rows, num_threads=1), dtype=np.float32)

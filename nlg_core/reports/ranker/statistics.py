@@ -1,6 +1,7 @@
 """The corpus's statistics as arrays, indexed like the inventory, for the ranker's features."""
 
 from dataclasses import dataclass, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -28,6 +29,11 @@ class Statistics:
     pair_keys: Integers  # sorted: previous template * T + template
     pair_counts: Floats
     field_ranks: Floats  # F x F: the share of texts with both that give the first one first
+
+    @cached_property
+    def likeliest(self) -> Floats:
+        """The largest share in each row of `concept_after`, and more than none."""
+        return np.asarray(self.concept_after.max(axis=2, initial=1e-9))
 
     def save(self, folder: Path) -> None:
         """Write each array as a NumPy file."""
