@@ -7,6 +7,7 @@ from nlg_core.reports.curation.model import read_curation
 from nlg_core.reports.curation.stage import curate
 from nlg_core.reports.explain.stage import explain
 from nlg_core.reports.learn import learn_templates
+from nlg_core.reports.plan.stage import store_plans
 from nlg_core.reports.ranker.stages import find_concepts, gather_statistics, train_ranker
 from nlg_core.reports.replay.choices import replay_choices
 from nlg_core.reports.replay.stage import evaluate_trial
@@ -34,4 +35,5 @@ def learn(
     tables = runner.run(write_tables, extracted[0], chosen[0], extracted[1])
     parts, own = [trial, ranker, tables], [extracted[0], chosen[0]]
     evaluation = runner.run(evaluate_trial, parts, own, settings, seed)
-    return [whole, trial, ranker, tables, evaluation]
+    plans = runner.run(store_plans, whole, ranker, extracted[0])
+    return [whole, trial, ranker, plans, tables, evaluation]

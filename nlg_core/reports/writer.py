@@ -24,7 +24,6 @@ from nlg_core.reports.fields.facts import View, is_comparable, record_facts, vie
 from nlg_core.reports.fields.stored import load_records
 from nlg_core.reports.language.template import parse_parts
 from nlg_core.reports.outline import Outline, Written, outline
-from nlg_core.reports.plan.inventory import Signature
 from nlg_core.reports.plan.plans import Plan, Plans
 from nlg_core.reports.ranker.model import Ranker
 from nlg_core.settings.reports import ReportSettings
@@ -95,7 +94,7 @@ class ReportWriter:
         self._source: Source | None = None
 
     def with_source(self, source: Source | None) -> Self:
-        """A writer that also finds previous periods in a source, which it reads when first needed."""
+        """A writer that also finds previous periods in a source, read when it is first needed."""
         writer = copy(self)
         vars(writer).pop("_earlier", None)
         writer._source = source
@@ -219,15 +218,11 @@ class ReportWriter:
         signatures = [self._inventory.signature(seen) for _, seen in cases]
         if options.picks_best:
             return self.plans.best_of(signatures)
-        records = (record for record, _ in cases)
-        return map(self._chosen, records, signatures, repeat(options))
-
-    def _chosen(self, record: Record, signature: Signature, options: ReportOptions) -> Plan:
         # Seeded by the values, since an id may be only a row's number in its batch.
-        chance = random.Random(json.dumps([options.seed, record.fields], sort_keys=True))
+        seeds = (json.dumps([options.seed, record.fields], sort_keys=True) for record, _ in cases)
         if options.pick == "random":
-            return self.plans.unranked(signature, chance)
-        return self.plans.varied(signature, options.variety, chance)
+            return map(self.plans.unranked, signatures, map(random.Random, seeds))
+        return self.plans.varied(signatures, options.variety, map(random.Random, seeds))
 
     def _trace(self, plan: Plan, seen: list[View], found: Outline) -> dict[str, Any]:
         from nlg_core.reports.trace import trace_report

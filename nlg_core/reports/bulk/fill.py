@@ -24,7 +24,7 @@ _MOST_REMEMBERED = 20_000  # texts of a phrase
 
 
 class Filler:
-    """A script lists what some lines are made of: fixed texts from 0 up, and phrases from -1 down."""
+    """A script numbers the parts of some lines: fixed texts from 0 up, phrases from -1 down."""
 
     def __init__(self, figures: Figures) -> None:
         self._figures = figures

@@ -134,7 +134,9 @@ class Contract:
         """Whether a number passes if it lies between two of its sign that do."""
         field, contract = self._profile.fields.get(name), self._settings.fields.get(name)
         exempt = as_number(contract and contract.empty)
-        return self._types.get(name) == "number" and not exempt and not (field and field.low is None)
+        return (
+            self._types.get(name) == "number" and not exempt and not (field and field.low is None)
+        )
 
     def passes(self, name: str, value: Value) -> bool:
         """Whether a value neither fails its row nor gives it a warning."""

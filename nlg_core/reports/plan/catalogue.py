@@ -1,7 +1,7 @@
 """What planning needs of a bank, worked out once. Each name that is said has a bit of its own."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -45,6 +45,10 @@ class Catalogue:
         self._orders: dict[int, list[tuple[float, int]]] = {}
         self.subject = self.mask(filter(None, [inventory.profile.subject]))
         self.comparisons = 0  # those among the kinds asked for so far
+        self.moves: dict[Hashable, Any] = {}  # which records share
+        # Bits break ties, so they must not depend on which records came first.
+        for section in inventory.style.sections:
+            self.mask([*section.expected, *section.repeatable, *section.spare])
 
     def mask(self, names: Iterable[str]) -> int:
         """Some names as bits."""

@@ -5,17 +5,20 @@ log-odds and added to terms that mean the same at every position.
 """
 
 import random
-from collections.abc import Iterator
-from operator import itemgetter
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from nlg_core.reports.model import own_fields
 from nlg_core.reports.plan.catalogue import Catalogue
-from nlg_core.reports.plan.choices import Choices, Option, State, Step
-from nlg_core.reports.ranker.features import OWN, describe
+from nlg_core.reports.plan.choices import Choices, State, Step
+from nlg_core.reports.plan.moves import GROUP, SAID, SAYS, UNSAID, Table
+from nlg_core.reports.ranker.features import OWN, describe_all
 from nlg_core.reports.ranker.model import Ranker
-from nlg_core.reports.ranker.statistics import log_rate
+from nlg_core.reports.ranker.statistics import Integers, log_rate
 
 BEAM = 3
 
@@ -49,60 +52,112 @@ class Planner:
         for number in np.flatnonzero(inventory.approved):
             fields = own_fields(inventory.templates[number], inventory.profile.subject)
             self._worth[number] += _APPROVED * max(0.5, len(fields))
+        self._words = self._statistics.words.tolist()
 
-    def best_plans(self, choices: Choices, width: int) -> list[State]:
-        """The plans that say the most, best first."""
-        beam, finished = [State()], []
-        while beam:
-            found = [(state, choices.following(state)) for state in beam]
-            finished += [state for state, options in found if not options]
-            extended = self._extend(choices, [pair for pair in found if pair[1]], width)
-            beam = sorted(extended, key=lambda s: -s.score - _AHEAD * s.said.bit_count())[:width]
-        most = max((state.said & choices.expected).bit_count() for state in finished)
-        full = [state for state in finished if (state.said & choices.expected).bit_count() == most]
-        return sorted(full, key=lambda state: -state.score)
+    def best_plans(self, searches: Sequence[Choices], width: int) -> list[list[State]]:
+        """For each search, the plans that say the most, best first.
+
+        The searches go in step, so that one call of the ranker serves them all.
+        """
+        finished: list[list[State]] = [[] for _ in searches]
+        beams, groups = [(number, State()) for number in range(len(searches))], _Groups.of(searches)
+        while beams:
+            growing = []
+            for number, state in beams:
+                if len(table := searches[number].table(state)):
+                    growing.append((number, state, table))
+                else:
+                    finished[number].append(state)
+            beams = self._extend(searches, groups, growing, width) if growing else []
+        return [_fullest(own, c.moves.expected) for own, c in zip(finished, searches, strict=True)]
 
     def _extend(
-        self, choices: Choices, beam: list[tuple[State, list[Option]]], width: int
-    ) -> Iterator[State]:
-        """Each state with its best next templates."""
-        shortlists = [self._shortlist(state, options, 4 * width) for state, options in beam]
-        described = [
-            describe(choices, state, [pair[:2] for pair in found])
-            for (state, _), found in zip(beam, shortlists, strict=True)
-        ]
-        if not described:
-            return
-        ranks, start = _SHARPNESS * self._ranker.score(np.concatenate(described)), 0
-        for (state, _), found in zip(beam, shortlists, strict=True):
-            own, start = ranks[start : start + len(found)], start + len(found)
-            odds = (own - np.logaddexp.reduce(own)).tolist()
-            scored = [
-                (worth + rank + _AHEAD * (state.said | option.group.says).bit_count(), place)
-                for place, ((_, option, worth), rank) in enumerate(zip(found, odds, strict=True))
-            ]
-            for _, place in sorted(scored, key=itemgetter(0), reverse=True)[:width]:
-                template, (group, _), worth = found[place]
-                steps = (*state.steps, Step(template, group.view))
-                yield State(steps, state.said | group.says, state.score + worth + odds[place])
+        self,
+        searches: Sequence[Choices],
+        groups: "_Groups",
+        growing: list[tuple[int, State, Table]],
+        width: int,
+    ) -> list[tuple[int, State]]:
+        """Each search's best states with one more template."""
+        numbers, states, tables = zip(*growing, strict=True)
+        search, moves = np.array(numbers), np.concatenate(tables)
+        owner = np.arange(len(states)).repeat(list(map(len, tables)))
+        move, template = groups.templates_of(search[owner], moves[:, GROUP].astype(np.intp))
+        owner = owner[move]
+        past = [(*s.steps[-1], len(s.steps)) if s.steps else (-1, 0, 0) for s in states]
+        last, view, position = np.array(past).T
+        worth = self._worth[template]
+        for cost in self._repetition(states, last, owner, template):
+            worth -= cost * ((last >= 0) & (view == 0))[owner]
 
-    def _shortlist(
-        self, state: State, options: list[Option], most: int
-    ) -> list[tuple[int, Option, float]]:
-        """The candidates that are worth the ranker's time."""
-        pairs = [(template, option) for option in options for template in option.group.templates]
-        templates = np.array([template for template, _ in pairs])
-        worth = self._worth[templates]
-        if state.steps and not state.steps[-1].view:
-            statistics = self._statistics
-            used = np.bitwise_or.reduce(statistics.words[[step.template for step in state.steps]])
-            worth -= _REPEATED_WORD * np.bitwise_count(statistics.words[templates] & used)
-            opening = statistics.opening[state.steps[-1].template]
-            cost = _SAME_OPENING if opening else self._subject_again
-            worth -= cost * (statistics.opening[templates] == opening)
-        said = np.array([option.group.says.bit_count() for _, option in pairs])
-        best = np.argsort(-worth - _AHEAD * said, kind="stable")[:most]
-        return [(*pairs[n], w) for n, w in zip(best.tolist(), worth[best].tolist(), strict=True)]
+        kept = _best_of_each(owner, worth + _AHEAD * moves[move, SAYS], 4 * width)
+        owner, template, worth, moves = owner[kept], template[kept], worth[kept], moves[move[kept]]
+        settings = np.column_stack([last[owner], position[owner], moves[:, UNSAID:]])
+        ranks = _SHARPNESS * self._ranker.score(describe_all(self._statistics, template, settings))
+        starts = owner.searchsorted(np.arange(len(states)))
+        odds = ranks - np.logaddexp.reduceat(ranks, starts)[owner]
+
+        ahead, worth = _AHEAD * moves[:, SAID], worth.astype(np.float64)
+        score = np.array([state.score for state in states])[owner] + worth + odds
+        kept = _best_of_each(owner, worth + odds + ahead, width)
+        kept = kept[_best_of_each(search[owner[kept]], (score + ahead)[kept], width)]
+        chosen = owner[kept], template[kept], moves[kept, GROUP].astype(np.intp), score[kept]
+        extended = []
+        for at, own, group, total in zip(*(column.tolist() for column in chosen), strict=True):
+            (kind, own_view), (steps, said, _) = (
+                searches[numbers[at]].moves.groups[group],
+                states[at],
+            )
+            state = State((*steps, Step(own, own_view)), said | kind.says, total)
+            extended.append((numbers[at], state))
+        return extended
+
+    def _repetition(
+        self, states: Sequence[State], last: Integers, owner: Integers, template: Integers
+    ) -> Iterator[Table]:
+        """The costs of each candidate's words that its plan has used, and of the same opening."""
+        statistics, words = self._statistics, self._words
+        used = [reduce(or_, [words[step[0]] for step in state.steps], 0) for state in states]
+        repeated = statistics.words[template] & np.array(used, np.uint64)[owner]
+        yield _REPEATED_WORD * np.bitwise_count(repeated)
+        opening = statistics.opening[last][owner]
+        cost = np.where(opening, _SAME_OPENING, self._subject_again)
+        yield cost * (statistics.opening[template] == opening)
+
+
+class _Groups(NamedTuple):
+    """The groups of all the searches, end to end."""
+
+    templates: Integers
+    counts: Integers
+    ends: Integers  # of each group, among the templates
+    firsts: Integers  # of each search, among the groups
+
+    @classmethod
+    def of(cls, searches: Sequence[Choices]) -> Self:
+        counts = np.concatenate([choices.counts for choices in searches])
+        firsts = np.cumsum([0, *(len(choices.counts) for choices in searches)])
+        return cls(np.concatenate([c.templates for c in searches]), counts, counts.cumsum(), firsts)
+
+    def templates_of(self, searches: Integers, groups: Integers) -> tuple[Integers, Integers]:
+        """For each template of some groups, its group's place among those; and the template."""
+        groups = self.firsts[searches] + groups
+        counts = self.counts[groups]
+        places = np.arange(len(groups)).repeat(counts)
+        shifts = self.ends[groups] - counts.cumsum()
+        return places, self.templates[shifts[places] + np.arange(len(places))]
+
+
+def _best_of_each(owners: Integers, scores: Table, most: int) -> Integers:
+    """The places of each owner's highest scores, in order. Of two alike, the earlier is first."""
+    order = np.lexsort((-scores, owners))
+    return order[np.arange(len(order)) - owners.searchsorted(owners) < most]
+
+
+def _fullest(states: list[State], expected: int) -> list[State]:
+    most = max((state.said & expected).bit_count() for state in states)
+    full = [state for state in states if (state.said & expected).bit_count() == most]
+    return sorted(full, key=lambda state: -state.score)
 
 
 def random_plan(choices: Choices, chance: random.Random) -> State:

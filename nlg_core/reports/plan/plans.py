@@ -1,8 +1,9 @@
 """Whole-report plans, made once for each signature and then filled in bulk."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from nlg_core.reports.fields.pairs import is_yardstick
@@ -16,12 +17,14 @@ from nlg_core.reports.plan.inventory import Inventory, Signature
 from nlg_core.reports.plan.layout import Layout, Piece
 from nlg_core.reports.plan.planner import BEAM, Planner, random_plan
 from nlg_core.reports.plan.requirements import slot_tests
+from nlg_core.reports.plan.stored import Steps, StoredPlans
 from nlg_core.reports.ranker.model import Ranker
 from nlg_core.reports.ranker.statistics import Statistics
 
 BETWEEN_LINES = "\n\n"
 
 _MOST_REMEMBERED = 20_000  # signatures
+_STATES_AT_ONCE = 600
 _WIDE_BEAM = 24
 _NEAR_BEST = 3.0  # how far below the best score a plan may be, at a variety of 1
 
@@ -53,55 +56,69 @@ class Plans:
         self._best: dict[Signature, Plan] = {}
         self._near: dict[Signature, list[list[State]]] = {}
         self._phrases: Phrases = {}
-
-    def best(self, signature: Signature) -> Plan:
-        """The plan that the ranker likes most."""
-        plan = self._best.get(signature)
-        if plan is None:
-            self._make_room()
-            states = [found[0] for found in self._search(signature, BEAM)]
-            plan = self._best[signature] = self._compile(signature, states)
-        return plan
+        self._lines: dict[tuple[Piece, ...], Line] = {}
+        self._stored = StoredPlans(folder)
+        self._settled_by = cache(self._find_settled)
 
     def best_of(self, signatures: Sequence[Signature]) -> Iterator[Plan]:
-        return map(self.best, signatures)
+        """For each signature, the plan that the ranker likes most."""
+        self._make_room()
+        new = [signature for signature in dict.fromkeys(signatures) if signature not in self._best]
+        for signature, steps in zip(new, self.best_steps(new), strict=True):
+            self._best[signature] = self._compile(signature, steps)
+        return map(self._best.__getitem__, signatures)
 
-    def varied(self, signature: Signature, variety: float, chance: random.Random) -> Plan:
-        """For each section, one of the plans that score near the best."""
-        if signature not in self._near:
-            self._make_room()
-            self._near[signature] = self._search(signature, _WIDE_BEAM)
-        states = [
-            chance.choice([s for s in found if s.score >= found[0].score - variety * _NEAR_BEST])
-            for found in self._near[signature]
-        ]
-        return self._compile(signature, states)
+    def best_steps(self, signatures: Sequence[Signature]) -> list[Steps]:
+        """Their templates: as the bank has stored them, or else searched for."""
+        found = list(map(self._stored.get, signatures))
+        searched = self._search(
+            [s for s, own in zip(signatures, found, strict=True) if not own], BEAM
+        )
+        return [own or [states[0].steps for states in next(searched)] for own in found]
+
+    def varied(
+        self, signatures: Sequence[Signature], variety: float, chances: Iterable[random.Random]
+    ) -> Iterator[Plan]:
+        """For each signature and each section, one of the plans that score near the best."""
+        self._make_room()
+        new = [signature for signature in dict.fromkeys(signatures) if signature not in self._near]
+        near = self._near
+        near.update(zip(new, self._search(new, _WIDE_BEAM), strict=True))
+        for signature, chance in zip(signatures, chances, strict=True):
+            states = [
+                chance.choice([s for s in own if s.score >= own[0].score - variety * _NEAR_BEST])
+                for own in near[signature]
+            ]
+            yield self._compile(signature, [state.steps for state in states])
 
     def unranked(self, signature: Signature, chance: random.Random) -> Plan:
         """A plan of templates chosen at random."""
         self._make_room()
         sections = self.inventory.style.sections
         choices = (Choices(self._unranked, signature, section) for section in sections)
-        return self._compile(signature, [random_plan(found, chance) for found in choices])
+        return self._compile(signature, [random_plan(found, chance).steps for found in choices])
 
     def _make_room(self) -> None:
-        if max(len(self._best), len(self._near), len(self._phrases)) >= _MOST_REMEMBERED:
-            self._best, self._near, self._phrases = {}, {}, {}
+        if max(len(self._best), len(self._near), len(self._lines)) >= _MOST_REMEMBERED:
+            self._best, self._near, self._phrases, self._lines = {}, {}, {}, {}
 
-    def _search(self, signature: Signature, width: int) -> list[list[State]]:
-        sections = self.inventory.style.sections
-        return [
-            self._planner.best_plans(Choices(self.catalogue, signature, s), width) for s in sections
-        ]
+    def _search(self, signatures: list[Signature], width: int) -> Iterator[list[list[State]]]:
+        """For each signature, each section's plans."""
+        sections, size = self.inventory.style.sections, max(1, _STATES_AT_ONCE // width)
+        for start in range(0, len(signatures), size):
+            some = signatures[start : start + size]
+            searches = [Choices(self.catalogue, own, s) for own in some for s in sections]
+            found = iter(self._planner.best_plans(searches, width) if searches else ())
+            yield from ([next(found) for _ in sections] for _ in some)
 
-    def _compile(self, signature: Signature, states: Sequence[State]) -> Plan:
+    def _compile(self, signature: Signature, chosen: Steps) -> Plan:
         inventory, mask = self.inventory, signature[0][1]
         layout, sections, steps = Layout(inventory, mask), [], list[Step]()
         settled = inventory.omitted(mask)
-        for section, state in zip(inventory.style.sections, states, strict=True):
+        for section, found in zip(inventory.style.sections, chosen, strict=True):
             if not inventory.passes(mask, list(slot_tests(section.heading))):
                 continue
-            fixed, own = self._fixed(section, mask), list(state.steps)
+            fixed, own = self._fixed(section, mask), list(found)
             if inventory.style.in_order:
                 own.sort(key=lambda step: (step.view, step.template))
             paragraphs = [_pieces(text) for text in fixed] or layout.paragraphs(own, section)
@@ -114,15 +131,20 @@ class Plans:
                 steps += () if fixed else own
         for step in steps:
             item = signature[step.view][0]
-            for name in inventory.templates[step.template].says:
-                sides = for_item(name, item[1] if item else None).split(" ~ ")
-                settled.update(side for side in sides if len(sides) == 1 or is_yardstick(side))
-            for slot in slots_of(inventory.templates[step.template].text):
-                settled.update(for_item(n, item and item[1]) for n in inputs(slot.expression))
+            settled |= self._settled_by(step.template, item[1] if item else None)
         settled |= {name.partition("[")[0] for name in settled}
         settled.update(*(inventory.profile.derived_from.get(name, ()) for name in list(settled)))
         ids = [inventory.templates[step.template].template_id for step in steps]
         return Plan(sections, steps, ids, frozenset(settled))
+
+    def _find_settled(self, number: int, item: int | None) -> set[str]:
+        template, settled = self.inventory.templates[number], set[str]()
+        for name in template.says:
+            sides = for_item(name, item).split(" ~ ")
+            settled.update(side for side in sides if len(sides) == 1 or is_yardstick(side))
+        for slot in slots_of(template.text):
+            settled.update(for_item(name, item) for name in inputs(slot.expression))
+        return settled
 
     def _fixed(self, section: Section, mask: int) -> list[str]:
         return [
@@ -130,7 +152,9 @@ class Plans:
         ]
 
     def _line(self, pieces: Sequence[Piece]) -> Line:
-        return Line(pieces, self.inventory.profile, self._phrases)
+        if (line := self._lines.get(key := tuple(pieces))) is None:
+            line = self._lines[key] = Line(pieces, self.inventory.profile, self._phrases)
+        return line
 
 
 def _pieces(text: str) -> list[Piece]:

@@ -48,17 +48,17 @@ FEATURES = OWN | PLACED | IN_CONTEXT
 def describe(choices: Choices, state: State, candidates: Sequence[tuple[int, Option]]) -> Floats:
     """A row of features for each template, which is given with its option."""
     last = state.steps[-1].template if state.steps else -1
-    settings = [
-        (last, len(state.steps), *choices.measure(state.said, option)) for _, option in candidates
-    ]
+    settings = [(last, len(state.steps), *option.features) for _, option in candidates]
     templates = np.array([template for template, _ in candidates])
     return describe_all(choices.catalogue.statistics, templates, np.array(settings))
 
 
-def describe_all(statistics: Statistics, templates: Integers, settings: NDArray[np.float64]) -> Floats:
+def describe_all(
+    statistics: Statistics, templates: Integers, settings: NDArray[np.float64]
+) -> Floats:
     """The same for the candidates of many plans.
 
-    A row of `settings` has the template before (or -1), the position, and `Choices.measure`.
+    A row of `settings` has the template before (or -1), the position, and the features of the move.
     """
     last, position = settings[:, :2].T.astype(np.int64)
     position = np.minimum(position, POSITIONS - 1)

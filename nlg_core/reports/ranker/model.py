@@ -40,6 +40,8 @@ class Ranker:
         if self._model is None:
             # Not a matrix product, whose last digit may depend on the other rows.
             names = list(FEATURES)
-            terms = (weight * rows[:, names.index(name)] for name, weight in _WITHOUT_A_MODEL.items())
+            terms = (
+                weight * rows[:, names.index(name)] for name, weight in _WITHOUT_A_MODEL.items()
+            )
             return np.asarray(sum(terms), dtype=np.float32)
         return np.asarray(self._booster.predict(rows, num_threads=1), dtype=np.float32)
