@@ -107,7 +107,8 @@ def read_before(left: str, right: str, field: frozenset[str], opens: bool, figur
     earlier = left[: match.start()] if match else left
     plain, role = word.lower(), _role(word, earlier, field)
     if figure:
-        return Before(*((word, role) if role == "article" else ("", "")), quote, sign, opens)
+        role = role if role == "article" else ""
+        return Before(word if role else "", role, quote, sign, opens)
     following = _NEXT_WORD.match(right)
     ends = not following or following[1] in _AFTER_A_NAME or following[1].endswith("ed")
     determined = not english.DETERMINERS.isdisjoint(left.lower().split()[-3:]) or "'s " in left
