@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import fields
 from difflib import get_close_matches
+from functools import cache
 from typing import Any
 
 from nlg_core.errors import InputError
@@ -75,6 +76,7 @@ def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
     return steps[name]
 
 
+@cache
 def number_format(slot: Slot) -> NumberFormat | None:
     """The slot's steps that apply to a number, if it has any."""
     steps = (step.partition(":") for step in slot.steps)

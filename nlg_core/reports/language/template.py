@@ -27,12 +27,17 @@ class Slot:
 
     def step(self, name: str) -> str | None:
         """The argument of a step: "" if it has none, and None if the slot lacks the step."""
-        return next((s.partition(":")[2] for s in self.steps if s.partition(":")[0] == name), None)
+        return _arguments(self.steps).get(name)
 
     def with_step(self, name: str, argument: str) -> "Slot":
         """The slot with another argument for one of its steps."""
         steps = (f"{name}:{argument}" if s.partition(":")[0] == name else s for s in self.steps)
         return Slot(self.expression, tuple(steps))
+
+
+@cache
+def _arguments(steps: tuple[str, ...]) -> dict[str, str]:
+    return dict(step.partition(":")[::2] for step in reversed(steps))
 
 
 @cache

@@ -19,6 +19,7 @@ class Kind(NamedTuple):
     own: int  # the fields that it is about
     needs: int
     follows: frozenset[int]  # if any: the `own` of the sentence before must be one of these
+    names: tuple[int, ...]  # each bit of `says`
 
 
 class SectionIndex(NamedTuple):
@@ -40,6 +41,7 @@ class Catalogue:
         self._rows = {name: row for row, name in enumerate(said_names(inventory.templates))}
         self._bits: dict[str, int] = {}
         self._rows_of_bits: dict[int, int] = {}  # into `Statistics.field_ranks`
+        self._groups: list[int] = statistics.group.tolist()
         self._kinds: dict[tuple[int, int], Kind] = {}
         self._sections: dict[str, SectionIndex] = {}
         self._orders: dict[int, list[tuple[float, int]]] = {}
@@ -56,17 +58,16 @@ class Catalogue:
 
     def kind(self, template: int, item: int) -> Kind:
         """A template as it is for an item, or for the record where `item` is 0."""
-        if found := self._kinds.get((template, item)):
+        if found := self._kinds.get(key := (self._groups[template], item)):
             return found
         known = self.inventory.templates[template]
         bits = {self.mask([for_item(name, item)]): self._rows[name] for name in known.says}
         self._rows_of_bits |= bits
         self.comparisons |= self.mask(for_item(name, item) for name in known.says if " ~ " in name)
         own = self.mask(own_fields(known, self.inventory.profile.subject))
-        kind = Kind(
-            sum(bits), own, self.mask(known.needs), frozenset(map(self.mask, known.follows))
-        )
-        return self._kinds.setdefault((template, item), kind)
+        follows = frozenset(map(self.mask, known.follows))
+        kind = Kind(sum(bits), own, self.mask(known.needs), follows, tuple(bits))
+        return self._kinds.setdefault(key, kind)
 
     def index(self, section: Section) -> SectionIndex:
         """Leaves out the templates that the statistics have never seen."""

@@ -1,16 +1,17 @@
 """Compile laid-out pieces into fixed text and phrases, which join up to a record's text."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from nlg_core.reports.fields.facts import View
 from nlg_core.reports.fields.profile import Profile
-from nlg_core.reports.language.phrases import Pair, Phrase, Single, Span, Term
+from nlg_core.reports.language.phrases import Pair, Phrase, Single
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.plan.layout import Piece
-from nlg_core.reports.plan.terms import Place, read_span, read_terms
+from nlg_core.reports.plan.terms import Place, read_span, read_terms, sentences_of
 
-Phrases = dict[Term | Span, Phrase]  # plans share these, and so what they remember
+Phrases = dict[Hashable, Any]
+"""What plans share: the phrase of each term or span, and the parts of each sentence."""
 
 
 class Part(NamedTuple):
@@ -29,21 +30,13 @@ class Line:
         self.parts: list[Part] = []
         self._claimed: list[int] = []  # characters after each phrase's last value
         places, last_literal = _places(pieces)
-        terms, taken, at = read_terms(places, profile), 0, 0
-        while at < len(places):
-            place, term = places[at], terms[at]
-            span = at + 1 < len(places) and read_span(
-                place, places[at + 1], term, terms[at + 1], profile
-            )
-            key = span or term
-            if key not in shared:
-                shared[key] = Pair(span, profile.names) if span else Single(term, profile.names)
-            claimed = len(str(term.before)) + (len(span.opener) if span else 0)
-            fixed = place.left[taken : len(place.left) - claimed]
-            self.parts.append(Part(fixed, shared[key], place.view))
-            at += 2 if span else 1
-            taken = len(terms[at - 1].after.text)
-            self._claimed.append(taken)
+        taken = 0
+        for sentence in sentences_of(places):
+            if (found := shared.get(key := (taken, *sentence))) is None:
+                found = shared[key] = list(_compile(sentence, taken, profile, shared))
+            for part, taken in found:
+                self.parts.append(part)
+                self._claimed.append(taken)
         self.tail = last_literal[taken:]
 
     def fill(self, views: Sequence[View]) -> str:
@@ -72,6 +65,26 @@ class Line:
                 yield value, piece
             literals = []
         yield from _share_out(*next(runs), literals)
+
+
+def _compile(
+    places: list[Place], taken: int, profile: Profile, shared: Phrases
+) -> Iterator[tuple[Part, int]]:
+    """A sentence's parts, each with how many characters it claims after its last value."""
+    terms, at = read_terms(places, profile, taken), 0
+    while at < len(places):
+        place, term = places[at], terms[at]
+        span = at + 1 < len(places) and read_span(
+            place, places[at + 1], term, terms[at + 1], profile
+        )
+        if (phrase := shared.get(key := span or term)) is None:
+            phrase = shared[key] = (
+                Pair(span, profile.names) if span else Single(term, profile.names)
+            )
+        claimed = len(str(term.before)) + (len(span.opener) if span else 0)
+        fixed = place.left[taken : len(place.left) - claimed]
+        at += 2 if span else 1
+        yield Part(fixed, phrase, place.view), (taken := len(terms[at - 1].after.text))
 
 
 def _places(pieces: Sequence[Piece]) -> tuple[list[Place], str]:

@@ -37,14 +37,15 @@ class Moves:
         self._catalogue, self._opens_with_subject = catalogue, section.opens_with_subject
         self.groups, self._items, self._omitted = groups, items, omitted
         self.says = [kind.says for kind, _ in groups]
-        self._saying: dict[int, int] = defaultdict(int)
-        self._in_view = [0] * len(items)
-        self._bound = 0  # those that can't stand just anywhere
-        for number, (kind, view) in enumerate(groups):
-            for name in bits_of(kind.says):
-                self._saying[name] |= 1 << number
-            self._in_view[view] |= 1 << number
-            self._bound |= bool(view or kind.follows or kind.needs) << number
+        saying, in_view, bound, group = defaultdict[int, int](int), [0] * len(items), 0, 1
+        for kind, view in groups:
+            for name in kind.names:
+                saying[name] |= group
+            in_view[view] |= group
+            if view or kind.follows or kind.needs:  # it can't stand just anywhere
+                bound |= group
+            group <<= 1
+        self._saying, self._in_view, self._bound = saying, in_view, bound
         index, self._sayable = catalogue.index(section), sum(self._saying)
         self.expected = index.expected & self._sayable & ~omitted
         if not self.expected & ~catalogue.subject:

@@ -20,9 +20,9 @@ class Reach:
     def __init__(self, templates: Iterable[int], wanted: int, once: int) -> None:
         """`once` marks the names that may not be said twice."""
         self._wanted, self._once = wanted, once
-        masks = sorted(templates, key=int.bit_count, reverse=True)
-        self._saying = {bit: [mask for mask in masks if mask & bit] for bit in bits_of(wanted)}
-        self._alone = sum({mask for mask in masks if mask.bit_count() == 1})
+        self._masks = sorted(templates, key=int.bit_count, reverse=True)
+        self._alone = sum(set(self._masks).intersection(bits_of(wanted)))
+        self._saying: dict[int, list[int]] = {}
         self._best: dict[int, int] = {}
         self._losses: dict[tuple[int, int], int] = {}
 
@@ -34,6 +34,8 @@ class Reach:
         if said not in self._best:
             bit, most, best = unsaid & -unsaid, unsaid.bit_count(), 0
             blocked = said & self._once
+            if bit not in self._saying:
+                self._saying[bit] = [mask for mask in self._masks if mask & bit]
             for mask in self._saying[bit]:
                 if not mask & blocked:
                     best = max(best, (mask & unsaid).bit_count() + self.after(said | mask))
@@ -58,16 +60,17 @@ class Reach:
 
 def tangles(templates: Iterable[int], wanted: int, once: int) -> list[tuple[int, Reach]]:
     """Sets of names that no template links, each with its search. One can't block another."""
-    masks = dict.fromkeys(mask & (wanted | once) for mask in templates)
+    masks = dict.fromkeys(map((wanted | once).__and__, templates))
     parts: list[int] = []
-    for mask in masks:
-        if not any(mask | part == part for part in parts):
-            linked = sum(part for part in parts if part & mask)
-            parts = [part for part in parts if not part & mask] + [linked | mask]
+    last = 0
+    for mask in sorted(masks, key=int.bit_count, reverse=True):
+        if mask | last != last:
+            last = mask | sum([part for part in parts if part & mask])
+            parts = [part for part in parts if not part & mask] + [last]
     found = []
     for names in (part for part in parts if part & wanted):
         search = _shared if is_exact(names) else Reach
-        own = tuple(mask for mask in masks if mask & names)
+        own = tuple([mask for mask in masks if mask & names])
         found.append((names, search(own, wanted & names, once & names)))
     return found
 

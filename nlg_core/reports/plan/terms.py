@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from nlg_core.reports.fields.pairs import name_words
@@ -24,6 +25,7 @@ _FROM = re.compile(rf"\b(?:from|between) (?:{CURRENCY})?$", re.IGNORECASE)
 _AGAINST = re.compile(rf"\b(?:from|against|versus|than|with|to) (?:{CURRENCY})?$")
 _GAP = re.compile(r"\b(?:change|difference)\(")
 _STOP = re.compile(r"[.!?] ")
+_MOST_REMEMBERED = 20_000
 _WORDS = ("name", "bands", "compass", "point", "plural", "each", "a", "date", "time")
 
 
@@ -37,24 +39,25 @@ class Place(NamedTuple):
     opens: bool
 
 
-def read_terms(places: Sequence[Place], profile: Profile) -> list[Term]:
-    """A term for each place. No two of them claim the same word."""
+def read_terms(sentence: list[Place], profile: Profile, taken: int) -> list[Term]:
+    """A term for each place. None claims a word of another's, or the first `taken` characters."""
     terms: list[Term] = []
-    for sentence in _sentences(places):
-        for place in sentence:
-            term = _term(place, sentence, profile)
-            if terms and len(terms[-1].after.text) + len(str(term.before)) > len(place.left):
-                term = replace(term, before=replace(term.before, word="", role=""))
-            terms.append(term)
+    for place in sentence:
+        term = _term(place, sentence, profile)
+        if taken + len(str(term.before)) > len(place.left):
+            term = replace(term, before=replace(term.before, word="", role=""))
+        terms.append(term)
+        taken = len(term.after.text)
     return terms
 
 
 def read_span(a: Place, b: Place, first: Term, last: Term, profile: Profile) -> Span | None:
     """The range or score that two neighbours make, if they make one."""
-    match = _JOINT.fullmatch(b.left)
+    if not (match := _JOINT.fullmatch(b.left)):
+        return None
     dated = a.slot.step("date") and b.slot.step("date")
     figures = _is_figure(a.slot, profile) and _is_figure(b.slot, profile)
-    if not match or a.view != b.view or not (dated or figures):
+    if a.view != b.view or not (dated or figures):
         return None
     if not b.right.startswith(match["unit"]):  # a word of the sentence, and not both ends' unit
         return None
@@ -71,7 +74,8 @@ def read_span(a: Place, b: Place, first: Term, last: Term, profile: Profile) -> 
     return Span(first, match["joint"], last, is_range, between[1] if between else "")
 
 
-def _sentences(places: Sequence[Place]) -> list[list[Place]]:
+def sentences_of(places: Sequence[Place]) -> list[list[Place]]:
+    """The places of each sentence. Those of two sentences have no bearing on each other."""
     sentences: list[list[Place]] = []
     for place in places:
         if not sentences or _STOP.search(place.left) or place.view != sentences[-1][-1].view:
@@ -85,23 +89,34 @@ def _term(place: Place, sentence: list[Place], profile: Profile) -> Term:
     if forms := slot.step("plural"):
         return _agreeing(place, forms, sentence, profile)
     figure = _is_figure(slot, profile)
+    term = _alone(left, slot, right, opens, figure)
+    if figure:
+        partner = _compared(place, sentence, profile)
+        return replace(term, partner=partner) if partner else term
+    return _dated(term, place, sentence, profile) if slot.step("date") else term
+
+
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def _alone(left: str, slot: Slot, right: str, opens: bool, figure: bool) -> Term:
     words = frozenset(name_words(slot.expression))
-    term = Term(
+    return Term(
         slot,
         read_before(left, right, words, opens, figure),
         read_after(left, right, words, figure),
         landmarks_of(slot, right),
     )
-    if figure:
-        return replace(term, partner=_compared(place, sentence, profile))
-    return _dated(term, place, sentence, profile) if slot.step("date") else term
 
 
 def _is_figure(slot: Slot, profile: Profile) -> bool:
-    field = profile.field(slot.expression)
-    if any(slot.step(step) is not None for step in _WORDS) or (field and field.type == "list"):
+    field = profile.fields.get(slot.expression) or profile.field(slot.expression)
+    return _writes_a_figure(slot, field.type if field else None)
+
+
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def _writes_a_figure(slot: Slot, kind: str | None) -> bool:
+    if any(slot.step(step) is not None for step in _WORDS) or kind == "list":
         return False
-    typed = field.type == "number" if field else bool(split(slot.expression)[0])
+    typed = kind == "number" if kind else bool(split(slot.expression)[0])
     return typed or number_format(slot) is not None
 
 
