@@ -26,7 +26,7 @@ def command(
 
     from nlg_core.ingest.records import read_records
     from nlg_core.reports.fields.contract import derive_fields
-    from nlg_core.reports.fields.derived import columns_of
+    from nlg_core.reports.fields.derived import inputs_of
     from nlg_core.settings.project import Project
 
     loaded = Project.load(project)
@@ -41,7 +41,7 @@ def command(
     name = _NAME + "_" * any(_NAME in record.fields for record in sample)
     trying = settings.model_copy(update={"derived": settings.derived | {name: sql}})
     found = derive_fields(sample, trying)
-    names = [*(column.casefold() for column in columns_of(sql)), name]
+    names = [*inputs_of(trying.derived)[name], name]
     spread = found[:: max(1, len(found) // rows)][:rows]
     print_table(["id", *names], ([r.id, *map(r.fields.get, names)] for r in spread))
     filled = sum(name in record.fields for record in found)

@@ -39,7 +39,7 @@ def derive_fields(records: Sequence[Record], settings: ReportSettings) -> list[R
     records = [apply_defaults(record, settings) for record in records]
     declared = {name: field.type for name, field in settings.fields.items() if field.type}
     types = infer_types([drop_ignored(record, settings) for record in records]) | declared
-    return add_derived(records, settings.derived, types, strict=True)
+    return add_derived(records, settings.derived, types, settings.fields, strict=True)
 
 
 class Contract:
@@ -59,6 +59,8 @@ class Contract:
         # Without a corpus, a type may be only what a template's plain slot implied.
         declared = {name: field.type for name, field in settings.fields.items() if field.type}
         self._sure_types = declared if profile.written else self._types
+        self._inputs = [name for names in profile.derived_from.values() for name in names]
+        self._untyped = {*settings.fields, *(self._inputs if profile.written else ())}
         self._flags = {name for name, kind in self._types.items() if kind == "boolean"}
 
     def complete(self, records: Sequence[Record]) -> Sequence[Record]:
@@ -68,7 +70,7 @@ class Contract:
         if self._settings.derived:
             from nlg_core.reports.fields.derived import add_derived
 
-            records = add_derived(records, self._settings.derived, self._sure_types)
+            records = add_derived(records, self._settings.derived, self._sure_types, self._untyped)
         if self._amends:
             records = [drop_ignored(record, self._settings) for record in records]
         return records
@@ -135,7 +137,7 @@ class Contract:
             n for n, field in self._profile.fields.items() if field.usual and n not in left_out
         ]
         warnings = []
-        for name in dict.fromkeys([*sorted(self.required), *usual]):
+        for name in dict.fromkeys([*sorted(self.required), *usual, *self._inputs]):
             contract = self._settings.fields.get(name, _NO_CONTRACT)
             if name in given or name in self._settings.derived or contract.ignored:
                 continue

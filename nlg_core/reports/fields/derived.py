@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cache
@@ -22,26 +22,22 @@ def add_derived(
     records: Sequence[Record],
     derived: Mapping[str, str],
     types: Mapping[str, str],
+    untyped: Collection[str] = (),
     *,
     strict: bool = False,
 ) -> list[Record]:
     """The records with each expression's value. A null, or an error in one row, leaves it empty.
 
-    An expression sees the fields, and the derived fields above it. A field without a type is a
-    number in the rows where it looks like one. If `strict`, an error in every row is raised, and
-    so is a field that no record has.
+    An expression sees the fields, and the derived fields above it. An `untyped` field is a
+    number in the rows where it looks like one. If `strict`, an error in every row is raised.
     """
     if not derived or not records:
         return list(records)
-    names = {name.casefold() for sql in derived.values() for name in columns_of(sql)}
-    known = {name for name in types if name.casefold() in names} - derived.keys()
-    if strict:
-        untyped = {n for r in records for n in r.fields if n.casefold() in names} - types.keys()
-    else:
-        untyped = names - {name.casefold() for name in (*types, *derived)}
+    read = {name for names in inputs_of(derived).values() for name in names} - derived.keys()
+    known, untyped = read & types.keys(), read.intersection(untyped) - types.keys()
     groups: dict[tuple[tuple[str, str], ...], list[int]] = defaultdict(list)
     for row, record in enumerate(records):
-        groups[tuple((n, _type_of(record, n)) for n in sorted(untyped - derived.keys()))].append(
+        groups[tuple((n, _type_of(record, n)) for n in sorted(untyped))].append(
             row
         )
     completed, failures = list(records), dict[str, duckdb.Error | None]()
@@ -95,12 +91,11 @@ def _compute(
 
 
 @cache
-def columns_of(sql: str) -> tuple[str, ...]:
-    """The names that an expression reads."""
+def _columns(name: str, sql: str) -> tuple[str, ...]:
     with connect() as connection:
         (parsed,) = connection.execute("SELECT json_serialize_sql(?)", [f"SELECT {sql}"]).fetchall()
     if (tree := json.loads(parsed[0]))["error"]:
-        raise InputError(f'Can\'t compute the derived field "{sql}": {tree["error_message"]}')
+        raise InputError(f"Can't compute reports.derived.{name}: {tree['error_message']}")
     return tuple(dict.fromkeys(_references(tree)))
 
 
@@ -117,7 +112,7 @@ def inputs_of(derived: Mapping[str, str]) -> dict[str, list[str]]:
     """The fields behind each derived one, through those above it."""
     found: dict[str, list[str]] = {}
     for name, sql in derived.items():
-        own = [column.casefold() for column in columns_of(sql)]
+        own = [column.casefold() for column in _columns(name, sql)]
         found[name] = sorted({read for column in own for read in (column, *found.get(column, ()))})
     return found
 

@@ -46,7 +46,7 @@ def test_an_approval_is_narrowed_by_new_conditions_on_what_it_says():
 
 def test_an_approval_stands_when_other_conditions_come_or_go():
     approve = [{"text": ROSE, "when": UP}]
-    for now in ("", "staff > 5"):
+    for now in ("", "note is empty"):
         found = decide([learned(ROSE, now, reason="rare")], approve=approve)
         assert found == ([(ROSE, UP, True)], [])
 

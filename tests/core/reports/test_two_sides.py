@@ -7,8 +7,6 @@ import pytest
 from corpora import build_project, history, made_up_name, with_texts
 
 import nlg_core
-from nlg_core.reports.fields.pairs import find_twins
-from nlg_core.reports.fields.profile import Field, Profile
 
 SIDES = ("home", "away")
 
