@@ -14,6 +14,7 @@ from nlg_core.reports.lineup.agreement import verb_tags
 from nlg_core.reports.lineup.phrases import key_of
 from nlg_core.reports.lineup.tree import token
 from nlg_core.reports.lineup.units import Pattern
+from nlg_core.reports.model import is_remark
 from nlg_core.reports.reasons import Held, Reason
 
 _PLENTY = 1500  # sentences that state a field; then wording seen only once is more likely a slip
@@ -48,7 +49,8 @@ class Form:
                 raise Held(reason)
 
     def _faults(self, words: list[Word], pattern: Pattern, whole: bool) -> Iterator[Reason]:
-        bare = not (whole or any(word.slot for word in words) or tree.is_sentence(words))
+        worded = any(not is_remark(fact) for fact in self._facts(words))
+        bare = not (whole or any(w.slot for w in words) or (worded and tree.is_sentence(words)))
         if bare or (not pattern.flat and self._is_fragment(words, pattern)):
             yield Reason.FRAGMENT
         if _is_broken(words) or (not pattern.flat and _has_stray_marks(words)):

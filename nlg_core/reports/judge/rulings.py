@@ -116,8 +116,20 @@ class Rulings:
             either = self._either(ruling, uses, population, costs)
             if either.either:
                 return either
+        if len(phrase) == 1 and splits and all(split.feature.is_ordered for split in splits):
+            splits = self._class_behind(uses, population, costs) + splits
         telling = [s for place, s in enumerate(splits) if _is_telling(s, place, rate, ruling)]
         return self._with(ruling, telling if GAP in phrase or is_whole(phrase) else [], population)
+
+    def _class_behind(self, uses: Rows, population: Population, costs: Costs) -> list[Split]:
+        """A class that always has a word and most of its uses, for which figures only stand in."""
+        classes = np.array([feature.kind == "value" for feature in self._finder.features])
+        only = np.where(classes, costs, np.inf)
+        split = self._finder.best_split(uses, population, only, needed=False)
+        hits = split.passing[uses].sum() if split else 0
+        chances = split.passing[population.rows].sum() if split else 0
+        always = hits >= max(bars.PREDICTED * chances, bars.MOSTLY * len(uses))
+        return [split] if split and always else []
 
     def _is_exact(self, conditions: tuple[Condition, ...], uses: Rows) -> bool:
         return bool(self._evidence.meet(conditions)[uses].mean() >= bars.EXACT)
