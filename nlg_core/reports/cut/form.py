@@ -11,7 +11,7 @@ from nlg_core.reports.judge.usage import Usage
 from nlg_core.reports.language import english
 from nlg_core.reports.lineup import tree
 from nlg_core.reports.lineup.agreement import verb_tags
-from nlg_core.reports.lineup.phrases import key_of
+from nlg_core.reports.lineup.phrases import key_of, keys_of
 from nlg_core.reports.lineup.tree import token
 from nlg_core.reports.lineup.units import Pattern
 from nlg_core.reports.model import is_remark
@@ -44,6 +44,8 @@ class Form:
 
     def check(self, words: list[Word], pattern: Pattern, *, whole: bool) -> None:
         """Raises `Held` for the first fault. `whole` words are as some writer had them."""
+        if not whole and _turns_a_word(words, pattern):
+            raise Held(Reason.NEGATION)
         for reason in self._faults(words, pattern, whole):
             if reason.id not in self._off:
                 raise Held(reason)
@@ -82,6 +84,14 @@ class Form:
         usage, facts = self._usage, self._facts(words)
         stated = {fact: len(usage.stating.get(fact, ())) for fact in facts}
         return not any(usage.sentences[f] < 0.65 * n and n >= 10 for f, n in stated.items())
+
+
+def _turns_a_word(words: list[Word], pattern: Pattern) -> bool:
+    """Whether a cut has taken a word out from under "not", or put it there."""
+    if not any(token(word) in english.NEGATIONS for word in pattern.words):
+        return False
+    old, new = (set(keys_of(own, True)) for own in (pattern.words, words))
+    return any(f"not {key}" in old or key.removeprefix("not ") in old for key in new - old)
 
 
 def _stated(words: list[Word]) -> Iterator[str]:

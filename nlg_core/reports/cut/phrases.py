@@ -80,6 +80,9 @@ class PhraseCutter:
             return None
         if any(relation(words[n]) in ("nsubj", "mark") and words[n].head in gone for n in kept):
             return None  # a clause without its verb
+        said = [{fact for n in part for fact in words[n].verdict.says} for part in (gone, kept)]
+        if said[0] & said[1]:
+            return None  # half of a statement
         for a, b in gaps:
             joined = (
                 self._joins.is_usual(tokens, a, b) if usual else self._joins.is_sound(words, a, b)

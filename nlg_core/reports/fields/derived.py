@@ -37,9 +37,7 @@ def add_derived(
     known, untyped = read & types.keys(), read.intersection(untyped) - types.keys()
     groups: dict[tuple[tuple[str, str], ...], list[int]] = defaultdict(list)
     for row, record in enumerate(records):
-        groups[tuple((n, _type_of(record, n)) for n in sorted(untyped))].append(
-            row
-        )
+        groups[tuple((n, _type_of(record, n)) for n in sorted(untyped))].append(row)
     completed, failures = list(records), dict[str, duckdb.Error | None]()
     with connect() as connection:
         connection.execute("SET enable_external_access = false")

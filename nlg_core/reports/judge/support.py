@@ -228,11 +228,12 @@ class Support:
                 )
                 if rare and not own:
                     return Reason.BEARER
-            elif (
-                _is_named_as(words, index, fact)
-                and usage.under[lemma_of(words[index]), fact, fact] < 0.5 * total
-            ):
-                return Reason.BEARER  # "{club} is the sponsor of {sponsor}"
+            elif _is_named_as(words, index, fact):
+                objects = (
+                    usage.under[lemma_of(words[index]), fact, fact] - usage.bearers[fact, fact]
+                )
+                if objects < total / 2:
+                    return Reason.BEARER  # "{club} is the sponsor of {sponsor}"
         return None
 
 
