@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from nlg_core.reports import bars
 from nlg_core.reports.explain.texts import Word
 from nlg_core.reports.language import english
+from nlg_core.reports.lineup.phrases import key_of
 from nlg_core.reports.lineup.tree import (
     bracket_around,
     is_content,
@@ -22,21 +24,32 @@ _EDGE = ""
 
 def _gap_token(word: Word) -> str:
     """A year takes other prepositions than a day does."""
-    return str(word.slot) if word.slot and word.slot.step("year") is not None else token(word)
+    if not word.slot:
+        return token(word)
+    return str(word.slot) if word.slot.step("year") is not None else key_of(word)
+
+
+def _pairs(words: list[Word], a: int, b: int) -> list[tuple[str, str]]:
+    """Two neighbours. Failing those, any verb joins a date as others do: "opened May 4"."""
+    left, right = (_gap_token(words[n]) if 0 <= n < len(words) else _EDGE for n in (a, b))
+    slot = words[b].slot if b < len(words) else None
+    dated = slot and a >= 0 and words[a].tag in ("VBD", "VBN") and words[b].entity == "DATE"
+    return [(left, right), *([("verb", f"date {slot.steps}")] if slot and dated else [])]
 
 
 class FlatCutter:
     """Knows the function words that stand between each two content words or slots."""
 
     def __init__(self, patterns: Sequence[Pattern]) -> None:
-        self._openings: set[tuple[str, ...]] = set()
+        self._wholes: Counter[tuple[str, ...]] = Counter()
         self._gaps: dict[tuple[str, str], Counter[tuple[str, ...]]] = defaultdict(Counter)
         for pattern in (pattern for pattern in patterns if pattern.flat):
-            self._openings.add((*map(token, pattern.words), _EDGE)[:2])
+            self._wholes[tuple(map(key_of, pattern.words))] += len(pattern.units)
             tokens = [_EDGE, *map(_gap_token, pattern.words), _EDGE]
             posts = [n + 1 for n, w in enumerate(pattern.words) if w.slot or is_content(w)]
             for a, b in pairwise([0, *posts, len(tokens) - 1]):
-                self._gaps[tokens[a], tokens[b]][tuple(tokens[a + 1 : b])] += len(pattern.units)
+                for pair in _pairs(pattern.words, a - 1, b - 1):
+                    self._gaps[pair][tuple(tokens[a + 1 : b])] += len(pattern.units)
 
     def cut(self, words: list[Word], faults: dict[int, Reason]) -> list[Word] | None:
         """Close each gap with function words that the corpus has between the same neighbours."""
@@ -54,7 +67,7 @@ class FlatCutter:
                 counts = a >= 0 and words[a].slot and words[a].tag == "CD"
                 if counts and a + 1 in faults and words[a + 1].tag.startswith("NN"):
                     return None  # a figure's unit
-                known = [*(g for g, _ in self._gaps[tokens[a], tokens[b]].most_common())]
+                known = [g for p in _pairs(words, a, b) for g, _ in self._gaps[p].most_common()]
                 known += [()] * (b == len(words) and "(" in tokens[a + 1 : b])
                 found = (_pick([n for n in gap if n not in faults], tokens, g) for g in known)
                 if (picked := next((p for p in found if p is not None), None)) is None:
@@ -64,7 +77,7 @@ class FlatCutter:
         rest = keep(words, kept[:-1])
         if unpaired_brackets(rest):
             return None
-        if not any(map(is_content, rest)) and (*map(token, rest), _EDGE)[:2] not in self._openings:
+        if not any(map(is_content, rest)) and self._wholes[tuple(map(key_of, rest))] < bars.FEWEST:
             return None
         for place, (a, b) in enumerate(pairwise(kept[:-1]), 1):
             rest[place].space |= b > a + 1 and words[b].text[0].isalnum()

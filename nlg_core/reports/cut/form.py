@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from nlg_core.reports import bars
 from nlg_core.reports.explain.texts import Word
@@ -57,6 +57,9 @@ class Form:
             yield Reason.FRAGMENT
         if _is_broken(words) or (not pattern.flat and _has_stray_marks(words)):
             yield Reason.MARKS
+        before_slots = takewhile(lambda word: not word.slot, words[1:])
+        if pattern.flat and "there" in map(token, before_slots):
+            yield Reason.NO_ANTECEDENT
         if self._singular and not pattern.flat and "VBP" in verb_tags(words, self._subject):
             yield Reason.AGREEMENT
         if len(pattern.units) < 10 and any(

@@ -24,6 +24,7 @@ from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.language.units import CONVERSIONS
 
 _SAMPLE = 240  # uses of a place
+_FEWEST_FOR_A_LINE = 8  # distinct figures; a factor and an offset can be bent to fit fewer
 _REACHES = (10, 2)  # words before a figure that make its place: the close kin first, then all
 
 Use = TypeVar("Use", Figure, Reading)
@@ -99,7 +100,9 @@ def _choose(fits: list[Fit], written: Sequence[object], tried: int) -> Iterator[
             return
         evidence = bars.surprise(size, hits / size, (best.luck + 0.5) / (size + 1))
         enough = not best.fitted or hits >= bars.PREDICTED * size
-        varied = len({written[n] for n in np.flatnonzero(best.hits).tolist()}) > 1
+        line = best.fitted and isinstance(best.formula.form, NumberFormat)
+        values = {written[n] for n in np.flatnonzero(best.hits).tolist()}
+        varied = len(values) >= (_FEWEST_FOR_A_LINE if line else 2)
         if enough and varied and evidence >= bars.NEAR_COST + math.log(tried):
             yield best
             left &= ~best.hits

@@ -94,6 +94,7 @@ class Places:
     def settle(self) -> list[Disagreement]:
         """Take the slots out of places that aren't theirs, and put them in where they are."""
         by_chance, off = list[_Use](), list[tuple[_Use, Slot]]()
+        untried, record = dict[Slot, list[_Use]](), Counter[Slot]()
         for place, slots in self._slots.items():
             hits = Counter[str]()
             for slot, uses in slots.items():
@@ -103,11 +104,19 @@ class Places:
                 again = sum(_is_repeated(use) for use in uses) > len(uses) / 2
                 misses = list(self._misses(place, slot, again))
                 share = self._share(slot, hits[self._general(slot)], misses, place)
-                if share < bars.RELIABLE and (again or slot.expression != self._profile.subject):
+                if share is None:
+                    untried.setdefault(slot, []).extend(uses)
+                elif share < bars.RELIABLE and (again or slot.expression != self._profile.subject):
                     by_chance += uses
-                elif place[0] == "number" and len(uses) >= _FEWEST_TRIALS:
-                    alone = len(uses) >= bars.ALWAYS * (hits.total() + len(misses))
-                    off += [(use, slot) for use, near in misses if near or alone]
+                    record[slot] -= len(uses)
+                else:
+                    record[slot] += len(uses)
+                    if place[0] == "number" and len(uses) >= _FEWEST_TRIALS:
+                        alone = len(uses) >= bars.ALWAYS * (hits.total() + len(misses))
+                        off += [(use, slot) for use, near in misses if near or alone]
+        # Where a place is too rare to try, a formula is as good as it was in those that were tried.
+        for slot, uses in untried.items():
+            by_chance += uses if record[slot] < 0 and _is_formula(slot) else ()
         by_chance += self._coincidences()
         found = [self._disagree(use, slot) for use, slot in off if self._is_figure(use, slot)]
         for use in by_chance:
@@ -127,7 +136,7 @@ class Places:
 
     def _general(self, slot: Slot) -> str:
         item = self._profile.item_of(slot.expression)
-        return item[2] if item else slot.expression
+        return (item[2] if item else slot.expression) + "".join(slot.conversion)
 
     def _misses(self, place: Place, slot: Slot, again: bool) -> Iterator[tuple[_Use, bool]]:
         """What stands there though the record has a value, and whether it is near that value."""
@@ -137,13 +146,15 @@ class Places:
             if (again or slot not in said) and (value := write(use.text.facts)) is not None:
                 yield use, _is_near(use, value, slot)
 
-    def _share(self, slot: Slot, hits: int, misses: list[tuple[_Use, bool]], place: Place) -> float:
+    def _share(
+        self, slot: Slot, hits: int, misses: list[tuple[_Use, bool]], place: Place
+    ) -> float | None:
         weight = len(self._others.get(place, ())) // _MOST_TRIALS + 1
         near, far = (weight * sum(n == kind for _, n in misses) for kind in (True, False))
         if hits + near + far < _FEWEST_TRIALS:
-            return 1.0
+            return None
         # Writers misquote a figure, but a formula that often misses is the wrong formula.
-        if slot.conversion or split(slot.expression)[0]:
+        if _is_formula(slot):
             return hits / (hits + near + far)
         return min((hits + near) / (hits + near + far), 2 * hits / (hits + near + far))
 
@@ -159,6 +170,10 @@ class Places:
         return Disagreement(
             text.document_id, text.source, slot.expression, str(value), use.word.text, sentence
         )
+
+
+def _is_formula(slot: Slot) -> bool:
+    return bool(slot.conversion or split(slot.expression)[0])
 
 
 def _is_repeated(use: _Use) -> bool:

@@ -29,6 +29,12 @@ def _cues(text: str, start: int, end: int) -> tuple[str, ...]:
     return f"{before[-1]} _", f"_ {after[0]}", f"{before[-2]} <", f"{before[-3]} <", f"> {after[1]}"
 
 
+def _neighbours(text: str, start: int, end: int) -> list[str]:
+    """With a capital a value is a title, and what stands beside the common word is no guide."""
+    titled = text[start:end].istitle() and end - start > 3
+    return [cue for cue in _cues(text, start, end)[:2] if not titled or cue == "_ -"]
+
+
 def _form(mention: Mention) -> str:
     form = mention.form
     return form.times + form.scaled + str(form.ordinal) if isinstance(form, NumberFormat) else form
@@ -96,7 +102,7 @@ class Resolver:
                         m.start <= span[0] < span[1] <= m.end and m[:2] != span for m in mentions
                     ):
                         continue
-                    keys = [(name, cue) for cue in _cues(hay.text, *span)[:2]]
+                    keys = [(name, cue) for cue in _neighbours(hay.text, *span)]
                     seen.update(keys)
                     agreed.update(keys if span in own else ())
         return {key for key, n in seen.items() if n >= 8 and agreed[key] < _LEAST_PRECISION * n}
@@ -125,7 +131,7 @@ class Resolver:
 
         def is_reliable(mention: Mention) -> bool:
             field = self._field(mention)
-            cues = _cues(hay.text, *mention[:2])[:2] if field in doubted else ()
+            cues = _neighbours(hay.text, *mention[:2]) if field in doubted else ()
             return all((field, cue) not in self._unreliable for cue in cues)
 
         return longest([mention for mention in mentions if is_reliable(mention)])

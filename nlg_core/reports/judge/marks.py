@@ -10,7 +10,6 @@ import numpy as np
 from nlg_core.reports import bars
 from nlg_core.reports.explain.texts import Verdict, Word
 from nlg_core.reports.fields.pairs import is_yardstick, looks_back
-from nlg_core.reports.judge.claims import own_words
 from nlg_core.reports.judge.evidence import Evidence, Rows
 from nlg_core.reports.judge.features import Feature
 from nlg_core.reports.judge.rivals import Marks, Rivals, sense
@@ -68,14 +67,11 @@ class Marker:
         for number, marks in enumerate(self._marks):
             words = self._index.patterns[number].words
             leading = [r for found in marks.values() for r in found if self._is_leading(r)]
-            labels = {label for slot in self._index.slots[number] for label in own_words(slot)}
             for place, (word, key) in enumerate(zip(words, self._index.keys[number], strict=True)):
                 hosts = (
                     [r for r in leading if key in self._companions(r)] if is_content(word) else []
                 )
-                if is_in(word, labels) and not sense(word):  # a field's name claims nothing more
-                    marks[place] = [r for r in marks[place] if r.predicted or r in self._stated]
-                if hosts or marks.get(place):
+                if hosts or place in marks:
                     word.verdict = self._verdict(word, marks.get(place, []), hosts)
                     ruled = word.verdict.says or (word.verdict.ruled and not hosts)
                     used |= {(r.phrase, r.own): r for r in marks.get(place, ()) if ruled and r.own}

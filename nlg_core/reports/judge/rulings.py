@@ -187,7 +187,8 @@ class Rulings:
         splits = [
             s
             for s in splits
-            if s.excluded >= _LEAST_EXCLUDED and not s.feature.only_asks_for_a_value(s.admitted)
+            if s.excluded >= (bars.RIVAL if s.feature.kind == "value" else _LEAST_EXCLUDED)
+            and not s.feature.only_asks_for_a_value(s.admitted)
         ]
         ruling = self._with(Ruling((key,), rows, rows), splits, population)
         usual = key in zones or self._judged(ruling, population, bars.CUE).predicted

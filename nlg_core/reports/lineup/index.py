@@ -45,7 +45,7 @@ class Index:
         return {slot: counts[slot] / total for slot in sorted(counts)}
 
     def written_together(self) -> set[tuple[str, ...]]:
-        """The facts of each derived figure, and the two sides of scores and ranges."""
+        """The facts of each figure that compares, and the two sides of scores and ranges."""
         pairs: Counter[tuple[str, ...]] = Counter()
         for pattern, keys in zip(self.patterns, self.keys, strict=True):
             for a, dash, b in zip(keys, keys[1:], keys[2:], strict=False):
@@ -56,4 +56,5 @@ class Index:
             for p, n in pairs.items()
             if n >= max(bars.FEWEST, 0.1 * len(self.units(self.phrases[p[:1]])))
         )
-        return {reads(a) + reads(b) for a, b in usual} | set(map(reads, self.slot_keys))
+        compared = (k for k in self.slot_keys if not k.startswith(("{sum(", "{max(", "{min(")))
+        return {reads(a) + reads(b) for a, b in usual} | set(map(reads, compared))
