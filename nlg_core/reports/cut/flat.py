@@ -1,5 +1,6 @@
 """Cut words from a unit that has no usable tree, by what the corpus has between the rest."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
@@ -20,6 +21,7 @@ from nlg_core.reports.lineup.units import Pattern
 from nlg_core.reports.reasons import Reason
 
 _EDGE = ""
+_YEAR = re.compile(r"\b[12]\d{3}$")
 
 
 def _gap_token(word: Word) -> str:
@@ -33,8 +35,9 @@ def _pairs(words: list[Word], a: int, b: int) -> list[tuple[str, str]]:
     """Two neighbours. Failing those, any verb joins a date as others do: "opened May 4"."""
     left, right = (_gap_token(words[n]) if 0 <= n < len(words) else _EDGE for n in (a, b))
     slot = words[b].slot if b < len(words) else None
-    dated = slot and a >= 0 and words[a].tag in ("VBD", "VBN") and words[b].entity == "DATE"
-    return [(left, right), *([("verb", f"date {slot.steps}")] if slot and dated else [])]
+    if slot and a >= 0 and words[a].tag in ("VBD", "VBN") and _YEAR.search(words[b].text):
+        return [(left, right), ("verb", "|".join(slot.steps)), ("verb", "date")]
+    return [(left, right)]
 
 
 class FlatCutter:
