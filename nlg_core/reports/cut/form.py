@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from nlg_core.reports import bars
 from nlg_core.reports.explain.texts import Word
@@ -11,9 +11,10 @@ from nlg_core.reports.judge.usage import Usage
 from nlg_core.reports.language import english
 from nlg_core.reports.lineup import tree
 from nlg_core.reports.lineup.agreement import verb_tags
-from nlg_core.reports.lineup.phrases import key_of
+from nlg_core.reports.lineup.phrases import key_of, keys_of
 from nlg_core.reports.lineup.tree import token
 from nlg_core.reports.lineup.units import Pattern
+from nlg_core.reports.model import is_remark
 from nlg_core.reports.reasons import Held, Reason
 
 _PLENTY = 1500  # sentences that state a field; then wording seen only once is more likely a slip
@@ -43,16 +44,22 @@ class Form:
 
     def check(self, words: list[Word], pattern: Pattern, *, whole: bool) -> None:
         """Raises `Held` for the first fault. `whole` words are as some writer had them."""
+        if not whole and _turns_a_word(words, pattern):
+            raise Held(Reason.NEGATION)
         for reason in self._faults(words, pattern, whole):
             if reason.id not in self._off:
                 raise Held(reason)
 
     def _faults(self, words: list[Word], pattern: Pattern, whole: bool) -> Iterator[Reason]:
-        bare = not (whole or any(word.slot for word in words) or tree.is_sentence(words))
+        worded = any(not is_remark(fact) for fact in self._facts(words))
+        bare = not (whole or any(w.slot for w in words) or (worded and tree.is_sentence(words)))
         if bare or (not pattern.flat and self._is_fragment(words, pattern)):
             yield Reason.FRAGMENT
         if _is_broken(words) or (not pattern.flat and _has_stray_marks(words)):
             yield Reason.MARKS
+        before_slots = takewhile(lambda word: not word.slot, words[1:])
+        if pattern.flat and "there" in map(token, before_slots):
+            yield Reason.NO_ANTECEDENT
         if self._singular and not pattern.flat and "VBP" in verb_tags(words, self._subject):
             yield Reason.AGREEMENT
         if len(pattern.units) < 10 and any(
@@ -80,6 +87,14 @@ class Form:
         usage, facts = self._usage, self._facts(words)
         stated = {fact: len(usage.stating.get(fact, ())) for fact in facts}
         return not any(usage.sentences[f] < 0.65 * n and n >= 10 for f, n in stated.items())
+
+
+def _turns_a_word(words: list[Word], pattern: Pattern) -> bool:
+    """Whether a cut has taken a word out from under "not", or put it there."""
+    if not any(token(word) in english.NEGATIONS for word in pattern.words):
+        return False
+    old, new = (set(keys_of(own, True)) for own in (pattern.words, words))
+    return any(f"not {key}" in old or key.removeprefix("not ") in old for key in new - old)
 
 
 def _stated(words: list[Word]) -> Iterator[str]:

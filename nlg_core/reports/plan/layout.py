@@ -84,14 +84,13 @@ class Layout:
             opens = template.paragraph or set(template.says) & set(section.paragraph_openers)
             if opens or not paragraphs:
                 paragraphs.append([sentence])
-            elif not (self._style.merges and self._merge(paragraphs[-1][-1], sentence)):
+            elif not self._merge(paragraphs[-1][-1], sentence):
                 paragraphs[-1].append(sentence)
         for sentences in paragraphs:
             self._refer(sentences)
         return [self._punctuate(sentences) for sentences in paragraphs]
 
-    @staticmethod
-    def _merge(first: _Sentence, second: _Sentence) -> bool:
+    def _merge(self, first: _Sentence, second: _Sentence) -> bool:
         """Make "X is a pub. X is near Y." one sentence, or "was born in Y" and "was born on Z"."""
         leader = first.leader
         same = leader and first.view == second.view and leader == second.leader
@@ -112,7 +111,7 @@ class Layout:
         a, b = (_EVENT.match(" " + " ".join(own[1:])) for own in (before, after))
         if a and b and a[1] == b[1] and a[2] != b[2]:
             joint, rest[0] = "", rest[0]._replace(part=str(rest[0].part).removeprefix(b[1]))
-        elif not set(first.template.predicates).isdisjoint(second.template.predicates):
+        elif not self._style.merges or {*first.template.predicates} & {*second.template.predicates}:
             first.pieces.append(last)  # "is located in A and is located near B" shows the seam
             return False
         first.pieces += [last._replace(part=last.part[:-1] + joint), *rest]

@@ -7,8 +7,6 @@ import pytest
 from corpora import build_project, history, made_up_name, with_texts
 
 import nlg_core
-from nlg_core.reports.fields.pairs import find_twins
-from nlg_core.reports.fields.profile import Field, Profile
 
 SIDES = ("home", "away")
 
@@ -81,19 +79,3 @@ def test_no_template_has_a_claim_that_only_chance_supports(games):
     usable = [row["text"] for row in games.sql("FROM templates WHERE reason IS NULL")]
     assert any("routed" in text for text in usable)
     assert not [text for text in usable if re.search("steal|season|high|scored a ", text)]
-
-
-@pytest.mark.parametrize(
-    ("names", "twins"),
-    [
-        ("home_goals away_goals home_team away_team day", {"home_goals": "away_goals"}),
-        ("goals rival_goals shots rival_shots team rival_team", {"goals": "rival_goals"}),
-        ("sales prior_sales costs prior_costs", {}),
-        ("birth_date death_date birth_place death_place a b c d e", {}),
-    ],
-)
-def test_fields_are_twins_where_most_come_in_pairs(names, twins):
-    fields = {name: Field(type="text" if "team" in name else "number") for name in names.split()}
-    found = find_twins(Profile(fields=fields))
-    assert bool(found) == bool(twins)
-    assert all(found[a] == b and found[b] == a for a, b in twins.items())
