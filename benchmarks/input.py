@@ -17,7 +17,7 @@ use_one_thread()
 import spacy  # noqa: E402
 
 from nlg_core.corpus.shards import Token  # noqa: E402
-from nlg_core.ingest.records import read_batches, read_records  # noqa: E402
+from nlg_core.ingest.records import read_chunks, read_records  # noqa: E402
 from nlg_core.ingest.texts.conllu import read_conllu  # noqa: E402
 from nlg_core.ingest.texts.formats import read_file  # noqa: E402
 from nlg_core.settings.corpus import CorpusSettings  # noqa: E402
@@ -83,7 +83,7 @@ def compare_reading(data: Path) -> None:
             writer.writerow([f"r{number}", f"{name} {number}", *rest])
         ways = {
             "csv.DictReader": lambda: csv.DictReader(file),
-            "read_batches": lambda: read_batches(file.name),
+            "read_chunks": lambda: read_chunks(file.name),
             "read_records": lambda: read_records(file.name),
         }
         times: dict[str, list[float]] = {name: [] for name in ways}

@@ -28,6 +28,8 @@ class Earlier:
     ) -> None:
         parts: dict[str, list[pa.Array]] = {name: [] for name in names}
         self._timeline = Timeline(step)
+        if step is None:
+            logger.warning("No record has a previous period: the history has fewer than two.")
         for chunk in chain([history], given):
             self._timeline.add(coded(chunk.entities, chunk.size), coded(chunk.periods, chunk.size))
             for name, own in parts.items():

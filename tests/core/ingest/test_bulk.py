@@ -15,11 +15,11 @@ from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
 from nlg_core.ingest import limits
 from nlg_core.ingest.cells import bulk
-from nlg_core.ingest.cells.chunk import records_of
+from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.ingest.cells.column import Column
 from nlg_core.ingest.cells.known import nothing_known
 from nlg_core.ingest.cells.sample import Sample
-from nlg_core.ingest.records import read_batches, read_records
+from nlg_core.ingest.records import read_chunks, read_records
 from nlg_core.ingest.tables import splitting
 from nlg_core.ingest.tables.blocks import Block, as_list
 from nlg_core.ingest.texts.prose import tidy
@@ -154,25 +154,21 @@ def test_a_late_fault_names_its_row(read, small_pieces, row, message):
         read(b"id,name\n" + b"a,Al\n" * 200 + row + b"\nb,Bo\n")
 
 
-def test_batches_hold_the_records_as_columns():
+def test_chunks_hold_the_records_as_columns():
     rows = [
         {"id": "a", "shop": "Bo", "month": "March 2024", "size": 2.0, "tags": ["x", "y"]},
         {"shop": "Al", "month": None, "size": "N/A", "tags": "x"},
         {"id": "c", "shop": "Cy", "month": "2024-04", "size": "#REF!", "tags": [{"Name": "z"}]},
     ]
     corpus = CorpusSettings(entity="shop", period="month")
-    (batch,) = read_batches(rows, corpus)
-    assert batch["id"].to_pylist() == ["a", "2", "c"]
-    assert batch["entity"].to_pylist() == ["Bo", "Al", "Cy"]
-    assert batch["period"].to_pylist() == ["2024-03", None, "2024-04"]
-    assert batch["problem"].is_valid().to_pylist() == [False, False, True]
-    assert batch["fields"].field("size").to_pylist() == ["2", None, None]
-    assert batch["fields"].field("tags").to_pylist() == [None, "x", None]
-    assert batch["lists"].field("tags").to_pylist() == ['["x","y"]', None, None]
+    (chunk,) = read_chunks(rows, corpus)
+    assert chunk[:3] == (["a", "2", "c"], ["Bo", "Al", "Cy"], ["2024-03", None, "2024-04"])
+    assert (chunk.fields["size"], list(chunk.problems)) == (["2", None, None], [2])
     records = list(read_records(rows, corpus))
-    assert list(records_of(batch)) == records
-    assert list(records_of(batch.take([2, 0]))) == [records[2], records[0]]
-    assert list(records_of(next(read_batches([{"id": "a"}])))) == [Record("a", {})]
+    for same in (Chunk.of(records), chunk._replace(ids=pa.array(chunk.ids))):
+        assert list(Chunk.unpack(same.pack()).records()) == records
+        assert list(same.take([2, 0]).records()) == [records[2], records[0]]
+    assert list(next(read_chunks([{"id": "a"}])).records()) == [Record("a", {})]
 
 
 def test_rows_may_spell_a_name_in_two_ways_and_keep_their_own_order():

@@ -5,6 +5,8 @@ import json
 import docx
 import duckdb
 import lxml.html
+import numpy as np
+import pyarrow as pa
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,6 +15,7 @@ from markdown_it import MarkdownIt
 from nlg_core.output.documents import markdown, web_page, word
 from nlg_core.output.paths import fill
 from nlg_core.output.tables import TABLES
+from nlg_core.work.coded import Coded
 
 AWKWARD = 'O\'Neil & "Sons" {id} <b>x</b>; DROP TABLE t; -- *é* [a](b) &amp; `c` \\'
 ROWS = {
@@ -68,6 +71,16 @@ def test_csv_keeps_text_and_joins_lists(tmp_path):
 def test_csv_runs_no_formula(tmp_path, text):
     path = save(tmp_path, "csv", {"id": [text, "-5"], "warnings": [[text], []]})
     assert read_csv(path) == [["'" + text, "'" + text], ["-5", ""]]
+
+
+@seeded
+@given(st.lists(st.none() | st.text('a1 -="\\,\n\t\x00\x1f\x7fé\u2028\uff1d'), min_size=1))
+def test_columns_in_arrow_give_the_bytes_that_lists_do(texts):
+    lists = Coded([["=a", 'b"'], []], np.arange(len(texts)) % 2)
+    columns = {"id": pa.array(["x", *texts])[1:], "unsaid": lists, "text": texts}
+    for ending in ("jsonl", "csv"):
+        encode = TABLES[ending](list(columns)).encode
+        assert encode(columns) == encode({"id": texts, "unsaid": list(lists), "text": texts})
 
 
 def blocks(page):

@@ -5,7 +5,7 @@ from operator import or_
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nlg_core.reports.plan.reach import Reach
+from nlg_core.reports.plan.reach import Reach, tangles
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
@@ -15,3 +15,4 @@ def test_reach_equals_trying_every_set_of_templates(templates, wanted):
     disjoint = (chosen for chosen in sets if sum(chosen) == reduce(or_, chosen, 0))
     best = max((sum(chosen) & wanted).bit_count() for chosen in disjoint)
     assert Reach(templates, wanted, once=127).after(0) == best
+    assert sum(reach.after(0) for _, reach in tangles(templates, wanted, 127)) == best
