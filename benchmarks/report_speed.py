@@ -27,7 +27,8 @@ def run(*command: object, out: Path, size: int) -> Cost:
 
 
 def ratio(cost: Cost, other: Cost) -> str:
-    return f"{cost.seconds / other.seconds:.2f} in time, {cost.cpu_seconds / other.cpu_seconds:.2f} in CPU time"
+    wall, cpu = cost.seconds / other.seconds, cost.cpu_seconds / other.cpu_seconds
+    return f"{wall:.2f} in time, {cpu:.2f} in CPU time"
 
 
 def compare(corpus: str, history: Path, project: Path, size: int, tenfold: bool) -> None:

@@ -82,4 +82,4 @@ def _bytes_of(array: pa.Array) -> memoryview:
     """The cells end to end, without a copy."""
     _, offsets, data = array.buffers()
     ends = np.frombuffer(offsets, np.int64)[array.offset :]
-    return memoryview(data or b"")[ends[0] : ends[len(array)]]
+    return memoryview(data or b"").cast("B")[ends[0] : ends[len(array)]]

@@ -21,7 +21,6 @@ from nlg_core.output.columns import Columns, values_of
 from nlg_core.reports.batch import Batch
 from nlg_core.reports.fields.contract import Contract
 from nlg_core.reports.fields.facts import View, is_comparable, record_facts, views
-from nlg_core.reports.fields.stored import load_records
 from nlg_core.reports.language.template import parse_parts
 from nlg_core.reports.outline import Outline, Written, outline
 from nlg_core.reports.plan.plans import Plan, Plans
@@ -240,6 +239,7 @@ class ReportWriter:
         return self._earlier_with(self._source() if self._source else ())
 
     def _earlier_with(self, given: Iterable[Chunk]) -> "Earlier":
+        from nlg_core.reports.fields.stored import load_records
         from nlg_core.reports.previous import Earlier, trusted
 
         names = self._compared

@@ -72,7 +72,7 @@ def record(chance):
     low = figure(2, 1)
     fields = {
         "firm": chance.choice(NAMES),
-        "rating": chance.choice(["A", "Sell", "SELL", "avoid", "Hold", "2"]),
+        "rating": chance.choice(["A", "Sell", "SELL", "avoid", "TBD", "2"]),
         "tags": chance.choice(["tea", ["tea"], ["tea", "jam"], ["a, b", "c", "d"]]),
         "sales": str(round(prior * (1 + growth * chance.uniform(-1, 1)))),
         "prior": figure(9, 0) if chance.random() < 0.1 else str(prior),
@@ -130,7 +130,8 @@ def test_a_report_is_the_same_alone_in_any_batch_and_in_any_order(
             table = mill.report_table(batch).to_pylist()
             for report, row in zip(mill.reports(batch), table, strict=True):
                 assert without_place(report) == without_place(alone[report.id])
-                assert row.items() - {("bank", mill.version)} <= report._asdict().items()
+                assert row.pop("bank") == mill.version
+                assert row == {name: getattr(report, name) for name in row}
 
 
 def without_place(report):
