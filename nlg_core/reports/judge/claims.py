@@ -29,7 +29,8 @@ def own_words(fact: str) -> frozenset[str]:
 
 def spells_out(words: list[Word], index: int, labels: set[str]) -> bool:
     """Whether a word is in a phrase whose initials are a label: "earnings per share" for `eps`."""
-    initials = "".join(token(word)[0] for word in words)
+    initials = "".join(token(word)[0] for word in words[max(0, index - 4) : index + 5])
+    index = min(index, 4)
     return any(
         label in initials[max(0, index - len(label) + 1) : index + len(label)]
         for label in labels

@@ -57,7 +57,11 @@ def _split(
     total, chances = all_used.sum(), all_seen.sum()
     if not 0 < total < chances:
         return None
-    admitted = _admit(feature, all_used, all_seen, needed)
+    # All rows, and then all but each fold.
+    fitted = _admit(
+        feature, *(np.vstack([n.sum(axis=0), n.sum(axis=0) - n]) for n in (used, seen)), needed
+    )
+    admitted, unseen = fitted[0], fitted[1:]
     hits, inside = all_used @ admitted, all_seen @ admitted
     if not hits or inside == chances:
         return None
@@ -67,7 +71,6 @@ def _split(
     # Nothing is true of a figure that isn't there, but whether writers speak can go either way.
     without = not needed and lacking[0] > (rate + elsewhere) / 2 * lacking[1]
     levels = np.concatenate([[without][:first], admitted]).astype(bool)
-    unseen = [_admit(feature, all_used - used[k], all_seen - seen[k], needed) for k in range(FOLDS)]
     hits, inside = float((used * unseen).sum()), float((seen * unseen).sum())
     rest, share = chances - total, inside / chances
     evidence = bars.surprise(total, hits / total, share)
@@ -80,25 +83,40 @@ def _by_fold(feature: Feature, rows: Rows) -> Rows:
 
 
 def _admit(feature: Feature, used: Rows, seen: Rows, needed: bool) -> Flags:
-    """The levels whose rate of use is over a bar. Those of a number are one run."""
-    if not (total := used.sum()):
-        return np.zeros(len(used), dtype=bool)
-    bar = total / seen.sum()
+    """For each row of counts, the levels whose rate of use is over a bar."""
+    total, chances = used.sum(axis=1), seen.sum(axis=1)
+    bar, undivided = total / np.maximum(chances, 1), np.zeros(len(used), dtype=bool)
     for _ in range(2):
-        gains = used - bar * seen
-        chosen = _best_run(gains) if feature.is_ordered else gains > 0
-        if not (hits := used @ chosen) or (inside := seen @ chosen) == seen.sum():
-            return np.ones(len(used), dtype=bool)
-        rate, elsewhere = hits / (inside + 1), (total - hits + 0.5) / (seen.sum() - inside + 1)
-        bar = bars.SLIP * rate if needed else _even_odds(rate, elsewhere)
-    chosen = _best_run(used - bar * seen) if feature.is_ordered else used > bar * seen
-    if feature.is_ordered and chosen.any():
+        hits, inside = _within(chosen := _over(feature, used, seen, bar), used, seen)
+        undivided |= (hits == 0) | (inside == chances)
+        rate, elsewhere = hits / (inside + 1), (total - hits + 0.5) / (chances - inside + 1)
+        bar = bars.SLIP * rate if needed else np.array(list(map(_even_odds, rate, elsewhere)))
+    chosen = _over(feature, used, seen, bar)
+    if feature.is_ordered:
         # An end stays open unless the history would have shown a use beyond it.
-        first, last = np.flatnonzero(chosen)[[0, -1]]
-        rate = used @ chosen / max(1, seen @ chosen)
-        for beyond in (slice(first), slice(last + 1, None)):
-            chosen[beyond] = seen[beyond].sum() * rate < 1
-    return chosen
+        hits, inside = _within(chosen, used, seen)
+        reached = chosen.cumsum(axis=1)
+        for beyond in (reached == 0, (reached == reached[:, -1:]) & ~chosen):
+            unshown = (seen * beyond).sum(axis=1) * hits < np.maximum(1, inside)
+            chosen |= beyond & (unshown & (reached[:, -1] > 0))[:, None]
+    return np.asarray((chosen | undivided[:, None]) & (total > 0)[:, None])
+
+
+def _within(chosen: Flags, used: Rows, seen: Rows) -> tuple[Rows, Rows]:
+    return (used * chosen).sum(axis=1), (seen * chosen).sum(axis=1)
+
+
+def _over(feature: Feature, used: Rows, seen: Rows, bar: np.ndarray) -> Flags:
+    """The levels that gain on the bar or, for a number, the run of them that gains most."""
+    gains = used - bar[:, None] * seen
+    if not feature.is_ordered:
+        return np.asarray(gains > 0)
+    totals = np.zeros((len(gains), gains.shape[1] + 1))
+    np.cumsum(gains, axis=1, out=totals[:, 1:])
+    lowest, levels = np.minimum.accumulate(totals, axis=1), np.arange(totals.shape[1])
+    end = (totals - lowest).argmax(axis=1)[:, None]
+    start = (levels * ((totals == lowest) & (levels <= end))).max(axis=1)[:, None]
+    return np.asarray((levels[:-1] >= start) & (levels[:-1] < end))
 
 
 def _even_odds(high: float, low: float) -> float:
@@ -106,12 +124,3 @@ def _even_odds(high: float, low: float) -> float:
     if high <= low:
         return high
     return math.log((1 - low) / (1 - high)) / math.log(high * (1 - low) / (low * (1 - high)))
-
-
-def _best_run(gains: np.ndarray) -> Flags:
-    totals = np.concatenate([[0], np.cumsum(gains)])
-    end = int(np.argmax(totals - np.minimum.accumulate(totals)))
-    start = end - int(np.argmin(totals[end::-1]))
-    chosen = np.zeros(len(gains), dtype=bool)
-    chosen[start:end] = True
-    return chosen

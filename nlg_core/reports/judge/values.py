@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -33,6 +34,7 @@ class Values:
                     units[key, context] += pattern.units
         self._rows = {context: evidence.rows(found) for context, found in units.items()}
         self._refused = {context: self._refuse(*context) for context in self._rows}
+        self._of_contexts = cache(self._find)
         # Where common contexts refuse many values, a rare one must show that it takes a value.
         self._particular = {
             key
@@ -56,20 +58,16 @@ class Values:
         """A slot that takes most values only names those it refuses, so new values work in it."""
         tokens = list(map(token, words))
         for place, key in enumerate(tokens):
-            if not (feature := self._features.get(key)):
-                continue
-            own, refused = (
-                [(key, c) for c in contexts(tokens, place)],
-                np.zeros(feature.size - 1, bool),
-            )
-            for context in filter(self._refused.__contains__, own):
-                refused |= self._refused[context]
-            if key in self._particular:
-                refused |= self._counts(key, self._rows.get(own[-1], np.zeros(0, int))) == 0
-            sign, named = ("in", ~refused) if 0.5 < refused.mean() < 1 else ("not in", refused)
-            if named.any():
-                yield Condition(
-                    feature.left,
-                    sign,
-                    values=tuple(sorted(np.array(feature.values)[named].tolist())),
-                )
+            if key in self._features:
+                yield from self._of_contexts(key, *contexts(tokens, place))
+
+    def _find(self, key: str, *around: Phrase) -> tuple[Condition, ...]:
+        feature, own = self._features[key], [(key, context) for context in around]
+        refused = np.zeros(feature.size - 1, bool)
+        for context in filter(self._refused.__contains__, own):
+            refused |= self._refused[context]
+        if key in self._particular:
+            refused |= self._counts(key, self._rows.get(own[-1], np.zeros(0, int))) == 0
+        sign, named = ("in", ~refused) if 0.5 < refused.mean() < 1 else ("not in", refused)
+        values = tuple(sorted(np.array(feature.values)[named].tolist()))
+        return (Condition(feature.left, sign, values=values),) if values else ()

@@ -1,0 +1,54 @@
+"""A first build on the kinds of report that people really write."""
+
+import itertools
+import random
+import re
+
+import pytest
+from bulletins import SENTENCES, bulletins, fire_stories, outage, quake
+from corpora import build_project
+
+import nlg_core
+
+
+@pytest.fixture(scope="module", params=[quake, outage], ids=lambda kind: kind.__name__)
+def learned(request, tmp_path_factory):
+    folder = build_project(tmp_path_factory.mktemp("kind"), bulletins(request.param, 400))
+    with nlg_core.Mill(folder) as mill:
+        yield request.param, mill
+
+
+def true_texts(kind, row):
+    texts = itertools.product(*SENTENCES[kind](row))
+    return {" ".join(sentences).replace(" \n", "\n") for sentences in texts}
+
+
+def test_each_report_is_a_text_that_a_writer_could_truly_have_written(learned):
+    kind, mill = learned
+    chance = random.Random(1)
+    rows = [kind(chance) for _ in range(60)]
+    for row, report in zip(rows, mill.reports(rows), strict=True):
+        assert report.text in true_texts(kind, row)
+        assert report.status == "ok"
+
+
+def test_no_usable_template_has_an_aside(learned):
+    usable = learned[1].sql("FROM templates WHERE reason IS NULL")
+    assert usable
+    assert not [row for row in usable if re.search("grocery|bridge|hosts|planned", row["text"])]
+
+
+def test_replay_finds_all_said_and_nothing_contradicted(learned):
+    rows = learned[1].sql("FROM replay")
+    assert sum(row["choices_tried"] for row in rows) > 0
+    assert not any(row["choices_contradicted"] or row["figures_off"] for row in rows)
+    assert all(row["bank_said"] == row["writers_said"] for row in rows)
+
+
+def test_narratives_give_a_short_true_text(tmp_path):
+    with nlg_core.Mill(build_project(tmp_path, fire_stories(400))) as mill:
+        record = {"town": "Arlen", "crews": 4, "acres": 250}
+        texts = {next(mill.reports([record], pick="random", seed=n)).text for n in range(20)}
+    for text in texts:
+        assert "250 acres" in text
+        assert not re.search("destroyed|damaged|closed|valley|school", text)
