@@ -8,6 +8,7 @@ from nlg_core.reports.language.template import Slot
 
 MOST_EXTRA = 6  # digits; a difference that they don't show is a float's noise
 PERCENT = re.compile(r" ?(?:%|per ?cent\b|pct\b)")
+_OUT_OF = re.compile(r"(?:/| (?:\w+ )?out of )(\d+)\b")
 _DISTORTED = 2  # times the true gap, or that fraction of it
 
 
@@ -15,6 +16,8 @@ def landmarks_of(slot: Slot, after: str) -> tuple[str, ...]:
     """The figures that say more than their size, for a slot before some text: none, and all."""
     if slot.step("plus"):  # zero on a shifted scale is a figure like any other
         return ()
+    if scale := _OUT_OF.match(after):
+        return "0", scale[1]
     return ("0", "100") if PERCENT.match(after) else ("0",)
 
 

@@ -21,6 +21,7 @@ _BEFORE = re.compile(
 )
 _OWNS = re.compile(r"['’](?:s\b|(?= [a-z]))")
 _NEXT_WORD = re.compile(r" ([^\W\d_]+)(?![\w'’-])")
+_AFTER_A_NAME = english.FUNCTION | english.PREPOSITIONS | english.DEICTIC
 _NUMBERED = re.compile(r"\S+ (?:\d\S*|[A-Z]|[IVX]+)")
 _DATE = re.compile(
     rf"(?P<day>\d\d?(?:st|nd|rd|th)? )?(?:{'|'.join(english.MONTHS)})"
@@ -106,8 +107,10 @@ def read_before(left: str, right: str, field: frozenset[str], opens: bool, figur
     earlier = left[: match.start()] if match else left
     plain, role = word.lower(), _role(word, earlier, field)
     if figure:
-        return Before(*((word, role) if role == "article" else ("", "")), quote, sign, opens)
-    ends = not (following := _NEXT_WORD.match(right)) or following[1] in english.PREPOSITIONS
+        role = role if role == "article" else ""
+        return Before(word if role else "", role, quote, sign, opens)
+    following = _NEXT_WORD.match(right)
+    ends = not following or following[1] in _AFTER_A_NAME or following[1].endswith("ed")
     determined = not english.DETERMINERS.isdisjoint(left.lower().split()[-3:]) or "'s " in left
     bare = opens or plain in english.PREPOSITIONS or (word.islower() and ends and not determined)
     bare = bare and not quote and not sign and not right.startswith("-")

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 
 from nlg_core.reports.explain.texts import Word
 from nlg_core.reports.language import english
@@ -18,6 +19,7 @@ _SHORT_NOUNS = frozenset(
 )
 _PLURALS = {"person": "people"}  # where the tagger's and the inflector's forms are not each other's
 _POINTING = frozenset({"last", "this", "next", "that", "each", "every", "per", "a", "previous"})
+_YEAR = re.compile(r"[12]\d{3}")
 _LABEL = "LABEL"  # in place of a number's entity type
 _NOT_COUNTS = ("scaled", "ordinal", "date", "clock")
 
@@ -28,7 +30,7 @@ def agreeing_slots(words: list[Word]) -> dict[int, Slot]:
     for index, word in enumerate(words):
         if not word.slot or any(word.slot.step(step) is not None for step in _NOT_COUNTS):
             continue
-        if re.fullmatch(r"[12]\d{3}", word.text) or _is_label(words, index):  # "2024 results"
+        if _is_label(words, index):
             continue
         one = word.text.lower() in ("1", "-1", "one")
         counted = as_number(word.text.replace(",", "")) is not None or word.slot.step("words")
@@ -42,27 +44,30 @@ def agreeing_slots(words: list[Word]) -> dict[int, Slot]:
             s for s in word.slot.steps if s.startswith(("times", "round", "digits", "trim"))
         )
         for place, forms in agreeing:
-            if forms[0] != forms[1]:
+            if forms[0] != forms[1] and token(words[place]) == forms[not one]:
                 slots[place] = Slot(word.slot.expression, (*steps, f"plural:{forms[0]},{forms[1]}"))
     return slots
 
 
 def mark_labels(sentences: Iterable[list[Word]]) -> None:
-    """Mark the numbers with which writers don't make a noun agree: they name it, not count it."""
+    """Mark what counts nothing: years, and numbers with which writers don't make a noun agree."""
     places: dict[tuple[str, ...], list[tuple[Word, bool | None]]] = defaultdict(list)
+    figures: dict[str, list[Word]] = defaultdict(list)
     for words in sentences:
         for index, word in enumerate(words):
             if word.slot and (number := _size(word)) is not None:
+                figures[word.slot.expression].append(word)
                 noun = _next_noun(words, index)
                 if noun is not None:
                     agrees = (words[noun].tag == "NN") == (number == 1)
                     place = token(words[index - 1]) if index else "", token(word), words[noun].lemma
                     places[place].append((word, None if agrees and number == 1 else agrees))
+    labels = [found for found in figures.values() if all(_YEAR.fullmatch(w.text) for w in found)]
     for uses in places.values():
         votes = Counter(agrees for _, agrees in uses)
-        if votes[False] > votes[True]:
-            for word, _ in uses:
-                word.entity = _LABEL
+        labels += [[word for word, _ in uses]] * (votes[False] > votes[True])
+    for word in chain(*labels):
+        word.entity = _LABEL
 
 
 def _size(word: Word) -> float | None:
@@ -115,6 +120,8 @@ def _next_noun(words: list[Word], index: int) -> int | None:
         token(words[index - 1]) in ("$", "£", "€", "-") or token(words[index - 1]) == "a"
     ):
         return None
+    if _counts_past_a_name(words, index):
+        return words[index].head
     hyphens = sum(word.text == "-" and not word.space for word in words[index + 2 : index + 4])
     for place in range(index + 1, min(index + 4 + 2 * hyphens, len(words))):
         word = words[place]
@@ -130,6 +137,15 @@ def _next_noun(words: list[Word], index: int) -> int | None:
         if word.tag[:2] not in ("JJ", "NN", "VB"):
             return None
     return None
+
+
+def _counts_past_a_name(words: list[Word], index: int) -> bool:
+    """Whether a number counts its head, with a name or a value between: "3 Grand Slam titles"."""
+    noun, between = words[words[index].head], words[index + 1 : max(words[index].head, 0)]
+    counts = relation(words[index]) == "nummod" and noun.tag == "NNS" and noun.text.islower()
+    named = any(word.slot or not word.text.islower() for word in between)
+    plain = all(word.tag in ("NN", "NNP", "NNPS", "JJ", "VBN", "HYPH") for word in between)
+    return counts and named and plain and between[0].space and not noun.slot
 
 
 def _noun_forms(word: Word, one: bool) -> tuple[str, str]:
