@@ -21,6 +21,7 @@ from nlg_core.reports.lineup.units import Pattern
 from nlg_core.reports.reasons import Reason
 
 _EDGE = ""
+_ANY_DATE = ("verb", "date")  # of any format, so with no preposition
 _YEAR = re.compile(r"\b[12]\d{3}$")
 
 
@@ -36,7 +37,7 @@ def _pairs(words: list[Word], a: int, b: int) -> list[tuple[str, str]]:
     left, right = (_gap_token(words[n]) if 0 <= n < len(words) else _EDGE for n in (a, b))
     slot = words[b].slot if b < len(words) else None
     if slot and a >= 0 and words[a].tag in ("VBD", "VBN") and _YEAR.search(words[b].text):
-        return [(left, right), ("verb", "|".join(slot.steps)), ("verb", "date")]
+        return [(left, right), ("verb", "|".join(slot.steps)), _ANY_DATE]
     return [(left, right)]
 
 
@@ -52,7 +53,8 @@ class FlatCutter:
             posts = [n + 1 for n, w in enumerate(pattern.words) if w.slot or is_content(w)]
             for a, b in pairwise([0, *posts, len(tokens) - 1]):
                 for pair in _pairs(pattern.words, a - 1, b - 1):
-                    self._gaps[pair][tuple(tokens[a + 1 : b])] += len(pattern.units)
+                    if pair != _ANY_DATE or b == a + 1:
+                        self._gaps[pair][tuple(tokens[a + 1 : b])] += len(pattern.units)
 
     def cut(self, words: list[Word], faults: dict[int, Reason]) -> list[Word] | None:
         """Close each gap with function words that the corpus has between the same neighbours."""

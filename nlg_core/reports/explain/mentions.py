@@ -26,6 +26,7 @@ _DATE_PATTERNS = """MMMM d, yyyy|d MMMM yyyy|MMMM dth, yyyy|dth MMMM yyyy|dth of
 _MONTH = rf"(?:{'|'.join(month[:3] for month in english.MONTHS)})[a-z]*"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TO = r"(?: ?[-–] ?| (?:to|and|through|until) )"
+_DAY = re.compile(rf"\b(?:{'|'.join(english.MONTHS)})(?: \d\d?,?)? (?=\d{{4}}\b)")
 _JOINT = re.compile(r"(?:,? (?:and|&)|[,;]) (?:an? |the )?")
 
 
@@ -56,6 +57,9 @@ class Haystack:
     def __init__(self, text: str) -> None:
         self.text = text
         self.figures = find_figures(text)
+        # The year of a written date belongs to that date, whatever arithmetic also gives it.
+        years = {date.end() for date in _DAY.finditer(text)}
+        self.computed = [figure for figure in self.figures if figure.start not in years]
         self._letters = "".join(map(_letter, text))
         self._places = [place for place, character in enumerate(text) if _letter(character)]
 
@@ -117,7 +121,7 @@ def _formula_mentions(
         value = getter(expression)(facts)
         if isinstance(form, NumberFormat):
             if (number := as_number(value)) is not None:
-                yield from number_mentions(hay.figures, expression, number, form)
+                yield from number_mentions(hay.computed, expression, number, form)
         elif form.startswith("bands:"):
             label = as_number(band_of(str(value), form[6:]))
             yield from (Mention(*f[:2], expression, form) for f in hay.figures if f.value == label)

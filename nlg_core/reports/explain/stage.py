@@ -111,6 +111,7 @@ def _align_texts(
     found = []
     for hay, (text, _, paragraph) in zip(hays, places, strict=True):
         mentions = find_mentions(hay, text.facts, profile.names, known)
+        mentions = [_as_year(mention, profile) for mention in mentions]
         if profile.has_items:
             starts = [sentence[0].start for sentence in paragraph.sentences if sentence]
             mentions = of_named_rows(mentions, starts, profile)
@@ -141,6 +142,12 @@ def _align_texts(
         text.sentences += [Sentence(heading, number, w) for w in build_sentences(paragraph, spans)]
 
 
+def _as_year(mention: Mention, profile: Profile) -> Mention:
+    """A date that is only a year looks like a number, but its wording won't do for a whole date."""
+    field = profile.field(mention.expression) if isinstance(mention.form, NumberFormat) else None
+    return mention._replace(form="year") if field and field.type == "date" else mention
+
+
 def _formulas(
     texts: list[Text], hays: list[Haystack], profile: Profile, settings: ReportSettings
 ) -> list[Formula]:
@@ -148,7 +155,7 @@ def _formulas(
     for text, hay in list(zip(texts, hays, strict=True))[:: len(hays) // _SEARCHED + 1]:
         taken = find_mentions(hay, text.facts, profile.names, ())
         worded = [m for m in taken if isinstance(m.form, str)]
-        figures = [f for f in hay.figures if not any(m.start <= f.start < m.end for m in worded)]
+        figures = [f for f in hay.computed if not any(m.start <= f.start < m.end for m in worded)]
         examples.append(formulas.Example(text.facts, hay.text, figures, {m.start for m in taken}))
     scales = ((name, field.scale) for name, field in settings.fields.items() if field.scale)
     declared = [Formula(name, NumberFormat(times=f"{scale:.15g}")) for name, scale in scales]

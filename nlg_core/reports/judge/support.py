@@ -21,6 +21,7 @@ from nlg_core.reports.language import english
 from nlg_core.reports.lineup import tree
 from nlg_core.reports.lineup.tree import children, is_content, is_in, relation, token
 from nlg_core.reports.lineup.units import Pattern
+from nlg_core.reports.model import is_remark
 from nlg_core.reports.reasons import Reason
 from nlg_core.settings.reports import ReportSettings
 
@@ -116,6 +117,8 @@ class Support:
             return claim
         if not served:
             return Reason.NO_FACT
+        if all(map(is_remark, served)):  # with no fact to put, other words say other things
+            return Reason.UNEXPLAINED
         if not flat and Reason.CLASS not in self._off and is_class(words, index, self._subject):
             usual = self._subjects.is_usual_class(
                 word, served, lambda f: not self._rarity(word, f, True)

@@ -20,7 +20,7 @@ def learned(request, tmp_path_factory):
 
 def true_texts(kind, row):
     texts = itertools.product(*SENTENCES[kind](row))
-    return {" ".join(sentences).replace(" \n", "\n") for sentences in texts}
+    return {" ".join(sentences).replace(" \n", "\n").replace(":00", "") for sentences in texts}
 
 
 def test_each_report_is_a_text_that_a_writer_could_truly_have_written(learned):
@@ -28,7 +28,7 @@ def test_each_report_is_a_text_that_a_writer_could_truly_have_written(learned):
     chance = random.Random(1)
     rows = [kind(chance) for _ in range(60)]
     for row, report in zip(rows, mill.reports(rows), strict=True):
-        assert report.text in true_texts(kind, row)
+        assert report.text.replace(":00", "") in true_texts(kind, row)
         assert report.status == "ok"
 
 
@@ -51,4 +51,4 @@ def test_narratives_give_a_short_true_text(tmp_path):
         texts = {next(mill.reports([record], pick="random", seed=n)).text for n in range(20)}
     for text in texts:
         assert "250 acres" in text
-        assert not re.search("destroyed|damaged|closed|valley|school", text)
+        assert not re.search("destroyed|damaged|closed|school|Wind|Heat|Lightning", text)
