@@ -1,6 +1,8 @@
 """How many records a second one core can write when each needs a plan of its own."""
 
 import argparse
+import shutil
+import tempfile
 import time
 from pathlib import Path
 
@@ -15,11 +17,14 @@ def main() -> None:
     parser.add_argument("records", type=Path)
     arguments = parser.parse_args()
     project = Project.load(arguments.project)
-    with project.store.open() as bank:
-        writer = ReportWriter(bank.path, project.settings.reports)
+    with project.store.open() as bank, tempfile.TemporaryDirectory() as folder:
+        stored = shutil.ignore_patterns("plans.json")
+        shutil.copytree(bank.path / "models", Path(folder, "models"), ignore=stored)
+        writer = ReportWriter(Path(folder), project.settings.reports)
         signature = writer.plans.inventory.signature
         records = read_records(arguments.records, project.settings.corpus)
-        unlike = list({signature(writer.views(record)): record for record in records}.values())
+        first, *unlike = {signature(writer.views(record)): record for record in records}.values()
+        next(writer.write([first]))  # loads the ranker
         seconds = []
         for _ in ("planning and filling", "filling alone"):
             start = time.process_time()

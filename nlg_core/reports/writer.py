@@ -160,7 +160,7 @@ class ReportWriter:
 
     def columns(self, batch: Batch, options: ReportOptions, *, sections: bool = False) -> Columns:
         """A batch's rows, with every field of the output. No row depends on the others."""
-        chunk, previous = self._completed(batch.records), batch.previous
+        chunk, previous = self._contract.complete_chunk(batch.records), batch.previous
         if self._compared and not previous:
             previous = self._earlier.before(chunk)
         batch, careful = Batch(chunk, previous), np.ones(chunk.size, bool)
@@ -188,11 +188,6 @@ class ReportWriter:
 
     def _views(self, record: Record, previous: Record | None) -> list[View]:
         return views(record_facts(record, self._profile, previous), self._profile)
-
-    def _completed(self, chunk: Chunk) -> Chunk:
-        if not self._contract.completes:
-            return chunk
-        return Chunk.of(self._contract.complete(list(chunk.records())))
 
     def _by_row(self, batch: Batch, options: ReportOptions) -> Written:
         records = list(batch.records.records())
@@ -244,5 +239,8 @@ class ReportWriter:
 
         names = self._compared
         history = [record for record, _ in load_records(self.bank / "models" / "history.parquet")]
-        chunks = (trusted(self._completed(chunk), names, self._bulk.checks) for chunk in given)
+        chunks = (
+            trusted(self._contract.complete_chunk(chunk), names, self._bulk.checks)
+            for chunk in given
+        )
         return Earlier(names, self._profile.period_step, Chunk.of(history), chunks)

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from nlg_core.corpus.records import Record, Value
 from nlg_core.errors import InputError
+from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.reports.fields.doubts import doubt_of, is_free_text
 from nlg_core.reports.fields.facts import can_order
 from nlg_core.reports.fields.profile import Profile
@@ -121,10 +122,29 @@ class Contract:
             doubts.append(f"{name} can't be put in order, as a row has no {order_by.lstrip('-')}")
         return next((problem for problem, _ in checks if problem), None), doubts
 
-    @property
-    def completes(self) -> bool:
-        """Whether `complete` may change a record."""
-        return self._amends or bool(self._settings.derived)
+    def complete_chunk(self, chunk: Chunk) -> Chunk:
+        """As `complete`, which gets only the columns that it reads."""
+        declared, derived = self._settings.fields, self._settings.derived
+        if not (self._amends or derived):
+            return chunk
+        added = [name for name, field in declared.items() if field.empty is not None] + [*derived]
+        fields, read = dict(chunk.fields), set(added)
+        if derived:
+            from nlg_core.reports.fields.derived import inputs_of
+
+            read = read.union(*inputs_of(derived).values())
+        if added:
+            some = {name: cells for name, cells in fields.items() if name in read}
+            records = self.complete(list(Chunk(chunk.ids, None, None, some, {}).records()))
+            fields |= {name: [record.fields.get(name) for record in records] for name in added}
+        kept = {
+            n: cells for n, cells in fields.items() if not declared.get(n, _NO_CONTRACT).ignored
+        }
+        orders = {
+            order: [name for name in dict.fromkeys([*order, *added]) if name in kept]
+            for order in set(map(tuple, chunk.orders))
+        }
+        return chunk._replace(fields=kept, orders=[orders[tuple(own)] for own in chunk.orders])
 
     def takes_any_text(self, name: str) -> bool:
         """Whether every value of a field passes, placeholders and lists aside."""

@@ -157,14 +157,15 @@ def test_a_file_is_the_same_from_rows_and_from_columns(
 
 def test_defaults_and_derived_fields_reach_the_columns(project, tmp_path, monkeypatch):
     amended = SETTINGS.replace('"category"', '"category", empty = "Hold"')
-    amended += '[reports.derived]\nsites = "round(sales / 1e8)"'
+    amended += 'colour = { ignored = true }\n[reports.derived]\nsites = "round(sales / 1e8)"'
     (tmp_path / "phrasemill.toml").write_text(amended)
     (tmp_path / "store").symlink_to(project / "store")
     with nlg_core.Mill(tmp_path) as mill:
         by_row = list(mill.reports(rows := records(2, 150)))
         monkeypatch.setattr(writer, "BULK_ROWS", 1)
         assert list(mill.reports(rows)) == by_row
-        report = mill.report({"firm": "Acme", "sales": 3e8})
+        report = mill.report({"firm": "Acme", "sales": 3e8, "colour": "red"})
+    assert report.status == "ok"
     assert "a Hold rating" in report.text and "three sites" in report.text
 
 
