@@ -155,7 +155,7 @@ class ReportWriter:
             elif self._compared and self._source:
                 earlier = self._earlier
             for chunk in chunks:
-                batch = Batch(chunk, earlier and earlier.before(chunk))
+                batch = Batch(chunk, earlier.before(chunk) if earlier else None)
                 yield from batch.split(_MOST_AS_OBJECTS if as_objects else _MOST_ROWS)
 
     def columns(self, batch: Batch, options: ReportOptions, *, sections: bool = False) -> Columns:
@@ -176,9 +176,10 @@ class ReportWriter:
             second = self._bulk.write(batch.take(others.tolist()), sections)
             written = first.joined(second, np.argsort(np.concatenate([some, others])))
         keys = dict(zip(("id", "entity", "period"), chunk[:3], strict=True))
-        keys["bank"] = Coded([self.bank.name], np.zeros(chunk.size, np.intp))
-        nothing = Coded([None], keys["bank"].codes)
-        columns = keys | written.columns(sections)
+        nothing = Coded([None], np.zeros(chunk.size, np.intp))
+        columns = (
+            keys | written.columns(sections) | {"bank": Coded([self.bank.name], nothing.codes)}
+        )
         return {name: nothing if cells is None else cells for name, cells in columns.items()}
 
     def views(self, record: Record) -> list[View]:

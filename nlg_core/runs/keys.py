@@ -20,7 +20,7 @@ def only_period(batches: Iterable[Batch], period: str) -> Iterator[Batch]:
         periods = coded(batch.records.periods, len(batch))
         fits = {own: f"{own}-".casefold().startswith(start) for own in periods.values if own}
         found, latest = found or any(fits.values()), max([latest, *fits])
-        kept = np.array([fits.get(own, True) for own in periods.values])[periods.codes]
+        kept = np.array([not own or fits[own] for own in periods.values])[periods.codes]
         if kept.any():
             yield batch if kept.all() else batch.take(np.flatnonzero(kept).tolist())
     if latest and not found:

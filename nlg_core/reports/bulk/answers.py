@@ -11,7 +11,7 @@ from nlg_core.work.coded import Coded, Codes, Groups
 T = TypeVar("T")
 
 _MOST_REMEMBERED = 20_000  # values of a function
-_MOST_POINTS = 200_000
+_MOST_POINTS = 100_000
 _UNKNOWN = -1
 
 

@@ -70,7 +70,8 @@ class BulkWriter:
 
     def _lines(self, table: Table, lines: Coded[Lines]) -> list[list[str]]:
         counts = list(lines.map(len))
-        singly = Coded(list(zip(chain.from_iterable(lines))), np.arange(sum(counts))).merged()
+        each: list[Lines] = [(line,) for line in chain.from_iterable(lines)]
+        singly = Coded(each, np.arange(len(each))).merged()
         rows = np.repeat(np.arange(table.size), counts)
         texts = iter(self._filler.fill(table, singly, rows).to_pylist() if len(rows) else ())
         return [list(islice(texts, count)) for count in counts]

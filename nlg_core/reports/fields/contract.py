@@ -155,7 +155,7 @@ class Contract:
     def has_bounds_alone(self, name: str) -> bool:
         """Whether a number passes if it lies between two of its sign that do."""
         field, contract = self._profile.fields.get(name), self._settings.fields.get(name)
-        exempt = as_number(contract and contract.empty)
+        exempt = as_number(contract.empty) if contract else None
         return (
             self._types.get(name) == "number" and not exempt and not (field and field.low is None)
         )

@@ -54,9 +54,8 @@ class Choices:
             self._find(index.for_items if item else index.for_record, mask)
             for item, mask in signature
         ]
-        self.templates, self.counts, _ = (
-            map(np.concatenate, zip(*found, strict=True)) if len(found) > 1 else found[0]
-        )
+        self.templates = np.concatenate([templates for templates, _, _ in found])
+        self.counts = np.concatenate([counts for _, counts, _ in found])
         items = tuple(item for item, _ in signature)
         omitted = catalogue.mask(catalogue.inventory.omitted(signature[0][1]))
         kinds = (catalogue.statistics.group[firsts].tobytes() for _, _, firsts in found)
