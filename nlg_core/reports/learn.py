@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nlg_core.reports.cut import tables
 from nlg_core.reports.cut.conditions import Conditioner
-from nlg_core.reports.cut.extract import Extractor
+from nlg_core.reports.cut.extract import Extraction, Extractor
 from nlg_core.reports.cut.form import Form
 from nlg_core.reports.explain.texts import Text, read_texts
 from nlg_core.reports.fields.profile import Profile
@@ -36,42 +36,54 @@ from nlg_core.work.memory import without_collection
 _PASSED_ON = ("texts", "history", "held_out", "disagreements")
 
 
+class Learner:
+    """An explained corpus, lined up and judged."""
+
+    def __init__(self, explained: Path, settings: ReportSettings) -> None:
+        texts = read_texts(explained)
+        profile = Profile.model_validate_json((explained / "profile.json").read_bytes())
+        self.style = Style(sections=_sections(texts, profile, settings))
+        learn_punctuation(self.style, texts)
+        self.evidence = evidence = _line_up(texts, profile, self.style, settings)
+        self.patterns = group_patterns(evidence.units)
+
+        index = Index(self.patterns)
+        self.finder = RuleFinder(find_features(evidence, index.written_together()))
+        self.findings = Marker(index, evidence, self.finder).mark()
+        self.findings += mark_declared(self.patterns, evidence, settings.wording)
+        self._usage = Usage(self.patterns, evidence)
+        values = Values(index, evidence, self.finder.features)
+        self._conditioner = Conditioner(evidence.units, evidence, values)
+
+    def cut(self, settings: ReportSettings) -> Extraction:
+        """Its templates, with their sources counted."""
+        support = Support(self.patterns, self._usage, settings)
+        form = Form(self.patterns, self._usage, settings.checks_off)
+        found = Extractor(self.patterns, support, form, self._conditioner).extract()
+        count_sources(found, self.evidence)
+        return found
+
+
 @without_collection()
 def learn_templates(out: Path, explained: Path, settings: ReportSettings) -> None:
     """Write `templates.json`, `style.json`, `profile.json`, and the evidence as Parquet."""
-    texts = read_texts(explained)
-    profile = Profile.model_validate_json((explained / "profile.json").read_bytes())
-    style = Style(sections=_sections(texts, profile, settings))
-    learn_punctuation(style, texts)
-    evidence = _line_up(texts, profile, style, settings)
-    patterns = group_patterns(evidence.units)
-
-    index = Index(patterns)
-    finder = RuleFinder(find_features(evidence, index.written_together()))
-    findings = Marker(index, evidence, finder).mark()
-    findings += mark_declared(patterns, evidence, settings.wording)
-    usage = Usage(patterns, evidence)
-
-    conditioner = Conditioner(evidence.units, evidence, Values(index, evidence, finder.features))
-    form = Form(patterns, usage, settings.checks_off)
-    found = Extractor(patterns, Support(patterns, usage, settings), form, conditioner).extract()
-    count_sources(found, evidence)
-
+    learner = Learner(explained, settings)
+    found, evidence, style = learner.cut(settings), learner.evidence, learner.style
     link_sentences(found, evidence)
     link_references(found, evidence)
     templates = sorted(found.templates.values(), key=lambda template: template.template_id)
-    usable, said = [t for t in templates if not t.reason], statements(patterns, evidence)
-    learn_expectations(style, said, evidence, finder, settings.fields, usable)
+    usable, said = [t for t in templates if not t.reason], statements(learner.patterns, evidence)
+    learn_expectations(style, said, evidence, learner.finder, settings.fields, usable)
 
     write_templates(out / "templates.json", templates)
     (out / "style.json").write_text(style.model_dump_json(), encoding="utf-8")
-    (out / "profile.json").write_text(profile.model_dump_json(), encoding="utf-8")
+    (out / "profile.json").write_text(evidence.profile.model_dump_json(), encoding="utf-8")
     for name in _PASSED_ON:
         shutil.copyfile(explained / f"{name}.parquet", out / f"{name}.parquet")
     tables.write_uses(out / "uses.parquet", found, evidence)
     tables.write_tokens(out / "tokens.parquet", evidence, said)
     found.losses.write(out / "losses.parquet")
-    tables.write_findings(out / "wording.parquet", findings, evidence)
+    tables.write_findings(out / "wording.parquet", learner.findings, evidence)
 
 
 def _line_up(

@@ -8,6 +8,7 @@ from nlg_core.reports.curation.stage import curate
 from nlg_core.reports.explain.stage import explain
 from nlg_core.reports.learn import learn_templates
 from nlg_core.reports.ranker.stages import find_concepts, gather_statistics, train_ranker
+from nlg_core.reports.reasons import require_special
 from nlg_core.reports.replay.choices import replay_choices
 from nlg_core.reports.replay.stage import evaluate_trial
 from nlg_core.settings.reports import ReportSettings
@@ -21,6 +22,7 @@ def learn(
 
     The ranker is trained on the trial and serves both. The trial is what a build evaluates.
     """
+    require_special(settings.checks_off)
     explained = runner.map(explain, [False, True], tagged, settings)
     extracted = runner.map(learn_templates, explained, settings)
     extracted[0] = runner.run(replay_choices, *extracted)

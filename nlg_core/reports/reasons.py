@@ -1,6 +1,9 @@
 """Why wording is held back. Each reason has an id, by which a project can switch its check off."""
 
+from collections.abc import Iterable
 from enum import Enum
+
+from nlg_core.errors import InputError
 
 
 class Reason(Enum):
@@ -39,6 +42,13 @@ class Reason(Enum):
 
 # The checks that rest on English, where the first group rests on the corpus's evidence alone.
 SPECIAL = list(Reason)[list(Reason).index(Reason.PRONOUN) :]
+
+
+def require_special(ids: Iterable[str]) -> None:
+    """Raise `InputError` unless each is the id of a check that can be switched off."""
+    known = [reason.id for reason in SPECIAL]
+    for unknown in (name for name in ids if name not in known):
+        raise InputError(f"reports.checks_off has '{unknown}'. The checks are: {', '.join(known)}.")
 
 
 class Held(Exception):
