@@ -40,6 +40,12 @@ class Conditioner:
         plain = [c for c in merged if not c.options]
         return tuple(c for c in merged if c not in filled and not _follows(c, plain))
 
+    def can_hold(self, conditions: Sequence[Condition]) -> bool:
+        """Whether some record has met all that is asked of each fact, one fact at a time."""
+        facts = {condition.inputs for condition in conditions}
+        own = ([c for c in conditions if c.inputs == inputs] for inputs in facts)
+        return all(self._evidence.meet(tests).any() for tests in own)
+
     def _without_implied(
         self, firm: frozenset[Condition], learned: frozenset[Condition]
     ) -> set[Condition]:

@@ -91,7 +91,11 @@ class Extractor:
                 new = draft(
                     sound.words, self._evidence.units[unit], "recombined", self._conditioner
                 )
-                if (new.conditions, *new.says) not in known and new.template_id not in templates:
+                fresh = (
+                    new.conditions,
+                    *new.says,
+                ) not in known and new.template_id not in templates
+                if fresh and self._conditioner.can_hold(new.parsed_conditions()):
                     known.add((new.conditions, *new.says))
                     templates[new.template_id] = new
                     self._near_source.add(new.template_id)

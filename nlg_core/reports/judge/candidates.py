@@ -100,6 +100,8 @@ def _of_pairs(evidence: Evidence, together: Collection[tuple[str, ...]]) -> Iter
         for function in ("difference", "change") if sign.codes.any() and not sign.loose else ():
             yield _range("size", sign.fact, f"abs({function}({a}, {b}))", evidence)
     for name in numeric:
+        if (before := f"previous({name})") in present and (profile.fields[name].low or 0) <= 0:
+            yield _sign(f"{before} ~ 0", before, "0", evidence)
         if (profile.fields[name].low or 0) < 0 < (profile.fields[name].high or 0):
             yield _range("size", f"{name} ~ 0", f"abs({name})", evidence)
 

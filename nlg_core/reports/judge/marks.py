@@ -10,6 +10,7 @@ import numpy as np
 from nlg_core.reports import bars
 from nlg_core.reports.explain.texts import Verdict, Word
 from nlg_core.reports.fields.pairs import is_yardstick, looks_back
+from nlg_core.reports.judge.echoes import unmark_echoes
 from nlg_core.reports.judge.evidence import Evidence, Rows
 from nlg_core.reports.judge.features import Feature
 from nlg_core.reports.judge.rivals import Marks, Rivals, sense
@@ -76,6 +77,7 @@ class Marker:
                     ruled = word.verdict.says or (word.verdict.ruled and not hosts)
                     used |= {(r.phrase, r.own): r for r in marks.get(place, ()) if ruled and r.own}
             _name_remark(words, marks, self._evidence)
+        unmark_echoes(self._index.patterns, self._evidence)
         for feature in self._finder.features:
             if feature.kind == "sign" and is_yardstick(feature.right):
                 self._mark_coincidences(feature)

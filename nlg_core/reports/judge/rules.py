@@ -68,7 +68,7 @@ class RuleFinder:
             return self.far * (1 + feature.loose) + 0.1 * (feature.kind == "size")
         if feature.loose:
             return bars.FAR_COST if feature.reads <= near else 2 * self.far
-        shown = feature.kind == "sign" and len(feature.reads) > 1
+        shown = feature.kind == "sign"
         return bars.NEAR_COST - 0.1 * len(feature.reads & near) if shown else bars.FAR_COST
 
     def count(self, rows: Rows, most: int) -> NDArray[np.float64]:

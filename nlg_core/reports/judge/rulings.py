@@ -220,7 +220,7 @@ def _is_telling(split: Split, place: int, rate: float, ruling: Ruling) -> bool:
         # That a field is there goes with all of its wording. That it isn't may be "or less".
         lacks = split.admitted[0 if feature.kind == "value" else 1]
         return bool(lacks) and not place and rate >= bars.SLIP * (1 - split.excluded)
-    if feature.kind == "size" and not (split.admitted[1] or split.admitted[-1]):
+    if feature.kind == "size" and not (split.admitted[1:3].any() or split.admitted[-1]):
         return False  # a change is small or large; a band between fits any word by chance
     if feature.kind == "sign" and feature.reads & ruling.near and not feature.loose:
         return True

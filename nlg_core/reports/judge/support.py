@@ -66,7 +66,9 @@ class Support:
             fault = Reason.BEARER if misread else None
             if is_content(word) and fault in (None, *self._off):
                 key = lemma_of(word)
-                if word.verdict.predicted or any(self.usage.is_fixed(key, f) for f in facts):
+                if _denies_its_rule(word):
+                    fault = Reason.COMPARISON
+                elif word.verdict.predicted or any(self.usage.is_fixed(key, f) for f in facts):
                     fixed.add(index)
                     fault = self._despite_use(words, index, facts)
                 elif not word.verdict.ruled:
@@ -86,8 +88,6 @@ class Support:
         dated = token(word) in english.DATES and word.text[0].isupper()
         if dated or _YEAR.fullmatch(word.text):
             return Reason.TIME
-        if token(word) in english.DEICTIC and not look_back(facts):
-            return None if word.lemma in self._labels.of(facts) else Reason.TIME
         moves = word.tag in tree.FINITE and is_in(word, english.UP | english.DOWN)
         labels = is_in(word, self._labels.of(facts))
         return Reason.COMPARISON if moves and not word.verdict.conditions and not labels else None
@@ -156,7 +156,18 @@ class Support:
         nominal = word.head >= 0 and (words[word.head].slot or words[word.head].tag[:2] == "NN")
         always = usage.under[head, key, fact] >= bars.CUE * len(usage.serving[head, fact])
         near = abs(word.head - index) <= 2 or not roles.core[word.head]
-        return bool(nominal) and near and always and usage.share(key, fact) >= 0.15
+        # So is anything that its head never occurs without: "watched the match".
+        bound = usage.under[head, key, fact] >= bars.EXACT * len(usage.serving[head, fact])
+        bound = bound and word.head >= 0 and not words[word.head].slot
+        return (bound or (bool(nominal) and near and always)) and usage.share(key, fact) >= 0.15
+
+
+def _denies_its_rule(word: Word) -> bool:
+    """Whether a word says that two figures are level, where all its tests say that they differ."""
+    tests = [c for c in word.verdict.conditions if len(c.inputs) == 2 or c.right == "0"]
+    stating = any(" ~ " in fact for fact in word.verdict.says)
+    level = word.tag == "JJ" and is_in(word, english.LEVEL) and stating
+    return level and bool(tests) and all(c.operator in "<>" and "abs(" not in c.left for c in tests)
 
 
 def _whole_names(words: list[Word], faults: dict[int, Reason]) -> Iterator[int]:

@@ -114,16 +114,15 @@ def _about_people(units: Sequence[Unit], texts: Sequence[Text], subject: str | N
 
 
 def _is_doubtful(words: list[Word], field: str, named_with: set[tuple[str, str]]) -> bool:
-    """Whether "it" is inside a sentence whose verb the field never has: "Outside it reached 5".
+    """Whether "it" does what the field never does by name, and in a way that may mean another.
 
-    Only an opening name is made a pronoun again in writing, so a wrong guess here would show.
+    Inside a sentence ("Outside it reached 5") a wrong guess would show, since only an opening name
+    is made a pronoun again. Before a noun ("It was the first meeting"), "it" may be the event.
     """
     first = next(n for n, word in enumerate(words) if token(word) in _PRONOUNS)
-    return (
-        first > 0
-        and token(words[first]) == "it"
-        and (field, _predicate(words)[0]) not in named_with
-    )
+    head = words[root(words)]
+    open_to_doubt = first > 0 or (head.tag.startswith("NN") and not head.slot)
+    return open_to_doubt and token(words[first]) == "it" and (field, token(head)) not in named_with
 
 
 def _predicate(words: list[Word]) -> tuple[str, str]:

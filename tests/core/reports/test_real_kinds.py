@@ -5,7 +5,7 @@ import random
 import re
 
 import pytest
-from bulletins import SENTENCES, bulletins, fire_stories, outage, quake
+from bulletins import SENTENCES, TOWNS, bulletins, fire_stories, outage, quake
 from corpora import build_project
 
 import nlg_core
@@ -52,3 +52,44 @@ def test_narratives_give_a_short_true_text(tmp_path):
     for text in texts:
         assert "250 acres" in text
         assert not re.search("destroyed|damaged|closed|school|Wind|Heat|Lightning", text)
+
+
+def moved(change, up="rose", down="fell", level="was unchanged"):
+    return f"{up if change > 0 else down} {abs(change):.1f} percent" if change else level
+
+
+@pytest.fixture(scope="module")
+def prices(tmp_path_factory):
+    chance, rows, last = random.Random(0), [], {}
+    for month, area in itertools.product(range(36), TOWNS):
+        change, annual = round(chance.gauss(0.1, 0.3), 1), round(chance.uniform(2, 8), 1)
+        text = f"Rent in {area} {moved(change)}"
+        if change and chance.random() < 0.3:
+            text += f" as mortgage rates {'rose' if change > 0 else 'fell'}"
+        elif area in last and chance.random() < 0.7:
+            text += f", after {moved(last[area], 'rising', 'falling', 'being unchanged')}"
+        text += f". Over the last 12 months, it rose {annual} percent."
+        period, last[area] = f"{2020 + month // 12}-{month % 12 + 1:02}", change
+        rows.append(
+            {"area": area, "month": period, "change": change, "annual": annual, "text": text}
+        )
+    folder = build_project(
+        tmp_path_factory.mktemp("rent"), rows, 'entity = "area"\nperiod = "month"'
+    )
+    with nlg_core.Mill(folder) as mill:
+        yield mill.sql("FROM templates WHERE reason IS NULL")
+
+
+def test_a_cause_that_moves_with_a_figure_is_not_its_wording(prices):
+    assert any("rose" in row["text"] for row in prices)
+    assert not [row for row in prices if "mortgage" in row["text"]]
+
+
+def test_last_period_s_direction_has_its_own_condition(prices):
+    for words, sign in (("after rising", ">"), ("after falling", "<"), ("being unchanged", "=")):
+        own = [row["conditions"] for row in prices if words in row["text"]]
+        assert own and all(f"previous(change) {sign} 0" in conditions for conditions in own)
+
+
+def test_a_time_that_every_period_s_text_gives_is_said(prices):
+    assert any(row["text"].startswith("Over the last 12 months") for row in prices)
