@@ -90,6 +90,10 @@ class Run:
         if self.destination.folder or counts["total"] != counts["ok"] or not counts["total"]:
             found = ", ".join(f"{n:,} {name}" for name, n in counts.items() if n or name == "total")
             logger.info("Wrote to %s: %s.", self.destination, found.replace("_", " "))
+        if self.tally.warned:
+            logger.warning(
+                "%s of the rows have warnings:%s", self.tally.warned, _list(self.tally.warnings)
+            )
 
     def _objection(self) -> str | None:
         """Why the run's gate fails, if it does."""

@@ -187,3 +187,11 @@ def test_a_wrong_call_exits_2_and_writes_nothing(shop_reports, phrasemill, argum
     outcome = phrasemill("report", *arguments)
     assert (outcome.code, outcome.out, message in outcome.err) == (2, "", True), outcome.err
     assert {path.name: path.stat().st_size for path in shop_reports.iterdir()} == before
+
+
+def test_a_row_s_warning_is_also_shown_to_whoever_runs_it(shop_reports, phrasemill):
+    first, *rest = shops.records()
+    shops.write_csv(shop_reports / "records.csv", [first | {"town": "TBD"}, *rest])
+    outcome = phrasemill("report", "records.csv")
+    assert outcome.code == 0
+    assert f"{first['id']}: town is 'TBD'" in outcome.err
