@@ -48,7 +48,7 @@ class Signatures:
 
     def _parts(self, table: Table, read: frozenset[str], tests: list[str]) -> Iterator[Groups]:
         """Groupings within all of which each test has one result."""
-        yield from (Groups.of(table.filled(name)) for name in read if table.has_any([name]))
+        yield from table.presence(read)
         kinds = [test.split(" ", 1) for test in tests]
         plain = [t for kind, body in kinds if kind == "if" for t in parse_condition(body).tests]
         listed: dict[str, set[str]] = defaultdict(set)

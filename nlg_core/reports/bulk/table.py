@@ -1,6 +1,6 @@
 """The facts of a batch, and the expressions over them, as columns."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import compress, repeat
 from typing import Any
@@ -49,6 +49,11 @@ class Table:
             return [{} for _ in rows]
         cells = list(zip(*(c.python(c.codes[rows]) for c in columns.values()), strict=True))
         return list(map(dict, map(compress, map(zip, repeat(columns), cells), cells)))
+
+    def presence(self, names: Iterable[str]) -> Iterator[Groups]:
+        """For each of some facts, the rows that have it and those that don't."""
+        columns = (self._facts[name] for name in names if name in self._facts)
+        return (Groups.of(column.filled[column.codes]) for column in columns)
 
     def filled(self, expression: str) -> Flags:
         """The rows for which an expression has a value."""
