@@ -22,9 +22,12 @@ class Batch:
         return Batch(self.records.take(rows), self.previous and self.previous.take(rows))
 
     def split(self, most: int) -> Iterator["Batch"]:
-        """Batches of at most so many records."""
-        for start in range(0, size := len(self), most):
-            yield self if size <= most else self.take(list(range(start, min(start + most, size))))
+        """Batches of at most so many records, and of about one size."""
+        size = len(self)
+        count = -(-size // most)
+        for part in range(count):
+            rows = range(size * part // count, size * (part + 1) // count)
+            yield self.take(list(rows)) if count > 1 else self
 
     def pack(self) -> bytes:
         """As bytes, for a worker."""

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 Source = Callable[[], Iterable[Chunk]]
 
 BULK_ROWS = 500  # from which columns are quicker than rows
-_MOST_ROWS = 100_000  # of a batch
+_MOST_ROWS = 50_000  # of a batch
 _MOST_AS_OBJECTS = 5000  # of one whose reports are Python's objects
 
 

@@ -15,7 +15,7 @@ from typing import Any
 
 from nlg_core.errors import PhrasemillError
 from nlg_core.output.destinations import Destination, staging_folder
-from nlg_core.runs.shards import Author, Part, Shard, encode, take_rows
+from nlg_core.runs.shards import Author, Part, Shard, encode, in_shards
 from nlg_core.runs.tally import Tally
 from nlg_core.settings.operations import FailOn
 from nlg_core.store.disk import draft_folder
@@ -39,10 +39,12 @@ class Run:
 
     def needs_several_shards(self) -> bool:
         """Look ahead in the input, losing none of it."""
-        head = take_rows(self.batches, self.author.shard_rows)
-        rest = take_rows(self.batches, 1)
-        self.batches = chain(head, rest, self.batches)
-        return bool(rest)
+        head, rows = [], 0
+        while rows <= self.author.shard_rows and (batch := next(self.batches, None)) is not None:
+            head.append(batch)
+            rows += len(batch)
+        self.batches = chain(head, self.batches)
+        return rows > self.author.shard_rows
 
     def write_directly(self, progress: Progress) -> None:
         """Write and deliver everything in this process, a batch at a time."""
@@ -60,7 +62,7 @@ class Run:
     def split(self, folder: Path) -> list[Shard]:
         """Save the input as shards."""
         shards: list[Shard] = []
-        while batches := take_rows(self.batches, self.author.shard_rows):
+        for batches in in_shards(self.batches, self.author.shard_rows):
             shards.append(Shard(folder / f"{len(shards)}.parquet", self.author, self.destination))
             shards[-1].save(batches)
         return shards

@@ -76,13 +76,17 @@ def encode(
         yield destination.encode(columns)
 
 
-def take_rows(batches: Iterator[Sized], rows: int) -> list[Sized]:
-    """The next batches, as few as have so many rows."""
-    taken: list[Sized] = []
-    while rows > 0 and (batch := next(batches, None)) is not None:
-        taken.append(batch)
-        rows -= len(batch)
-    return taken
+def in_shards(batches: Iterable[Sized], rows: int) -> Iterator[list[Sized]]:
+    """The batches, as many at a time as have at most so many rows."""
+    shard, size = list[Sized](), 0
+    for batch in batches:
+        if shard and size + len(batch) > rows:
+            yield shard
+            shard, size = [], 0
+        shard.append(batch)
+        size += len(batch)
+    if shard:
+        yield shard
 
 
 def batched(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
