@@ -20,6 +20,7 @@ from nlg_core.reports.plan.requirements import slot_tests
 from nlg_core.reports.plan.stored import Steps, StoredPlans
 from nlg_core.reports.ranker.model import Ranker
 from nlg_core.reports.ranker.statistics import Statistics
+from nlg_core.work.memory import without_collection
 
 BETWEEN_LINES = "\n\n"
 
@@ -60,6 +61,7 @@ class Plans:
         self._stored = StoredPlans(folder)
         self._settled_by = cache(self._find_settled)
 
+    @without_collection()
     def best_of(self, signatures: Sequence[Signature]) -> Iterator[Plan]:
         """For each signature, the plan that the ranker likes most."""
         self._make_room()
