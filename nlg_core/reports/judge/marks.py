@@ -14,6 +14,7 @@ from nlg_core.reports.judge.echoes import unmark_echoes
 from nlg_core.reports.judge.evidence import Evidence, Rows
 from nlg_core.reports.judge.features import Feature
 from nlg_core.reports.judge.rivals import Marks, Rivals, sense
+from nlg_core.reports.judge.roles import facts_of
 from nlg_core.reports.judge.rules import RuleFinder
 from nlg_core.reports.judge.rulings import Ruling, Rulings
 from nlg_core.reports.judge.statements import Spans, find_implied, find_statements
@@ -76,12 +77,36 @@ class Marker:
                     word.verdict = self._verdict(word, marks.get(place, []), hosts)
                     ruled = word.verdict.says or (word.verdict.ruled and not hosts)
                     used |= {(r.phrase, r.own): r for r in marks.get(place, ()) if ruled and r.own}
-            _name_remark(words, marks, self._evidence)
+        self._name_remarks()
         unmark_echoes(self._index.patterns, self._evidence)
         for feature in self._finder.features:
             if feature.kind == "sign" and is_yardstick(feature.right):
                 self._mark_coincidences(feature)
         return [Finding(" ".join(r.phrase).strip(), r.own, r.rows) for r in used.values()]
+
+    def _name_remarks(self) -> None:
+        """A predicted sentence that states no field is a fact of its own, or no plan would have it.
+
+        It is known by its commonest phrase, which must not be mostly another sentence's.
+        """
+        named: dict[Ruling, list[int]] = defaultdict(list)
+        for number, marks in enumerate(self._marks):
+            words, subject = self._index.patterns[number].words, self._evidence.profile.subject
+            found = [
+                r for own in marks.values() for r in own if r.predicted and GAP not in r.phrase
+            ]
+            if found and not any(facts_of(word, subject) for word in words):
+                named[min(found, key=lambda r: (-len(r.rows), -len(r.phrase), r.phrase))].append(
+                    number
+                )
+        for ruling, numbers in named.items():
+            if len(self._index.units(numbers)) >= len(ruling.rows) / 2:
+                for number in numbers:
+                    words = self._index.patterns[number].words
+                    for word in (
+                        words[n] for n, own in self._marks[number].items() if ruling in own
+                    ):
+                        word.verdict = word.verdict._replace(says=(remark(ruling.phrase),))
 
     def _is_leading(self, ruling: Ruling) -> bool:
         """Whether a phrase is the usual way to state its fact, and not one of many."""
@@ -136,7 +161,8 @@ class Marker:
         if not near or self._evidence.support(ruling.rows) < 2 or token(word) in ("high", "low"):
             return False
         if is_in(word, english.CONTINUITY):  # "still below target" is also about last time
-            return any(map(looks_back, feature.reads))
+            definite = all(condition.operator in ("<", "=", ">") for condition in ruling.own)
+            return definite and any(map(looks_back, feature.reads))
         tested = (f for other in rulings for f in other.features if f.fact == feature.fact)
         return not is_in(word, english.DEGREE) or any(f.kind == "size" for f in tested)
 
@@ -168,15 +194,3 @@ def _strictly(condition: Condition) -> Condition:
     )
     loose = compares and condition.operator in ("<=", ">=")
     return replace(condition, operator=condition.operator[0]) if loose else condition
-
-
-def _name_remark(words: list[Word], marks: Marks, evidence: Evidence) -> None:
-    """A predicted sentence that states no field is a fact of its own, or no plan would have it."""
-    subject = evidence.profile.subject
-    if any(word.verdict.says or (word.slot and word.slot.expression != subject) for word in words):
-        return
-    found = [(r, n) for n, own in marks.items() for r in own if r.predicted and GAP not in r.phrase]
-    if found:
-        best = min((r for r, _ in found), key=lambda r: (-len(r.rows), -len(r.phrase), r.phrase))
-        for place in (n for ruling, n in found if ruling is best):
-            words[place].verdict = words[place].verdict._replace(says=(remark(best.phrase),))

@@ -16,7 +16,7 @@ from nlg_core.reports.judge.claims import claim_of, is_class, is_superlative
 from nlg_core.reports.judge.labels import TIMES, Facts, Labels, look_back
 from nlg_core.reports.judge.roles import Roles, facts_of
 from nlg_core.reports.judge.subjects import Subjects
-from nlg_core.reports.judge.usage import Usage, head_of, lemma_of
+from nlg_core.reports.judge.usage import Usage, fields_of, head_of, lemma_of
 from nlg_core.reports.language import english
 from nlg_core.reports.lineup import tree
 from nlg_core.reports.lineup.tree import children, is_content, is_in, relation, token
@@ -25,6 +25,7 @@ from nlg_core.reports.model import is_remark
 from nlg_core.reports.reasons import Reason
 from nlg_core.settings.reports import ReportSettings
 
+_COMMON = 0.15  # of a fact's statements
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
@@ -88,6 +89,11 @@ class Support:
         dated = token(word) in english.DATES and word.text[0].isupper()
         if dated or _YEAR.fullmatch(word.text):
             return Reason.TIME
+        if token(word) in english.DEICTIC and not look_back(facts):
+            # "Last week" is shown by texts of many weeks. "The last 12 months" is a field's span.
+            span = any(map(tree.is_number, words[index + 1 : index + 2]))
+            shown = span or self.usage.evidence.periods.max() >= bars.FEWEST
+            return None if shown or word.lemma in self._labels.of(facts) else Reason.TIME
         moves = word.tag in tree.FINITE and is_in(word, english.UP | english.DOWN)
         labels = is_in(word, self._labels.of(facts))
         return Reason.COMPARISON if moves and not word.verdict.conditions and not labels else None
@@ -124,6 +130,10 @@ class Support:
                 word, served, lambda f: not self._rarity(word, f, True)
             )
             return None if usual else Reason.CLASS
+        read = {name for fact in facts for name in fields_of(fact)}
+        bound = any(read.isdisjoint(c.inputs) for c in word.verdict.conditions)
+        if bound and all(self.usage.share(lemma_of(word), f) < _COMMON for f in served):
+            return Reason.UNEXPLAINED  # it goes with other things, so it is no mere synonym
         free = (f for f in served if self._is_free(words, index, roles, f, flat))
         faults = [self._rarity(word, fact, word.tag[:2] in ("NN", "JJ")) for fact in free]
         return None if None in faults else next(iter(faults), Reason.UNEXPLAINED)
@@ -159,7 +169,7 @@ class Support:
         # So is anything that its head never occurs without: "watched the match".
         bound = usage.under[head, key, fact] >= bars.EXACT * len(usage.serving[head, fact])
         bound = bound and word.head >= 0 and not words[word.head].slot
-        return (bound or (bool(nominal) and near and always)) and usage.share(key, fact) >= 0.15
+        return (bound or (bool(nominal) and near and always)) and usage.share(key, fact) >= _COMMON
 
 
 def _denies_its_rule(word: Word) -> bool:

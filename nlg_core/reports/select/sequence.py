@@ -2,14 +2,18 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from itertools import groupby, pairwise
 
+from nlg_core.reports import bars
 from nlg_core.reports.cut.extract import Extraction
-from nlg_core.reports.fields.pairs import is_yardstick
+from nlg_core.reports.fields.pairs import are_comparable, is_yardstick, name_words
+from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.judge.evidence import Evidence
 from nlg_core.reports.model import Template, own_fields
 from nlg_core.reports.reasons import Held, Reason
 
+_FORMULA = 100  # records that have one template word for word
 _ROW = re.compile(r"\[\d+\]")
 
 
@@ -27,6 +31,22 @@ def count_sources(found: Extraction, evidence: Evidence) -> None:
         template.records = len({int(evidence.records[unit.view]) for unit in sources})
         template.sections = sorted({unit.section for unit in sources})
         if template.records < 3 and not template.reason and _ROW.search(" ".join(template.says)):
+            template.hold(Held(Reason.RARE))
+    _hold_strays([template for template in found.templates.values() if not template.reason])
+
+
+def _hold_strays(usable: list[Template]) -> None:
+    """Where writers keep to a formula, a departure is a slip or an aside, and nothing needs it."""
+    formulas: dict[tuple[str, ...], list[Template]] = defaultdict(list)
+    for template in (template for template in usable if template.records >= _FORMULA):
+        formulas[tuple(template.says)].append(template)
+    for template in (template for template in usable if template.records < bars.FEWEST):
+        own = set(template.parsed_conditions())
+        if any(
+            own.issuperset(usual.parsed_conditions())
+            and set(template.sections) <= set(usual.sections)
+            for usual in formulas[tuple(template.says)]
+        ):
             template.hold(Held(Reason.RARE))
 
 
@@ -50,10 +70,21 @@ def link_sentences(found: Extraction, evidence: Evidence) -> None:
     for key, template in found.templates.items():
         fields = own_fields(template, subject)
         yardsticks = bool(fields) and all(map(is_yardstick, fields)) and not _names_figure(template)
-        if template.reason is None and (key in found.pointing_back or (yardsticks and before[key])):
+        measured = yardsticks and _measures(fields, before[key], evidence.profile)
+        if template.reason is None and (key in found.pointing_back or measured):
             template.follows = sorted(list(said) for said in before[key] if said)
             if not template.follows:
                 template.hold(Held(Reason.NO_ANTECEDENT))
+
+
+def _measures(fields: list[str], before: Iterable[tuple[str, ...]], profile: Profile) -> bool:
+    """Whether the sentence before gives a figure of the same kind. A name alone proves nothing."""
+    earlier = {name for said in before for name in said}
+    return any(
+        are_comparable(a, b, profile) or name_words(b) < name_words(a)
+        for a in fields
+        for b in earlier
+    )
 
 
 def _names_figure(template: Template) -> bool:
