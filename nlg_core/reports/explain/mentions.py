@@ -26,7 +26,7 @@ _DATE_PATTERNS = """MMMM d, yyyy|d MMMM yyyy|MMMM dth, yyyy|dth MMMM yyyy|dth of
 _MONTH = rf"(?:{'|'.join(month[:3] for month in english.MONTHS)})[a-z]*"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TO = r"(?: ?[-–] ?| (?:to|and|through|until) )"
-_DAY = re.compile(rf"\b(?:{'|'.join(english.MONTHS)})(?: \d\d?,?)? (?=\d{{4}}\b)")
+_BEFORE_A_YEAR = re.compile(rf"\b(?:{'|'.join(english.MONTHS)})(?: \d\d?,?)? (?=\d{{4}}\b)")
 _JOINT = re.compile(r"(?:,? (?:and|&)|[,;]) (?:an? |the )?")
 
 
@@ -58,7 +58,7 @@ class Haystack:
         self.text = text
         self.figures = find_figures(text)
         # The year of a written date belongs to that date, whatever arithmetic also gives it.
-        years = {date.end() for date in _DAY.finditer(text)}
+        years = {date.end() for date in _BEFORE_A_YEAR.finditer(text)}
         self.computed = [figure for figure in self.figures if figure.start not in years]
         self._letters = "".join(map(_letter, text))
         self._places = [place for place, character in enumerate(text) if _letter(character)]
