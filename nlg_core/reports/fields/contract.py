@@ -6,7 +6,8 @@ from difflib import get_close_matches
 
 from nlg_core.corpus.records import Record, Value
 from nlg_core.errors import InputError
-from nlg_core.reports.fields.doubts import doubt_of
+from nlg_core.ingest.cells.chunk import Chunk
+from nlg_core.reports.fields.doubts import doubt_of, is_free_text
 from nlg_core.reports.fields.facts import can_order
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.fields.types import has_type, infer_types
@@ -120,6 +121,48 @@ class Contract:
         if order_by and not can_order(rows, order_by):
             doubts.append(f"{name} can't be put in order, as a row has no {order_by.lstrip('-')}")
         return next((problem for problem, _ in checks if problem), None), doubts
+
+    def complete_chunk(self, chunk: Chunk) -> Chunk:
+        """As `complete`, which gets only the columns that it reads."""
+        declared, derived = self._settings.fields, self._settings.derived
+        if not (self._amends or derived):
+            return chunk
+        added = [name for name, field in declared.items() if field.empty is not None] + [*derived]
+        fields, read = dict(chunk.fields), set(added)
+        if derived:
+            from nlg_core.reports.fields.derived import inputs_of
+
+            read = read.union(*inputs_of(derived).values())
+        if added:
+            some = {name: cells for name, cells in fields.items() if name in read}
+            records = self.complete(list(Chunk(chunk.ids, None, None, some, {}).records()))
+            fields |= {name: [record.fields.get(name) for record in records] for name in added}
+        kept = {
+            n: cells for n, cells in fields.items() if not declared.get(n, _NO_CONTRACT).ignored
+        }
+        orders = {
+            order: [name for name in dict.fromkeys([*order, *added]) if name in kept]
+            for order in set(map(tuple, chunk.orders))
+        }
+        return chunk._replace(fields=kept, orders=[orders[tuple(own)] for own in chunk.orders])
+
+    def takes_any_text(self, name: str) -> bool:
+        """Whether every value of a field passes, placeholders and lists aside."""
+        free = is_free_text(name, self._profile) or self._profile.field(name) is None
+        textual = self._types.get(name, "text") in ("text", "category", "list")
+        return free and textual and not self._settings.fields.get(name, _NO_CONTRACT).range
+
+    def has_bounds_alone(self, name: str) -> bool:
+        """Whether a number passes if it lies between two of its sign that do."""
+        field, contract = self._profile.fields.get(name), self._settings.fields.get(name)
+        exempt = as_number(contract.empty) if contract else None
+        return (
+            self._types.get(name) == "number" and not exempt and not (field and field.low is None)
+        )
+
+    def passes(self, name: str, value: Value) -> bool:
+        """Whether a value neither fails its row nor gives it a warning."""
+        return self._check_value(name, value) == (None, [])
 
     def check_columns(self, columns: Iterable[str], left_out: frozenset[str]) -> list[str]:
         """Warn of usual columns that the records lack, and refuse the lack of a required one."""
