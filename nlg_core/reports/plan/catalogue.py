@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nlg_core.reports.model import Section, for_item, own_fields, said_names
+from nlg_core.reports.model import Section, for_item, is_remark, own_fields, said_names
 from nlg_core.reports.plan.inventory import Inventory
 from nlg_core.reports.ranker.statistics import Integers, Statistics
 
@@ -51,6 +51,7 @@ class Catalogue:
         # Bits break ties, so they must not depend on which records came first.
         for section in inventory.style.sections:
             self.mask([*section.expected, *section.repeatable, *section.spare])
+        self.remarks = self.mask(filter(is_remark, list(self._bits)))
 
     def mask(self, names: Iterable[str]) -> int:
         """Some names as bits."""

@@ -48,7 +48,7 @@ class Moves:
         self._saying, self._in_view, self._bound = saying, in_view, bound
         index, self._sayable = catalogue.index(section), sum(self._saying)
         self.expected = index.expected & self._sayable & ~omitted
-        if not self.expected & ~catalogue.subject:
+        if not self.expected & ~catalogue.subject & ~catalogue.remarks:
             self.expected |= catalogue.mask(section.spare) & self._sayable
         self._repeatable = index.repeatable
         self._once = ~(catalogue.comparisons | index.repeatable)
