@@ -136,6 +136,8 @@ class Extractor:
             return
         antecedent = self._evidence.units[pattern.units[0]].antecedent
         for clause in split_clauses(words, self._evidence.profile.subject):
+            if not self._trimmer.joins.are_attested(clause):
+                continue
             named = name_pronoun(clause, self._slots[antecedent]) if antecedent else clause
             try:
                 yield self._trimmer.trim(unlink(named), False), "clause", whole is None

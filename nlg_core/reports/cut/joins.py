@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from nlg_core.reports import bars
 from nlg_core.reports.explain.texts import Word
@@ -32,6 +33,11 @@ class Joins:
         padded = [EDGE, EDGE, *tokens, EDGE, EDGE]
         far, left, right, beyond = *padded[a + 1 : a + 3], *padded[b + 2 : b + 4]
         return min(self.runs[far, left, right], self.runs[left, right, beyond]) >= bars.FEWEST
+
+    def are_attested(self, words: list[Word]) -> bool:
+        """Whether each content word is followed by a word that some writer put after it."""
+        pairs = ((a, b) for a, b in pairwise(words) if is_content(a) and not b.slot)
+        return all(self.runs[token(a), token(b)] for a, b in pairs)
 
     def is_sound(self, words: list[Word], a: int, b: int) -> bool:
         """Whether a piece that the parser calls optional is so by its own words too."""

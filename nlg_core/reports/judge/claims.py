@@ -27,17 +27,6 @@ def own_words(fact: str) -> frozenset[str]:
     return frozenset().union(*map(english.stems, parts), *spelt_out)
 
 
-def spells_out(words: list[Word], index: int, labels: set[str]) -> bool:
-    """Whether a word is in a phrase whose initials are a label: "earnings per share" for `eps`."""
-    initials = "".join(token(word)[0] for word in words[max(0, index - 4) : index + 5])
-    index = min(index, 4)
-    return any(
-        label in initials[max(0, index - len(label) + 1) : index + len(label)]
-        for label in labels
-        if 3 <= len(label) <= 5
-    )
-
-
 def claim_of(words: list[Word], index: int) -> Reason | None:
     """The kind of claim that a word makes, if English shows it."""
     word, text = words[index], token(words[index])

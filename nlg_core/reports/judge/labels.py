@@ -1,16 +1,18 @@
 """The words that only name a field, its unit or its period, and so claim nothing."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from nlg_core.reports import bars
 from nlg_core.reports.explain.texts import Word
 from nlg_core.reports.fields.pairs import is_yardstick, looks_back, name_words
-from nlg_core.reports.judge.claims import own_words, spells_out
+from nlg_core.reports.judge.claims import own_words
 from nlg_core.reports.judge.usage import Usage, fields_of, lemma_of
 from nlg_core.reports.language import english
 from nlg_core.reports.language.units import SPELLINGS
 from nlg_core.reports.lineup.tree import is_digit_slot, is_in, token
+from nlg_core.reports.lineup.units import Pattern
 from nlg_core.settings.reports import FieldSettings
 
 Facts = tuple[str, ...]
@@ -26,12 +28,30 @@ def look_back(facts: Facts) -> bool:
     return any(looks_back(name) for fact in facts for name in fields_of(fact))
 
 
+def _spelt_out(patterns: Sequence[Pattern]) -> Counter[tuple[str, tuple[str, ...]]]:
+    """The phrases whose initials are in a field's name: "earnings per share" for `eps`."""
+    found: Counter[tuple[str, tuple[str, ...]]] = Counter()
+    for pattern in patterns:
+        tokens = list(map(token, pattern.words))
+        initials = "".join(text[0] for text in tokens)
+        for name in {word.slot.expression for word in pattern.words if word.slot}:
+            for short in (word for word in own_words(name) if 3 <= len(word) <= 5):
+                if (start := initials.find(short)) >= 0:
+                    found[name, tuple(tokens[start : start + len(short)])] += len(pattern.units)
+    return found
+
+
 class Labels:
     """The labels of one corpus's fields."""
 
-    def __init__(self, usage: Usage, fields: Mapping[str, FieldSettings]) -> None:
+    def __init__(
+        self, patterns: Sequence[Pattern], usage: Usage, fields: Mapping[str, FieldSettings]
+    ) -> None:
         self._usage, self._profile = usage, usage.evidence.profile
         self._units = {name: name_words(field.unit) for name, field in fields.items()}
+        for (name, words), uses in _spelt_out(patterns).items():
+            if uses >= max(bars.FEWEST, bars.RIVAL * len(usage.stating.get(f"{{{name}}}", ()))):
+                self._units.setdefault(name, set()).update(words)
         self.of, self._beside = cache(self._of), cache(self._find_beside)
 
     def _of(self, facts: Facts) -> frozenset[str]:
@@ -61,8 +81,7 @@ class Labels:
         if is_in(word, labels) or SPELLINGS.get(text) in units:
             return True
         joined = index > 1 and token(words[index - 1]) == "-" and is_in(words[index - 2], labels)
-        joined = joined and self._usage.words[lemma_of(word)] >= bars.FEWEST  # "best-selling"
-        return joined or spells_out(words, index, labels - english.YARDSTICKS)
+        return joined and self._usage.words[lemma_of(word)] >= bars.FEWEST  # "best-selling"
 
     def is_the_period(self, word: Word, facts: Facts) -> bool:
         """Last year's figure may have "a year earlier", and weekly notes "the week"."""

@@ -43,7 +43,10 @@ class Support:
     def __init__(self, patterns: Sequence[Pattern], usage: Usage, settings: ReportSettings) -> None:
         self.usage, self._profile = usage, usage.evidence.profile
         self._off = {reason for reason in Reason if reason.id in settings.checks_off}
-        self._labels, self._subjects = Labels(usage, settings.fields), Subjects(patterns, usage)
+        self._labels, self._subjects = (
+            Labels(patterns, usage, settings.fields),
+            Subjects(patterns, usage),
+        )
         evidence, self._subject = usage.evidence, self._profile.subject
         common = 0.2 * len(evidence.facts)
         self._values = {
