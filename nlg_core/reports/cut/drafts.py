@@ -98,11 +98,20 @@ def _drop_needless_signs(words: list[Word]) -> list[Word]:
     ]
 
 
+def _is_reflexive(words: list[Word], pronoun: Word) -> bool:
+    """Whether a possessive is its own verb's subject's: "the broker kept its target"."""
+    verb = words[pronoun.head].head if pronoun.head >= 0 else -1
+    subject = tree.subject_of(words, verb) if verb >= 0 else None
+    return subject is not None and subject != pronoun.head and words[subject].tag.startswith("NN")
+
+
 def points_back(words: list[Word]) -> bool:
     """Whether the words have a pronoun for something in the sentence before."""
     for word in words:
         if word.slot and word.text[0].isupper():
             return False
+        if token(word) == "its" and _is_reflexive(words, word):
+            continue
         relative = (
             token(word) in ("that", "which") and word is not words[0] and word.relation != "det"
         )

@@ -124,7 +124,10 @@ class Places:
         return sorted(found)
 
     def _coincidences(self) -> Iterator[_Use]:
-        """A figure that seldom matched, and with one value only, has not followed its field."""
+        """A figure with one value only has not followed its field, if it seldom matched.
+
+        Nor has the year of a sentence that was pasted into every text.
+        """
         by_field: dict[str, list[_Use]] = defaultdict(list)
         for slot, uses in (pair for slots in self._slots.values() for pair in slots.items()):
             by_field[slot.expression] += uses
@@ -132,7 +135,10 @@ class Places:
             if len({use.word.text for use in uses}) == 1 and uses[0].word.text.isdigit():
                 get = getter(expression)
                 alike = sum(get(text.facts) == get(uses[0].text.facts) for text in self._texts)
-                yield from uses if len({id(use.text) for use in uses}) < bars.SLIP * alike else ()
+                seldom = len({id(use.text) for use in uses}) < bars.SLIP * alike
+                dated = all(use.word.slot and use.word.slot.step("date") for use in uses)
+                pasted = dated and len({spell_out(use.sentence.words) for use in uses}) == 1
+                yield from uses if seldom or pasted else ()
 
     def _general(self, slot: Slot) -> str:
         item = self._profile.item_of(slot.expression)

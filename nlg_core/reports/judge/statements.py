@@ -80,7 +80,16 @@ def find_implied(
 
 def _told(ruling: Ruling, rulings: dict[Phrase, Ruling]) -> list[Feature]:
     """The features that a phrase tells of, beyond what its parts do."""
-    phrase, features = ruling.phrase, ruling.features[: None if ruling.predicted else 1]
+    # A word may go with other fields more strongly than with the one value that it names.
+    single = {condition.left for condition in ruling.own if len(condition.values) == 1}
+    phrase, features = (
+        ruling.phrase,
+        [
+            feature
+            for place, feature in enumerate(ruling.features)
+            if ruling.predicted or not place or feature.left in single
+        ],
+    )
     parts = (rulings[p] for p in parts_of(phrase) if p in rulings and not is_slot(p[0]))
     known = {feature.fact for part in parts for feature in part.features}
     if GAP in phrase:  # a slot beside a word shows what it compares, and no more

@@ -22,7 +22,7 @@ from nlg_core.reports.ranker.statistics import Integers, log_rate
 
 BEAM = 3
 
-_SHARPNESS = 2.0
+_SHARPNESS = 3.5
 _GAIN = 1.5  # for each word, times how far its n-grams beat the overlap that makes it worth adding
 _COST = 0.45
 _WEIGHTS = np.array([0.1, 0.2, 0.3, 0.4], dtype=np.float32)  # of 1- to 4-grams

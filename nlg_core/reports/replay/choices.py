@@ -3,6 +3,7 @@
 import shutil
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +11,10 @@ import pyarrow.parquet as pq
 from pydantic import BaseModel
 
 from nlg_core.reports import bars
-from nlg_core.reports.explain.texts import Text, read_texts
+from nlg_core.reports.explain.texts import read_texts
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.fields.stored import load_records
-from nlg_core.reports.judge.evidence import Evidence
+from nlg_core.reports.judge.evidence import Evidence, Flags
 from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.model import Template, read_templates, write_templates
 from nlg_core.reports.reasons import Held, Reason
@@ -76,8 +77,12 @@ def replay_choices(out: Path, whole: Path, trial: Path) -> None:
         )
         for n in held
     ]
-    written = [(texts[n], said[n], tokens[n]) for n in held]
-    choices = list(_try(read_templates(trial / "templates.json"), written, profile))
+    templates = [
+        t for t in read_templates(trial / "templates.json") if t.predicted and not t.reason
+    ]
+    choices = (
+        list(_try(templates, Evidence(texts, [], profile), held, said, tokens)) if templates else []
+    )
     stated: dict[str, int] = defaultdict(int)
     for name in (name for names in said.values() for name in sorted(fields_said(names, profile))):
         stated[name] += 1
@@ -99,20 +104,34 @@ def _by_text(folder: Path, column: str) -> dict[int, set[str]]:
 
 
 def _try(
-    templates: list[Template], written: list[tuple[Text, set[str], set[str]]], profile: Profile
+    templates: list[Template],
+    evidence: Evidence,
+    held: list[int],
+    said: dict[int, set[str]],
+    tokens: dict[int, set[str]],
 ) -> Iterator[Choice]:
-    """Only predicted wording has rivals: free wording may differ and mean the same."""
-    evidence = Evidence([text for text, _, _ in written], [], profile)
+    """Only wording that the trial's own texts all but always had has rivals, and no synonyms."""
     wholes = np.flatnonzero(evidence.kinds == 0)
-    for template in (t for t in templates if t.predicted and not t.reason):
+    seen = ~np.isin(np.arange(len(wholes)), held)
+    saying, having = (cache(partial(_flags, found, len(wholes))) for found in (said, tokens))
+    for template in templates:
         worded = set(template.says) - {slot.expression for slot in slots_of(template.text)}
-        meeting = np.flatnonzero(evidence.meet(template.parsed_conditions())[wholes]).tolist()
-        tried = [n for n in meeting if worded & written[n][1]]
-        if tried:
+        stating = np.logical_or.reduce([np.zeros_like(seen), *map(saying, worded)])
+        chances = evidence.meet(template.parsed_conditions())[wholes] & stating
+        least = max(bars.FEWEST, bars.PREDICTED * np.sum(chances & seen))
+        sure = [
+            own for own in map(having, template.predicted) if np.sum(own & chances & seen) >= least
+        ]
+        if sure and chances[held].any():
+            missed = chances & ~np.logical_and.reduce(sure)
             yield Choice(
                 template_id=template.template_id,
                 text=template.text,
-                fields=sorted(fields_said(worded, profile)),
-                tried=tried,
-                missed=[n for n in tried if not written[n][2].issuperset(template.predicted)],
+                fields=sorted(fields_said(worded, evidence.profile)),
+                tried=np.flatnonzero(chances[held]).tolist(),
+                missed=np.flatnonzero(missed[held]).tolist(),
             )
+
+
+def _flags(found: dict[int, set[str]], texts: int, wanted: str) -> Flags:
+    return np.fromiter((wanted in found.get(text, ()) for text in range(texts)), bool, texts)

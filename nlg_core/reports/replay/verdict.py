@@ -12,6 +12,7 @@ from nlg_core.reports.replay.table import FieldReplay
 
 _LEAST_SAID = 0.9  # of the fields that held-out writers stated
 _MOST_FAILED = 0.01
+_MOST_NAMED = 3
 
 
 def verdict(
@@ -34,8 +35,10 @@ def verdict(
         summary += [
             f'Replay found "{choice.text}" false in {len(choice.missed)} of {len(choice.tried)} '
             "texts. It is held back unless you approved it, or the whole corpus mended its rule."
-            for choice in false
+            for choice in sorted(false, key=lambda choice: -len(choice.missed))[:_MOST_NAMED]
         ] or ["Replay found no wording that the writers contradict."]
+        if len(false) > _MOST_NAMED:
+            summary.append(f"So are {len(false) - _MOST_NAMED} more, with the reason_id 'replay'.")
         if statuses["failed"] > _MOST_FAILED * records:
             faults.append("Some records get no report.")
         if ours < _LEAST_SAID * theirs:
