@@ -126,6 +126,9 @@ class SentenceWriter:
             )
             if copied or not constraints.allows(words):
                 continue
+            # A later round may score higher, but `top` must not change which sentence comes first.
+            if kept and sum(draft.parts.values()) > sum(kept[0].parts.values()):
+                continue
             if all(differ(words, other.words) for other in kept):
                 kept.append(draft)
                 if len(kept) == options.top:

@@ -108,6 +108,19 @@ def test_top_gives_new_sentences_that_really_differ(write, search):
     assert not {row.text for row in found} & set(map(treebank.text, village.trees()))
 
 
+@pytest.mark.parametrize("search", ["beam", "evolve"])
+def test_top_does_not_change_the_best_sentence(write, search):
+    for keywords in (["ball", "kick"], ["sailor", "egg", "barn"], ["door"], ["cat", "?"]):
+        best, *_ = write({"words": keywords}, top=12, search=search)
+        assert [best] == write({"words": keywords}, search=search)
+
+
+@pytest.mark.parametrize("keywords", ["1,000 sailors", "1,000, sailors"])
+def test_a_number_with_a_comma_is_one_keyword(write, keywords):
+    [row] = write({"words": keywords})
+    assert "1,000" in row.text and "sailors" in row.text
+
+
 def test_a_corpus_sentence_is_never_the_answer(write):
     text = next(text for text in map(treebank.text, village.trees()) if text.count(" ") == 4)
     tokens = re.findall(r"\w+|\S", text)
