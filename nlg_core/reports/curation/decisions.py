@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from nlg_core.reports.curation.model import Curation, Edit, Entry
 from nlg_core.reports.curation.written import to_template
-from nlg_core.reports.language.conditions import parse_conditions, write_conditions
+from nlg_core.reports.language.conditions import Condition, parse_conditions, write_conditions
 from nlg_core.reports.model import Template, fields_behind, says_of
 from nlg_core.reports.ranker.counts import tokens_of
 
@@ -36,6 +36,12 @@ class Finder:
         return bool(found) and all(template.conditions != when for template in found)
 
 
+def _needs(template: Template) -> set[Condition]:
+    """The conditions about one of the things that it says. Only those can make it false."""
+    said = [fields_behind(fact) for fact in template.says]
+    return {c for c in template.parsed_conditions() if any(s.issuperset(c.inputs) for s in said)}
+
+
 class Decisions:
     """The templates once each decision is applied. A later kind of decision outranks an earlier."""
 
@@ -63,8 +69,7 @@ class Decisions:
         if not found or entry.rejected:  # a person's word outlasts the sources in the corpus
             self._write(entry)
         elif self._finder.has_changed(entry.text, entry.when):
-            for template in found:
-                self._write(self._narrowed(entry, template, "approval"))
+            self._write(self._narrowed(entry, found, "approval"))
         for template in (template for template in found if template.conditions == entry.when):
             self.fresh += [template] * bool(template.reason)
             template.reason, template.approved, template.paragraph = None, True, entry.paragraph
@@ -74,29 +79,24 @@ class Decisions:
         changed = self._finder.has_changed(edit.replaces, edit.replaces_when)
         old = [t for t in found if changed or t.conditions == edit.replaces_when]
         rests_on_them = changed and edit.when == edit.replaces_when
-        entries = [(self._narrowed(edit, t, "edit"), [t]) for t in old if rests_on_them]
-        for entry, originals in entries or [(edit, old)]:
-            self._inherit(heir := self._write(entry), originals)
-            for template in (t for t in originals if t.template_id != heir.template_id):
-                template.approved = False
-                template.reason = f"a person edited it to {heir.template_id}"
+        heir = self._write(self._narrowed(edit, old, "edit") if rests_on_them else edit)
+        self._inherit(heir, old)
+        for template in (t for t in old if t.template_id != heir.template_id):
+            template.approved = False
+            template.reason = f"a person edited it to {heir.template_id}"
 
-    def _narrowed(self, entry: Entry, template: Template, what: str) -> Entry:
-        """A decision made under other conditions stands where both old and new ones hold.
-
-        Only new conditions about what the template says count, as only those can make it false.
-        """
-        said = {name for fact in template.says for name in fields_behind(fact)}
+    def _narrowed(self, entry: Entry, twins: list[Template], what: str) -> Entry:
+        """A decision made under other conditions stands where its words' new ones hold too."""
         old = parse_conditions(entry.when)
-        new = [c for c in template.parsed_conditions() if c not in old and said & set(c.inputs)]
+        new = tuple(sorted(set.intersection(*map(_needs, twins)).difference(old)))
         if not new:
             return entry
         self.warnings.append(
             f'The {what} of "{entry.text}" now holds only where {write_conditions(new)}, '
             "which the corpus shows its wording to need."
         )
-        says = sorted({*to_template(entry).says, *template.worded} - set(says_of(entry.text, ())))
-        when = write_conditions(sorted([*old, *new]))
+        says = sorted({*to_template(entry).says, *twins[0].worded} - set(says_of(entry.text, ())))
+        when = write_conditions(tuple(sorted([*old, *new])))
         return entry.model_copy(update={"when": when, "says": says})
 
     def _inherit(self, heir: Template, old: list[Template]) -> None:

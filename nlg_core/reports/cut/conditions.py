@@ -1,6 +1,7 @@
 """Gather the conditions of a template's words and slots, and keep only those that matter."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import permutations
 from operator import gt, lt
@@ -114,6 +115,8 @@ def _follows(condition: Condition, plain: list[Condition]) -> bool:
 def _merge(conditions: list[Condition]) -> tuple[Condition, ...]:
     """One condition for each field's values, and only the tightest of each kind of bound."""
     merged = {condition for condition in conditions if not condition.values}
+    for strict in [condition for condition in merged if condition.operator in ("<", ">")]:
+        merged -= {replace(strict, operator=sign) for sign in ("!=", f"{strict.operator}=")}
     bounds = {c: n for c in merged if (n := as_number(c.right)) is not None}
     for a, b in permutations(bounds, 2):
         tighter = {">": gt, "<": lt}.get(a.operator[0])

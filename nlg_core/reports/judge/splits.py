@@ -58,9 +58,8 @@ def _split(
     if not 0 < total < chances:
         return None
     # All rows, and then all but each fold.
-    fitted = _admit(
-        feature, *(np.vstack([n.sum(axis=0), n.sum(axis=0) - n]) for n in (used, seen)), needed
-    )
+    used_in, seen_in = (np.vstack([n.sum(axis=0), n.sum(axis=0) - n]) for n in (used, seen))
+    fitted = _admit(feature, used_in, seen_in, needed)
     admitted, unseen = fitted[0], fitted[1:]
     hits, inside = all_used @ admitted, all_seen @ admitted
     if not hits or inside == chances:

@@ -63,8 +63,8 @@ def find_implied(
     """
     for feature in (feature for feature in features if feature.kind == "value"):
         stating = [r.rows for r, own in stated.items() if any(f.fact == feature.fact for f in own)]
-        worded = evidence.flags(np.concatenate(stating)) if stating else None
-        for ruling in (r for r in stated if r.predicted) if worded is not None else ():
+        worded = evidence.flags(np.concatenate([np.zeros(0, np.int64), *stating]))
+        for ruling in (r for r in stated if r.predicted) if stating else ():
             level = np.argmax(counts := np.bincount(feature.codes[ruling.rows]))
             same = feature.codes == level
             others = same & ~evidence.flags(ruling.rows)
