@@ -14,7 +14,6 @@ from prefect import State, Task
 from prefect.client.schemas.objects import TaskRun
 from prefect.context import FlowRunContext
 from prefect.task_runners import TaskRunner, ThreadPoolTaskRunner
-from prefect.utilities.annotations import quote
 
 from nlg_core.errors import InputError
 from nlg_core.settings.project import Project
@@ -62,7 +61,7 @@ class Pool:
         place = self.workers.call if self.workers and len(items) > 1 else in_turn
         futures = []
         for item in items:  # as `dependencies`, since a process pool can wait only for futures
-            work = quote(partial(place, function, item))
+            work = partial(place, function, item)
             sources = {"work": run_inputs(upstream(item))}
             futures.append(self.tasks.submit(task, {"work": work}, dependencies=sources))
         for future in futures:
