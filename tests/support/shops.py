@@ -42,7 +42,7 @@ def records(months=("2025-01",), shops=SHOPS):
 def history(months=MONTHS, wordings=WORDINGS):
     rows = records(months)
     for row in rows:
-        chance = random.Random(row["id"])
+        chance = random.Random(f"text of {row['id']}")
         row["text"] = " ".join(map(chance.choice, zip(*wordings, strict=True))).format(**row)
     return rows
 

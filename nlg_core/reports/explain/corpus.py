@@ -37,4 +37,7 @@ def is_held_out(documents: Sequence[Document]) -> list[bool]:
     if len(periods) < _FEWEST_PERIODS:
         return [draw(document.record.id) < HELD_OUT for document in documents]
     first = periods[-max(1, round(HELD_OUT * len(periods)))]
+    # The latest periods may have few texts, as where each entity counts its own from 1.
+    dated = sorted(place for place in places if place is not None)
+    first = max(periods[1], min(first, dated[-max(1, round(HELD_OUT * len(dated) / 2))]))
     return [place is not None and place >= first for place in places]
