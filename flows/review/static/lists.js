@@ -27,7 +27,7 @@ export function steadyList(node, draw, nothing) {
 export function pagedList(load, draw, nothing, onload) {
   const node = h("div.rows");
   const put = steadyList(node, draw, nothing);
-  let shown = [];
+  let [shown, wanted] = [[], 0];
   const gather = latest(async (rows, least) => {
     let page;
     do {
@@ -37,14 +37,16 @@ export function pagedList(load, draw, nothing, onload) {
     return { ...page, rows };
   });
   async function show(rows = [], least = 0) {
-    const page = await gather(rows, least);
+    const page = await gather(rows, (wanted = least));
     if (!page) return null;
     put((shown = page.rows));
     more.hidden = shown.length >= page.total;
     onload?.(page);
     return page;
   }
-  const more = button("Show more", () => show(shown), "more");
+  const more = button("Show more", () => show(shown, shown.length + 1), "more");
   more.hidden = true;
-  return { node: h("div", node, more), show, renew: () => show([], shown.length) };
+  // A renewal may overtake a request for more, and must then answer it.
+  const renew = () => show([], Math.max(shown.length, wanted));
+  return { node: h("div", node, more), show, renew };
 }
