@@ -42,7 +42,7 @@ class Learner:
     def __init__(self, explained: Path, settings: ReportSettings) -> None:
         texts = read_texts(explained)
         profile = Profile.model_validate_json((explained / "profile.json").read_bytes())
-        self.style = Style(sections=_sections(texts, profile, settings))
+        self.style = Style(sections=_sections(texts, profile, settings), beam=4, sharpness=3.5)
         learn_punctuation(self.style, texts)
         self.evidence = evidence = _line_up(texts, profile, self.style, settings)
         self.patterns = group_patterns(evidence.units)

@@ -37,7 +37,7 @@ export function traced(spans, explain, chosen, onchoose) {
     };
     return h(["span", ...classes.filter(Boolean)].join("."), events || {}, text);
   });
-  origin.onkeydown = ({ key }) => key === "Escape" && nodes[chosen].focus();
+  origin.addEventListener("keydown", ({ key }) => key === "Escape" && nodes[chosen].focus());
   if (spans[chosen]?.group) select(chosen);
   return h("div.traced", h("div", h("p.prose", nodes), origin));
 }

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 from operator import attrgetter
 from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -113,6 +114,8 @@ def read_texts(folder: Path, *, sentences: bool = True) -> list[Text]:
         return texts
     for batch in pq.ParquetFile(folder / "sentences.parquet").iter_batches(4096):
         for row, section, paragraph, *words, slots in zip(*batch.to_pydict().values(), strict=True):
+            # A million words have a few thousand spellings, tags and relations between them.
+            words = [map(intern, own) if own and type(own[0]) is str else own for own in words]
             found = list(map(Word, *words, map(_read_slot, slots)))
             texts[row].sentences.append(Sentence(section, paragraph, found))
     return texts

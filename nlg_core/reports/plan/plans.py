@@ -15,7 +15,7 @@ from nlg_core.reports.plan.choices import Choices, State, Step
 from nlg_core.reports.plan.fill import Line, Phrases
 from nlg_core.reports.plan.inventory import Inventory, Signature
 from nlg_core.reports.plan.layout import Layout, Piece
-from nlg_core.reports.plan.planner import BEAM, Planner, random_plan
+from nlg_core.reports.plan.planner import Planner, random_plan
 from nlg_core.reports.plan.requirements import slot_tests
 from nlg_core.reports.plan.stored import Steps, StoredPlans
 from nlg_core.reports.ranker.model import Ranker
@@ -74,7 +74,8 @@ class Plans:
         """Their templates: as the bank has stored them, or else searched for."""
         found = list(map(self._stored.get, signatures))
         searched = self._search(
-            [s for s, own in zip(signatures, found, strict=True) if not own], BEAM
+            [s for s, own in zip(signatures, found, strict=True) if not own],
+            self.inventory.style.beam,
         )
         return [own or [states[0].steps for states in next(searched)] for own in found]
 
