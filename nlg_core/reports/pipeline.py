@@ -15,6 +15,8 @@ from nlg_core.reports.replay.stage import evaluate_trial
 from nlg_core.settings.reports import ReportSettings
 from nlg_core.work.stages import Runner
 
+_AFTER_EXPLAINING = ("wording", "sections", "checks_off", "previous")
+
 
 def learn(
     runner: Runner, tagged: list[Path], settings: ReportSettings, seed: int, curation: Path | None
@@ -24,8 +26,8 @@ def learn(
     The ranker is trained on the trial and serves both. The trial is what a build evaluates.
     """
     require_special(settings.checks_off)
-    explained = runner.map(explain, [False, True], tagged, settings)
-    extracted = runner.map(learn_templates, explained, settings)
+    explained = runner.map(explain, [False, True], tagged, _without(settings, *_AFTER_EXPLAINING))
+    extracted = runner.map(learn_templates, explained, _without(settings, "previous"))
     extracted[0] = runner.run(replay_choices, *extracted)
     chosen = runner.map(find_concepts, extracted, seed)
     if curation:
@@ -39,3 +41,9 @@ def learn(
     evaluation = runner.run(evaluate_trial, parts, own, settings, seed)
     plans = runner.run(store_plans, whole, ranker, extracted[0])
     return [whole, trial, ranker, plans, tables, evaluation]
+
+
+def _without(settings: ReportSettings, *unread: str) -> ReportSettings:
+    """A stage's inputs are its cache key, so a setting that it doesn't read is left out."""
+    usual = ReportSettings()
+    return settings.model_copy(update={name: getattr(usual, name) for name in unread})

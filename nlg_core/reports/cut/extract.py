@@ -47,7 +47,7 @@ class Extraction:
 
 def _is_near(words: list[Word], pattern: Pattern, origin: str) -> bool:
     """A clause is short by nature, so for it a smaller share will do."""
-    return pattern.flat or len(words) >= len(pattern.words) / (2 if origin == "trimmed" else 4)
+    return len(words) >= len(pattern.words) / (2 if origin == "trimmed" else 4)
 
 
 class Extractor:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from nlg_core.reports import bars
+from nlg_core.reports.cut.joins import Joins, takes_a_shared_noun
 from nlg_core.reports.explain.texts import Word
 from nlg_core.reports.language import english
 from nlg_core.reports.lineup.phrases import key_of
@@ -44,7 +45,8 @@ def _pairs(words: list[Word], a: int, b: int) -> list[tuple[str, str]]:
 class FlatCutter:
     """Knows the function words that stand between each two content words or slots."""
 
-    def __init__(self, patterns: Sequence[Pattern]) -> None:
+    def __init__(self, patterns: Sequence[Pattern], joins: Joins) -> None:
+        self._joins = joins
         self._wholes: Counter[tuple[str, ...]] = Counter()
         self._gaps: dict[tuple[str, str], Counter[tuple[str, ...]]] = defaultdict(Counter)
         for pattern in (pattern for pattern in patterns if pattern.flat):
@@ -80,7 +82,9 @@ class FlatCutter:
                 gap = picked
             kept += [*gap, b]
         rest = keep(words, kept[:-1])
-        if unpaired_brackets(rest):
+        if unpaired_brackets(rest) or any(takes_a_shared_noun(words, *p) for p in pairwise(kept)):
+            return None
+        if rest and kept[0] and not self._joins.opens(token(rest[0])):
             return None
         if not any(map(is_content, rest)) and self._wholes[tuple(map(key_of, rest))] < bars.FEWEST:
             return None

@@ -27,12 +27,20 @@ class Joins:
             for size in (2, 3):
                 for run in zip(*(tokens[start:] for start in range(size)), strict=False):
                     self.runs[run] += weight
+        self._uses: Counter[str] = Counter()
+        for run, count in self.runs.items():
+            self._uses[run[0]] += count * (len(run) == 2)
 
     def is_usual(self, tokens: list[str], a: int, b: int) -> bool:
         """Whether writers often have nothing there: two words on either side meet as they would."""
         padded = [EDGE, EDGE, *tokens, EDGE, EDGE]
         far, left, right, beyond = *padded[a + 1 : a + 3], *padded[b + 2 : b + 4]
-        return min(self.runs[far, left, right], self.runs[left, right, beyond]) >= bars.FEWEST
+        usual = min(self.runs[far, left, right], self.runs[left, right, beyond]) >= bars.FEWEST
+        return usual and (a >= 0 or self.opens(right))
+
+    def opens(self, text: str) -> bool:
+        """Whether writers start with a word by habit, and not by a slip of their punctuation."""
+        return self.runs[EDGE, text] >= bars.RIVAL * self._uses[text]
 
     def are_attested(self, words: list[Word]) -> bool:
         """Whether each content word is followed by a word that some writer put after it."""
@@ -115,6 +123,12 @@ def _heads_a_list(words: list[Word], a: int, b: int) -> bool:
         and not before
         and not {",", "and"}.isdisjoint(map(token, words[b - 1 : b + 1]))
     )
+
+
+def takes_a_shared_noun(words: list[Word], a: int, b: int) -> bool:
+    """Whether one of several would be left with the noun of all: "the first [and second] terms"."""
+    joins = next((token(w) for w in words[a + 1 : b] if token(w) != ","), "") in ("and", "or")
+    return joins and a >= 0 and any(w.tag[:2] == "NN" and not w.slot for w in words[b : b + 1])
 
 
 def changes_meaning(piece: list[Word]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from nlg_core.reports.cut.joins import BREAKS, Joins, changes_meaning
+from nlg_core.reports.cut.joins import BREAKS, Joins, changes_meaning, takes_a_shared_noun
 from nlg_core.reports.explain.texts import Word
 from nlg_core.reports.judge.support import Judgement
 from nlg_core.reports.language import english
@@ -87,7 +87,7 @@ class PhraseCutter:
             joined = (
                 self._joins.is_usual(tokens, a, b) if usual else self._joins.is_sound(words, a, b)
             )
-            if not joined or changes_meaning(words[a + 1 : b]):
+            if not joined or changes_meaning(words[a + 1 : b]) or takes_a_shared_noun(words, a, b):
                 return None
         rest = keep(words, kept)
         for a, b in gaps:

@@ -26,7 +26,7 @@ class Trimmer:
         self._support, self._usage = support, support.usage
         self._subject = support.usage.evidence.profile.subject
         self.joins = Joins(patterns)
-        self._phrases, self._flat = PhraseCutter(self.joins), FlatCutter(patterns)
+        self._phrases, self._flat = PhraseCutter(self.joins), FlatCutter(patterns, self.joins)
 
     def faults(self, words: list[Word], flat: bool) -> Judgement:
         """Words that state nothing aren't judged one by one, but their figures are noted."""

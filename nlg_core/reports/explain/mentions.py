@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -89,10 +89,8 @@ class Haystack:
         return len(value) > 5 or len(span) <= len(value) + bool(re.search(r"[A-Z]\d", value))
 
 
-def find_mentions(
-    hay: Haystack, facts: Facts, names: Names, formulas: Sequence[Formula]
-) -> list[Mention]:
-    """All candidates, which may overlap."""
+def find_mentions(hay: Haystack, facts: Facts, names: Names) -> list[Mention]:
+    """All candidates for the record's own values, which may overlap."""
     mentions: list[Mention] = []
     for name, value in facts.items():
         if isinstance(value, list):
@@ -102,20 +100,28 @@ def find_mentions(
             continue
         elif (number := as_number(value)) is not None:
             mentions += number_mentions(hay.figures, name, number)
-        elif parts := date_parts(value):
-            mentions += _date_mentions(hay, name, parts)
+        elif spellings := _date_spellings(value):
+            mentions += _date_mentions(hay, name, spellings)
         elif value not in ("yes", "no"):
             mentions += [Mention(*span, name, "text") for span in hay.find(value)]
             mentions += _short_mentions(hay, name, value)
         if code := names.codes.get(name, {}).get(str(value).casefold()):
             mentions += [Mention(*span, name, "name") for span in hay.find(code)]
-    mentions += _formula_mentions(hay, facts, formulas)
-    return sorted(set(mentions), key=lambda m: (m.start, m.end, m.expression, str(m.form)))
+    return in_order(mentions)
 
 
-def _formula_mentions(
-    hay: Haystack, facts: Facts, formulas: Sequence[Formula]
-) -> Iterator[Mention]:
+def in_order(mentions: Iterable[Mention]) -> list[Mention]:
+    """Each once, in the text's order."""
+    return sorted(set(mentions), key=lambda m: (m.start, m.end, m.expression, _spelt(m.form)))
+
+
+@lru_cache(maxsize=10_000)
+def _spelt(form: str | NumberFormat) -> str:
+    return str(form)
+
+
+def formula_mentions(hay: Haystack, facts: Facts, formulas: Sequence[Formula]) -> Iterator[Mention]:
+    """The candidates for what is computed from those values."""
     worded = set()
     for expression, form in formulas:
         value = getter(expression)(facts)
@@ -152,15 +158,21 @@ def number_mentions(
                 break
 
 
-def _date_mentions(hay: Haystack, name: str, parts: dict[str, str]) -> Iterator[Mention]:
+@lru_cache(maxsize=10_000)
+def _date_spellings(value: str) -> dict[str, str]:
+    """What each pattern writes of a value, if it is a date."""
+    parts, patterns = date_parts(value), _DATE_PATTERNS.replace("\n", "").split("|")
+    return {p: written for p in patterns if (written := write_date(parts, p))} if parts else {}
+
+
+def _date_mentions(hay: Haystack, name: str, spellings: dict[str, str]) -> Iterator[Mention]:
     seen = set()
-    for pattern in _DATE_PATTERNS.replace("\n", "").split("|"):
-        written = write_date(parts, pattern)
-        for start, end in hay.find(written) if written else ():
+    for pattern, written in spellings.items():
+        for start, end in hay.find(written):
             ranged = "M" in pattern or "d" not in pattern or _ends_range(hay.text, start, end)
             if (start, end) not in seen and not hay.text[start].islower() and ranged:
                 seen.add((start, end))
-                whole = pattern == "yyyy" and "MM" not in parts
+                whole = pattern == "yyyy" and "MMMM" not in spellings
                 yield Mention(start, end, name, "year" if whole else f"date:{pattern}")
 
 

@@ -63,6 +63,7 @@ class Resolver:
         self._profile = profile
         self._general: dict[str, str] = {}
         self._unreliable = self._unreliable_cues(found) | self._false_compounds(found)
+        self._doubted = {field for field, _ in self._unreliable}
         self._cue_counts: dict[str, Counter[str]] = defaultdict(Counter)
         self._counts: Counter[str] = Counter()
         for hay, _, mentions in found:
@@ -90,11 +91,12 @@ class Resolver:
         """
         seen: Counter[tuple[str, str]] = Counter()
         agreed: Counter[tuple[str, str]] = Counter()
-        fields = self._profile.fields
+        fields, general = self._profile.fields, cache(self._profile.general)
+        categories = {name for name, field in fields.items() if field.type == "category"}
         for hay, facts, mentions in found[:: len(found) // 10_000 + 1]:
-            for name in {self._profile.general(name) for name in facts} & fields.keys():
-                own = {m[:2] for m in mentions if self._field(m) == name and m.form == "text"}
-                values = fields[name].values if fields[name].type == "category" else []
+            for name in set(map(general, facts)) & categories:
+                own = {m[:2] for m in mentions if m.form == "text" and self._field(m) == name}
+                values = fields[name].values
                 values = [v for v in values if v.islower() or len(v) <= 3 or v.lower() in hay.text]
                 for span in {span for value in values for span in hay.find(value)}:
                     written = hay.text[span[0] : span[1]]
@@ -127,11 +129,9 @@ class Resolver:
         }
 
     def _groups(self, hay: Haystack, mentions: list[Mention]) -> list[list[Mention]]:
-        doubted = {field for field, _ in self._unreliable}
-
         def is_reliable(mention: Mention) -> bool:
             field = self._field(mention)
-            cues = _neighbours(hay.text, *mention[:2]) if field in doubted else ()
+            cues = _neighbours(hay.text, *mention[:2]) if field in self._doubted else ()
             return all((field, cue) not in self._unreliable for cue in cues)
 
         return longest([mention for mention in mentions if is_reliable(mention)])

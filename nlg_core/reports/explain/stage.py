@@ -10,10 +10,16 @@ from nlg_core.reports.explain.corpus import choose_documents, is_held_out
 from nlg_core.reports.explain.entities import with_date_formats, with_entities
 from nlg_core.reports.explain.fitting import Formula
 from nlg_core.reports.explain.formats import Example, learn_formats, learn_proper_words
-from nlg_core.reports.explain.mentions import Haystack, Mention, find_mentions
+from nlg_core.reports.explain.mentions import (
+    Haystack,
+    Mention,
+    find_mentions,
+    formula_mentions,
+    in_order,
+)
 from nlg_core.reports.explain.names import absorb_articles, find_subject, learn_short_forms
 from nlg_core.reports.explain.places import Disagreement, Places
-from nlg_core.reports.explain.resolve import Resolver, longest
+from nlg_core.reports.explain.resolve import Found, Resolver, longest
 from nlg_core.reports.explain.rows import learn_order, of_named_rows
 from nlg_core.reports.explain.texts import Sentence, Text, write_texts
 from nlg_core.reports.explain.words import Span, build_sentences
@@ -107,10 +113,14 @@ def _align_texts(
         for n, p in enumerate(d.paragraphs)
     ]
     hays = [Haystack(paragraph.text) for _, _, paragraph in places]
-    known = _formulas([text for text, _, _ in places], hays, profile, settings)
-    found = []
-    for hay, (text, _, paragraph) in zip(hays, places, strict=True):
-        mentions = find_mentions(hay, text.facts, profile.names, known)
+    plain = [
+        (hay, text.facts, find_mentions(hay, text.facts, profile.names))
+        for hay, (text, _, _) in zip(hays, places, strict=True)
+    ]
+    known = _formulas(plain, profile, settings)
+    found: list[Found] = []
+    for (hay, _, own), (text, _, paragraph) in zip(plain, places, strict=True):
+        mentions = in_order([*own, *formula_mentions(hay, text.facts, known)])
         mentions = [_as_year(mention, profile) for mention in mentions]
         if profile.has_items:
             starts = [sentence[0].start for sentence in paragraph.sentences if sentence]
@@ -148,15 +158,12 @@ def _as_year(mention: Mention, profile: Profile) -> Mention:
     return mention._replace(form="year") if field and field.type == "date" else mention
 
 
-def _formulas(
-    texts: list[Text], hays: list[Haystack], profile: Profile, settings: ReportSettings
-) -> list[Formula]:
+def _formulas(plain: list[Found], profile: Profile, settings: ReportSettings) -> list[Formula]:
     examples = []
-    for text, hay in list(zip(texts, hays, strict=True))[:: len(hays) // _SEARCHED + 1]:
-        taken = find_mentions(hay, text.facts, profile.names, ())
+    for hay, facts, taken in plain[:: len(plain) // _SEARCHED + 1]:
         worded = [m for m in taken if isinstance(m.form, str)]
         figures = [f for f in hay.computed if not any(m.start <= f.start < m.end for m in worded)]
-        examples.append(formulas.Example(text.facts, hay.text, figures, {m.start for m in taken}))
+        examples.append(formulas.Example(facts, hay.text, figures, {m.start for m in taken}))
     scales = ((name, field.scale) for name, field in settings.fields.items() if field.scale)
     declared = [Formula(name, NumberFormat(times=f"{scale:.15g}")) for name, scale in scales]
     return formulas.find_formulas(examples, profile) + declared
@@ -174,7 +181,7 @@ def _heading(heading: str, text: Text, profile: Profile) -> str:
     """A heading as a template, so that "Alder Fund, March 2024" is one section in every text."""
     if not heading:
         return ""
-    found = find_mentions(Haystack(heading), text.facts, profile.names, ())
+    found = find_mentions(Haystack(heading), text.facts, profile.names)
     written, position = "", 0
     for mention, *_ in longest([m for m in found if isinstance(m.form, str) and m.exact]):
         steps = () if mention.form == "text" else (str(mention.form),)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +41,14 @@ class Population:
 
     def __init__(self, flags: Flags, finder: "RuleFinder") -> None:
         self.flags, self.rows = flags, np.flatnonzero(flags)
-        self.counts = finder.count(self.rows, 10 * _SAMPLE)
+        self._finder = finder
+        # The phrases of one stock sentence have the same uses, and so the same tests.
+        self.needs: dict[tuple[bytes, bytes], list[Split]] = {}
+
+    @cached_property
+    def counts(self) -> NDArray[np.float64]:
+        """About how many of its rows have each coarse level."""
+        return self._finder.count(self.rows, 10 * _SAMPLE)
 
 
 class RuleFinder:
@@ -114,6 +122,12 @@ class RuleFinder:
 
     def needs(self, uses: Rows, population: Population, costs: Costs) -> list[Split]:
         """The tests without which there is hardly a use, the most telling first."""
+        key = uses.tobytes(), costs.tobytes()
+        if key not in population.needs:
+            population.needs[key] = self._needs(uses, population, costs)
+        return population.needs[key]
+
+    def _needs(self, uses: Rows, population: Population, costs: Costs) -> list[Split]:
         splits: list[Split] = []
         everyone = population.flags
         while len(splits) < bars.MOST_TESTS + 2:

@@ -7,7 +7,7 @@ name of a fact of its own, like any field.
 import math
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from nlg_core.errors import InputError
 from nlg_core.reports.language.numbers import NUMBER
@@ -37,7 +37,12 @@ _SKIP_EMPTY = ("max", "min")
 
 def as_number(value: Fact | None) -> float | None:
     """The value as a number, if it is one."""
-    return float(value) if isinstance(value, str) and NUMBER.fullmatch(value) else None
+    return _read_number(value) if isinstance(value, str) else None
+
+
+@lru_cache(maxsize=20_000)
+def _read_number(text: str) -> float | None:
+    return float(text) if NUMBER.fullmatch(text) else None
 
 
 @cache

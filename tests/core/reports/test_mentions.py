@@ -6,7 +6,7 @@ from nlg_core.reports.language.formats import Names
 
 
 def found(text, value):
-    mentions = find_mentions(Haystack(text), {"x": value}, Names(), {})
+    mentions = find_mentions(Haystack(text), {"x": value}, Names())
     return [text[group[0].start : group[0].end] for group in longest(mentions)]
 
 
