@@ -92,6 +92,8 @@ def _line_up(
     """The units of the learned sections, with items shared and pronouns named, and their rows."""
     learned = {section.heading for section in style.sections if not section.fixed}
     units = [unit for unit in cut_units(texts, profile) if unit.section in learned]
+    for text in texts:
+        text.sentences = []  # the units have their own copies of a million words
     units = share_items(units, texts, profile, settings)
     mark_labels(unit.words for unit in units)
     style.referring = resolve_pronouns(units, texts, profile)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from hashlib import blake2b
 from itertools import combinations
 
-from nlg_core.sentences import dictionary
+from nlg_core.corpus import dictionary
 from nlg_core.sentences.english import FUNCTION_TAGS
 from nlg_core.sentences.request import MAX_WORDS, Request, RequestError
 from nlg_core.sentences.templates import CHUNK_TAGS

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from nlg_core.sentences import dictionary, english
+from nlg_core.corpus import dictionary
+from nlg_core.sentences import english
 from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.request import MAX_TOKENS, Request, RequestError
 

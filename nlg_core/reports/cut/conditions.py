@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, reduce
 from itertools import permutations
-from operator import gt, lt
+from operator import and_, gt, lt
+
+import numpy as np
 
 from nlg_core.reports.explain.texts import Word
-from nlg_core.reports.judge.evidence import Evidence
+from nlg_core.reports.judge.evidence import Evidence, Flags
 from nlg_core.reports.judge.values import Values
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
@@ -27,6 +29,8 @@ class Conditioner:
         signed = {slot.expression for slot, text in slots if text[0] in "-−"}
         self._unsigned = {s.expression for s, _ in slots if s.step("abs") is not None} - signed
         self._prune = cache(self._without_implied)
+        self._bits = cache(lambda condition: _as_bits(evidence.holds(condition)))
+        self._everyone = _as_bits(evidence.meet(()))
 
     def of(self, words: list[Word], given: Sequence[Condition]) -> tuple[Condition, ...]:
         """With some that are given."""
@@ -53,8 +57,8 @@ class Conditioner:
         """The words of one phrase may each have a rule, of which the plainest is enough."""
         kept = set(firm | learned)
         for condition in sorted(learned - firm, key=lambda c: (-len(c.tests), c)):
-            rest = self._evidence.meet(kept - {condition})
-            if rest.sum() >= _FEWEST_ROWS and self._evidence.holds(condition)[rest].all():
+            rest = reduce(and_, map(self._bits, kept - {condition}), self._everyone)
+            if rest.bit_count() >= _FEWEST_ROWS and rest & self._bits(condition) == rest:
                 kept.remove(condition)
         return kept
 
@@ -72,6 +76,11 @@ class Conditioner:
             if field and field.type == "list" and name[-1] != ")" and _agrees(words, index):
                 several = any(token(w) in ("are", "were") for w in words)
                 yield Condition(f"count({name})", ">" if several else "=", "1")
+
+
+def _as_bits(flags: Flags) -> int:
+    """A bit for each row, which Python intersects ten times as fast as NumPy does flags."""
+    return int.from_bytes(np.packbits(flags).tobytes())
 
 
 def _agrees(words: list[Word], index: int) -> bool:

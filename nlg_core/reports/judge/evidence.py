@@ -27,11 +27,14 @@ _ORDERS: dict[str, Callable[[Any, Any], Flags]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+_FEW = 100  # numbers, which are sorted sooner than counted
 _BUNCHED = 0.45  # of the entities or periods that uses would reach if they were spread at random
 
 
 def distinct(numbers: Rows) -> Rows:
     """As `np.unique`, which is many times slower on small whole numbers."""
+    if len(numbers) < _FEW:
+        return np.array(sorted(set(numbers.tolist())), np.int64)
     return np.flatnonzero(np.bincount(numbers))
 
 

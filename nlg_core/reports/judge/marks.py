@@ -17,6 +17,7 @@ from nlg_core.reports.judge.rivals import Marks, Rivals, sense
 from nlg_core.reports.judge.roles import facts_of
 from nlg_core.reports.judge.rules import RuleFinder
 from nlg_core.reports.judge.rulings import Ruling, Rulings
+from nlg_core.reports.judge.senses import mark_other_senses
 from nlg_core.reports.judge.statements import Spans, find_implied, find_statements
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
@@ -58,7 +59,6 @@ class Marker:
             for number, span in spans[ruling.phrase].items():
                 for place in span:
                     self._marks[number][place].append(implied)
-        self._companions = cache(self._find_companions)
 
     def mark(self) -> list[Finding]:
         """Set each word's `verdict`. Returns the rules that bear some wording out."""
@@ -66,17 +66,17 @@ class Marker:
         for number, place, ruling in list(rivals.find(self._finder.features)):
             self._marks[number][place].append(ruling)
         used: dict[object, Ruling] = {}
+        companions = cache(self._companions)
         for number, marks in enumerate(self._marks):
             words = self._index.patterns[number].words
             leading = [r for found in marks.values() for r in found if self._is_leading(r)]
             for place, (word, key) in enumerate(zip(words, self._index.keys[number], strict=True)):
-                hosts = (
-                    [r for r in leading if key in self._companions(r)] if is_content(word) else []
-                )
+                hosts = [r for r in leading if key in companions(r)] if is_content(word) else []
                 if hosts or place in marks:
                     word.verdict = self._verdict(word, marks.get(place, []), hosts)
                     ruled = word.verdict.says or (word.verdict.ruled and not hosts)
                     used |= {(r.phrase, r.own): r for r in marks.get(place, ()) if ruled and r.own}
+        mark_other_senses(self._index, self._evidence)
         self._name_remarks()
         unmark_echoes(self._index.patterns, self._evidence)
         for feature in self._finder.features:
@@ -114,7 +114,7 @@ class Marker:
             10, _LEADING * len(ruling.chances)
         )
 
-    def _find_companions(self, ruling: Ruling) -> set[str]:
+    def _companions(self, ruling: Ruling) -> set[str]:
         """The words that a phrase's sentences all but always have. They are one option with it."""
         shares = self._index.company(self._index.phrases[ruling.phrase], words=True)
         return {key for key, share in shares.items() if share >= bars.PREDICTED}

@@ -1,9 +1,9 @@
 """Find the skeleton of a sentence: the words that hold its statements of facts together."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from nlg_core.reports.explain.texts import Word
-from nlg_core.reports.lineup.phrases import key_of
 from nlg_core.reports.lineup.tree import ancestors, relation
 
 # Dependents that a word can't do without.
@@ -25,8 +25,13 @@ class Roles:
 def facts_of(word: Word, subject: str | None) -> tuple[str, ...]:
     """What a word states, where a field is in braces. Naming the subject states nothing."""
     if word.slot:
-        return () if word.slot.expression == subject else (key_of(word),)
-    return tuple(f if f[0] == "'" or " ~ " in f else f"{{{f}}}" for f in word.verdict.says)
+        return () if word.slot.expression == subject else (word.slot.key,)
+    return _as_facts(word.verdict.says) if word.verdict.says else ()
+
+
+@cache
+def _as_facts(says: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(f if f[0] == "'" or " ~ " in f else f"{{{f}}}" for f in says)
 
 
 def find_roles(words: list[Word], subject: str | None, flat: bool) -> Roles:

@@ -49,13 +49,15 @@ class Rulings:
             for k in index.slot_keys
         }
         self._sizes = {slot: int(flags.sum()) for slot, flags in self._stating.items()}
-        self._population = lru_cache(maxsize=500)(self._find_population)
+        self._population = lru_cache(maxsize=100)(self._find_population)
         self._beside = cache(self._costs_beside)
         self.found: dict[Phrase, Ruling] = {}
+        narrow = np.min_scalar_type(len(evidence.facts))  # thousands of rulings list most rows
         for phrase in sorted(index.phrases, key=lambda p: len(p) - (GAP in p)):
             units = index.units(index.phrases[phrase])
             if len(units) > bars.FEWEST and (ruling := self._rule(phrase, units)):
-                self.found[phrase] = ruling
+                self.found[phrase] = replace(ruling, chances=ruling.chances.astype(narrow))
+        del self._population, self._beside  # they are large, and a cycle would keep them
 
     def _rule(self, phrase: Phrase, units: list[int]) -> Ruling | None:
         evidence, rows = self._evidence, self._evidence.rows(units)

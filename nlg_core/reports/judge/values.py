@@ -48,10 +48,11 @@ class Values:
 
     def _refuse(self, key: str, context: Phrase) -> Flags:
         uses, everyone = self._rows[key, context], self._rows[key, ()]
-        split = find_split(self._features[key], uses, everyone, needed=True)
-        expected = self._counts(key, everyone) * len(uses) / len(everyone)
+        feature, tried = self._features[key], len(uses) >= bars.FEWEST
+        split = find_split(feature, uses, everyone, needed=True) if tried else None
         if not split or split.evidence < bars.FAR_COST:
-            return np.zeros(len(expected), dtype=bool)
+            return np.zeros(feature.size - 1, dtype=bool)
+        expected = self._counts(key, everyone) * len(uses) / len(everyone)
         return np.asarray(~split.admitted[1:] & (expected >= 1))
 
     def conditions(self, words: list[Word]) -> Iterator[Condition]:

@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from nlg_core.errors import InputError
 from nlg_core.reports.language.expressions import Facts, as_number, getter, inputs
@@ -31,7 +31,7 @@ _SLIPS = {
 }
 
 
-@dataclass(frozen=True, slots=True, order=True)
+@dataclass(frozen=True, order=True)
 class Condition:
     """`left operator right`, or an `or`. A test is false where a value that it needs is missing."""
 
@@ -56,7 +56,7 @@ class Condition:
         """The plain tests that it is made of."""
         return tuple(t for o in self.options for c in o for t in c.tests) or (self,)
 
-    @property
+    @cached_property
     def inputs(self) -> tuple[str, ...]:
         """The facts that it reads."""
         sides = (side for test in self.tests for side in (test.left, test.right) if side)

@@ -3,14 +3,14 @@
 import hashlib
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from nlg_core.errors import InputError
 from nlg_core.reports.language.conditions import Condition, write_conditions
 from nlg_core.reports.language.expressions import inputs
 
 
-@dataclass(frozen=True, slots=True, order=True)
+@dataclass(frozen=True, order=True)
 class Slot:
     """An expression and the steps that format its value."""
 
@@ -24,6 +24,16 @@ class Slot:
     def conversion(self) -> tuple[str, ...]:
         """The steps that change what is said, and not only how: another unit, zone or scale."""
         return _conversion(self.steps)
+
+    @cached_property
+    def token(self) -> str:
+        """The slot without any steps."""
+        return f"{{{self.expression}}}"
+
+    @cached_property
+    def key(self) -> str:
+        """The slot with only its conversion."""
+        return str(Slot(self.expression, self.conversion))
 
     def step(self, name: str) -> str | None:
         """The argument of a step: "" if it has none, and None if the slot lacks the step."""

@@ -3,9 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cache
 from itertools import chain
 
+from nlg_core.corpus.dictionary import inflections
 from nlg_core.reports.explain.texts import Word
 from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import as_number
@@ -179,8 +179,5 @@ def _verb_forms(verb: Word) -> tuple[str, str] | None:
     return _inflect(verb.lemma, "VBZ"), verb.lemma
 
 
-@cache
 def _inflect(lemma: str, tag: str) -> str:
-    from lemminflect import getInflection
-
-    return str(next(iter(getInflection(lemma, tag)), lemma))
+    return inflections(lemma, tag[0]).get(tag, lemma)

@@ -24,7 +24,7 @@ class Index:
     def __init__(self, patterns: Sequence[Pattern]) -> None:
         self.patterns = patterns
         self.keys = [keys_of(pattern.words, pattern.flat) for pattern in patterns]
-        self.slots = [set(filter(is_slot, keys)) for keys in self.keys]
+        self.slots = [tuple(set(filter(is_slot, keys))) for keys in self.keys]
         self.slot_keys = sorted(set[str]().union(*self.slots))
         self.phrases: dict[Phrase, list[int]] = defaultdict(list)
         for number, (pattern, keys) in enumerate(zip(patterns, self.keys, strict=True)):

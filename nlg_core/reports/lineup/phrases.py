@@ -4,12 +4,12 @@ A phrase stands for every sentence that has it. The words between two slots are 
 choice, whose rivals are what other sentences have between the same two.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from nlg_core.reports.explain.texts import Word
 from nlg_core.reports.language import english
-from nlg_core.reports.language.template import Slot
 from nlg_core.reports.language.units import SPELLINGS
 from nlg_core.reports.lineup.agreement import agreeing_slots
 from nlg_core.reports.lineup.tree import has_content, is_content, token
@@ -26,7 +26,7 @@ _LONGEST = 3
 def key_of(word: Word) -> str:
     """A word as it is counted: a slot with its conversion, and a unit by one spelling."""
     if word.slot:
-        return str(Slot(word.slot.expression, word.slot.conversion))
+        return word.slot.key
     return SPELLINGS.get(text := token(word), text)
 
 
@@ -55,22 +55,23 @@ def find_phrases(words: list[Word], keys: list[str]) -> Iterator[tuple[Phrase, t
     padded = (EDGE, *keys, EDGE)
     content = [is_content(word) for word in words]
     slots = [index for index, word in enumerate(words) if word.slot]
+    worded = tuple(index for index, flag in enumerate(content) if flag)
+    earlier = [0, 0, *accumulate(content), len(worded)]  # content words before a place in `padded`
     for left, right in pairwise([-1, *slots, len(words)]):
         first, last = left + 1 + (left >= 0), right + (right == len(words))  # in `padded`
         for start in range(first, last + 1):
             for end in range(start + 1, min(start + _LONGEST, last + 1) + 1):
-                span = range(max(0, start - 1), min(end - 1, len(words)))
-                if own := tuple(index for index in span if content[index]):
+                if own := worded[earlier[start] : earlier[end]]:
                     yield padded[start:end], own
     depths = _depths(keys)
-    for index in range(len(words)) if slots else ():
-        if content[index] or words[index].slot:
-            # "Ash (3-1) beat Elm" is about Ash, not its losses.
-            level = [n for n in slots if depths[n] <= depths[index]]
-            if before := [n for n in level if n < index]:
-                yield (keys[before[-1]], GAP, keys[index]), (index,)
-            if content[index] and (after := [n for n in level if n > index]):
-                yield (keys[index], GAP, keys[after[0]]), (index,)
+    # "Ash (3-1) beat Elm" is about Ash, not its losses.
+    levels = {depth: [n for n in slots if depths[n] <= depth] for depth in set(depths)}
+    for index in sorted([*worded, *slots]) if slots else ():
+        place = bisect_left(level := levels[depths[index]], index)
+        if place:
+            yield (keys[level[place - 1]], GAP, keys[index]), (index,)
+        if content[index] and place < len(level):
+            yield (keys[index], GAP, keys[level[place]]), (index,)
     for index in slots:
         yield (keys[index],), (index,)
 

@@ -14,7 +14,7 @@ FINITE = frozenset({"VBZ", "VBD", "VBP", "MD"})
 
 def token(word: Word) -> str:
     """The word as it is counted: lower case, or a slot without its format."""
-    return f"{{{word.slot.expression}}}" if word.slot else _literal_token(word.text)
+    return word.slot.token if word.slot else _literal_token(word.text)
 
 
 @lru_cache(maxsize=_VOCABULARY)
@@ -72,8 +72,8 @@ def relation(word: Word) -> str:
 
 def children(words: list[Word], head: int, *relations: str) -> list[int]:
     """A word's dependents, perhaps only those with certain relations."""
-    found = (index for index, word in enumerate(words) if word.head == head)
-    return [index for index in found if not relations or relation(words[index]) in relations]
+    found = [index for index, word in enumerate(words) if word.head == head]
+    return [index for index in found if relation(words[index]) in relations] if relations else found
 
 
 def ancestors(words: list[Word], index: int) -> list[int]:

@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
-from nlg_core.sentences import dictionary, english
+from nlg_core.corpus import dictionary
+from nlg_core.sentences import english
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.grammar import SUBJECT_LINK, WORD_LINKS

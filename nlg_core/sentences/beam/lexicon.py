@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nlg_core.sentences import dictionary
+from nlg_core.corpus import dictionary
 from nlg_core.sentences.arrays import Array, rows_of
 from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.beam.evidence import ANIMATE, INANIMATE, UNUSABLE

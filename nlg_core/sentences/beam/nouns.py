@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from nlg_core.sentences import dictionary, english
+from nlg_core.corpus import dictionary
+from nlg_core.sentences import english
 from nlg_core.sentences.beam import grammar, weights
 from nlg_core.sentences.beam.affinity import Affinity
 from nlg_core.sentences.beam.cast import Cast

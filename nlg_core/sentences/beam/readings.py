@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from nlg_core.sentences import dictionary, english
+from nlg_core.corpus import dictionary
+from nlg_core.sentences import english
 from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.evidence import BE

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nlg_core.sentences import dictionary, english
+from nlg_core.corpus import dictionary
+from nlg_core.sentences import english
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.constraints import Need
