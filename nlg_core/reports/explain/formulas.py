@@ -8,6 +8,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -20,7 +21,7 @@ from nlg_core.reports.explain.sources import Sources
 from nlg_core.reports.fields.pairs import in_reading_order
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import Facts, split
-from nlg_core.reports.language.numbers import NumberFormat
+from nlg_core.reports.language.numbers import NumberFormat, number_words
 from nlg_core.reports.language.units import CONVERSIONS
 
 _SAMPLE = 240  # uses of a place
@@ -73,10 +74,17 @@ def _places(
         for use in uses:
             before: str = example.text[max(0, use.start - 120) : use.start].rpartition(". ")[2]
             after: list[str] = example.text[use.end : use.end + 20].split()[:1]
-            place = " ".join([*before.split()[-reach:], "_", *after]).lower()
-            places[re.sub(r"\d+", "0", place)].setdefault((row, use.start), use)
+            place = " ".join(map(_masked, [*before.split()[-reach:], "_", *after]))
+            places[place].setdefault((row, use.start), use)
     fewest = max(bars.FEWEST + 1, 2 * reach)
     return [[(key[0], use) for key, use in p.items()] for p in places.values() if len(p) >= fewest]
+
+
+@lru_cache(maxsize=100_000)
+def _masked(word: str) -> str:
+    """Another figure's value is no part of a place, whether it is in digits or in words."""
+    spelt = word.lower().partition("-")[0] in number_words()
+    return "0" if spelt else re.sub(r"\d+", "0", word.lower())
 
 
 def _fit_readings(readings: Sequence[Reading], facts: list[Facts]) -> Iterator[Fit]:

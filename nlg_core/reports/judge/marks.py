@@ -127,6 +127,7 @@ class Marker:
                 if r in self._stated or (r.predicted and not r.either) or sense(word)
             ]
         conditions = {c for r in rulings for c in r.own}.union(word.verdict.conditions)
+        conditions = {_strictly(c) if c.left.startswith("turn(") else c for c in conditions}
         if word.slot or word.verdict.ruled:
             return word.verdict._replace(conditions=tuple(sorted(conditions)))
         stating = [(r, f) for r in rulings for f in self._stated.get(r, ())]
@@ -188,7 +189,7 @@ def _says_more(word: Word) -> bool:
 
 
 def _strictly(condition: Condition) -> Condition:
-    """Nothing rose if it stayed the same, whatever some writers let pass."""
+    """Nothing rose or turned if it stayed the same, whatever some writers let pass."""
     compares = len(condition.inputs) == 2 and (
         condition.right == "0" or condition.right in condition.inputs
     )

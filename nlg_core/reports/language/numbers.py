@@ -136,3 +136,10 @@ def spell(number: int, ordinal: bool = False) -> str:
 
     words: str = num2words(number, to="ordinal" if ordinal else "cardinal")
     return words.replace(" and ", " ")
+
+
+@cache
+def number_words() -> frozenset[str]:
+    """The words that numbers are spelt with, less "one", "first" and "second", which mean more."""
+    numbers = [*range(3, 20), *range(20, 101, 10)]
+    return frozenset(spell(n, ordinal).split()[-1] for n in numbers for ordinal in (False, True))

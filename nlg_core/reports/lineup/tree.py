@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from nlg_core.reports.explain.texts import Word
 from nlg_core.reports.language import english
+from nlg_core.reports.language.numbers import number_words
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.language.units import SPELLINGS
 
@@ -54,7 +55,7 @@ def is_number(word: Word) -> bool:
 @lru_cache(maxsize=_VOCABULARY)
 def _is_figure(text: str) -> bool:
     named = text.lower() in english.DATES and text not in ("may", "march")
-    return named or any(map(str.isdigit, text))
+    return named or text.lower() in number_words() or any(map(str.isdigit, text))
 
 
 def is_name(words: list[Word], index: int) -> bool:

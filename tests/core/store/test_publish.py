@@ -39,7 +39,7 @@ def test_a_bank_opens_in_plain_duckdb_wherever_it_is_moved(store, tmp_path):
 
 def test_the_manifest_has_the_recipe_and_what_the_stages_said(store):
     manifest = add(store, "a", recipe={"seed": 7}).manifest
-    assert (manifest["format"], manifest["seed"], manifest["warnings"]) == (1, 7, ["thin"])
+    assert (manifest["format"], manifest["seed"], manifest["warnings"]) == (2, 7, ["thin"])
     assert manifest["tables"] == {"templates": 1}
     assert manifest["libraries"]["duckdb"] == duckdb.__version__
     assert set(manifest["files"]) == {"bank.duckdb", "models/model.txt", "tables/templates.parquet"}
@@ -77,8 +77,8 @@ def test_a_damaged_bank_is_refused_and_publishing_mends_it(store, name, content)
 
 
 def test_a_newer_format_is_refused(store):
-    (add(store, "a").path / "manifest.json").write_text(json.dumps({"format": 2}))
-    with pytest.raises(InputError, match=r"format 2.*Upgrade"), store.open():
+    (add(store, "a").path / "manifest.json").write_text(json.dumps({"format": 3}))
+    with pytest.raises(InputError, match=r"format 3.*Upgrade"), store.open():
         pass
 
 

@@ -1,0 +1,70 @@
+"""Model-written corpora in which a word's usual place or sense would mislead."""
+
+import itertools
+import re
+
+import pytest
+from corpora import build_project, history, made_up_name
+from num2words import num2words
+
+import nlg_core
+
+
+def member(chance):
+    return {
+        "town": made_up_name(chance),
+        "born": chance.randint(1900, 1960),
+        "council": chance.randint(3, 40),
+        "terms": chance.choice([1, 1, 2, 2, 2, 4]),
+    }
+
+
+def entry(row, chance):
+    later = f"and to {chance.choice(['two', 'five', 'seven'])} councils"
+    first, second = (num2words(row["council"] + n, to="ordinal") for n in (0, 1))
+    councils = {1: "council", 2: f"and {second} councils"}.get(row["terms"], later)
+    councils = "councils" if chance.random() < 0.02 else councils  # a slip
+    moved = chance.choice(["", "moved to Wales; ", "taught school; "])
+    return (
+        f"A member for {row['town']}; born in {row['born']}; {moved}"
+        f"elected to the {first} {councils}."
+    )
+
+
+@pytest.fixture(scope="module")
+def entries(tmp_path_factory):
+    folder = build_project(tmp_path_factory.mktemp("members"), history(member, entry, 300))
+    with nlg_core.Mill(folder) as mill:
+        return mill.sql("FROM templates WHERE reason IS NULL")
+
+
+def test_a_cut_leaves_no_one_with_the_noun_of_several(entries):
+    assert any(row["text"].endswith("} council") for row in entries)
+    slips = [row for row in entries if "councils" in row["text"] and " and " not in row["text"]]
+    assert sum(row["frequency"] for row in slips) < 15
+
+
+def test_a_figure_in_words_is_computed_and_never_copied(entries):
+    assert any("and {council|plus:1|ordinal" in row["text"] for row in entries)
+    assert not [row for row in entries if re.search(r"(th|rst|ond|ird) councils", row["text"])]
+
+
+def complaint(chance):
+    return {
+        "customer": made_up_name(chance),
+        "refund": chance.choice(["whole", "whole", "part", "part", "declined"]),
+        "delay": chance.choices(["long", "short", "nil"], [1, 9, 9])[0],
+    }
+
+
+def reply(row, _chance=None):
+    refund = {"whole": "a full refund", "part": "a partial refund", "declined": "a letter"}
+    delay = {"long": " and our full and sincere apology", "short": " and a voucher", "nil": ""}
+    return f"We sent {row['customer']} {refund[row['refund']]}{delay[row['delay']]}."
+
+
+def test_a_word_in_another_sense_goes_by_its_own_sentence(tmp_path):
+    cases = itertools.product(["whole", "part", "declined"], ["long", "short", "nil"])
+    rows = [{"customer": "Ashby", "refund": refund, "delay": delay} for refund, delay in cases]
+    with nlg_core.Mill(build_project(tmp_path, history(complaint, reply, 900))) as mill:
+        assert [report.text for report in mill.reports(rows)] == list(map(reply, rows))
