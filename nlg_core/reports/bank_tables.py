@@ -19,9 +19,11 @@ from nlg_core.reports.language.expressions import field_of, inputs
 from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.model import FACTS, Style, Template, fields_behind, read_templates
 from nlg_core.reports.rows import FLAG, TEXT, TEXTS, WHOLE, write_rows
+from nlg_core.work.memory import without_collection
 from nlg_core.work.stages import Drops
 
 
+@without_collection()
 def write_tables(out: Path, extracted: Path, chosen: Path, trial: Path) -> Drops:
     """Write the tables, the stored records and the warnings. Returns the sentences held back."""
     templates = read_templates(chosen / "templates.json")

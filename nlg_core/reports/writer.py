@@ -88,7 +88,8 @@ class ReportWriter:
         self._contract = Contract(self._profile, settings)
         self._left_out = frozenset(self._inventory.style.left_out) - self._contract.required
         self._outline = partial(outline, left_out=self._left_out, by_type=self._profile.by_type)
-        earlier = set(re.findall(r"previous\(([^()]+)\)", " ".join(self._inventory.tests)))
+        # To an item, such as `speed_#`, the previous one is in its own record.
+        earlier = set(re.findall(r"previous\(([^()#]+)\)", " ".join(self._inventory.tests)))
         self._compared = sorted(name for name in earlier if is_comparable(name, self._profile))
         self._source: Source | None = None
 

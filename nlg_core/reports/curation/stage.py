@@ -22,8 +22,10 @@ from nlg_core.reports.curation.rules import apply_rules
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.model import Style, read_templates, write_templates
 from nlg_core.settings.reports import ReportSettings
+from nlg_core.work.memory import without_collection
 
 
+@without_collection()
 def curate(out: Path, folders: list[Path], curation: Curation, settings: ReportSettings) -> None:
     """Copy the earlier stages' folders, as curated, and write `warnings.json`."""
     for folder in folders:

@@ -56,6 +56,8 @@ def _is_tight(words: list[Word], index: int) -> bool:
     """Whether a space before a word is a slip, or a tokeniser's: "( 3 - 1 ) ,"."""
     if token(words[index]) in (",", ";", ".", ")", "'s", "%") or token(words[index - 1]) == "(":
         return True
+    if "-" not in (words[index].text, words[index - 1].text):
+        return False
     spans = (words[max(0, start) : start + 3] for start in (index - 1, index - 2))
     return any([word.tag == "CD" or word.text for word in s] == [True, "-", True] for s in spans)
 

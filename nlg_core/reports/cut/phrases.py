@@ -140,10 +140,10 @@ def _close_list(words: list[Word], last: int) -> None:
 
 def _tidy(words: list[Word], kept: list[int]) -> list[int]:
     """Drop the commas and brackets that only set off what is gone."""
-    tokens = [EDGE, *(token(words[n]) for n in kept), EDGE]
+    tokens, whole = [EDGE, *(token(words[n]) for n in kept), EDGE], {-1, *kept, len(words)}
     for place, index in enumerate(kept):
         before, text, after = tokens[place : place + 3]
-        cut = index + 1 not in (*kept, len(words)) or index - 1 not in (*kept, -1)
+        cut = index + 1 not in whole or index - 1 not in whole
         lone = text in BREAKS - {"(", ")"} and (before in BREAKS - {")"} or after in (EDGE, ")"))
         # The comma that closed an aside in the subject: "X, a pub, serves".
         closing = (

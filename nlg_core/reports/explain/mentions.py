@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import compress, count, pairwise
 from typing import NamedTuple
 
 from nlg_core.reports.explain.figures import Figure, find_figures
@@ -51,6 +51,11 @@ def _letters(text: str) -> str:
     return "".join(map(_letter, text))
 
 
+@lru_cache(maxsize=100_000)
+def _marks(value: str) -> tuple[str, str]:
+    return re.findall(r"^\W*", value)[0], re.findall(r"\W*$", value)[0]
+
+
 class Haystack:
     """A paragraph, searched without regard to case, accents, spaces and punctuation."""
 
@@ -60,8 +65,8 @@ class Haystack:
         # The year of a written date belongs to that date, whatever arithmetic also gives it.
         years = {date.end() for date in _BEFORE_A_YEAR.finditer(text)}
         self.computed = [figure for figure in self.figures if figure.start not in years]
-        self._letters = "".join(map(_letter, text))
-        self._places = [place for place, character in enumerate(text) if _letter(character)]
+        letters = list(map(_letter, text))
+        self._letters, self._places = "".join(letters), list(compress(count(), letters))
 
     def find(self, value: str) -> Iterator[tuple[int, int]]:
         """Each place where the value stands whole, with any marks at its ends."""
@@ -70,7 +75,7 @@ class Haystack:
         while found >= 0:
             start, end = self._places[found], self._places[found + len(wanted) - 1] + 1
             if self._stands_whole(start, end) and self._is_like(self.text[start:end], value):
-                lead, trail = re.findall(r"^\W*", value)[0], re.findall(r"\W*$", value)[0]
+                lead, trail = _marks(value)
                 start -= len(lead) * self.text.endswith(lead, 0, start)
                 yield start, end + len(trail) * self.text.startswith(trail, end)
             found = self._letters.find(wanted, found + 1)

@@ -148,7 +148,7 @@ class Places:
         """What stands there though the record has a value, and whether it is near that value."""
         write, others = slot_writer(slot, self._profile.names), self._others.get(place, [])
         for use in others[:: len(others) // _MOST_TRIALS + 1]:
-            said = (word.slot for word in use.sentence.words)
+            said = (word.slot for word in use.sentence.words if word.slot)
             if (again or slot not in said) and (value := write(use.text.facts)) is not None:
                 yield use, _is_near(use, value, slot)
 

@@ -15,17 +15,20 @@ from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.language.template import Slot
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
+_DIGITS = re.compile(r"\d+")
 _LEAST_PRECISION = 0.35
 
 Found = tuple[Haystack, Facts, list[Mention]]
 
 
+def _tokens(text: str) -> list[str]:
+    return _TOKEN.findall(_DIGITS.sub("0", text.lower()))
+
+
 def _cues(text: str, start: int, end: int) -> tuple[str, ...]:
     """The tokens around a span. The first two are its neighbours."""
-    before = ["^"] * 3 + _TOKEN.findall(
-        re.sub(r"\d+", "0", text[max(0, start - 50) : start].lower())
-    )
-    after = _TOKEN.findall(re.sub(r"\d+", "0", text[end : end + 40].lower())) + ["$"] * 2
+    before = ["^"] * 3 + _tokens(text[max(0, start - 50) : start])
+    after = _tokens(text[end : end + 40]) + ["$"] * 2
     return f"{before[-1]} _", f"_ {after[0]}", f"{before[-2]} <", f"{before[-3]} <", f"> {after[1]}"
 
 

@@ -54,6 +54,7 @@ class Usage:
             self._count(pattern, self.roles(pattern.words, pattern.flat))
         self.is_fixed, self.rarity = cache(self._is_fixed), cache(self._rarity)
         self.is_borrowed, self.rows = cache(self._is_borrowed), cache(self._rows)
+        self._owners = cache(self._find_owners)
 
     def roles(self, words: list[Word], flat: bool) -> Roles:
         """What each word does for the facts of its sentence."""
@@ -128,14 +129,20 @@ class Usage:
 
     def _is_borrowed(self, key: str, fact: str) -> bool:
         """Whether a word is another field's own, as "born" is in "born in {nationality}"."""
-        uses = {other: len(self.serving.get((key, other), ())) for other in self.stating}
-        return uses.get(fact, 0) < bars.SLIP * len(self.stating.get(fact, ())) and any(
-            uses[other] >= max(bars.CUE * len(units), 0.5 * self.words[key])
-            for other, units in self.stating.items()
-            if fields_of(fact).isdisjoint(fields_of(other))
-        )
+        if len(self.serving.get((key, fact), ())) >= bars.SLIP * len(self.stating.get(fact, ())):
+            return False
+        return any(fields_of(fact).isdisjoint(fields_of(other)) for other in self._owners(key))
+
+    def _find_owners(self, key: str) -> list[str]:
+        return [
+            fact
+            for fact, units in self.stating.items()
+            if len(self.serving.get((key, fact), ()))
+            >= max(bars.CUE * len(units), 0.5 * self.words[key])
+        ]
 
 
+@cache
 def fields_of(fact: str) -> frozenset[str]:
     """The fields behind a fact, which may be a slot's key."""
     return fields_behind(fact.strip("{}").partition("|")[0])

@@ -15,6 +15,7 @@ from nlg_core.reports.ranker.train import train
 from nlg_core.work.memory import without_collection
 
 
+@without_collection()
 def find_concepts(out: Path, extracted: Path, seed: int) -> None:
     """Write `templates.json` again, with concepts, and pass `style.json` on."""
     templates = read_templates(extracted / "templates.json")

@@ -19,6 +19,7 @@ from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.model import Template, read_templates, write_templates
 from nlg_core.reports.reasons import Held, Reason
 from nlg_core.reports.replay.fields import fields_said
+from nlg_core.work.memory import without_collection
 
 FOUND = "replay.json"
 
@@ -57,6 +58,7 @@ class Replayed(BaseModel):
     stated: dict[str, int]  # field -> the texts of the whole corpus that state it
 
 
+@without_collection()
 def replay_choices(out: Path, whole: Path, trial: Path) -> None:
     """Copy the whole corpus's folder with such templates held back, and write `replay.json`."""
     shutil.copytree(whole, out, dirs_exist_ok=True)

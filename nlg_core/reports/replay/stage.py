@@ -17,8 +17,10 @@ from nlg_core.reports.replay.table import by_field, write_replay
 from nlg_core.reports.replay.verdict import doubts_about, verdict
 from nlg_core.reports.writer import ReportWriter
 from nlg_core.settings.reports import ReportSettings
+from nlg_core.work.memory import without_collection
 
 
+@without_collection()
 def evaluate_trial(
     out: Path, parts: list[Path], whole: list[Path], settings: ReportSettings, seed: int
 ) -> None:

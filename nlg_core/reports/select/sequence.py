@@ -95,11 +95,11 @@ def _names_figure(template: Template) -> bool:
 def link_references(found: Extraction, evidence: Evidence) -> None:
     """Set `needs` where "the broker" stands for a name that its writers had always given first."""
     profile, units = evidence.profile, evidence.units
-    names = [
-        n
-        for n, f in profile.fields.items()
-        if f.type in ("text", "category") and n != profile.subject
-    ]
+    phrases = {
+        name: f"the {name.replace('_', ' ')}"
+        for name, field in profile.fields.items()
+        if field.type in ("text", "category") and name != profile.subject
+    }
     first: dict[tuple[int, str], int] = {}
     for number, unit in enumerate(units):
         for word in unit.words:
@@ -110,7 +110,7 @@ def link_references(found: Extraction, evidence: Evidence) -> None:
         sources[use.template_id].append(use.unit)
     for key, template in found.templates.items():
         text = template.text.lower()
-        for name in names if template.reason is None else ():
-            if f"the {name.replace('_', ' ')}" in text and name not in template.says:
+        for name, phrase in phrases.items() if template.reason is None else ():
+            if phrase in text and name not in template.says:
                 named = [first.get((units[n].text, name), len(units)) <= n for n in sources[key]]
                 template.needs += [name] * (sum(named) >= 0.9 * len(named))
