@@ -34,6 +34,7 @@ from nlg_core.settings.reports import ReportSettings
 from nlg_core.work.memory import without_collection
 
 _PASSED_ON = ("texts", "history", "held_out", "disagreements")
+_BEAM = 8  # at 4, plans come twice as fast, but free prose loses half a point of BLEU
 
 
 class Learner:
@@ -42,7 +43,7 @@ class Learner:
     def __init__(self, explained: Path, settings: ReportSettings) -> None:
         texts = read_texts(explained)
         profile = Profile.model_validate_json((explained / "profile.json").read_bytes())
-        self.style = Style(sections=_sections(texts, profile, settings), beam=4, sharpness=3.5)
+        self.style = Style(sections=_sections(texts, profile, settings), beam=_BEAM)
         learn_punctuation(self.style, texts)
         self.evidence = evidence = _line_up(texts, profile, self.style, settings)
         self.patterns = group_patterns(evidence.units)

@@ -88,9 +88,7 @@ class Style(BaseModel):
     joint: str = "; "  # what stands between templates that have no closing mark
     merges: bool = True  # two short sentences about one subject may become one
     length_bias: float = 0.0  # from -1, for the shortest templates, to 1
-    # A bank keeps the search that it was built for. The defaults are those of format 1.
-    beam: int = 3  # plans that compete at each position
-    sharpness: float = 2.0  # the weight of the ranker's scores
+    beam: int = 3  # plans that compete at each position; format 1 had no such key, and 3
     in_order: bool = False  # templates stand in the order that they are listed
     left_out: list[str] = []  # fields that writers mostly leave out
     omitted: dict[str, list[str]] = {}  # field -> conditions under which they leave it out

@@ -20,6 +20,7 @@ from nlg_core.reports.ranker.features import OWN, describe_all
 from nlg_core.reports.ranker.model import Ranker
 from nlg_core.reports.ranker.statistics import Integers, log_rate
 
+_SHARPNESS = 2.0  # the weight of the ranker's scores
 _GAIN = 1.5  # for each word, times how far its n-grams beat the overlap that makes it worth adding
 _COST = 0.45
 _WEIGHTS = np.array([0.1, 0.2, 0.3, 0.4], dtype=np.float32)  # of 1- to 4-grams
@@ -41,7 +42,6 @@ class Planner:
     def __init__(self, catalogue: Catalogue, ranker: Ranker) -> None:
         self._ranker, self._statistics = ranker, catalogue.statistics
         own, inventory = catalogue.statistics.own, catalogue.inventory
-        self._sharpness = inventory.style.sharpness
         # The subject can open two sentences running if the second may be a pronoun, or merged.
         self._subject_again = 0.0 if inventory.style.referring.pronouns else _SAME_OPENING / 5
         by_word = _GAIN * (own[:, _OVERLAPS] @ _WEIGHTS - _COST)
@@ -91,9 +91,7 @@ class Planner:
         kept = _best_of_each(owner, worth + _AHEAD * moves[move, SAYS], 4 * width)
         owner, template, worth, moves = owner[kept], template[kept], worth[kept], moves[move[kept]]
         settings = np.column_stack([last[owner], position[owner], moves[:, UNSAID:]])
-        ranks = self._sharpness * self._ranker.score(
-            describe_all(self._statistics, template, settings)
-        )
+        ranks = _SHARPNESS * self._ranker.score(describe_all(self._statistics, template, settings))
         starts = owner.searchsorted(np.arange(len(states)))
         odds = ranks - np.logaddexp.reduceat(ranks, starts)[owner]
 
