@@ -69,7 +69,8 @@ def _modified_nouns(texts: Sequence[Text]) -> Nouns:
     for sentence in (sentence for text in texts for sentence in text.sentences):
         for index, (word, after) in enumerate(pairwise(sentence.words)):
             noun = after.tag.startswith(("NN", "JJ")) and word.head > index
-            if word.slot and (noun or after.tag in ("VBZ", "VBD", "VBN", "VBG", "IN")):
+            verb = after.tag in ("VBZ", "VBD", "VBN", "VBG", "IN")
+            if word.slot and (noun or verb) and after.text[0].isalnum():
                 tags[word.slot.expression, after.text.lower()][noun] += 1
     return {key for key, seen in tags.items() if seen[True] >= seen[False]}
 
