@@ -1,5 +1,7 @@
 """From tagged shards to the folders of a report bank."""
 
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from nlg_core.reports.bank_tables import write_tables
@@ -13,8 +15,9 @@ from nlg_core.reports.reasons import require_special
 from nlg_core.reports.replay.choices import replay_choices
 from nlg_core.reports.replay.stage import evaluate_trial
 from nlg_core.settings.reports import ReportSettings
-from nlg_core.work.stages import Runner
+from nlg_core.work.stages import Runner, Stage
 
+_FEW_SHARDS = 8  # up to here, starting workers takes longer than the stages that a curation reruns
 _AFTER_EXPLAINING = ("wording", "sections", "checks_off", "previous")
 
 
@@ -23,24 +26,30 @@ def learn(
 ) -> list[Path]:
     """Learn two models side by side: the bank's, and a trial without the held-out records.
 
-    The ranker is trained on the trial and serves both. The trial is what a build evaluates.
+    The ranker is trained on the trial and serves both. It comes before curation, so a decision on
+    one template doesn't reorder the others. The trial is what a build evaluates.
     """
     require_special(settings.checks_off)
     explained = runner.map(explain, [False, True], tagged, _without(settings, *_AFTER_EXPLAINING))
     extracted = runner.map(learn_templates, explained, _without(settings, "previous"))
     extracted[0] = runner.run(replay_choices, *extracted)
     chosen = runner.map(find_concepts, extracted, seed)
+    ranker = runner.run(train_ranker, extracted[1], chosen[1], seed)
+    each = runner.map if len(tagged) > _FEW_SHARDS else partial(_in_turn, runner)
     if curation:
         both = [list(folders) for folders in zip(extracted, chosen, strict=True)]
-        extracted = chosen = runner.map(curate, both, read_curation(curation), settings)
+        extracted = chosen = each(curate, both, read_curation(curation), settings)
     models = [list(model) for model in zip(("reports", "trial"), extracted, chosen, strict=True)]
-    whole, trial = runner.map(gather_statistics, models)
-    ranker = runner.run(train_ranker, extracted[1], chosen[1], seed)
+    whole, trial = each(gather_statistics, models)
     tables = runner.run(write_tables, extracted[0], chosen[0], extracted[1])
     parts, own = [trial, ranker, tables], [extracted[0], chosen[0]]
     evaluation = runner.run(evaluate_trial, parts, own, settings, seed)
     plans = runner.run(store_plans, whole, ranker, extracted[0])
     return [whole, trial, ranker, plans, tables, evaluation]
+
+
+def _in_turn(runner: Runner, stage: Stage, models: Sequence[object], *inputs: object) -> list[Path]:
+    return [runner.run(stage, model, *inputs) for model in models]
 
 
 def _without(settings: ReportSettings, *unread: str) -> ReportSettings:
