@@ -5,6 +5,7 @@ import pytest
 import shops
 
 from nlg_core import Mill
+from nlg_core.store.bank import FORMAT
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
@@ -15,8 +16,9 @@ def open_fixture(name, folder):
     return Mill(folder)
 
 
-def test_a_report_bank_of_format_1_still_writes(tmp_path):
-    with open_fixture("format-1/reports", tmp_path) as mill:
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_report_bank_of_each_format_still_writes(tmp_path, version):
+    with open_fixture(f"format-{version}/reports", tmp_path) as mill:
         known = {row["template_id"] for row in mill.sql("SELECT template_id FROM templates")}
         for record, report in zip(
             shops.records(), mill.reports(shops.records(), trace=True), strict=True
@@ -27,8 +29,9 @@ def test_a_report_bank_of_format_1_still_writes(tmp_path):
 
 
 @pytest.mark.parametrize("search", ["beam", "evolve"])
-def test_a_sentence_bank_of_format_1_still_writes(tmp_path, search):
-    with open_fixture("format-1/sentences", tmp_path) as mill:
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_sentence_bank_of_each_format_still_writes(tmp_path, version, search):
+    with open_fixture(f"format-{version}/sentences", tmp_path) as mill:
         (sentence,) = mill.sentences(
             [{"words": ["shop"], "tokens": [4, 12]}], search=search, trace=True
         )
