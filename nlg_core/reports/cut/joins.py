@@ -91,7 +91,9 @@ def _can_end(words: list[Word], index: int) -> bool:
 
 
 def _completes(words: list[Word], a: int, first: Word) -> bool:
-    """The "of revenue" of "8% of revenue", the "of" of "a member of", the "to" of "from A to B"."""
+    """The ends of "8% of revenue", "a member of X", "from A to B" and "low in cost"."""
+    if words[a].verdict.says and words[a].tag[:2] == "JJ":
+        return True
     if token(first) == "to":
         return "from" in map(token, words[max(0, a - 3) : a + 1]) and any(
             map(is_digit_slot, words[max(0, a - 2) : a + 1])

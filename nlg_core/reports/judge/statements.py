@@ -78,20 +78,39 @@ def find_implied(
                 yield ruling, feature, np.arange(feature.size) == level
 
 
+def _is_vague(ruling: Ruling, feature: Feature) -> bool:
+    """Whether a phrase's rule leaves most of a fact's values open."""
+    levels, every = (
+        np.count_nonzero(np.bincount(codes))
+        for codes in (feature.codes[ruling.chances], feature.codes)
+    )
+    return not feature.is_ordered and bool(levels > max(1, 0.5 * every))
+
+
+def _telling(ruling: Ruling) -> list[Feature]:
+    """A word of two senses may go with most of a field's values. Only its phrases tell which."""
+    return [
+        feature
+        for feature in ruling.features
+        if ruling.predicted or feature.kind != "value" or not _is_vague(ruling, feature)
+    ]
+
+
 def _told(ruling: Ruling, rulings: dict[Phrase, Ruling]) -> list[Feature]:
     """The features that a phrase tells of, beyond what its parts do."""
     # A word may go with other fields more strongly than with the one value that it names.
     single = {condition.left for condition in ruling.own if len(condition.values) == 1}
+    telling = _telling(ruling)
     phrase, features = (
         ruling.phrase,
         [
             feature
             for place, feature in enumerate(ruling.features)
-            if ruling.predicted or not place or feature.left in single
+            if (ruling.predicted or not place or feature.left in single) and feature in telling
         ],
     )
     parts = (rulings[p] for p in parts_of(phrase) if p in rulings and not is_slot(p[0]))
-    known = {feature.fact for part in parts for feature in part.features}
+    known = {feature.fact for part in parts for feature in _telling(part)}
     if GAP in phrase:  # a slot beside a word shows what it compares, and no more
         worded = sum(map(is_slot, phrase)) == 1
         return [f for f in features if worded and " ~ " in f.fact and f.fact not in known]
@@ -127,12 +146,7 @@ class _Fact:
         return self._evidence.flags(self._evidence.rows(self._index.units(patterns)))
 
     def _is_vague(self, ruling: Ruling) -> bool:
-        """Whether its rule leaves most of the fact's values open."""
-        feature = self._features[ruling]
-        levels, every = (
-            len(np.unique(codes)) for codes in (feature.codes[ruling.chances], feature.codes)
-        )
-        return not feature.is_ordered and levels > max(1, 0.5 * every)
+        return _is_vague(ruling, self._features[ruling])
 
     def statements(self) -> Iterator[Ruling]:
         """Those that are not mostly beside a better one, where writers do state the fact."""

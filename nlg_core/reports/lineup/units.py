@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from nlg_core.reports.explain.texts import Text, Word, spell_out
 from nlg_core.reports.fields.facts import Item
 from nlg_core.reports.fields.profile import Profile
-from nlg_core.reports.lineup.tree import is_sentence, keep, token
+from nlg_core.reports.lineup.tree import FINITE, is_sentence, keep, relation, token
 
 _LONGEST = 150  # words
 
@@ -79,10 +79,24 @@ def _between_semicolons(words: list[Word]) -> Iterator[list[Word]]:
             start = index
         elif (word.text == ";" or missed) and not depth:
             if index > start:
-                yield keep(words, range(start, index))
+                yield _part(words, start, index)
             start = index + 1
     if end > start:
-        yield words if (start, end) == (0, len(words)) else keep(words, range(start, end))
+        yield words if (start, end) == (0, len(words)) else _part(words, start, end)
+
+
+def _part(words: list[Word], start: int, end: int) -> list[Word]:
+    """After a missed full stop, the parser gave the subject to the sentence before: "C. Norvik"."""
+    part = keep(words, range(start, end))
+    named = start and words[start - 1].text == "." and part[0].slot and len(part) > 1
+    if named and part[1].tag in FINITE and not is_sentence(part):
+        helps = relation(part[1]) in ("aux", "cop") and part[1].head > 0
+        predicate = part[1].head if helps else 1
+        for word in part:
+            word.head = word.head if word.head > 0 else predicate
+        part[0].head, part[0].relation = predicate, "nsubj"
+        part[predicate].head, part[predicate].relation = -1, "root"
+    return part
 
 
 def group_patterns(units: Sequence[Unit]) -> list[Pattern]:

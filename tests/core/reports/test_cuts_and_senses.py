@@ -68,3 +68,51 @@ def test_a_word_in_another_sense_goes_by_its_own_sentence(tmp_path):
     rows = [{"customer": "Ashby", "refund": refund, "delay": delay} for refund, delay in cases]
     with nlg_core.Mill(build_project(tmp_path, history(complaint, reply, 900))) as mill:
         assert [report.text for report in mill.reports(rows)] == list(map(reply, rows))
+
+
+FEES = {
+    "mini": "low",
+    "basic": "low",
+    "core": "normal",
+    "plus": "high",
+    "gold": "dear",
+    "max": "dear",
+}
+
+
+def offer(chance):
+    """No dear plan has the least risk, so "low", in either sense, goes with the other bands."""
+    band = chance.choice(list(FEES))
+    risk = chance.choice("BC" if FEES[band] == "dear" else "AAAABC")
+    return {"plan": made_up_name(chance), "band": band, "risk": risk}
+
+
+def summary(row, chance):
+    fee, low = FEES[row["band"]], "low " * (row["risk"] == "A" and chance.random() < 0.8)
+    charge = chance.choice([f"charges {fee} fees", f"is {fee} in cost", f"has {fee} charges"])
+    return f"{row['plan']} has a {low}risk grade of {row['risk']}. {row['plan']} {charge}."
+
+
+@pytest.fixture(scope="module")
+def offers(tmp_path_factory):
+    project = build_project(tmp_path_factory.mktemp("offers"), history(offer, summary, 1500))
+    with nlg_core.Mill(project) as mill:
+        yield mill
+
+
+@pytest.mark.parametrize("band", FEES)
+def test_a_word_of_two_senses_states_a_field_only_in_its_own_phrases(offers, band):
+    report = offers.report({"plan": "Ashby", "band": band, "risk": "A"})
+    assert report.status == "ok"
+    assert re.search(rf"{FEES[band]} (fees|charges|in cost)", report.text)
+
+
+def test_a_sentence_after_a_grade_that_looks_like_an_initial_keeps_its_subject(offers):
+    usable = {row["text"] for row in offers.sql("FROM templates WHERE reason IS NULL")}
+    assert {"{plan} has high charges.", "{plan} charges dear fees."} <= usable
+
+
+def test_an_adjective_that_states_a_field_is_not_cut_from_its_complement(offers):
+    usable = [row["text"] for row in offers.sql("FROM templates WHERE reason IS NULL")]
+    assert usable
+    assert not [text for text in usable if re.search(r"is (low|normal|high|dear)\.", text)]
