@@ -35,6 +35,8 @@ def find_statements(
     rulings: dict[Phrase, Ruling], spans: Spans, index: Index, evidence: Evidence
 ) -> dict[Ruling, list[Feature]]:
     """The features whose facts each phrase states."""
+    unclear = set(_with_two_senses(rulings))
+    rulings = {phrase: ruling for phrase, ruling in rulings.items() if phrase not in unclear}
     candidates: dict[str, dict[Ruling, Feature]] = defaultdict(dict)
     for ruling in rulings.values():
         for feature in _told(ruling, rulings):
@@ -87,30 +89,31 @@ def _is_vague(ruling: Ruling, feature: Feature) -> bool:
     return not feature.is_ordered and bool(levels > max(1, 0.5 * every))
 
 
-def _telling(ruling: Ruling) -> list[Feature]:
-    """A word of two senses may go with most of a field's values. Only its phrases tell which."""
-    return [
-        feature
-        for feature in ruling.features
-        if ruling.predicted or feature.kind != "value" or not _is_vague(ruling, feature)
-    ]
+def _with_two_senses(rulings: dict[Phrase, Ruling]) -> Iterator[Phrase]:
+    """The "low" of "low risk" and "low fees" goes with most fees. Only its phrases tell which."""
+    valued = {p: r for p, r in rulings.items() if r.features and r.features[0].kind == "value"}
+    for phrase, ruling in valued.items():
+        for part in (valued[p] for p in parts_of(phrase) if p in valued and GAP not in phrase):
+            other = part.features[0].fact != ruling.features[0].fact
+            common = len(ruling.rows) >= bars.RIVAL * len(part.rows)
+            if other and common and not part.predicted and _is_vague(part, part.features[0]):
+                yield part.phrase
 
 
 def _told(ruling: Ruling, rulings: dict[Phrase, Ruling]) -> list[Feature]:
     """The features that a phrase tells of, beyond what its parts do."""
     # A word may go with other fields more strongly than with the one value that it names.
     single = {condition.left for condition in ruling.own if len(condition.values) == 1}
-    telling = _telling(ruling)
     phrase, features = (
         ruling.phrase,
         [
             feature
             for place, feature in enumerate(ruling.features)
-            if (ruling.predicted or not place or feature.left in single) and feature in telling
+            if ruling.predicted or not place or feature.left in single
         ],
     )
     parts = (rulings[p] for p in parts_of(phrase) if p in rulings and not is_slot(p[0]))
-    known = {feature.fact for part in parts for feature in _telling(part)}
+    known = {feature.fact for part in parts for feature in part.features}
     if GAP in phrase:  # a slot beside a word shows what it compares, and no more
         worded = sum(map(is_slot, phrase)) == 1
         return [f for f in features if worded and " ~ " in f.fact and f.fact not in known]
