@@ -113,7 +113,7 @@ def _align_texts(
         for n, p in enumerate(d.paragraphs)
     ]
     hays = [Haystack(paragraph.text) for _, _, paragraph in places]
-    plain = [
+    plain: list[Found] = [
         (hay, text.facts, find_mentions(hay, text.facts, profile.names))
         for hay, (text, _, _) in zip(hays, places, strict=True)
     ]
