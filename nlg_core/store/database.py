@@ -32,7 +32,8 @@ def connect(path: Path | None = None, *, read_only: bool = False) -> duckdb.Duck
 def open_file(path: Path | None, *, read_only: bool) -> duckdb.DuckDBPyConnection:
     """Open the file itself, or fail."""
     connection = duckdb.connect(str(path or ":memory:"), read_only=read_only, config=dict(_OFFLINE))
-    connection.execute(f"SET threads = {threads()}")
+    # In a notebook, DuckDB would draw its own bar among our progress lines.
+    connection.execute(f"SET threads = {threads()}; SET enable_progress_bar = false")
     return connection
 
 

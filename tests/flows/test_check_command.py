@@ -37,7 +37,8 @@ def test_what_is_missing_is_ranked_and_its_remedy_works(shop_reports, phrasemill
         row["text"] += f" {day} shoppers met {row['staff']} staff."
         row["text"] += f" Footfall was {chance.randint(2000, 9000)} people." * (number % 2)
     shops.write_csv(shop_reports / "history.csv", rows)
-    phrasemill("build", "--direct")
+    shops.add_settings(shop_reports, "[gate]\ncompare = false")
+    assert phrasemill("build", "--direct").code == 0
     outcome = phrasemill("check", "--format", "json")
     missing = {(gap["kind"], gap["what"]): gap for gap in json.loads(outcome.out)["missing"]}
     assert outcome.code == 1
