@@ -22,16 +22,21 @@ class Use(NamedTuple):
 
 
 class SentenceBank:
-    """What the searches read."""
+    """What the searches read. During a build, `parts` are the other stages' folders."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *parts: Path) -> None:
         self._path = path.resolve()
-        self._models = self._path / "models"
-        if not (self._models / "words.klm").is_file():
+        self._folders = [folder.resolve() / "models" for folder in (path, *parts)]
+        if not self.file("words.klm").is_file():
             raise InputError(f"{path} is not a sentence bank.")
         self.table = cache(self._table)
         self.model = cache(self._model)
         self.kenlm = cache(self._kenlm)
+
+    def file(self, name: str) -> Path:
+        """Where a model or a table's folder is, or would be."""
+        paths = [folder / name for folder in self._folders]
+        return next(filter(Path.exists, paths), paths[0])
 
     def uses(self, word: str) -> list[Use]:
         """The corpus's uses of a word in any letter case, the commonest first."""
@@ -54,7 +59,7 @@ class SentenceBank:
             use = next((use for use in self.uses(word) if word_tag in ("", use.tag)), None)
             names.append(symbols["symbol"][use.symbol].decode() if use else "")
             parts.append(symbols["pos"][use.symbol].decode() if use else word_tag)
-        for description in (("symbols", tag, *names), ("pos", tag, *parts), ("tag", tag)):
+        for description in (("symbols", tag, *names), ("pos", tag, *parts)):
             key = sha256(" ".join(description).encode()).hexdigest()[:16]
             for row in rows_of(constructions["key"], key):
                 return str(constructions["template_id"][row].decode())
@@ -70,14 +75,14 @@ class SentenceBank:
             return {row[0]: dict(zip(names[1:], row[1:], strict=True)) for row in cursor.fetchall()}
 
     def _table(self, name: str) -> Columns:
-        return load(self._models / name)
+        return load(self.file(name))
 
     def _model(self, name: str) -> ModelFile:
-        return ModelFile(self._models / f"{name}.klm")
+        return ModelFile(self.file(f"{name}.klm"))
 
     def _kenlm(self, name: str) -> Any:
         import kenlm
 
         config = kenlm.Config()
         config.load_method = kenlm.LoadMethod.LAZY
-        return kenlm.Model(str(self._models / f"{name}.klm"), config)
+        return kenlm.Model(str(self.file(f"{name}.klm")), config)

@@ -10,10 +10,11 @@ import pyarrow.parquet as pq
 
 from nlg_core.corpus.shards import Document, Token, read_documents
 from nlg_core.sentences.beam.evidence import Parse
-from nlg_core.sentences.chunker import chunk
+from nlg_core.sentences.chunker import Chunk, chunk
+from nlg_core.sentences.beam.step_files import StepWriter
 from nlg_core.sentences.english import CLOSING_MARKS
 from nlg_core.sentences.sources import source_id
-from nlg_core.sentences.templates import Unit, abstract
+from nlg_core.sentences.templates import Unit, abstract, join_entities
 from nlg_core.work.memory import without_collection
 from nlg_core.work.stages import Drops
 
@@ -22,6 +23,8 @@ MAX_WORD_CHARACTERS = 40
 # An article on temples has "wear garments" twenty times, which is evidence once. So links and
 # phrases are also counted by passages: documents, or so many sentences of a long one.
 PASSAGE_SENTENCES = 200
+# One passage in so many is held out while the ranker trains. The bank itself has them all.
+HELD_OUT_EVERY = 8
 
 Chunked = list[tuple[str, list[Unit], int]]
 
@@ -30,12 +33,18 @@ _UNIT_COLUMNS = ("words", "tags", "pos", "kinds")
 _SENTENCES = pa.schema(
     [
         *((name, _TEXT) for name in ("source_id", "document_id", "source", "text")),
+        ("held_out", pa.bool_()),
         *((name, _TEXTS) for name in ("lexemes", *_UNIT_COLUMNS, "chunk_tags")),
         *((name, _NUMBERS) for name in ("chunk_lengths", "chunk_heads")),
     ]
 )
 COUNTED = [("frequency", pa.int32()), ("passages", pa.int32()), ("source_id", _TEXT)]
-_LINKS = pa.schema([*((name, _TEXT) for name in ("head", "relation", "dependent")), *COUNTED])
+_LINKS = pa.schema(
+    [
+        *((name, _TEXT) for name in ("head", "relation", "dependent")),
+        *(("held_out", pa.bool_()), *COUNTED),
+    ]
+)
 _SHAPES = pa.schema(
     [
         *((name, _TEXT) for name in ("lexeme", "determiner", "modifiers")),
@@ -69,28 +78,33 @@ class Tally:
 
 @without_collection()
 def chunk_shard(out: Path, shard: Path) -> Drops:
-    """Write the shard's usable sentences as chunks, with their links and noun phrases."""
+    """Write the shard's usable sentences as chunks, with their links, noun phrases and steps."""
     drops: Counter[str] = Counter()
     rows: dict[str, tuple[Any, ...]] = {}
-    links, shapes = Tally(), Tally()
+    links, shapes, steps = Tally(), Tally(), StepWriter()
     for document, passage, text, tokens in _sentences(shard):
         key = source_id(text)
         if fault := "repeated sentence" if key in rows else _fault(tokens):
             drops[fault] += 1
             continue
-        parse, columns = Parse(tokens), _columns(abstract(tokens, chunk(tokens)))
-        rows[key] = (key, document.document_id, document.source, text, parse.topics(), *columns)
-        links.add(parse.links(), key, passage)
+        parse, chunks = Parse(tokens), join_entities(tokens, chunk(tokens))
+        abstracted, held_out = abstract(tokens, chunks), passage % HELD_OUT_EVERY == 2
+        origin = (key, document.document_id, document.source, text, held_out)
+        rows[key] = (*origin, parse.topics(), *_columns(abstracted))
+        tagged = [Chunk(tag, *c[1:]) for c, (tag, _, _) in zip(chunks, abstracted, strict=True)]
+        steps.add(parse, tagged, key, held_out)
+        links.add(((*link, held_out) for link in parse.links()), key, passage)
         shapes.add(parse.shapes(), key, passage)
     _write(out / "sentences.parquet", _SENTENCES, list(rows.values()))
     links.write(out / "links.parquet", _LINKS)
     shapes.write(out / "shapes.parquet", _SHAPES)
+    steps.write(out)
     return drops
 
 
-def read_chunked(folder: Path) -> Iterator[tuple[str, Chunked]]:
-    """The id and chunks of each sentence that `chunk_shard` wrote."""
-    columns = ["source_id", *_SENTENCES.names[5:]]
+def read_chunked(folder: Path) -> Iterator[tuple[str, bool, Chunked]]:
+    """Each sentence that `chunk_shard` wrote: its id, whether it is held out, and its chunks."""
+    columns = ["source_id", "held_out", *_SENTENCES.names[6:]]
     for row in pq.read_table(folder / "sentences.parquet", columns=columns).to_pylist():
         units = list(map(Unit, *(row[name] for name in _UNIT_COLUMNS)))
         chunks, start = [], 0
@@ -98,7 +112,7 @@ def read_chunked(folder: Path) -> Iterator[tuple[str, Chunked]]:
         for tag, length, head in layout:
             chunks.append((tag, units[start : start + length], head))
             start += length
-        yield row["source_id"], chunks
+        yield row["source_id"], row["held_out"], chunks
 
 
 def _sentences(shard: Path) -> Iterator[tuple[Document, int, str, list[Token]]]:

@@ -27,7 +27,7 @@ def cluster_words(
     """Write `vocabulary.parquet`, with each word's symbol, and the table `word_clusters`."""
     sentences = files(chunked, "sentences")
     with workspace(out) as connection:
-        count = _count_sentences(sentences)
+        count = count_sentences(chunked)
         database.run(connection, "sentences/vocabulary", files=sentences)
         pairs = database.run(connection, "sentences/content_pairs").fetchnumpy()
         if vectors:
@@ -67,7 +67,9 @@ def assign_clusters(points: Array, reliable: Array, clusters: int | None, seed: 
     return np.asarray(means.assign(points)[1], np.int32)
 
 
-def _count_sentences(paths: list[str]) -> int:
+def count_sentences(chunked: list[Path]) -> int:
+    """How many sentences some chunked shards have. It is an error to have none."""
+    paths = files(chunked, "sentences")
     if count := sum(int(pq.read_metadata(path).num_rows) for path in paths):
         return count
     raise InputError(

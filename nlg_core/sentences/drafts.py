@@ -17,6 +17,7 @@ class DraftChunk(NamedTuple):
     words: tuple[str, ...]
     template_id: str | None
     source_id: str | None = None
+    replaced: tuple[str, ...] = ()  # that sentence's words, which the chunk has others for
 
 
 class DraftLink(NamedTuple):

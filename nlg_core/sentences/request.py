@@ -1,6 +1,7 @@
 """A request for a sentence, as a user writes it."""
 
 import json
+import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Annotated, Any
@@ -18,6 +19,8 @@ MAX_TOKENS = 60
 MAX_WORDS = 24
 MAX_CHUNKS = 12
 
+_LIST_COMMA = re.compile(r"(?<!\d),|,(?!\d{3}(?!\d))")  # any but that of "1,000"
+
 
 class RequestError(Exception):
     """A request that gets no sentence. The message says why, and becomes the row's reason."""
@@ -31,7 +34,8 @@ def _decode(value: Any) -> Any:
 def _word_list(value: Any) -> Any:
     value = _decode(value)
     if isinstance(value, str):
-        return [word for word in value.split("," if ", " in value else None) if word.strip()]
+        words = _LIST_COMMA.split(value) if ", " in value else value.split()
+        return [word for word in words if word.strip()]
     return value
 
 

@@ -31,6 +31,8 @@ SEQUENCE_MODELS = {
     "pos": 4,
 }
 WORD_MODELS = {"words": 3, "head_words": 3}
+# The model "words" less the held-out passages. The ranker trains with it, and no bank has it.
+REHEARSAL_MODEL = "rehearsal_words"
 
 PHRASE_TAGS = ("NP", "VP", "PP", "ADJP", "ADVP", "SBAR", "PRT", "INTJ")
 MARK_TAGS = (".", ",", "!", "?", "(", ")")
@@ -73,7 +75,7 @@ def template_id(tag: str, text: str) -> str:
 def abstract(tokens: Sequence[Token], chunks: Sequence[Chunk]) -> list[tuple[str, list[Unit], int]]:
     """Each chunk's extended tag, units and head unit. An entity is never cut by a chunk's end."""
     abstracted = []
-    for chunk in _join_entities(tokens, chunks):
+    for chunk in join_entities(tokens, chunks):
         units, head = [], 0
         for start, end in _spans(tokens, chunk):
             units.append(_unit(tokens[start:end]))
@@ -113,7 +115,8 @@ def _junctions(chunks: Sequence[Sequence[str]]) -> list[list[str]]:
     return [[padded[i][-1], padded[i + 1][0]] for i in range(len(chunks) + 1)]
 
 
-def _join_entities(tokens: Sequence[Token], chunks: Sequence[Chunk]) -> list[Chunk]:
+def join_entities(tokens: Sequence[Token], chunks: Sequence[Chunk]) -> list[Chunk]:
+    """The chunks, with those that one entity spans made one."""
     joined: list[Chunk] = []
     for chunk in chunks:
         if joined and tokens[chunk.start].entity.startswith("I-"):

@@ -115,7 +115,7 @@ class SentenceWriter:
         return constrain(request, self._settings.forbid)
 
     def _drafts(self, request: Request, options: SentenceOptions) -> list[Draft]:
-        """The search's best sentences that are new, and unlike each other."""
+        """The search's best sentences that are new, and unlike each other, in the search's order."""
         constraints = self._constraints(request)
         search = self._evolve if options.search == "evolve" else self._beam
         kept: list[Draft] = []
@@ -132,7 +132,7 @@ class SentenceWriter:
                     break
         if not kept:
             raise RequestError("Every sentence found is a copy, or has a forbidden phrase.")
-        return sorted(kept, key=lambda draft: -sum(draft.parts.values()))
+        return kept
 
     def _trace(self, request: Request, draft: Draft) -> dict[str, Any]:
         templates = self._bank.describe("templates", [chunk.template_id for chunk in draft.chunks])
@@ -148,6 +148,7 @@ class SentenceWriter:
                 "template_id": chunk.template_id,
                 "template": templates.get(chunk.template_id, {}).get("text"),
                 "source": sources.get(origin),
+                "replaced": list(chunk.replaced),
             }
             for chunk, origin in zip(draft.chunks, origins, strict=True)
         ]

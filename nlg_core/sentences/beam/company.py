@@ -1,110 +1,73 @@
-"""Which words of the corpus would keep a request's keywords company."""
+"""The words that fill the stock's frames beside the keywords: those most faithfully linked to them."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from nlg_core.sentences import dictionary, english
-from nlg_core.sentences.arrays import Array
-from nlg_core.sentences.beam import weights
-from nlg_core.sentences.beam.grammar import SUBJECT_LINK, WORD_LINKS
-from nlg_core.sentences.beam.lexicon import Lexicon, Links
-from nlg_core.sentences.beam.readings import Entry
+from nlg_core.sentences import english
+from nlg_core.sentences.beam.lexicon import CLASSES, Lexicon, Links
+from nlg_core.sentences.beam.readings import Reading, make_reading
+from nlg_core.sentences.beam.topic import Topic
 
-# How many of each class a keyword brings along.
-_DEPENDENTS = {"N": 6, "V": 1, "J": 1, "R": 2}
-_SUBJECTS = {"N": 3}
-_GOVERNORS = {"N": 2, "V": 6, "J": 1}
-_MODIFIED_NOUNS = 9
+USUAL_PREPOSITIONS = frozenset({"in", "on", "with", "at", "to", "for", "of", "from", "by", "into"})
 
-_CLOSEST_DISCOUNT = 0.8
-_CONSIDERED = 80
-_TRUSTED_USES = 30  # one link to a rarer word may well be the parser's slip
+_UNLIKELY_READING, _USUAL_SHARE = -1.7, 0.025
+_COMPANIONS = 72  # for all the keywords
+_GENERAL = {"N": 6, "V": 5, "J": 3, "R": 3}
+_GENERAL_RELATIONS = frozenset({"subject", "object", "in", "with", "of"})
 
 
-class Company:
-    """`relevance` says, for every lexeme, how far it keeps to the keywords' topic."""
+def in_usual_roles(lexicon: Lexicon, topic: Topic) -> list[Reading]:
+    """The likely readings, each noun only after its own usual prepositions and the keywords'."""
+    likely = [anchor for anchor in topic.anchors if anchor.cost > _UNLIKELY_READING]
+    shared = {*_GENERAL_RELATIONS, "is", "and", *(word.split()[-1] for word in topic.requested)}
+    for anchor in likely:
+        shared |= _usual(lexicon, lexicon.dependents(anchor.number), anchor.number)
+    return [
+        replace(one, relations=frozenset(shared | _usual(lexicon, lexicon.governors(one.number), one.number)))
+        if one.word_class == "N"
+        else one
+        for one in likely
+    ]
 
-    def __init__(
-        self, lexicon: Lexicon, keywords: Sequence[Entry], barred: Collection[str]
-    ) -> None:
-        self._lexicon = lexicon
-        self._barred = {entry.name[:-2].partition(" ")[0] for entry in keywords} | {*barred}
-        self._barred |= english.CONTEXTUAL | english.INDEFINITE_PRONOUNS
-        self._barred |= english.FUNCTION_TAGS.keys() - {"have"}
-        self.relevance = self._measure_relevance(keywords)
 
-    def is_usable(self, name: str) -> bool:
-        """Whether a lexeme is a plain dictionary word that the request leaves to us."""
-        lemma, _, particle = name[:-2].partition(" ")
-        listed = name[-1] in dictionary.classes(lemma) and (len(lemma) > 2 or lemma == "go")
-        return listed and particle in ("", *english.PARTICLES) and lemma not in self._barred
+def _usual(lexicon: Lexicon, links: Links, number: int) -> set[str]:
+    uses = np.bincount(links.relation, links.frequency, len(lexicon.relations))
+    least = max(1, _USUAL_SHARE * lexicon.frequencies[number])
+    return {name for name, place in lexicon.relations.items() if uses[place] >= least}
 
-    def fit(self, modifier: str) -> float:
-        """The relevance of an adjective or noun."""
-        name = max((f"{modifier}/J", f"{modifier}/N"), key=self._lexicon.frequency)
-        number = self._lexicon.number(name)
-        return float(self.relevance[number]) if number >= 0 else 0.0
 
-    def around(self, anchor: Entry, scale: float) -> Iterator[str]:
-        """The words most faithfully linked to one, so many of each class times `scale`."""
-        below = self._lexicon.dependents(anchor.number)
-        above = self._lexicon.governors(anchor.number)
-        relations = {*WORD_LINKS, *english.PREPOSITIONS}
-        adjective = anchor.word_class == "J"
-        governors = _GOVERNORS | ({"N": _MODIFIED_NOUNS} if adjective else {})
-        for links, kinds, quotas in (
-            (below, relations - {SUBJECT_LINK, "modifier"}, _DEPENDENTS),
-            (below, {SUBJECT_LINK}, _SUBJECTS),
-            (above, relations if adjective else relations - {"modifier"}, governors),
-        ):
-            left = {kind: round(quota * scale) for kind, quota in quotas.items()}
-            for name in self._closest(anchor, self._among(links, kinds)):
-                if left.get(name[-1]) and self.is_usable(name):
-                    left[name[-1]] -= 1
-                    yield name
+def keep_company(lexicon: Lexicon, topic: Topic) -> list[Reading]:
+    """The companions, and a few common words. A noun may only play the roles it was found in."""
+    names = list(lexicon.relations)
+    anchors = [anchor for anchor in topic.anchors if anchor.number >= 0]
+    shares = np.array([10 ** (anchor.cost / 2) for anchor in anchors])
+    found: dict[str, set[str]] = defaultdict(set)
+    for anchor, share in zip(anchors, shares / (shares.sum() or 1), strict=True):
+        most = min(int(_COMPANIONS * share / 2) + 1, 12)
+        for name, relation in _closest(lexicon, topic, lexicon.dependents(anchor.number), most):
+            found[name].add(names[relation])
+        for name, _ in _closest(lexicon, topic, lexicon.governors(anchor.number), most):
+            found[name] |= _GENERAL_RELATIONS
+    for kind, most in _GENERAL.items():
+        for name in topic.commonest(kind, most):
+            found[name] |= _GENERAL_RELATIONS
+    asked = topic.requested & english.PREPOSITIONS
+    given = {anchor.name for anchor in topic.anchors}
+    company = [make_reading(lexicon, name) for name in found if name not in given]
+    for one in company:
+        one.relations = frozenset(found[one.name] | asked) if one.word_class == "N" else None
+    return company
 
-    def commonest(self, kind: str, most: int, head: str = "", relation: str = "") -> list[str]:
-        """The commonest usable words of a class: anywhere, or as a head's dependents."""
-        lexicon = self._lexicon
-        numbers, counts = np.arange(len(lexicon.classes)), lexicon.frequencies
-        if head:
-            _, numbers, counts = self._among(lexicon.dependents(lexicon.number(head)), {relation})
-        kept = lexicon.classes[numbers] == kind
-        ranked = numbers[kept][np.argsort(-counts[kept], kind="stable")[: 4 * most]]
-        return list(filter(self.is_usable, map(lexicon.name, ranked)))[:most]
 
-    def _measure_relevance(self, keywords: Sequence[Entry]) -> Array:
-        """The mean cosine with the keywords' topics, in which the closest keyword counts least.
-
-        "Office" goes with "hold" whatever else is asked for, and would turn it away from the sense
-        that "microphone" gives it.
-        """
-        topics = self._lexicon.topics
-        centres: dict[int, Array] = {}
-        for entry in keywords:
-            if entry.number >= 0 and entry.name[0] != "<" and entry.word_class != "P":
-                share = 10 ** (entry.cost / weights.READING)
-                centres[entry.need] = share * topics[entry.number] + centres.get(entry.need, 0)
-        if not centres:
-            return np.zeros(len(topics))
-        cosines = np.array(list(centres.values())) @ topics.T
-        total = cosines.sum(axis=0) - _CLOSEST_DISCOUNT * cosines.max(axis=0)
-        mean = total / (len(cosines) - _CLOSEST_DISCOUNT)
-        return np.asarray(weights.ON_TOPIC * (mean - weights.TOPIC_BASE))
-
-    def _closest(self, anchor: Entry, links: Links) -> list[str]:
-        """The lexemes at the other end, by count, by how far that beats chance, and by topic."""
-        lexicon = self._lexicon
-        uses = lexicon.frequencies[links.other]
-        by_chance = uses / lexicon.totals["N"] * lexicon.frequencies[anchor.number]
-        surprise = np.log(1 + links.frequency / by_chance.clip(min=1e-9)).clip(max=7)
-        counts = links.frequency - 1 + np.minimum(uses / _TRUSTED_USES, 1) / 2
-        scores = counts * surprise**2 * 10 ** (self.relevance[links.other] / 2)
-        ranked = links.other[np.argsort(-scores, kind="stable")[:_CONSIDERED]]
-        return list(dict.fromkeys(map(lexicon.name, ranked)))
-
-    def _among(self, links: Links, relations: Collection[str]) -> Links:
-        wanted = np.array([name in relations for name in self._lexicon.relations])
-        kept = wanted[links.relation] & (self._lexicon.frequencies[links.other] > 0)
-        return Links(*(column[kept] for column in links))
+def _closest(lexicon: Lexicon, topic: Topic, links: Links, most: int) -> Iterator[tuple[str, int]]:
+    """The lexemes at the other end, by count, by how far that beats chance, and by topic."""
+    uses = lexicon.frequencies[links.other]
+    share = (uses + 1) / lexicon.totals[CLASSES.index("N")]
+    surprise = np.log(1 + links.frequency / (share * (len(uses) + 1))).clip(max=7)
+    scores = (links.frequency - 0.5) * surprise**2 * 100 ** topic.relevance[links.other]
+    ranked = np.argsort(-scores * (uses > 0), kind="stable")[: 6 * most]
+    named = ((lexicon.name(links.other[i]), int(links.relation[i])) for i in ranked if uses[i])
+    yield from [pair for pair in named if topic.is_usable(pair[0])][:most]

@@ -1,139 +1,146 @@
-"""The grammar, the phrases and the constraints as the arrays that the compiled beam reads."""
+"""A request's offers as the arrays that the compiled beam reads."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Hashable, Sequence
+from typing import Any, TypeVar
 
-import numpy as np
 
 from nlg_core.sentences import english
-from nlg_core.sentences.arrays import Array
-from nlg_core.sentences.beam import grammar, weights
-from nlg_core.sentences.beam.cast import Cast
-from nlg_core.sentences.beam.network import ARC, AWAITED, OFFER, PHRASE, TOKEN
-from nlg_core.sentences.beam.phrases import Phrase, Piece, Stock
+from nlg_core.sentences.beam import agreement
+from nlg_core.sentences.beam.evidence import BE
+from nlg_core.sentences.beam.lexicon import Lexicon
+from nlg_core.sentences.beam.network import FRAMES, KEEP, NEW_CLAUSE, NONE, REDUCED, RELATIVE
+from nlg_core.sentences.beam.phrases import EARLY, NOUN, PREPOSITION, ROLES, SUBJECT, VERB, Phrase
+from nlg_core.sentences.beam.retrieval import Offer
+from nlg_core.sentences.beam.vetting import Vetting
+from nlg_core.sentences.beam.wording import Wording
 from nlg_core.sentences.constraints import Constraints
-from nlg_core.sentences.ngrams.kenlm_file import ModelFile
-from nlg_core.sentences.request import MAX_WORDS
-from nlg_core.sentences.spelling import spell
 
-_LINKING = english.PREPOSITIONS | english.CONJUNCTIONS | english.SUBORDINATORS
-_LINKING |= english.SUBJECT_PRONOUNS | {"them"}
-_BITS = 62
-_BE_FORMS = frozenset({"am", "are", "is", "was", "were"})
+_Key = TypeVar("_Key", bound=Hashable)
+
+_OPENINGS = {"joint": NEW_CLAUSE, "that": NEW_CLAUSE, "relative": RELATIVE, "participle": REDUCED}
+_LINKING = sorted(english.PREPOSITIONS | english.CONJUNCTIONS | english.SUBORDINATORS)
+_LINKING_BITS = {word: 1 << i % 62 for i, word in enumerate(_LINKING)}
 
 
-def encode_arcs(cast: Cast, relations: Sequence[str], stock: Stock) -> tuple[Array, Array, Array]:
-    """The arcs, where each state's begin, and the phrases that they offer."""
-    offers = [offer for group in grammar.GROUPS for offer in stock.groups[group]]
-    ends = np.cumsum([len(stock.groups[group]) for group in grammar.GROUPS]).tolist()
-    spans = {
-        g: (end - len(stock.groups[g]), end) for g, end in zip(grammar.GROUPS, ends, strict=True)
-    }
-    places = {name: i for i, name in enumerate(relations)} | {grammar.PREPOSITION: AWAITED}
-    rows = []
-    for arc in grammar.ARCS:
-        ties = [(tie.register, places[tie.relation], tie.upward) for tie in arc.ties]
-        rows.append(
-            (
-                *(grammar.STATES.index(arc.target), *spans.get(arc.group, (-1, -1))),
-                *(cast.index.get(arc.choice, -1), len(ties), [*ties, (0, 0, 0), (0, 0, 0)][:2]),
-                *(sum(1 << register for register in arc.remembers), arc.needs_flags),
-                *(arc.bars_flags, arc.flips_flags, arc.agreement, arc.new_clause),
-                *(arc.closes, arc.opens, arc.cost),
-            )
+class Numbering(dict[_Key, int]):
+    """Numbers its keys in the order in which they are first looked up."""
+
+    def __missing__(self, key: _Key) -> int:
+        self[key] = len(self)
+        return self[key]
+
+
+class Encoder:
+    """Gives each offer a node and tokens, numbering the heads, links and choices that it meets."""
+
+    def __init__(
+        self, lexicon: Lexicon, wording: Wording, vetting: Vetting, request: Constraints
+    ) -> None:
+        self._lexicon, self._wording, self.vetting = lexicon, wording, vetting
+        self.request, self._requested = request, frozenset(need.key for need in request.needs)
+        self.heads: Numbering[int] = Numbering()
+        self.columns: Numbering[tuple[str, int]] = Numbering()
+        self.choices: Numbering[str] = Numbering()
+        self.tokens: list[tuple[int, ...]] = []
+        self._stems: Numbering[str] = Numbering()
+        self._encoded: dict[Phrase, tuple[tuple[Any, ...], int, float]] = {}
+
+    def node(self, offer: Offer, cost: float) -> tuple[Any, ...]:
+        """The fields of `NODE`. The words around the phrase are lexemes, and not yet heads."""
+        if offer.phrase not in self._encoded:
+            self._encoded[offer.phrase] = self._encode(offer.phrase)
+        fields, persons, own = self._encoded[offer.phrase]
+        return (*fields, offer.governor, offer.previous, persons, cost + own, offer.trust, 0)
+
+    def _encode(self, phrase: Phrase) -> tuple[tuple[Any, ...], int, float]:
+        role, start = ROLES[phrase.role], len(self.tokens)
+        cost, linking = self._add_tokens(phrase)
+        persons = self._persons(phrase)
+        if persons and phrase.head >= 0 and phrase.words[phrase.head].tag in ("NN", "NNS"):
+            cost += self._wording.ending_cost(phrase.lexeme, phrase.form == "open")
+        choice = f"{phrase.relation}/P" if role.choice == PREPOSITION else role.choice
+        copula = phrase.first >= 0 and phrase.words[phrase.first].lexeme == BE
+        voice = 0 if copula or not role.shares_subject else 2 if _is_passive(phrase) else 1
+        fields = (
+            *(agreement.agreement(phrase, persons & agreement.ANYONE, self._requested), linking),
+            *(start, len(self.tokens), role.governor, role.becomes, _frame(phrase)),
+            *(self.choices[choice] if choice else -1, _OPENINGS.get(phrase.role, 0), voice),
+            *self._ends(phrase),
+            self._once(phrase),
         )
-    sources = [grammar.STATES.index(arc.source) for arc in grammar.ARCS]
-    firsts = np.searchsorted(sources, np.arange(len(grammar.STATES) + 1))
-    return np.array(rows, ARC), firsts, np.array(offers, OFFER)
+        return fields, persons, cost
 
+    def _once(self, phrase: Phrase) -> int:
+        """The needs that the phrase is sure to meet, so that it can't come once they are met."""
+        words = map(self.vetting.word, phrase.words)
+        return sum({w.needs for w in words if w.spelled.is_content and w.needs.bit_count() == 1})
 
-class PhraseEncoder:
-    """Gives each phrase its tokens, with the needs and the requested chunks that they can meet."""
+    def _ends(self, phrase: Phrase) -> tuple[int, ...]:
+        """The rows of its first and last head, and its columns: as itself, as a doer and undergoer."""
+        if phrase.head < 0:
+            return (-1,) * 6
+        first, last = (
+            self._lexicon.standing_for(phrase.words[i].lexeme) for i in (phrase.first, phrase.head)
+        )
+        linked = phrase.relation not in ("", "subject") and phrase.words[phrase.first].lexeme != BE
+        column = self.columns[phrase.relation, first] if linked else -1
+        acts = phrase.role == "subject" or phrase.form == "open"
+        columns = [self.columns[name, last] if acts else -1 for name in ("subject", "object")]
+        sequel = self.columns["then", first] if phrase.role == "verb" else -1
+        return self.heads[first], self.heads[last], column, *columns, sequel
 
-    def __init__(self, request: Constraints, model: ModelFile, relations: Sequence[str]) -> None:
-        self._request, self._model, self._relations = request, model, relations
-        self._bits: dict[str, int] = {}
-        self._pieces: dict[Piece, tuple[list[int], int, int, int, float]] = {}
-        keys = Counter(need.key for need in request.needs)
-        self._once = sum(1 << i for i, need in enumerate(request.needs) if keys[need.key] == 1)
+    def _persons(self, phrase: Phrase) -> int:
+        if phrase.role == "relative":
+            word = phrase.words[-1].text
+            return agreement.antecedents(word) | agreement.ANIMATE * (word == "who")
+        if phrase.head < 0 or ROLES[phrase.role].becomes not in (NOUN, SUBJECT, EARLY):
+            return 0
+        animacy = self._lexicon.animacy(phrase.lexeme)
+        persons = agreement.persons(phrase.words[phrase.head], animacy)
+        head = phrase.words[phrase.head]
+        persons |= agreement.PRONOUN * (head.tag == "PRP" and not self.vetting.word(head).needs)
+        return persons | agreement.ANIMATE * (animacy > agreement.PERSON_FROM)
 
-    def encode(self, phrases: Sequence[Phrase]) -> tuple[Array, Array]:
-        """The phrases and their tokens."""
-        rows: list[tuple[Any, ...]] = []
-        tokens: list[tuple[int, int, bool, int]] = []
-        for phrase in phrases:
-            first, content, linking, cost = len(tokens), 0, 0, phrase.cost
-            for tag, pieces in phrase.chunks:
-                chunks = self._chunks_met(tag, pieces) if self._request.chunks else 0
-                for i, piece in enumerate(pieces):
-                    ids, needs, own, shared, rarity = self._piece(piece)
-                    tokens.append((ids[0], needs, i == 0, chunks))
-                    tokens += [(word, 0, False, 0) for word in ids[1:]]
-                    content, cost = content | own, cost + rarity
-                    linking |= shared if tag != "VP" else 0
-            link = (
-                self._relations.index(phrase.preposition)
-                if phrase.preposition in self._relations
-                else -1
-            )
-            cost = -np.inf if phrase.preposition and link < 0 else cost
-            is_preposition = phrase.chunks[0][0] == "PP"
-            rows.append(
-                (
-                    *(first, len(tokens), phrase.entry, phrase.plural, link, is_preposition),
-                    *(content, linking, cost, phrase.closed, phrase.open),
-                )
-            )
-        return np.array(rows, PHRASE), np.array(tokens, TOKEN)
+    def _add_tokens(self, phrase: Phrase) -> tuple[float, int]:
+        cost, linking, start = 0.0, 0, 0
+        for tag, size in phrase.chunks:
+            words = phrase.words[start : start + size]
+            vetted = list(map(self.vetting.word, words))
+            chunks = self._chunks_met(tag, [one.needs for one in vetted])
+            for place, (word, one) in enumerate(zip(words, vetted, strict=True)):
+                first, *rest = one.spelled.ids
+                stem = self._stems[word.text[:4]] if one.spelled.is_content and not one.needs else -1
+                bits = 1 << stem % 31 | 1 << 31 + (stem + stem // 31) % 31 if stem >= 0 else 0
+                once = one.spelled.is_content or phrase.role == "loose"
+                self.tokens.append((bits, first, one.needs, place == 0, chunks, once))
+                self.tokens += [(0, later, 0, 0, 0, 0) for later in rest]
+                cost += one.cost
+                linking |= _LINKING_BITS.get(word.text, 0) if tag != "VP" else 0
+            start += size
+        return cost, linking
 
-    def spell(self, piece: Piece) -> list[str]:
-        """A piece as the word model has it."""
-        if piece.spelled:
-            return [piece.spelled]
-        words, tag = piece.text.split(), piece.tag or "NN"
-        tags = [tag, *["NN" if tag.startswith("VB") else tag] * (len(words) - 1)]
-        return [spell(*pair, self._model) for pair in zip(words, tags, strict=True)]
-
-    def needs_met(self, piece: Piece) -> int:
-        """The needs that a piece is a use of."""
-        return sum(1 << i for i in self._matching(piece))
-
-    def _matching(self, piece: Piece) -> Iterator[int]:
-        needs, text = self._request.needs, piece.text.lower()
-        for i, need in enumerate(needs):
-            open_class = need.default_tag[:2] in ("NN", "VB", "JJ", "RB")
-            tag = piece.tag or english.FUNCTION_TAGS.get(text, "")
-            same = need.key == text and (not open_class or need.admits(tag))
-            inflected = need.key == "be" and not need.exact and not need.tag and text in _BE_FORMS
-            if piece.need == i or same or inflected:
-                yield i
-
-    def _piece(self, piece: Piece) -> tuple[list[int], int, int, int, float]:
-        """Its ids, its needs, its bit as a content word and as a linking word, and its cost."""
-        if piece not in self._pieces:
-            spelled, text = self.spell(piece), piece.text.lower()
-            ids = [self._model.id(word) for word in spelled]
-            ids += [-1] * (len(piece.text.split()) - len(ids))  # a name is one word to the model
-            needs, content = self.needs_met(piece), 0
-            if text not in english.FUNCTION_TAGS and not english.is_mark(text):
-                content = needs & self._once if needs else self._bit(text[:4], MAX_WORDS)
-            elif piece.need >= 0:
-                content = needs & self._once
-            linking = self._bit(text, 0) if text in _LINKING else 0
-            rare = not piece.spelled and f"<{piece.tag or 'NN'}>" in spelled
-            self._pieces[piece] = ids, needs, content, linking, weights.RARE_WORD * rare
-        return self._pieces[piece]
-
-    def _bit(self, word: str, lowest: int) -> int:
-        """Words may share a bit, which only keeps two of our own choosing out of one sentence."""
-        return 1 << lowest + self._bits.setdefault(word, len(self._bits)) % (_BITS - lowest)
-
-    def _chunks_met(self, tag: str, pieces: Sequence[Piece]) -> int:
-        held = [self._piece(piece)[1] for piece in pieces]
+    def _chunks_met(self, tag: str, held: Sequence[int]) -> int:
         met = 0
-        for index, chunk in enumerate(self._request.chunks):
-            words = [i for i, need in enumerate(self._request.needs) if need.chunk == index]
+        for index, chunk in enumerate(self.request.chunks):
+            words = [i for i, need in enumerate(self.request.needs) if need.chunk == index]
             if chunk.tag in ("", tag) and all(any(h >> i & 1 for h in held) for i in words):
                 met |= 1 << index
         return met
+
+
+def _is_passive(phrase: Phrase) -> bool:
+    """Whether a phrase's first verb is: "was used to make", but not "began to be made"."""
+    if phrase.first == phrase.head:
+        return phrase.form == "passive"
+    helpers = {word.text for word in phrase.words[: phrase.first] if word.tag.startswith("VB")}
+    perfect = helpers and helpers <= {"has", "have", "had"}
+    return phrase.words[phrase.first].tag == "VBN" and not perfect
+
+
+def _frame(phrase: Phrase) -> int:
+    role = ROLES[phrase.role]
+    if role.becomes == VERB:
+        return FRAMES.index({"passive": "passive", "gap": "transitive"}.get(phrase.form, "active"))
+    if role.frame:
+        return FRAMES.index(role.frame)
+    return NONE if phrase.role in _OPENINGS else KEEP

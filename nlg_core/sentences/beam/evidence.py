@@ -48,16 +48,16 @@ class Parse:
     """A sentence's tree, with each token's lexeme."""
 
     def __init__(self, tokens: Sequence[Token]) -> None:
-        self._tokens = tokens
-        self._relations = [token.relation.partition(":")[0] for token in tokens]
-        self._children: list[list[int]] = [[] for _ in range(len(tokens) + 1)]
+        self.tokens = tokens
+        self.relations = [token.relation.partition(":")[0] for token in tokens]
+        self.children: list[list[int]] = [[] for _ in range(len(tokens) + 1)]
         for i, token in enumerate(tokens):
-            self._children[token.head].append(i)
-        self._lexemes = [self._lexeme(i) for i in range(len(tokens))]
+            self.children[token.head].append(i)
+        self.lexemes = [self._lexeme(i) for i in range(len(tokens))]
 
     def links(self) -> Iterator[Link]:
         """Every link. Each use of a lexeme gives one whose relation is `form`."""
-        for i, lexeme in enumerate(self._lexemes):
+        for i, lexeme in enumerate(self.lexemes):
             if lexeme.endswith("/V"):
                 links = self._verb_links(i)
             elif lexeme.endswith("/N"):
@@ -70,17 +70,17 @@ class Parse:
 
     def topics(self) -> list[str]:
         """The distinct lexemes that tell what the sentence is about."""
-        return [name for name in dict.fromkeys(self._lexemes) if name and name[0] != "<"]
+        return [name for name in dict.fromkeys(self.lexemes) if name and name[0] != "<"]
 
     def shapes(self) -> Iterator[Shape]:
         """The shape of each phrase that a common noun heads."""
-        for i, token in enumerate(self._tokens):
-            common = token.tag in ("NN", "NNS") and self._lexemes[i]
-            if common and self._relations[i] in ("nsubj", "obj", "obl", "nmod", "root"):
+        for i, token in enumerate(self.tokens):
+            common = token.tag in ("NN", "NNS") and self.lexemes[i]
+            if common and self.relations[i] in ("nsubj", "obj", "obl", "nmod", "root"):
                 yield self._shape(i)
 
     def _lexeme(self, i: int) -> str:
-        token = self._tokens[i]
+        token = self.tokens[i]
         word = token.text.lower()
         if token.tag.startswith("NNP"):
             return f"{name_class(token.entity[2:])}/N"
@@ -92,40 +92,43 @@ class Parse:
         lemma = token.lemma.lower()
         if not lemma.isalpha() or (i and not token.text.islower()):
             return ""
-        if token.tag.startswith("VB") and self._relations[i] not in ("aux", "amod", "case"):
-            particles = [self._tokens[j] for j in self._children[i]]
+        if token.tag.startswith("VB") and self.relations[i] not in ("aux", "amod", "case"):
+            particles = [self.tokens[j] for j in self.children[i]]
             parts = [t.text.lower() for t in particles if t.relation == "compound:prt"]
             return " ".join([lemma, *parts[:1]]) + "/V"
         return f"{lemma}/{_CLASSES[token.tag]}" if token.tag in _CLASSES else ""
 
-    def _child(self, i: int, *relations: str) -> int | None:
-        return next((j for j in self._children[i] if self._relations[j] in relations), None)
+    def child(self, i: int, *relations: str) -> int | None:
+        """A token's first dependent in any of the relations."""
+        return next((j for j in self.children[i] if self.relations[j] in relations), None)
 
-    def _preposition(self, i: int) -> str:
-        cases = [self._tokens[j] for j in self._children[i] if self._relations[j] == "case"]
+    def preposition(self, i: int) -> str:
+        """The one preposition before a noun, if it has one."""
+        cases = [self.tokens[j] for j in self.children[i] if self.relations[j] == "case"]
         word = cases[0].text.lower() if len(cases) == 1 else ""
         return word if word in english.PREPOSITIONS else ""
 
     def _phrases(self, i: int, relation: str) -> list[tuple[str, str]]:
         """The preposition and noun of each prepositional phrase after token `i`."""
-        after = [j for j in self._children[i] if j > i and self._relations[j] == relation]
-        return [(self._preposition(j), self._lexemes[j]) for j in after]
+        after = [j for j in self.children[i] if j > i and self.relations[j] == relation]
+        return [(self.preposition(j), self.lexemes[j]) for j in after]
 
-    def _subject(self, i: int) -> str:
+    def subject(self, i: int) -> str:
         """A predicate's subject, which may stand with the verb or noun that it hangs from."""
-        own, head = self._child(i, "nsubj"), self._tokens[i].head
-        relative = own is not None and self._tokens[own].tag in ("WDT", "WP")
-        if self._relations[i] == "acl" and (relative or self._tokens[i].tag in ("VBG", "VBN")):
-            return self._lexemes[head]
+        own, head = self.child(i, "nsubj"), self.tokens[i].head
+        relative = own is not None and self.tokens[own].tag in ("WDT", "WP")
+        if self.relations[i] == "acl" and (relative or self.tokens[i].tag in ("VBG", "VBN")):
+            return self.lexemes[head]
         if own is not None:
-            return self._lexemes[own]
-        shared = self._relations[i] == "conj" and self._tokens[head].tag == self._tokens[i].tag
-        subject = self._child(head, "nsubj") if shared else None
-        return "" if subject is None else self._lexemes[subject]
+            return self.lexemes[own]
+        shared = self.relations[i] == "conj" and self.tokens[head].tag == self.tokens[i].tag
+        subject = self.child(head, "nsubj") if shared else None
+        return "" if subject is None else self.lexemes[subject]
 
-    def _form(self, i: int) -> str:
-        tag = self._tokens[i].tag
-        helpers = [self._tokens[j].lemma for j in self._children[i] if self._relations[j] == "aux"]
+    def form(self, i: int) -> str:
+        """A verb's tense, aspect or voice."""
+        tag = self.tokens[i].tag
+        helpers = [self.tokens[j].lemma for j in self.children[i] if self.relations[j] == "aux"]
         if tag == "VBN":
             return "<perfect>" if helpers[-1:] == ["have"] else "<passive>"
         if tag == "VBG":
@@ -133,13 +136,13 @@ class Parse:
         return _TENSES.get(tag, "<base>")
 
     def _verb_links(self, i: int) -> Iterator[Link]:
-        verb, form = self._lexemes[i], self._form(i)
-        reduced = form == "<passive>" and self._child(i, "aux") is None  # "a song written by"
+        verb, form = self.lexemes[i], self.form(i)
+        reduced = form == "<passive>" and self.child(i, "aux") is None  # "a song written by"
         yield verb, "form", "<participle>" if reduced else form
-        if self._relations[i] == "cop":
-            yield from self._copula_links(self._tokens[i].head)
+        if self.relations[i] == "cop":
+            yield from self._copula_links(self.tokens[i].head)
             return
-        yield verb, "object" if form == "<passive>" else "subject", self._subject(i)
+        yield verb, "object" if form == "<passive>" else "subject", self.subject(i)
         phrases = self._phrases(i, "obl")
         for preposition, noun in phrases:
             if preposition:
@@ -147,12 +150,12 @@ class Parse:
                 agent = form == "<passive>" and preposition == "by"
                 yield verb, "subject", noun if agent else ""
         yield from self._frame(i, form, [preposition for preposition, _ in phrases])
-        for j in self._children[i]:
+        for j in self.children[i]:
             if relation := self._verb_relation(i, j):
-                yield verb, relation, self._lexemes[j]
+                yield verb, relation, self.lexemes[j]
 
     def _verb_relation(self, i: int, j: int) -> str:
-        relation, lexeme = self._relations[j], self._lexemes[j]
+        relation, lexeme = self.relations[j], self.lexemes[j]
         if relation == "obj":
             return "object"
         if relation == "advmod" and lexeme.endswith("/R"):
@@ -163,85 +166,85 @@ class Parse:
 
     def _frame(self, i: int, form: str, prepositions: list[str]) -> Iterator[Link]:
         """What comes first after the verb, after its object, and after its first preposition."""
-        verb, complement = self._lexemes[i], self._complement(i)
+        verb, complement = self.lexemes[i], self._complement(i)
         steps = [*(f"{word}/P" if word else OTHER for word in prepositions), STOP]
         if form == "<passive>":
             yield verb, "passive", complement or steps[0]
-        elif self._child(i, "obj") is not None:
+        elif self.child(i, "obj") is not None:
             yield verb, "active", "<object>"
             yield verb, "transitive", complement or steps[0]
-        elif self._tokens[i].relation != "acl:relcl":  # whose object may be unspoken
+        elif self.tokens[i].relation != "acl:relcl":  # whose object may be unspoken
             yield verb, "active", complement or steps[0]
         for step in steps[1:]:
             yield verb, "further", step
 
     def _complement(self, i: int) -> str:
-        j = self._child(i, "xcomp", "ccomp", "iobj")
+        j = self.child(i, "xcomp", "ccomp", "iobj")
         if j is None:
             return ""
-        if self._relations[j] == "xcomp" and self._tokens[j].tag == "JJ":
+        if self.relations[j] == "xcomp" and self.tokens[j].tag == "JJ":
             return "<adjective>"
-        marker = self._child(j, "mark")
-        word = "" if marker is None else self._tokens[marker].text.lower()
-        infinitive = word == "to" and self._relations[j] == "xcomp"
+        marker = self.child(j, "mark")
+        word = "" if marker is None else self.tokens[marker].text.lower()
+        infinitive = word == "to" and self.relations[j] == "xcomp"
         return "<to>" if infinitive else "<that>" if word == "that" else OTHER
 
     def _copula_links(self, predicate: int) -> Iterator[Link]:
-        subject, lexeme = self._subject(predicate), self._lexemes[predicate]
-        preposition = self._preposition(predicate)
+        subject, lexeme = self.subject(predicate), self.lexemes[predicate]
+        preposition = self.preposition(predicate)
         yield BE, "subject", subject
         yield subject, preposition or "is", lexeme
         kind = "<adjective>" if lexeme.endswith("/J") else "<object>"
         yield BE, "active", f"{preposition}/P" if preposition else kind
-        article = self._child(predicate, "det")
-        if not preposition and article is not None and self._tokens[article].lemma in ("a", "an"):
+        article = self.child(predicate, "det")
+        if not preposition and article is not None and self.tokens[article].lemma in ("a", "an"):
             yield lexeme, "kind", _KINDS.get(subject[:-2], "")
 
     def _noun_links(self, i: int) -> Iterator[Link]:
-        noun, token = self._lexemes[i], self._tokens[i]
+        noun, token = self.lexemes[i], self.tokens[i]
         yield noun, "form", "<plural>" if token.tag.endswith("S") else "<singular>"
         phrases = self._phrases(i, "nmod")
         yield from ((noun, preposition, other) for preposition, other in phrases if preposition)
         if phrases and phrases[0][0]:
             yield noun, "next", f"{phrases[0][0]}/P"
-        for j in self._children[i]:
-            relation, other = self._relations[j], self._lexemes[j]
+        for j in self.children[i]:
+            relation, other = self.relations[j], self.lexemes[j]
             if relation in ("amod", "compound") and other != f"{NUMBER}/N":
                 yield noun, "modifier", other
             elif relation == "conj":
                 yield noun, "and", other
-            elif relation == "acl" and (subject := self._child(j, "nsubj")) is not None:
-                yield noun, "kind", _KINDS.get(self._tokens[subject].text, "")
+            elif relation == "acl" and (subject := self.child(j, "nsubj")) is not None:
+                yield noun, "kind", _KINDS.get(self.tokens[subject].text, "")
 
     def _modifier_links(self, i: int) -> Iterator[Link]:
-        lexeme = self._lexemes[i]
-        predicate = self._child(i, "cop") is not None
+        lexeme = self.lexemes[i]
+        predicate = self.child(i, "cop") is not None
         yield lexeme, "form", "<predicate>" if predicate else "<modifier>"
         if predicate:
             phrases = self._phrases(i, "obl")
             yield from ((lexeme, word, noun) for word, noun in phrases if word)
             first = (f"{phrases[0][0]}/P" if phrases[0][0] else OTHER) if phrases else STOP
             yield lexeme, "active", self._complement(i) or first
-        for j in self._children[i]:
-            if self._relations[j] == "advmod":
-                yield lexeme, "preverb", self._lexemes[j]
+        for j in self.children[i]:
+            if self.relations[j] == "advmod":
+                yield lexeme, "preverb", self.lexemes[j]
 
     def _shape(self, i: int) -> Shape:
-        tokens, kinds = self._tokens, ("det", "nmod", "nummod", "amod", "compound")
-        before = [j for j in self._children[i] if j < i and self._relations[j] in kinds]
+        tokens, kinds = self.tokens, ("det", "nmod", "nummod", "amod", "compound")
+        before = [j for j in self.children[i] if j < i and self.relations[j] in kinds]
         determiner = ""
-        if before and self._relations[before[0]] in ("det", "nmod", "nummod"):
+        if before and self.relations[before[0]] in ("det", "nmod", "nummod"):
             determiner = _DETERMINERS.get(tokens[before.pop(0)].text.lower(), UNUSABLE)
         plain = before == list(range(i - len(before), i)) and all(
-            tokens[j].tag in ("JJ", "NN") and self._lexemes[j] and not self._children[j]
+            tokens[j].tag in ("JJ", "NN") and self.lexemes[j] and not self.children[j]
             for j in before
         )
         words = [tokens[j].text.lower() for j in before]
         modifiers = " ".join(words) if plain and len(words) <= 2 else UNUSABLE
         plural = tokens[i].tag == "NNS"
-        preposition = "" if determiner or before or plural else self._preposition(i)
+        preposition = "" if determiner or before or plural else self.preposition(i)
         complete = not any(
-            j > i and self._relations[j] in ("nmod", "acl", "ccomp", "nummod", "appos")
-            for j in self._children[i]
+            j > i and self.relations[j] in ("nmod", "acl", "ccomp", "nummod", "appos")
+            for j in self.children[i]
         )
-        return Shape(self._lexemes[i], determiner, modifiers, plural, preposition, complete)
+        return Shape(self.lexemes[i], determiner, modifiers, plural, preposition, complete)

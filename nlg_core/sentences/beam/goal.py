@@ -7,8 +7,6 @@ import numpy as np
 
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.bank import SentenceBank
-from nlg_core.sentences.beam import weights
-from nlg_core.sentences.beam.grammar import ONGOING
 from nlg_core.sentences.beam.network import Row
 from nlg_core.sentences.compiled import lean
 from nlg_core.sentences.constraints import ChunkNeed, Constraints, Need
@@ -33,14 +31,12 @@ class Goal(NamedTuple):
     free_chunks: int
     counts_chunks: bool
     credit: Array  # by need: what meeting it is expected to cost
-    reward: Array  # by number of tokens
 
 
 def make_goal(bank: SentenceBank, request: Constraints) -> Goal:
     """Lay the constraints out."""
     least, most = request.chunk_count
     pinned = any(chunk.at >= 0 for chunk in request.chunks)
-    early = np.arange(MAX_TOKENS + 1) <= request.tokens[0] + weights.SLACK
     return Goal(
         request.tokens,
         request.chunk_count,
@@ -48,7 +44,6 @@ def make_goal(bank: SentenceBank, request: Constraints) -> Goal:
         *_places(request.chunks),
         counts_chunks=pinned or least > 3 or most < request.tokens[1],
         credit=np.array([_credit(bank, need) for need in request.needs], float),
-        reward=np.where(early, weights.TOKEN, weights.LATE_TOKEN).cumsum() - weights.TOKEN,
     )
 
 
@@ -69,7 +64,7 @@ def _credit(bank: SentenceBank, need: Need) -> float:
 
 @lean
 def meet(goal: Goal, new: Row, token: Row, position: int) -> bool:
-    """Count the need and the chunk that a token meets. False if its place called for another."""
+    """Count the need and the chunk that a token meets. False if it is out of place, or repeats."""
     if token.needs or goal.need_at[position] >= 0:
         need = _claim(
             token.needs, new.needs, goal.need_at[position], goal.free_needs, goal.need_after
@@ -77,7 +72,7 @@ def meet(goal: Goal, new: Row, token: Row, position: int) -> bool:
         if need >= 0:
             new.needs |= 1 << need
             new.score += goal.credit[need]
-        elif goal.need_at[position] >= 0:
+        elif goal.need_at[position] >= 0 or token.is_content:
             return False
     if token.starts_chunk:
         fixed = goal.chunk_at[new.chunks]
@@ -128,6 +123,4 @@ def rivalry(goal: Goal, new: Row) -> int:
     """Whom a hypothesis competes with. Of many keywords, only the number met counts."""
     needs = new.needs if len(goal.need_after) <= 5 else ones(new.needs)
     chunks = new.chunks if goal.counts_chunks else 0
-    return int(
-        ((needs * 8 + (new.mood & ~ONGOING)) * 4099 + new.chunks_met * 61 + chunks) % RIVALRIES
-    )
+    return int((needs * 4099 + new.chunks_met * 61 + chunks) % RIVALRIES)

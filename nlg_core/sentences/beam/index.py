@@ -7,7 +7,7 @@ from threadpoolctl import threadpool_limits
 
 from nlg_core.sentences.arrays import Array, load
 from nlg_core.sentences.beam.evidence import CHOICE_LINKS
-from nlg_core.sentences.beam.lexicon import SHARPNESS
+from nlg_core.sentences.beam.lexicon import CLASSES, SHARPNESS
 from nlg_core.sentences.vectors import CONTEXTS, learn_vectors, read_vectors
 from nlg_core.sentences.workspace import Connection, files, save, workspace
 from nlg_core.store import database
@@ -15,6 +15,7 @@ from nlg_core.store import database
 _REFERENCE_NOUNS = 2000
 _TOPIC_CONTEXTS, _TOPIC_SHARE = 4000, 0.4
 _BLOCK = 4096
+_NEIGHBOURS, _NEIGHBOUR_USES, _NEIGHBOUR_CHOICES = 8, 5, 8000
 
 
 def index_lexemes(out: Path, chunked: list[Path], vectors: Path | None, seed: int) -> None:
@@ -40,6 +41,7 @@ def index_lexemes(out: Path, chunked: list[Path], vectors: Path | None, seed: in
     nouns = np.array([name.endswith("/N") for name in names])
     np.save(folder / "lexemes/vector.npy", kinds)
     np.save(folder / "lexemes/topic.npy", topics)
+    np.save(folder / "lexemes/neighbours.npy", _neighbours(kinds, names, lexemes["frequency"]))
     np.save(folder / "lexemes/density.npy", _densities(kinds, lexemes["frequency"] * nouns))
 
 
@@ -51,6 +53,25 @@ def _learn(connection: Connection, files: list[str], rows: int, seed: int) -> tu
     # A rare word has few links, so the company that it keeps also tells its kind.
     shares = np.sqrt([1 - _TOPIC_SHARE, _TOPIC_SHARE], dtype=np.float32)
     return np.hstack([shares[0] * kinds, shares[1] * topics]), topics
+
+
+def _neighbours(points: Array, names: list[str], uses: Array) -> Array:
+    """The nearest common words of each lexeme's own class, padded with -1."""
+    import faiss
+
+    faiss.omp_set_num_threads(1)
+    found = np.full((len(names), _NEIGHBOURS), -1, np.int32)
+    classes = np.array([name[-1] if name[0] != "<" else "" for name in names])
+    for kind in CLASSES:
+        members = np.flatnonzero((classes == kind) & (uses > 0))
+        common = members[np.argsort(-uses[members], kind="stable")[:_NEIGHBOUR_CHOICES]]
+        common = common[uses[common] >= _NEIGHBOUR_USES]
+        if len(common):
+            with threadpool_limits(1):
+                metric = faiss.METRIC_INNER_PRODUCT
+                _, nearest = faiss.knn(points[members], points[common], _NEIGHBOURS, metric)
+            found[members] = np.where(nearest < 0, -1, common[nearest])
+    return found
 
 
 def _densities(points: Array, weights: Array) -> Array:

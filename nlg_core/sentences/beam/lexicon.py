@@ -1,7 +1,8 @@
 """What the corpus attests about each lexeme."""
 
 import re
-from functools import cached_property, lru_cache
+from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,18 +10,17 @@ import numpy as np
 from nlg_core.sentences import dictionary
 from nlg_core.sentences.arrays import Array, rows_of
 from nlg_core.sentences.bank import SentenceBank
-from nlg_core.sentences.beam.evidence import ANIMATE, INANIMATE, UNUSABLE
-from nlg_core.sentences.spelling import NAME, PERSON
+from nlg_core.sentences.beam.evidence import ANIMATE, INANIMATE
+from nlg_core.sentences.spelling import PERSON
 
 CLASSES = "NVJR"
-AGENT_ENDING = re.compile(r"...(er|or|ist|ian|man)/N$")
-PERSON_FROM = 0.5  # the animacy from which a noun is taken for a person's
+HE = "he/N"  # whose statistics every person shares
 # How fast the evidence about one noun fades for another, as their vectors turn apart.
 # A bank's densities are worked out with it.
 SHARPNESS = 7.0
 
-_PEOPLE = 80
-_PERSONAL = (PERSON, NAME, "he", "she", "they", "i", "we", "you")
+_AGENT_ENDING = re.compile(r"...(er|or|ist|ian|man)/N$")
+_PERSONAL = frozenset(f"{word}/N" for word in (PERSON, "he", "she", "they", "i", "we", "you"))
 
 
 class Links(NamedTuple):
@@ -31,54 +31,49 @@ class Links(NamedTuple):
     frequency: Array
 
 
-class ShapeCount(NamedTuple):
-    """A shape of noun phrase, how often a noun has it, and how often with nothing following."""
+class NounUses(NamedTuple):
+    """How often a noun has each determiner, singular and plural, and has nothing after it."""
 
-    determiner: str
-    modifiers: str
-    plural: bool
-    preposition: str
-    frequency: int
+    articles: Counter[tuple[str, bool]]
+    total: int
     complete: int
-    source_id: str
-
-    @property
-    def usable(self) -> bool:
-        """Whether the phrase can be said again as it is."""
-        return UNUSABLE not in (self.determiner, self.modifiers)
 
 
 class Lexicon:
-    """A bank's lexemes, by their numbers. An unknown lexeme is -1, and has no links."""
+    """A bank's lexemes, by their numbers. An unknown lexeme is -1, and has no links.
 
-    def __init__(self, bank: SentenceBank) -> None:
-        self._bank = bank
-        self._links, self._governors = bank.table("links"), bank.table("governors")
-        self._shapes = bank.table("shapes")
-        lexemes = bank.table("lexemes")
+    In a `rehearsal`, `links` lacks what only the held-out passages attest.
+    """
+
+    def __init__(self, bank: SentenceBank, rehearsal: bool = False) -> None:
+        self._bank, self._governors = bank, bank.table("governors")
+        self.links, lexemes = dict(bank.table("links")), bank.table("lexemes")
+        if rehearsal:
+            self.links["frequency"] = self.links["frequency"] - self.links["held_out"]
         self._names, self.frequencies = lexemes["name"], lexemes["frequency"]
         self.vectors, self.densities = lexemes["vector"], lexemes["density"]
         self.topics = lexemes["topic"]
-        self.relations = [name.decode() for name in bank.table("relations")["name"]]
-        self.classes = np.full(len(self._names), "", "U1")
-        for kind in CLASSES:
-            self.classes[np.char.endswith(self._names, f"/{kind}".encode())] = kind
-        self.totals = {k: max(1, int(self.frequencies[self.classes == k].sum())) for k in CLASSES}
-        self.number = lru_cache(1 << 14)(self._number)
-        self.dependents = lru_cache(1 << 12)(self._dependents)
-        self.shapes = lru_cache(1 << 10)(self._read_shapes)
-
-    @cached_property
-    def people(self) -> Array:
-        """The common nouns that the corpus mostly follows with "who", or says that someone is."""
-        links = self.governors(self.number(ANIMATE))
-        often = links.frequency >= np.maximum(3, self.frequencies[links.other] / 100)
-        ranked = links.other[often][np.argsort(-links.frequency[often], kind="stable")[:_PEOPLE]]
-        return np.array(list(filter(self._stands_alone, ranked.tolist())), np.int64)
+        self.relations = {
+            name.decode(): number for number, name in enumerate(bank.table("relations")["name"])
+        }
+        self.classes = np.full(len(self._names), -1)
+        for place, kind in enumerate(CLASSES):
+            self.classes[np.char.endswith(self._names, f"/{kind}".encode())] = place
+        # The last is for the lexeme -1.
+        self.is_word = np.append(~np.char.startswith(self._names, b"<"), False)
+        self.totals = np.bincount(self.classes + 1, self.frequencies, len(CLASSES) + 1)[1:] + 1
+        self.number = lru_cache(1 << 16)(self._number)
+        self.personal = [self.number(name) for name in sorted(_PERSONAL)]
+        self.animacy = lru_cache(1 << 16)(self._animacy)
+        self.noun_uses = lru_cache(1 << 14)(self._noun_uses)
 
     def name(self, number: int) -> str:
         """A lexeme's name, such as `ball/N`."""
-        return str(self._names[number].decode())
+        return str(self._names[number].decode()) if number >= 0 else ""
+
+    def standing_for(self, name: str) -> int:
+        """The lexeme whose statistics one goes by: for a personal pronoun or a person's name, "he"."""
+        return self.number(HE if name in _PERSONAL else name)
 
     def frequency(self, name: str) -> int:
         """How often the corpus uses a lexeme."""
@@ -97,10 +92,10 @@ class Lexicon:
         names = map(self.name, range(*self._names.searchsorted(bounds)))
         return [name for name in names if name.startswith(f"{verb} ") and name.endswith("/V")]
 
-    def _dependents(self, head: int) -> Links:
+    def dependents(self, head: int) -> Links:
         """The links that a lexeme heads."""
-        rows = _span(rows_of(self._links["head"], head))
-        return Links(*(self._links[name][rows] for name in ("relation", "dependent", "frequency")))
+        rows = _span(rows_of(self.links["head"], head))
+        return Links(*(self.links[name][rows] for name in ("relation", "dependent", "frequency")))
 
     def governors(self, dependent: int) -> Links:
         """The links by which a lexeme depends on another."""
@@ -109,40 +104,33 @@ class Lexicon:
 
     def link(self, head: int, relation: str, dependent: int) -> tuple[int, str | None]:
         """How often the corpus has a link, and a sentence with it."""
-        if relation in self.relations:
-            links = self.dependents(head)
-            same = (links.relation == self.relations.index(relation)) & (links.other == dependent)
-            for row in np.flatnonzero(same) + rows_of(self._links["head"], head).start:
-                return int(self._links["frequency"][row]), self._links["source_id"][row].decode()
+        rows = rows_of(self.links["head"], head)
+        within = rows_of(self.links["relation"][_span(rows)], self.relations.get(relation, -1))
+        rows = rows[_span(within)]
+        for row in rows[_span(rows_of(self.links["dependent"][_span(rows)], dependent))]:
+            return int(self.links["frequency"][row]), self.links["source_id"][row].decode()
         return 0, None
 
-    def animacy(self, name: str, number: int) -> float:
+    def _animacy(self, name: str) -> float:
         """How surely a noun names a person, from 0 to 1: by "who", and by "she was a ..."."""
-        if not name.endswith("/N") or name[:-2] in _PERSONAL:
-            return float(name.endswith("/N"))
-        kinds = (self.number(ANIMATE), self.number(INANIMATE))
+        if not name.endswith("/N") or name in _PERSONAL:
+            return float(name in _PERSONAL)
+        number, kinds = self.number(name), (self.number(ANIMATE), self.number(INANIMATE))
         animate, inanimate = (self.link(number, "kind", kind)[0] for kind in kinds)
-        uses = self.frequencies[number] if number >= 0 else 0
-        prior = 0.6 if AGENT_ENDING.search(name) else 0.15
-        return float((animate + prior) / (animate + inanimate + uses / 100 + 1))
-
-    def _stands_alone(self, noun: int) -> bool:
-        """Whether it is a person's noun, and not one like "member" that asks of what."""
-        shapes = self.shapes(noun)
-        alone = sum(shape.complete for shape in shapes if shape.determiner != "its")
-        personal = self.animacy(self.name(noun), noun) > PERSON_FROM
-        return personal and alone > 0.55 * sum(shape.frequency for shape in shapes)
+        prior = 0.6 if _AGENT_ENDING.search(name) else 0.15
+        return (animate + prior) / (animate + inanimate + self.frequency(name) / 100 + 1)
 
     def _number(self, name: str) -> int:
-        return next(iter(rows_of(self._names, name)), -1)
+        return next(iter(rows_of(self._names, name.replace("_", " "))), -1)
 
-    def _read_shapes(self, noun: int) -> list[ShapeCount]:
-        rows = _span(rows_of(self._shapes["lexeme"], noun))
-        columns = (self._shapes[name][rows].tolist() for name in ShapeCount._fields)
-        return [
-            ShapeCount(first.decode(), rest.decode(), plural, after.decode(), n, whole, at.decode())
-            for first, rest, plural, after, n, whole, at in zip(*columns, strict=True)
-        ]
+    def _noun_uses(self, noun: int) -> NounUses:
+        shapes = self._bank.table("shapes")
+        rows = _span(rows_of(shapes["lexeme"], noun))
+        columns = (shapes[name][rows].tolist() for name in ("determiner", "plural", "frequency"))
+        articles: Counter[tuple[str, bool]] = Counter()
+        for determiner, plural, uses in zip(*columns, strict=True):
+            articles[determiner.decode(), plural] += uses
+        return NounUses(articles, articles.total(), int(shapes["complete"][rows].sum()))
 
 
 def _span(rows: range) -> slice:

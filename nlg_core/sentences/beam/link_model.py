@@ -1,10 +1,9 @@
 """The probabilities of links between a request's lexemes.
 
 A link's probability is its discounted count, backed off to how common the dependent is in that
-relation, times how like the head's other dependents it is.
+relation and, for a keyword, times how like the head's other dependents it is.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,87 +11,100 @@ import numpy as np
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.beam.evidence import CHOICE_LINKS
 from nlg_core.sentences.beam.lexicon import CLASSES, SHARPNESS, Lexicon
-from nlg_core.sentences.beam.readings import Entry
+from nlg_core.sentences.compiled import compiled
 
 _DISCOUNT = 0.75
 # Priors, in uses: each draws thin evidence toward what is usual.
 _HEAD_PRIOR, _RELATION_PRIOR, _VECTOR_PRIOR = 2.0, 5.0, 5.0
-# Almost anything can happen "in the kitchen", but few things can be eaten.
-_OBJECT_LIKENESS = 1.6
+
+Column = tuple[str, int]  # a relation and a dependent
 
 
-class _Counts(NamedTuple):
-    """One head's links by relation or, stacked, those of many heads."""
-
-    links: Array  # to each entry
-    total: Array
-    types: Array
+class _Tally(NamedTuple):
+    counts: Array  # by head and column
+    totals: Array  # by head and relation: the uses, the distinct dependents and their root uses
+    closeness: Array  # by head, relation and keyword
 
 
 class LinkModel:
-    """`counts` and `log_probability` are by head, relation and dependent. Choices come first."""
+    """Tables by head and column. `gain` is how much likelier the dependent is there than anywhere.
 
-    def __init__(self, lexicon: Lexicon, entries: Sequence[Entry], relations: list[str]) -> None:
-        self._lexicon, self._relations = lexicon, relations
-        self._numbers = np.array([entry.number for entry in entries])
-        uses = np.where(self._numbers >= 0, lexicon.frequencies[self._numbers], 0)
-        self.trust: Array = uses / (uses + _VECTOR_PRIOR)  # in each entry's vectors
-        totals = np.array([lexicon.totals.get(entry.word_class, 1) for entry in entries])
-        self.anywhere: Array = (uses + 1) / totals
-        places = {name: i for i, name in enumerate(relations)}
-        self._relation_place = np.array([places.get(name, -1) for name in lexicon.relations])
-        distinct, self._column = np.unique(self._numbers, return_inverse=True)
-        self._place = np.full(len(lexicon.frequencies), len(distinct))
-        self._place[distinct[distinct >= 0]] = np.flatnonzero(distinct >= 0)
+    For a choice such as `<stop>`, it is the log probability itself. `roles` counts each column's
+    uses under any head.
+    """
 
-        own = self._count(self._numbers.tolist())
-        classes = [max(0, CLASSES.find(entry.word_class or "-")) for entry in entries]
-        keywords = [i for i, entry in enumerate(entries) if entry.role == "keyword" and uses[i]]
-        backoff = self._usual(uses)[classes]
-        backoff[:, len(CHOICE_LINKS) :, keywords] *= self._likeness(keywords)
-        kept = (own.links - _DISCOUNT).clip(min=0) + (_DISCOUNT * own.types + _HEAD_PRIOR) * backoff
-        self.counts = own.links
-        self.log_probability: Array = np.log10(kept / (own.total + _HEAD_PRIOR))
+    def __init__(
+        self, lexicon: Lexicon, heads: list[int], columns: list[Column], keywords: list[int]
+    ) -> None:
+        general = [lexicon.number(f"<any>/{kind}") for kind in CLASSES]
+        relation = np.array([lexicon.relations.get(name, -1) for name, _ in columns])
+        dependent = np.array([number for _, number in columns])
+        choice = np.array([name in ("form", *CHOICE_LINKS) for name, _ in columns])
+        tally = _tally(lexicon, [*heads, *general], relation, dependent, keywords)
+        self.uses: Array = np.where(dependent >= 0, lexicon.frequencies[dependent], 0)
+        anywhere = (self.uses + 1) / lexicon.totals[lexicon.classes[dependent].clip(min=0)]
+        self.counts, overall = np.split(tally.counts, [len(heads)])
+        self.roles: Array = overall.sum(axis=0)
+        totals, all_totals = np.split(tally.totals, [len(heads)])
+        every = all_totals[:, relation, 0]
+        expected = (every + 0.01) * anywhere / (self.uses + 1)  # for each use of a word
+        lift = (overall / expected + _RELATION_PRIOR) / (self.uses + _RELATION_PRIOR)
+        usual = np.where(choice, (overall + 0.01) / (every + 1), lift).astype(np.float32)
+        backoff = usual[lexicon.classes[heads].clip(min=0)]
+        likeness = (tally.closeness[: len(heads)] + _HEAD_PRIOR) / (totals[..., 2:] + _HEAD_PRIOR)
+        for place, keyword in enumerate(keywords):
+            own, uses = np.flatnonzero(dependent == keyword), lexicon.frequencies[keyword]
+            backoff[:, own] *= likeness[:, relation[own], place] ** (uses / (uses + _VECTOR_PRIOR))
+        backoff *= (_DISCOUNT * totals[..., 1] + _HEAD_PRIOR)[:, relation]
+        scale = np.where(choice, 1, 1 / anywhere).astype(np.float32)
+        kept = (self.counts - np.float32(_DISCOUNT)).clip(min=0) * scale + backoff
+        self.gain: Array = np.log10(kept / (totals[..., 0] + _HEAD_PRIOR)[:, relation])
 
-    def _links(self, head: int) -> tuple[Array, Array, Array]:
-        links = self._lexicon.dependents(head)
-        relation = self._relation_place[links.relation]
-        kept = relation >= 0
-        return relation[kept], links.other[kept], links.frequency[kept]
 
-    def _count(self, heads: Sequence[int]) -> _Counts:
-        size = len(self._relations)
-        counts = np.zeros((len(heads), size, len(self._column) + 1), np.float32)
-        total, types = np.zeros((2, len(heads), size, 1), np.float32)
-        for row, head in enumerate(heads):
-            relation, other, frequency = self._links(head)
-            counts[row, relation, self._place[other]] = frequency
-            total[row, :, 0] = np.bincount(relation, frequency, size)
-            types[row, :, 0] = np.bincount(relation, minlength=size)
-        return _Counts(counts[:, :, self._column], total, types)
+def _tally(
+    lexicon: Lexicon, heads: list[int], relation: Array, dependent: Array, keywords: list[int]
+) -> _Tally:
+    links, relations = lexicon.links, len(lexicon.relations) + 1
+    distinct, inverse = np.unique(dependent, return_inverse=True)
+    place = np.full(len(lexicon.frequencies) + 1, -1, np.int32)
+    place[distinct] = np.arange(len(distinct))
+    column = np.full((len(distinct), relations), -1, np.int32)
+    column[inverse, relation] = np.arange(len(relation))
+    cosines = lexicon.vectors @ lexicon.vectors[keywords].T
+    close = (np.exp(np.float32(SHARPNESS) * cosines) / lexicon.densities[:, None]).astype(np.float32)
+    numbers = np.array(heads, links["head"].dtype)
+    spans = np.stack([links["head"].searchsorted(numbers, side) for side in ("left", "right")], 1)
+    tally = _Tally(
+        np.zeros((len(heads), len(relation)), np.float32),
+        np.zeros((len(heads), relations, 3), np.float32),
+        np.zeros((len(heads), relations, len(keywords)), np.float32),
+    )
+    ends = (links["relation"], links["dependent"], links["frequency"])
+    _count(ends, spans, place, column, close, len(heads) - len(CLASSES), tally)
+    return tally
 
-    def _usual(self, uses: Array) -> Array:
-        """Each dependent's probability in each relation, under any head of each class."""
-        general = self._count([self._lexicon.number(f"<any>/{kind}") for kind in CLASSES])
-        expected = (general.total + 0.01) * self.anywhere / (uses + 1)  # for each use of a word
-        lift = (general.links / expected + _RELATION_PRIOR) / (uses + _RELATION_PRIOR)
-        usual = (self.anywhere * lift).astype(np.float32)
-        choices = slice(len(CHOICE_LINKS))
-        usual[:, choices] = (general.links[:, choices] + 0.01) / (general.total[:, choices] + 1)
-        return np.asarray(usual)
 
-    def _likeness(self, keywords: list[int]) -> Array:
-        """How much closer each keyword is to a head's dependents than a noun at random is."""
-        lexicon, size = self._lexicon, len(self._relations)
-        cosines = lexicon.vectors[self._numbers[keywords]] @ lexicon.vectors.T
-        closeness = np.exp(SHARPNESS * cosines) / lexicon.densities
-        likeness = np.ones((len(self._numbers), size, len(keywords)))
-        for row, head in enumerate(self._numbers.tolist()):
-            relation, other, frequency = self._links(head)
-            weight = np.sqrt(frequency)
-            mass = np.bincount(relation, weight, size) + _HEAD_PRIOR
-            for column, close in enumerate(closeness if len(other) else ()):
-                sums = np.bincount(relation, weight * close[other], size)
-                likeness[row, :, column] = (sums + _HEAD_PRIOR) / mass
-        likeness[:, self._relations.index("object")] **= _OBJECT_LIKENESS
-        return np.asarray(likeness[:, len(CHOICE_LINKS) :] ** self.trust[keywords])
+@compiled
+def _count(
+    links: tuple[Array, Array, Array],
+    spans: Array,
+    place: Array,
+    column: Array,
+    close: Array,
+    words: int,
+    tally: _Tally,
+) -> None:
+    relations, dependents, frequencies = links
+    counts, totals, closeness = tally
+    for head in range(len(spans)):
+        for row in range(spans[head, 0], spans[head, 1]):
+            relation, dependent, uses = relations[row], dependents[row], frequencies[row]
+            if place[dependent] >= 0 and column[place[dependent], relation] >= 0:
+                counts[head, column[place[dependent], relation]] = uses
+            totals[head, relation, 0] += uses
+            if head < words and uses:
+                weight = np.sqrt(np.float32(uses))
+                totals[head, relation, 1] += 1
+                totals[head, relation, 2] += weight
+                for keyword in range(close.shape[1]):
+                    closeness[head, relation, keyword] += weight * close[dependent, keyword]

@@ -5,50 +5,69 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nlg_core.sentences.arrays import Array
+from nlg_core.sentences.beam.agreement import FREE
 
 Row = Any  # one record of an array, whose fields compiled code reads as attributes
 
-AWAITED = -1  # as a relation: the preposition that awaits its noun
+FRAMES = ("active", "passive", "transitive", "further", "next")
+NEXT = FRAMES.index("next")  # the frame of a noun's choices
+KEEP, NONE = -2, -1  # as a phrase's frame: the one before it holds, or no verb has a choice left
+NEW_CLAUSE, RELATIVE, REDUCED = 1, 2, 3  # how a phrase changes the subject
 
 
 def _record(small: str, large: str = "", real: str = "") -> np.dtype:
-    kinds = ((small, "i4"), (large, "i8"), (real, "f8"))
+    kinds = ((large, "i8"), (small, "i4"), (real, "f4"))
     return np.dtype([(name, kind) for names, kind in kinds for name in names.split()], align=True)
 
 
-ARC = np.dtype(
-    [
-        *((name, "i4") for name in ("target", "first", "end", "choice", "tie_count")),
-        ("ties", "i4", (2, 3)),
-        *((name, "i4") for name in ("remembers", "needs_flags", "bars_flags", "flips_flags")),
-        ("agreement", "i8"),
-        *((name, "i4") for name in ("new_clause", "closes", "opens")),
-        ("cost", "f8"),
-    ],
-    align=True,
+# Heads are rows of the link tables, and `column`, `doer`, `undergoer` and `sequel` are columns.
+NODE = _record(
+    "start end governor becomes frame choice opening voice "
+    "entry head column doer undergoer sequel once above previous persons",
+    "agreement linking",
+    "cost trust hope",
 )
-OFFER = _record("phrase", "agreement")
-PHRASE = _record(
-    "first end entry plural link is_preposition", "content linking", "cost closed open"
-)
-TOKEN = _record("word needs starts_chunk chunks")
+TOKEN = _record("word needs starts_chunk chunks is_content", "bits")
 HYPOTHESIS = _record(
-    "parent arc phrase state mood subject verb noun plural link before last "
+    "parent node state frame subject verb noun early previous before last "
     "needs chunks_met chunks rivalry",
     "agreement content linking",
-    "score links",
+    "score",
 )
+# A link that a sentence makes: `known` is the phrase's trust, or 0 if it was spliced on.
+TIE = _record("head column node", real="known")
+MOST_TIES = 3  # of one phrase
+
+
+class Route(NamedTuple):
+    """A sentence, as the state that it starts from and its nodes."""
+
+    start: int
+    nodes: list[int]
+
+
+def first_hypothesis(state: int, begin_word: int) -> Array:
+    """A sentence of which nothing has been said."""
+    start = np.zeros(1, HYPOTHESIS)
+    for name in ("parent", "frame", "subject", "verb", "noun", "early", "previous"):
+        start[name] = -1
+    start["state"], start["agreement"] = state, FREE
+    start["before"] = start["last"] = begin_word
+    return start
 
 
 class Network(NamedTuple):
     """What a sentence can be made of."""
 
-    arcs: Array
-    first_arcs: Array
-    offers: Array
-    phrases: Array
+    nodes: Array  # those of one slot together
+    firsts: Array  # where each slot's begin
     tokens: Array
-    affinity: Array
+    following: Array  # by state and slot
+    shape_costs: Array
+    gains: Array  # by head and column
+    foreign: Array  # what a link also costs where the phrase didn't have that head
+    choices: Array  # by head, frame and choice
+    reward: Array  # by number of tokens
     end_state: int
+    begin_word: int
     end_word: int
-    repeat_cost: float

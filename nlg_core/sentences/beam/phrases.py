@@ -1,57 +1,122 @@
-"""The phrases that a sentence may be made of, by the grammar's groups."""
+"""Phrases, which are what the beam splices, and the roles that they play.
 
-from collections import defaultdict
+A phrase is a chunk with the function chunks that lead into it: "into | the net", "and | left".
+"""
+
 from typing import NamedTuple
 
-from nlg_core.sentences.beam.grammar import FREE
+import orjson
 
-ANAPHOR = -2  # as a phrase's entry: it stands for the latest noun
+from nlg_core.sentences import english
+from nlg_core.sentences.beam.evidence import STOP
+
+# What a sentence in progress remembers.
+NOBODY, SUBJECT, VERB, NOUN, EARLY = range(5)
+PREPOSITION = "<preposition>"  # as a choice: the phrase's own
 
 
-class Piece(NamedTuple):
-    """A word, or the words of a keyword that is a phrase."""
+class Role(NamedTuple):
+    """How a phrase joins the sentence before it."""
+
+    governor: int = NOBODY  # whose dependent it is
+    choice: str = ""  # what it means that the latest verb, or its noun, chose to have next
+    frame: str = ""  # the relation of that verb's next choice
+    becomes: int = NOBODY
+    shares_subject: bool = False
+
+
+ROLES = {
+    "subject": Role(becomes=SUBJECT),
+    "early": Role(becomes=EARLY),  # it comes before its verb: "In the garden", "slowly"
+    "verb": Role(becomes=VERB, shares_subject=True),
+    "order": Role(becomes=VERB),
+    "asked verb": Role(becomes=VERB, shares_subject=True),
+    "and verb": Role(VERB, STOP, becomes=VERB, shares_subject=True),
+    "infinitive": Role(VERB, "<to>", becomes=VERB, shares_subject=True),
+    "purpose": Role(VERB, STOP, becomes=VERB, shares_subject=True),
+    "gerund": Role(VERB, STOP, becomes=VERB, shares_subject=True),
+    "participle": Role(NOUN, STOP, becomes=VERB, shares_subject=True),
+    "object": Role(VERB, "<object>", "transitive", NOUN),
+    "adjunct": Role(VERB, PREPOSITION, "further", NOUN),
+    "adverb": Role(VERB),
+    "complement": Role(VERB, "<adjective>", becomes=VERB),
+    "quality": Role(SUBJECT, "<adjective>", becomes=VERB),
+    "kind": Role(SUBJECT, "<object>", "further", NOUN),
+    "place": Role(SUBJECT, PREPOSITION, "further", NOUN),
+    "attribute": Role(NOUN, PREPOSITION, becomes=NOUN),
+    "and noun": Role(NOUN, becomes=NOUN),
+    "relative": Role(choice=STOP),
+    "joint": Role(choice=STOP),
+    "that": Role(choice="<that>"),
+    "question word": Role(),
+    "question object": Role(),
+    "auxiliary": Role(),
+    "end": Role(choice=STOP),
+    "loose": Role(),  # a requested word or symbol that no shape has a place for
+}
+
+
+class Word(NamedTuple):
+    """A token, or the tokens of a keyword that is a phrase."""
 
     text: str
-    tag: str = ""
-    need: int = -1
-    spelled: str = ""  # the class by which the word model knows a name
+    tag: str
+    lexeme: str = ""
+
+    @property
+    def is_content(self) -> bool:
+        """Whether it is neither a function word nor a mark."""
+        if self.text in english.FUNCTION_TAGS:
+            return self.lexeme[-2:] in ("/V", "/N") and self.tag[0] in "VN" and self.lexeme != "be/V"
+        return not english.is_mark(self.text)
+
+    @property
+    def blank(self) -> str:
+        """What another word must share with it to take its place."""
+        if self.tag == "CD":
+            return self.lexeme
+        return "NNP" if self.tag == "NNPS" else self.tag + " +" * (" " in self.lexeme)
 
 
 class Phrase(NamedTuple):
-    """One chunk, or a verb with its particle, or a comma with its conjunction."""
+    """Some chunks of a sentence, with their role in it."""
 
-    chunks: tuple[tuple[str, tuple[Piece, ...]], ...]
-    entry: int = -1
-    cost: float = 0.0
-    plural: bool = False
-    preposition: str = ""  # the one that it is, or for a noun the one that it must follow
-    closed: float = 0.0  # the cost of ending a noun phrase here
-    open: float = -3.0  # and of going on with a preposition
-    source_id: str | None = None
+    role: str
+    # A verb is "active", "passive", "copula" or has its object in a "gap". A noun is "open" if
+    # the next phrase belongs to it.
+    form: str
+    relation: str  # of the link to its governor
+    chunks: tuple[tuple[str, int], ...]  # the tag and the number of words of each
+    words: tuple[Word, ...]
+    first: int  # the word that the governor is linked to, or -1
+    head: int  # the word that later phrases depend on. They differ in "began to play".
 
+    @property
+    def slot(self) -> str:
+        """What it stands as in a sentence's shape."""
+        comma = "," * (self.words[0].text == "," and self.role != "joint")
+        return f"{comma}{self.role} {self.form}".strip()
 
-class Stock:
-    """Phrases, each offered to some groups with the agreement that it needs there."""
+    @property
+    def lexeme(self) -> str:
+        """The head's lexeme, if it has a head."""
+        return self.words[self.head].lexeme if self.head >= 0 else ""
 
-    def __init__(self, forbidden: frozenset[str]) -> None:
-        self.phrases: list[Phrase] = []
-        self.groups: dict[str, list[tuple[int, int]]] = defaultdict(list)
-        self._forbidden = forbidden
-
-    def add(self, phrase: Phrase, groups: dict[str, int]) -> None:
-        """Offer a phrase, unless it has a forbidden word."""
-        pieces = (piece for _, chunk in phrase.chunks for piece in chunk)
-        if not groups or any(piece.text.lower() in self._forbidden for piece in pieces):
-            return
-        for group, agreement in groups.items():
-            self.groups[group].append((len(self.phrases), agreement))
-        self.phrases.append(phrase)
-
-    def add_word(self, group: str, tag: str, word: str, cost: float = 0.0) -> None:
-        """Offer a function word that agrees with anything."""
-        self.add(Phrase(one_chunk(tag, Piece(word)), cost=cost), {group: FREE})
+    def replace(self, place: int, word: Word) -> "Phrase":
+        """The phrase with another word at one place."""
+        words = (*self.words[:place], word, *self.words[place + 1 :])
+        led = self.relation == self.words[place].text and self.words[place].tag in ("IN", "TO")
+        relation = word.text.split()[-1] if led else self.relation
+        return Phrase(self.role, self.form, relation, self.chunks, words, self.first, self.head)
 
 
-def one_chunk(tag: str, *pieces: Piece) -> tuple[tuple[str, tuple[Piece, ...]], ...]:
-    """The `chunks` of a phrase that has only one."""
-    return ((tag, pieces),)
+def pack(phrase: Phrase) -> bytes:
+    """A phrase as JSON."""
+    return orjson.dumps((*phrase[:4], list(map(tuple, phrase.words)), *phrase[5:]))
+
+
+def unpack(packed: bytes) -> Phrase:
+    """The phrase that was packed."""
+    role, form, relation, chunks, words, first, head = orjson.loads(packed)
+    layout, said = tuple(map(tuple, chunks)), tuple(map(Word._make, words))
+    return Phrase(role, form, relation, layout, said, first, head)

@@ -1,116 +1,117 @@
-"""One request, made ready for the compiled beam, and the sentences that its paths stand for."""
+"""One request, made ready for the compiled beam."""
 
-from itertools import pairwise
+from collections.abc import Sequence
 
-from nlg_core.sentences import english
+import numpy as np
+
+from nlg_core.sentences import templates
 from nlg_core.sentences.arrays import Array
-from nlg_core.sentences.bank import SentenceBank
-from nlg_core.sentences.beam import grammar, weights
-from nlg_core.sentences.beam.affinity import Affinity
-from nlg_core.sentences.beam.cast import Cast
-from nlg_core.sentences.beam.encoding import PhraseEncoder, encode_arcs
-from nlg_core.sentences.beam.evidence import CHOICE_LINKS
-from nlg_core.sentences.beam.goal import make_goal
-from nlg_core.sentences.beam.lexicon import Lexicon
-from nlg_core.sentences.beam.network import Network
-from nlg_core.sentences.beam.nouns import NounPhrases
-from nlg_core.sentences.beam.phrases import Stock
-from nlg_core.sentences.beam.small_words import add_small_words
-from nlg_core.sentences.beam.verbs import add_verbs
-from nlg_core.sentences.constraints import Constraints
-from nlg_core.sentences.drafts import Draft, DraftChunk, DraftLink
-from nlg_core.sentences.templates import END, MARK_TAGS
+from nlg_core.sentences.beam import weights
+from nlg_core.sentences.beam.agreement import PERSON_FROM
+from nlg_core.sentences.beam.encoding import Encoder
+from nlg_core.sentences.beam.lexicon import HE, Lexicon
+from nlg_core.sentences.beam.link_model import LinkModel
+from nlg_core.sentences.beam.network import FRAMES, NODE, TOKEN, Network
+from nlg_core.sentences.beam.retrieval import Offer
+from nlg_core.sentences.beam.shapes import END, Shapes
+from nlg_core.sentences.beam.topic import Topic
+from nlg_core.sentences.ngrams.kenlm_file import ModelFile
+from nlg_core.sentences.request import MAX_TOKENS
 
-_REGISTERS = {grammar.SUBJECT: "subject", grammar.VERB: "verb", grammar.NOUN: "noun"}
+_VOICES = ("<passive>", "<participle>")
+_SOUND_USES = 2  # from which a filler may be spliced to a word that its own sentence lacked
 
 
 class Problem:
-    """A request's network and goal. A path is the hypotheses of one sentence, from the start."""
+    """The network of some offers. `offers[i]` is what `network.nodes[i]` stands for."""
 
     def __init__(
-        self, bank: SentenceBank, lexicon: Lexicon, request: Constraints, seed: int, relaxed: bool
+        self,
+        lexicon: Lexicon,
+        topic: Topic,
+        encoder: Encoder,
+        shapes: Shapes,
+        moods: Sequence[str],
+        offers: Sequence[tuple[Offer, float]],
+        model: ModelFile,
+        relaxed: bool,
     ) -> None:
-        self._bank, self._lexicon, self._request = bank, lexicon, request
-        self.cast = Cast(bank, lexicon, request, seed, relaxed)
-        affinity, model = Affinity(lexicon, self.cast, relaxed), bank.model("words")
-        self._relations, self._stock = affinity.relations, Stock(request.forbidden)
-        self._encoder = PhraseEncoder(request, model, affinity.relations)
-        NounPhrases(lexicon, self.cast, affinity, self._stock).add_all()
-        add_verbs(lexicon, self.cast, self._stock)
-        add_small_words(self.cast, affinity, self._stock, {chunk.tag for chunk in request.chunks})
-        self._add_loose_words()
+        self._lexicon, self.topic, self.shapes = lexicon, topic, shapes
+        self.vetting, self.words = encoder.vetting, model.tables
+        self.starts = [shapes.states[mood] for mood in moods]
+        slots = np.array([shapes.slots[offer.phrase.slot] for offer, _ in offers], int)
+        order = np.argsort(slots, kind="stable")
+        self.slots, self.offers = slots[order], [offers[i][0] for i in order]
+        nodes = np.array([encoder.node(*offers[i]) for i in order], NODE)
+        he = lexicon.number(HE)
+        self._he = encoder.heads[he], encoder.columns["subject", he]
+        self.heads, self.columns = list(encoder.heads), list(encoder.columns)
+        self._number_contexts(nodes)
+        choices = [(frame, lexicon.number(name)) for frame in FRAMES for name in encoder.choices]
+        distinct = dict.fromkeys([*choices, *(("form", lexicon.number(name)) for name in _VOICES)])
+        keywords = sorted({reading.number for reading in topic.anchors if reading.is_word})
+        self.model = LinkModel(lexicon, self.heads, [*self.columns, *distinct], keywords)
+        place = {column: len(self.columns) + i for i, column in enumerate(distinct)}
+        chosen = self.model.gain[:, [place[column] for column in choices]]
+        self._charge_voices(nodes, [place["form", lexicon.number(name)] for name in _VOICES])
         self.network = Network(
-            *encode_arcs(self.cast, affinity.relations, self._stock),
-            *self._encoder.encode(self._stock.phrases),
-            affinity.table,
-            end_state=grammar.STATES.index(grammar.END),
-            end_word=model.id(END),
-            repeat_cost=weights.REPEAT,
+            nodes,
+            self.slots.searchsorted(np.arange(len(shapes.slots) + 1)),
+            np.array(encoder.tokens, TOKEN),
+            shapes.following,
+            weights.SHAPE * shapes.cost,
+            *self._link_tables(relaxed),
+            np.ascontiguousarray(chosen.reshape(len(self.heads), len(FRAMES), -1)),
+            _rewards(encoder.request.tokens[0]),
+            shapes.states[END],
+            *map(model.id, (templates.BEGIN, templates.END)),
         )
-        self.goal = make_goal(bank, request)
-        self._costs = self.network.phrases["cost"].copy()
 
-    def moods(self) -> tuple[int, ...]:
-        """The flags to start with: a question, a statement, or either where a word could ask."""
-        needs, tags = self._request.needs, {chunk.tag for chunk in self._request.chunks}
-        if "?" in self.cast.requested | tags:
-            return (grammar.QUESTION,)
-        first = {need.key for need in needs if need.at == 0}
-        asks = self.cast.requested & (english.QUESTION_WORDS | {"do", "does", "did"})
-        opens = first & (english.AUXILIARIES | english.MODALS) or tags & {"WNP", "WADVP"}
-        return (0, grammar.QUESTION) if asks or opens else (0,)
+    def _number_contexts(self, nodes: Array) -> None:
+        """Turn the lexemes that each phrase had around it into heads, or -2 if they are none."""
+        rows = np.full(len(self._lexicon.frequencies) + 1, -2)
+        rows[self.heads] = np.arange(len(self.heads))
+        rows[self._lexicon.personal], rows[-1] = self._he[0], -2
+        for name in ("above", "previous"):
+            nodes[name] = rows[nodes[name]]
 
-    def discourage(self, path: Array) -> None:
-        """Make a sentence's words and phrases cost more, so that the next search finds another."""
-        phrases, used = self.network.phrases, path["phrase"][1:]
-        for place in {place for place in phrases["entry"][used].tolist() if place >= 0}:
-            share = {"keyword": 0.3, "function": 0.4}.get(self.cast.entries[place].role, 1.0)
-            phrases["cost"][phrases["entry"] == place] += weights.USED_BEFORE * share
-        phrases["cost"][used] += weights.USED_BEFORE / 4
+    def _charge_voices(self, nodes: Array, columns: list[int]) -> None:
+        """Add to each verb's cost how usual its voice is for it."""
+        passive = (10 ** self.model.gain[:, columns]).sum(axis=1).clip(1e-3, 0.99)[nodes["entry"]]
+        self.voices = np.log10(np.choose(nodes["voice"], [1, 1 - passive, passive]))
+        nodes["cost"] += self.voices
 
-    def draft(self, path: Array) -> Draft:
-        """A path's sentence, scored without what only steered the search."""
-        used, chunks, spelled = path["phrase"][1:], [], []
-        for phrase in (self._stock.phrases[index] for index in used):
-            for tag, pieces in phrase.chunks:
-                texts = [piece.text for piece in pieces]
-                template = self._bank.nearest_template(tag, texts, [piece.tag for piece in pieces])
-                words = tuple(" ".join(texts).split())
-                chunks.append(DraftChunk(tag, words, template, phrase.source_id))
-                spelled += [word for piece in pieces for word in self._encoder.spell(piece)]
-        parts = {
-            "words": self._bank.kenlm("words").score(" ".join(spelled)),
-            "links": float(path[-1]["links"]),
-            "phrases": float(self._costs[used].sum()),
-            "length": float(self.goal.reward[sum(len(chunk.words) for chunk in chunks)]),
-        }
-        discouraged = (self.network.phrases["cost"][used] - self._costs[used]).sum()
-        total = float(path[-1]["score"] - self.goal.credit.sum() - discouraged)
-        return Draft(chunks, parts | {"grammar": total - sum(parts.values())}, self._links(path))
+    def _link_tables(self, relaxed: bool) -> tuple[Array, Array]:
+        """What each link gains, and what it also costs where the phrase had another head."""
+        size, lexicon = len(self.columns), self._lexicon
+        gains = np.minimum(self.model.gain[:, :size], weights.STRONGEST_LINK)
+        counts = self.model.counts[:, :size].copy()
+        people = [
+            place
+            for place, (relation, number) in enumerate(self.columns)
+            if relation == "subject" and lexicon.animacy(lexicon.name(number)) > PERSON_FROM
+        ]
+        for table in (gains, counts):  # any person can do what "he" does
+            table[:, people] = np.maximum(table[:, people], table[:, [self._he[1]]])
+        given = [*(reading.number for reading in self.topic.anchors), *self._pronouns()]
+        head_given = np.isin(self.heads, given)[:, None]
+        given_here = np.isin([number for _, number in self.columns], given)
+        for keyword in (head_given, given_here):
+            gains = np.where(keyword, gains, np.minimum(gains, gains * weights.FILLER_LINK))
+        unattested = np.where(head_given, weights.UNATTESTED, 2 * weights.UNATTESTED)
+        if relaxed:
+            filler = np.where(counts > 0, 0, weights.LAST_RESORT + weights.UNATTESTED)
+        else:
+            filler = np.where(head_given & (counts >= _SOUND_USES), 0, -np.inf)
+        foreign = np.where(given_here, np.where(counts > 0, 0, unattested), filler)
+        self.counts = counts
+        return np.ascontiguousarray(gains, np.float32), np.ascontiguousarray(foreign, np.float32)
 
-    def _links(self, path: Array) -> list[DraftLink]:
-        links, entries = [], self.cast.entries
-        for before, step in pairwise(path):
-            place = self._stock.phrases[step["phrase"]].entry
-            for tie in grammar.ARCS[step["arc"]].ties:
-                held = entries[before[_REGISTERS[tie.register]]]
-                new = entries[place if place >= 0 else before["noun"]]
-                head, dependent = (new, held) if tie.upward else (held, new)
-                awaited = tie.relation == grammar.PREPOSITION
-                relation = self._relations[before["link"]] if awaited else tie.relation
-                if relation not in CHOICE_LINKS and held.name != grammar.ANY:
-                    found = self._lexicon.link(head.number, relation, dependent.number)
-                    links.append(DraftLink(head.name, relation, dependent.name, *found))
-        return links
+    def _pronouns(self) -> list[int]:
+        names = (HE, "it/N", "what/N", "be/V")
+        return [-1, *map(self._lexicon.number, names)]
 
-    def _add_loose_words(self) -> None:
-        """Let a word that the grammar has no place for, such as a symbol, stand beside a clause."""
-        chunks = (chunk for phrase in self._stock.phrases for _, chunk in phrase.chunks)
-        placed = 0
-        for piece in {piece for chunk in chunks for piece in chunk}:
-            placed |= self._encoder.needs_met(piece)
-        for i, need in enumerate(self._request.needs):
-            if not placed >> i & 1:
-                self._stock.add_word(
-                    "loose", need.text if need.text in MARK_TAGS else "O", need.text
-                )
+
+def _rewards(least: int) -> Array:
+    early = np.arange(MAX_TOKENS) < least + weights.SLACK
+    return np.append(0, np.where(early, weights.TOKEN, weights.LATE_TOKEN).cumsum())

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from nlg_core.sentences import dictionary, english
 from nlg_core.sentences.bank import SentenceBank
-from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.evidence import BE
 from nlg_core.sentences.beam.lexicon import CLASSES, Lexicon
+from nlg_core.sentences.beam.phrases import Word
 from nlg_core.sentences.constraints import Need
 from nlg_core.sentences.spelling import NAME, PERSON, name_class, number_class
 
@@ -17,89 +17,102 @@ _LEAST_USES = 3  # of a phrasal verb, or of a function word as a content word
 
 
 @dataclass(slots=True)
-class Entry:
+class Reading:
     """A lexeme that the sentence may use."""
 
     name: str
     number: int  # whose statistics it goes by
-    role: str  # keyword, function, filler, agent (a person, as subject) or topic (as a keyword)
     forms: dict[str, str] = field(default_factory=dict)  # by Penn tag
     need: int = -1
-    cost: float = 0.0
+    cost: float = 0.0  # the log of the share of the keyword's uses that the corpus reads so
     particle: str = ""
-    spelled: str = ""  # the class by which the word model knows a name
+    relations: frozenset[str] | None = None  # the only ones that it may depend by
 
     @property
     def word_class(self) -> str:
-        """N, V, J or R for a content word, P for a preposition, else nothing."""
-        return self.name[-1] if self.name[-2:-1] == "/" else ""
+        """N, V, J or R."""
+        return self.name[-1]
+
+    @property
+    def is_word(self) -> bool:
+        """Whether the corpus has it as itself, and not as a class of names or numbers."""
+        return self.number >= 0 and self.name[0] != "<"
+
+    @property
+    def words(self) -> list[Word]:
+        """Its forms."""
+        return [Word(text, tag, self.name) for tag, text in self.forms.items()]
+
+    def suits(self, relation: str) -> bool:
+        """Whether it may stand in a phrase with this relation to its governor."""
+        return self.relations is None or relation in self.relations
 
 
-def make_entry(lexicon: Lexicon, name: str, role: str) -> Entry:
+def make_reading(lexicon: Lexicon, name: str) -> Reading:
     """A content lexeme with all its forms."""
     lemma, _, particle = name[:-2].partition(" ")
     forms = dictionary.inflections(lemma, name[-1])
     forms = {tag: form for tag, form in forms.items() if tag not in ("JJR", "JJS")}
     if name.endswith("/N") and lexicon.is_plural(lemma):
         forms = {"NNS": lemma}
-    return Entry(name, lexicon.number(name), role, forms, particle=particle)
+    return Reading(name, lexicon.number(name), forms, particle=particle)
 
 
-def read_need(bank: SentenceBank, lexicon: Lexicon, need: Need, index: int) -> list[Entry]:
+def read_need(bank: SentenceBank, lexicon: Lexicon, need: Need, index: int) -> list[Reading]:
     """A need's readings as a content word, each costing how rarely the corpus reads it so."""
-    entries = []
-    for entry in _readings(bank, lexicon, need):
-        entry.forms = {
+    readings = []
+    for reading in _readings(bank, lexicon, need):
+        reading.forms = {
             tag: form
-            for tag, form in entry.forms.items()
+            for tag, form in reading.forms.items()
             if need.admits(tag) and (form.lower() == need.key or not need.exact)
         }
-        entry.need = index
-        entries += [entry] if entry.forms else []
-    if need.tag[:2] in _CLASS_OF_TAG and not entries:
-        entries = [_as_given(lexicon, need, need.default_tag)]
-        entries[0].need = index
+        reading.need = index
+        readings += [reading] if reading.forms else []
+    if need.tag[:2] in _CLASS_OF_TAG and not readings:
+        readings = [_as_given(lexicon, need, need.default_tag)]
+        readings[0].need = index
     # The dictionary lists many adjectives as nouns too, for the sake of "the influential".
-    unseen = {"N": 0.02} if any(entry.word_class == "J" for entry in entries) else {}
-    uses = [lexicon.frequency(e.name) + unseen.get(e.word_class, 0.2) for e in entries]
-    for entry, count in zip(entries, uses, strict=True):
-        entry.cost = weights.READING * math.log10(count / sum(uses))
-    return entries
+    unseen = {"N": 0.02} if any(reading.word_class == "J" for reading in readings) else {}
+    uses = [lexicon.frequency(e.name) + unseen.get(e.word_class, 0.2) for e in readings]
+    for reading, count in zip(readings, uses, strict=True):
+        reading.cost = math.log10(count / sum(uses))
+    return readings
 
 
-def _readings(bank: SentenceBank, lexicon: Lexicon, need: Need) -> list[Entry]:
+def _readings(bank: SentenceBank, lexicon: Lexicon, need: Need) -> list[Reading]:
     if english.is_mark(need.text):
         return []
     if need.key in english.FUNCTION_TAGS:
         return _function_word(bank, lexicon, need)
     if need.key in english.NUMBER_WORDS or (need.text[0].isdigit() and len(need.words) == 1):
         name = f"{number_class(need.text)}/N"
-        return [Entry(name, lexicon.number(name), "keyword", {"CD": need.text})]
+        return [Reading(name, lexicon.number(name), {"CD": need.text})]
     if _is_name(bank, need):
         return [_name(bank, lexicon, need)]
     if need.key in english.INDEFINITE_PRONOUNS:
         number = lexicon.number(f"{need.key}/N" if "thing" in need.key else f"{PERSON}/N")
-        return [Entry(f"{need.key}/N", number, "keyword", {"NNP": need.key}, spelled=need.key)]
+        return [Reading(f"{need.key}/N", number, {"NNP": need.key})]
     if len(need.words) > 1:
         return list(_phrase(lexicon, need))
     return _word(lexicon, need.key) or [_as_given(lexicon, need, dictionary.guess_tag(need.key))]
 
 
-def _function_word(bank: SentenceBank, lexicon: Lexicon, need: Need) -> list[Entry]:
+def _function_word(bank: SentenceBank, lexicon: Lexicon, need: Need) -> list[Reading]:
     """The content words that it also is: "like", "can", and "down" but hardly "in" as an adverb."""
     if need.key in ("be", "not"):
         return []
     total = sum(use.frequency for use in bank.uses(need.key))
     kept = []
-    for entry in _word(lexicon, need.key):
-        least = max(_LEAST_USES, total / 10 if entry.word_class == "R" else 0)
-        listed = entry.word_class in dictionary.classes(entry.name[:-2].partition(" ")[0])
-        if listed and entry.name != BE and (need.tag or lexicon.frequency(entry.name) >= least):
-            kept.append(entry)
+    for reading in _word(lexicon, need.key):
+        least = max(_LEAST_USES, total / 10 if reading.word_class == "R" else 0)
+        listed = reading.word_class in dictionary.classes(reading.name[:-2].partition(" ")[0])
+        if listed and reading.name != BE and (need.tag or lexicon.frequency(reading.name) >= least):
+            kept.append(reading)
     return kept
 
 
-def _word(lexicon: Lexicon, word: str) -> list[Entry]:
+def _word(lexicon: Lexicon, word: str) -> list[Reading]:
     """A lemma may take any form. A word that is given inflected keeps its form."""
     listed, inflected = dictionary.classes(word), dictionary.lemmas(word)
     names = [f"{word}/{kind}" for kind in CLASSES]
@@ -107,24 +120,24 @@ def _word(lexicon: Lexicon, word: str) -> list[Entry]:
     least = max(_LEAST_USES, sum(map(lexicon.frequency, names)) / 2) if listed or inflected else 1
     names = [name for name in names if name[-1] in listed or lexicon.frequency(name) >= least]
     names += [n for n in lexicon.with_particles(word) if _is_phrasal(lexicon, n)]
-    entries = {name: make_entry(lexicon, name, "keyword") for name in names}
+    readings = {name: make_reading(lexicon, name) for name in names}
     for lemma, kind, tag in inflected:
         name = f"{lemma}/{kind}"
-        entries.setdefault(name, Entry(name, lexicon.number(name), "keyword")).forms[tag] = word
-    return list(entries.values())
+        readings.setdefault(name, Reading(name, lexicon.number(name))).forms[tag] = word
+    return list(readings.values())
 
 
 def _is_phrasal(lexicon: Lexicon, name: str) -> bool:
     return name[:-2].split()[-1] in english.PARTICLES and lexicon.frequency(name) >= _LEAST_USES
 
 
-def _as_given(lexicon: Lexicon, need: Need, tag: str) -> Entry:
+def _as_given(lexicon: Lexicon, need: Need, tag: str) -> Reading:
     """A word that neither the corpus nor the dictionary has in this class."""
     kind = _CLASS_OF_TAG[tag[:2]]
     forms = {tag: need.text} | ({"VBP": need.text} if tag == "VB" and need.tag != "VB" else {})
     if tag == "VBD" and not need.tag:
         forms["VBN"] = need.text
-    return Entry(f"{need.key}/{kind}", lexicon.number(f"{need.key}/{kind}"), "keyword", forms)
+    return Reading(f"{need.key}/{kind}", lexicon.number(f"{need.key}/{kind}"), forms)
 
 
 def _is_name(bank: SentenceBank, need: Need) -> bool:
@@ -142,7 +155,7 @@ def _is_name(bank: SentenceBank, need: Need) -> bool:
     return not listed or proper > other
 
 
-def _name(bank: SentenceBank, lexicon: Lexicon, need: Need) -> Entry:
+def _name(bank: SentenceBank, lexicon: Lexicon, need: Need) -> Reading:
     """A name goes by its kind: that of the corpus's, or a person's if it looks like one."""
     uses = [use for use in bank.uses(need.key) if use.tag.startswith("NNP")]
     kind = name_class(bank.table("symbols")["pos"][uses[0].symbol].decode()) if uses else NAME
@@ -150,10 +163,10 @@ def _name(bank: SentenceBank, lexicon: Lexicon, need: Need) -> Entry:
         kind = PERSON
     kind = kind if lexicon.frequency(f"{kind}/N") else NAME
     text = uses[0].word if uses and need.text.islower() else need.text
-    return Entry(f"{kind}/N", lexicon.number(f"{kind}/N"), "keyword", {"NNP": text}, spelled=kind)
+    return Reading(f"{kind}/N", lexicon.number(f"{kind}/N"), {"NNP": text})
 
 
-def _phrase(lexicon: Lexicon, need: Need) -> Iterator[Entry]:
+def _phrase(lexicon: Lexicon, need: Need) -> Iterator[Reading]:
     """A phrase is a preposition, a verb with the rest after it, or goes by its last word."""
     first, *rest = need.key.split()
     uses = {kind: lexicon.frequency(f"{first}/{kind}") for kind in CLASSES}
@@ -161,16 +174,16 @@ def _phrase(lexicon: Lexicon, need: Need) -> Iterator[Entry]:
     verbal = (verbal and len(rest) == 1) or uses["V"] > 2 * (uses["N"] + uses["J"])
     verbs = [e for e in _word(lexicon, first) if e.word_class == "V" and not e.particle]
     if verbs and (verbal or need.default_tag.startswith("VB")):
-        name, tail = " ".join([verbs[0].name[:-2], *rest]) + "/V", " ".join(rest)
+        name, tail = "_".join([verbs[0].name[:-2], *rest]) + "/V", " ".join(rest)
         forms = {tag: f"{form} {tail}" for tag, form in verbs[0].forms.items()}
-        yield Entry(name, lexicon.number(name), "keyword", forms)
+        yield Reading(name, lexicon.number(name), forms)
     elif rest[-1] in english.PREPOSITIONS:
-        yield Entry(f"{rest[-1]}/P", lexicon.number(f"{rest[-1]}/P"), "keyword", {"IN": need.key})
+        return
     elif first in english.PREPOSITIONS:
-        yield Entry(f"{need.key}/R", -1, "keyword", {"RB": need.text})
+        yield Reading(f"{'_'.join(need.key.split())}/R", -1, {"RB": need.text})
     else:
         heads = [e for e in _word(lexicon, rest[-1]) if e.word_class != "V"]
-        for head in heads or [Entry(f"{rest[-1]}/N", -1, "keyword", {"NN": need.words[-1]})]:
+        for head in heads or [Reading(f"{rest[-1]}/N", -1, {"NN": need.words[-1]})]:
             before = " ".join(need.words[:-1])
             head.forms = {tag: f"{before} {form}" for tag, form in head.forms.items()}
             yield head

@@ -1,90 +1,105 @@
 """One beam search, from constraints to sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.bank import SentenceBank
-from nlg_core.sentences.beam import grammar, kernel
-from nlg_core.sentences.beam.goal import RIVALRIES
+from nlg_core.sentences.beam.drafting import Drafter
+from nlg_core.sentences.beam.encoding import Encoder
+from nlg_core.sentences.beam.goal import make_goal
+from nlg_core.sentences.beam.kernel import find_paths
 from nlg_core.sentences.beam.lexicon import Lexicon
-from nlg_core.sentences.beam.network import HYPOTHESIS
+from nlg_core.sentences.beam.network import Route
 from nlg_core.sentences.beam.problem import Problem
+from nlg_core.sentences.beam.ranker import Ranker
+from nlg_core.sentences.beam.replay import replay
+from nlg_core.sentences.beam.retrieval import Corpus
+from nlg_core.sentences.beam.supply import Supply, loose_word
+from nlg_core.sentences.beam.topic import Topic
+from nlg_core.sentences.beam.vetting import Vetting
+from nlg_core.sentences.beam.wording import Wording
 from nlg_core.sentences.constraints import Constraints
 from nlg_core.sentences.drafts import Draft
-from nlg_core.sentences.request import MAX_TOKENS, RequestError
-from nlg_core.sentences.templates import BEGIN
+from nlg_core.sentences.request import RequestError
 from nlg_core.settings.sentences import BeamSettings
 
-_MARGIN, _RELAXED_MARGIN = 5.0, 14.0
-_ROUNDS = 40
-_FROM_A_ROUND = 3
+_MARGIN, _RELAXED_MARGIN = 4.5, 9.0
+_ROUNDS = 12
+_USED_BEFORE = -1.5  # for a phrase's head, in the search after one whose best sentences had it
 
 
 class BeamSearch:
-    """The search over one bank."""
+    """The search over one bank. In a `rehearsal` it knows nothing of the held-out passages."""
 
-    def __init__(self, bank: SentenceBank, settings: BeamSettings) -> None:
+    def __init__(self, bank: SentenceBank, settings: BeamSettings, rehearsal: bool = False) -> None:
         self._bank, self._settings = bank, settings
-        self._lexicon, self._model = Lexicon(bank), bank.model("words")
-        self._hypotheses = np.zeros((MAX_TOKENS + 1, kernel.BINS * kernel.BIN_SIZE), HYPOTHESIS)
+        self.lexicon = Lexicon(bank, rehearsal)
+        self.corpus = Corpus(bank, self.lexicon, rehearsal)
+        self.wording, self._supply = Wording(bank, self.lexicon), Supply(self.lexicon, self.corpus)
+        self._ranker, self._drafter = Ranker(bank), Drafter(bank, self.lexicon, self.corpus)
 
     def drafts(self, constraints: Constraints, seed: int) -> Iterator[Draft]:
         """The best sentences, then those of searches in which the words used so far cost more.
 
-        When those run out, the search is relaxed: wider, and with links that the corpus lacks.
+        When those run out, the search is relaxed: wider, with the stock and with links that the
+        corpus lacks. A later search's sentence never scores above an earlier one's.
         """
-        found = False
-        for relaxed in (False, True):
-            problem = Problem(self._bank, self._lexicon, constraints, seed, relaxed)
-            for _ in range(_ROUNDS):
-                if not (paths := self._search(problem, relaxed)):
-                    break
-                found = True
-                yield from map(problem.draft, paths)
-                problem.discourage(paths[0])
-        if not found:
+        ceiling = np.inf
+        for problem, paths in self._rounds(constraints, seed):
+            found = replay(problem, paths)
+            scores = self._ranker.score(problem, found)
+            scores -= max(0.0, scores.max() - ceiling)
+            for row in np.argsort(-scores, kind="stable").tolist():
+                yield self._drafter.draft(problem, found, row, scores[row] - found.scores[row])
+            ceiling = scores.min()
+        if ceiling == np.inf:
             raise RequestError(
                 "No sentence with a subject and a verb meets these constraints. Widen `tokens` or "
                 "`chunk_count`, drop a position or an order, or try --search evolve."
             )
 
-    def _search(self, problem: Problem, relaxed: bool) -> list[Array]:
-        hypotheses = self._hypotheses[: problem.goal.tokens[1] + 1]
-        beam = kernel.Beam(
-            hypotheses,
-            scores=np.full(hypotheses.shape, -np.inf),
-            best=np.full((len(hypotheses), RIVALRIES), -np.inf),
-            finished=np.full(1, -np.inf),
-            stack=np.zeros(len(grammar.ARCS), HYPOTHESIS),
-            words=np.zeros(2 * MAX_TOKENS, np.int32),
-            margin=_RELAXED_MARGIN if relaxed else _MARGIN,
-            width=self._settings.width * (3 if relaxed else 1),
-        )
-        for row, mood in enumerate(problem.moods()):
-            hypotheses[0, row] = self._start(problem, mood)
-            beam.scores[0, row] = beam.best[0, 0] = 0
-        kernel.search(problem.network, problem.goal, beam, self._model.tables)
-        return _best_paths(beam, problem.network.end_state)
+    def pose(self, constraints: Constraints, seed: int, relaxed: bool) -> Problem | None:
+        """A request's network, unless some word of it has no phrase."""
+        topic = Topic(self._bank, self.lexicon, constraints, seed)
+        vetting = Vetting(self.lexicon, self.wording, topic, constraints, seed)
+        shapes, moods, supplied = self._supply.gather(constraints, topic, vetting, seed, relaxed)
+        offers, placed = list(vetting.sift(supplied)), 0
+        for word in {word for offer, _ in offers for word in offer.phrase.words}:
+            placed |= vetting.word(word).needs
+        loose = [loose_word(need) for i, need in enumerate(constraints.needs) if not placed >> i & 1]
+        if not offers or (loose and not relaxed):
+            return None
+        offers += [(offer, 0.0) for offer in loose]
+        encoder = Encoder(self.lexicon, self.wording, vetting, constraints)
+        words = self._bank.model("words")
+        return Problem(self.lexicon, topic, encoder, shapes, moods, offers, words, relaxed)
 
-    def _start(self, problem: Problem, mood: int) -> Array:
-        start = np.zeros((), HYPOTHESIS)
-        start["parent"], start["mood"], start["agreement"] = -1, mood, grammar.FREE
-        start["state"] = grammar.STATES.index(grammar.START)
-        start["subject"] = start["verb"] = start["noun"] = problem.cast.index[grammar.ANY]
-        start["before"] = start["last"] = self._model.id(BEGIN)
-        return start
+    def find(self, problem: Problem, constraints: Constraints, relaxed: bool) -> list[Route]:
+        """The candidates of one search."""
+        goal, width = make_goal(self._bank, constraints), self._settings.width
+        margin = _RELAXED_MARGIN if relaxed else _MARGIN
+        return find_paths(problem.network, goal, problem.words, problem.starts, margin, width)
+
+    def _rounds(self, constraints: Constraints, seed: int) -> Iterator[tuple[Problem, list[Route]]]:
+        for relaxed in (False, True) if self.corpus.steps else (True,):
+            if not (problem := self.pose(constraints, seed, relaxed)):
+                continue
+            nodes = problem.network.nodes
+            costs, steered = nodes["cost"].copy(), nodes["cost"].copy()
+            for _ in range(_ROUNDS):
+                nodes["cost"] = steered
+                paths = self.find(problem, constraints, relaxed)
+                nodes["cost"] = costs
+                if not paths:
+                    break
+                yield problem, paths
+                steered += _USED_BEFORE * _share_of_heads(problem, paths)
 
 
-def _best_paths(beam: kernel.Beam, end_state: int) -> list[Array]:
-    hypotheses, scores = beam.hypotheses.reshape(-1), beam.scores.reshape(-1)
-    alive = np.flatnonzero(scores > -np.inf)
-    ended = alive[hypotheses["state"][alive] == end_state]
-    paths = []
-    for row in ended[np.argsort(-scores[ended], kind="stable")[:_FROM_A_ROUND]]:
-        rows = [row]
-        while hypotheses[rows[-1]]["parent"] >= 0:
-            rows.append(hypotheses[rows[-1]]["parent"])
-        paths.append(hypotheses[rows[::-1]])
-    return paths
+def _share_of_heads(problem: Problem, paths: Sequence[Route]) -> np.ndarray:
+    """For each node, how much of the sentences have its head in its slot."""
+    keys = problem.network.nodes["head"] * len(problem.shapes.slots) + problem.slots
+    _, kinds = np.unique(keys, return_inverse=True)
+    used = np.bincount(kinds[np.concatenate([path.nodes for path in paths])], minlength=len(kinds))
+    return np.asarray(np.sqrt(used[kinds] / len(paths)))

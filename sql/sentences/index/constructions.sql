@@ -1,13 +1,12 @@
 -- A row is a way to find a template for a chunk of real words: by its symbols, else the commonest
--- with its parts of speech, else the commonest with its tag. `key` hashes the way and the value.
+-- with its parts of speech. `key` hashes the way and the value.
 WITH keyed AS (
     SELECT
         template_id,
         frequency,
         unnest([
             'symbols ' || chunk_tag || ' ' || text,
-            'pos ' || chunk_tag || ' ' || pos_construction,
-            'tag ' || chunk_tag
+            'pos ' || chunk_tag || ' ' || pos_construction
         ]) AS description
     FROM templates
 )

@@ -1,0 +1,139 @@
+"""Which offers a request can use, what each costs, and which of its needs each word meets."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from nlg_core.sentences import english
+from nlg_core.sentences.beam import weights
+from nlg_core.sentences.beam.evidence import BE
+from nlg_core.sentences.beam.lexicon import Lexicon
+from nlg_core.sentences.beam.phrases import Phrase, Word
+from nlg_core.sentences.beam.readings import Reading
+from nlg_core.sentences.beam.retrieval import Offer
+from nlg_core.sentences.beam.topic import Topic
+from nlg_core.sentences.beam.wording import Spelled, Wording, determiner, with_articles_mended
+from nlg_core.sentences.constraints import Constraints
+
+_OPEN_CLASSES = ("NN", "VB", "JJ", "RB")
+
+
+class Vetted(NamedTuple):
+    """A word in one request."""
+
+    spelled: Spelled
+    needs: int  # a bit for each that it can meet
+    allowed: bool
+    is_filler: bool
+    reading: float  # a keyword's cost
+    relevance: float  # a filler's
+    cost: float
+
+
+class Vetting:
+    """Judges words and phrases for one request."""
+
+    def __init__(
+        self, lexicon: Lexicon, wording: Wording, topic: Topic, request: Constraints, seed: int
+    ) -> None:
+        self._lexicon, self._wording, self._topic, self._request = lexicon, wording, topic, request
+        self._nudges = np.random.default_rng(seed).normal(0, weights.NOISE, 1009)
+        self._anchors = {reading.name for reading in topic.anchors}
+        self._lemmas = {reading.name[:-2].partition(" ")[0] for reading in topic.readings}
+        self._readings: dict[Word, list[Reading]] = defaultdict(list)
+        for reading in topic.readings:
+            for word in reading.words:
+                self._readings[word].append(reading)
+        self.word, self.modifier_cost = cache(self._word), cache(self._modifier_cost)
+
+    def sift(self, offers: Iterable[Offer]) -> Iterator[tuple[Offer, float]]:
+        """The distinct offers that the request allows, with what adapting each has cost."""
+        seen = set()
+        for offer in offers:
+            if offer[:3] in seen:
+                continue
+            seen.add(offer[:3])
+            if offer.replaced:
+                offer = Offer(with_articles_mended(offer.phrase), *offer[1:])
+            if self._allows(offer.phrase) and (cost := self._adaptation_cost(offer)) > -np.inf:
+                yield offer, cost
+
+    def can_host(self, frame: Phrase, word: Word) -> bool:
+        """Whether a word may take the place of a frame's head."""
+        return self._determiner_cost(frame, word) > -np.inf
+
+    def _determiner_cost(self, phrase: Phrase, head: Word) -> float:
+        if head.tag not in ("NN", "NNS") or (article := determiner(phrase)) is None:
+            return 0.0
+        cost = self._wording.determiner_cost(head.lexeme, article, head.tag == "NNS") / 2
+        asked = article and any(w.tag == "DT" and self.word(w).needs for w in phrase.words)
+        return max(cost, weights.UNATTESTED) if asked else cost
+
+    def _allows(self, phrase: Phrase) -> bool:
+        for place, word in enumerate(phrase.words):
+            vetted = self.word(word)
+            unasked_object = word.tag == "PRP" and phrase.role != "subject" and not vetted.needs
+            # "Wave plates" aren't waves, so a keyword only modifies another.
+            hidden = vetted.needs and word.tag in ("NN", "NNS") and place < phrase.head
+            if not vetted.allowed or unasked_object or (hidden and not self._head(phrase).needs):
+                return False
+        return True
+
+    def _head(self, phrase: Phrase) -> Vetted:
+        return self.word(phrase.words[phrase.head])
+
+    def _adaptation_cost(self, offer: Offer) -> float:
+        """How well a swapped word suits the rest of its phrase."""
+        phrase = offer.phrase
+        if not offer.replaced or phrase.head < 0:
+            return 0.0
+        head, swapped = phrase.words[phrase.head], {place for place, _ in offer.replaced}
+        cost = self._determiner_cost(phrase, head)
+        for place, word in enumerate(phrase.words):
+            if place != phrase.head and word.is_content and swapped & {place, phrase.head}:
+                cost += self.modifier_cost(word, head)
+        return cost
+
+    def _modifier_cost(self, word: Word, head: Word) -> float:
+        if word.tag == "CD":
+            counts = (word.text.lower() in ("1", "one")) == (head.tag == "NN")
+            return 0.0 if counts and head.tag in ("NN", "NNS") else -np.inf
+        verbs = word.lexeme[-2:] == head.lexeme[-2:] == "/V"
+        relation = "complement" if verbs else "preverb" if word.tag == "RB" else "modifier"
+        ends = [self.word(one).spelled.number for one in ((word, head) if verbs else (head, word))]
+        if uses := self._lexicon.link(ends[0], relation, ends[1])[0]:
+            return min(0.0, math.log10(uses / 3))
+        asked = self.word(word).needs and word.tag[:2] in ("JJ", "RB")
+        return weights.UNATTESTED * (1 if self.word(head).needs else 3) if asked else -np.inf
+
+    def _word(self, word: Word) -> Vetted:
+        spelled = self._wording.spelled(word)
+        readings = self._readings.get(word, [])
+        needs = sum({1 << one.need for one in readings} | {*self._literally(word)})
+        if needs:
+            reading = max((one.cost for one in readings), default=0.0)
+            return Vetted(spelled, needs, True, False, reading, 0.0, reading + spelled.cost)
+        twin = spelled.is_content and word.lexeme[:-2].partition(" ")[0] in self._lemmas
+        allowed = spelled.is_free and word.text not in self._request.forbidden and not twin
+        if not spelled.is_content or word.lexeme in self._anchors:
+            cost = spelled.cost + weights.FILLER * (word.tag == "PRP")
+            return Vetted(spelled, 0, allowed, False, 0.0, 0.0, cost)
+        relevance = float(self._topic.relevance[spelled.number])
+        cost = weights.FILLER + weights.ON_TOPIC * relevance + self._nudges[spelled.number % 1009]
+        return Vetted(spelled, 0, allowed, True, 0.0, relevance, cost + spelled.cost)
+
+    def _literally(self, word: Word) -> Iterator[int]:
+        """The needs that a function word or mark meets, or a word that has no reading."""
+        if word.text.lower() not in self._topic.requested and word.lexeme != BE:
+            return
+        read = {reading.need for reading in self._topic.readings}
+        for i, need in enumerate(self._request.needs):
+            fits = need.default_tag[:2] not in _OPEN_CLASSES or need.admits(word.tag)
+            plain = i not in read or (need.key in english.FUNCTION_TAGS and not word.is_content)
+            copula = need.key == "be" and not need.exact and not need.tag and word.lexeme == BE
+            if (need.key == word.text.lower() and fits and plain) or copula:
+                yield 1 << i
