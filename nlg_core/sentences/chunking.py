@@ -10,8 +10,8 @@ import pyarrow.parquet as pq
 
 from nlg_core.corpus.shards import Document, Token, read_documents
 from nlg_core.sentences.beam.evidence import Parse
-from nlg_core.sentences.chunker import Chunk, chunk
 from nlg_core.sentences.beam.step_files import StepWriter
+from nlg_core.sentences.chunker import Chunk, chunk
 from nlg_core.sentences.english import CLOSING_MARKS
 from nlg_core.sentences.sources import source_id
 from nlg_core.sentences.templates import Unit, abstract, join_entities

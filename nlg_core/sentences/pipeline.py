@@ -4,8 +4,8 @@ from pathlib import Path
 
 from nlg_core.errors import InputError
 from nlg_core.sentences.beam.index import index_lexemes
-from nlg_core.sentences.beam.step_index import index_steps
 from nlg_core.sentences.beam.rehearsal import rehearse
+from nlg_core.sentences.beam.step_index import index_steps
 from nlg_core.sentences.beam.training import rehearsal_shares, train_ranker
 from nlg_core.sentences.chunking import chunk_shard
 from nlg_core.sentences.clusters import cluster_words, count_sentences

@@ -26,7 +26,12 @@ def in_usual_roles(lexicon: Lexicon, topic: Topic) -> list[Reading]:
     for anchor in likely:
         shared |= _usual(lexicon, lexicon.dependents(anchor.number), anchor.number)
     return [
-        replace(one, relations=frozenset(shared | _usual(lexicon, lexicon.governors(one.number), one.number)))
+        replace(
+            one,
+            relations=frozenset(
+                shared | _usual(lexicon, lexicon.governors(one.number), one.number)
+            ),
+        )
         if one.word_class == "N"
         else one
         for one in likely

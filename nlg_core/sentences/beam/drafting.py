@@ -42,7 +42,11 @@ class Drafter:
             words = tuple(" ".join(texts).split())
             if source:
                 swaps = dict(reversed(offer.replaced)).items()
-                old = (text for place, text in sorted(swaps) if end - size <= place < end and text != phrase.words[place].text)
+                old = (
+                    text
+                    for place, text in sorted(swaps)
+                    if end - size <= place < end and text != phrase.words[place].text
+                )
                 yield DraftChunk(tag, words, templates[index], source, tuple(old))
             else:
                 yield DraftChunk(tag, words, self._bank.nearest_template(tag, texts, tags))

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Sequence
 from typing import Any, TypeVar
 
-
 from nlg_core.sentences import english
 from nlg_core.sentences.beam import agreement
 from nlg_core.sentences.beam.evidence import BE
@@ -109,7 +108,9 @@ class Encoder:
             chunks = self._chunks_met(tag, [one.needs for one in vetted])
             for place, (word, one) in enumerate(zip(words, vetted, strict=True)):
                 first, *rest = one.spelled.ids
-                stem = self._stems[word.text[:4]] if one.spelled.is_content and not one.needs else -1
+                stem = (
+                    self._stems[word.text[:4]] if one.spelled.is_content and not one.needs else -1
+                )
                 bits = 1 << stem % 31 | 1 << 31 + (stem + stem // 31) % 31 if stem >= 0 else 0
                 once = one.spelled.is_content or phrase.role == "loose"
                 self.tokens.append((bits, first, one.needs, place == 0, chunks, once))

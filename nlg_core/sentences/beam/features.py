@@ -56,7 +56,9 @@ def _links(problem: Problem, ties: Array) -> dict[str, Array]:
     readings = [reading for reading in problem.topic.readings if reading.is_word]
     dependents = np.array([number for _, number in problem.columns])[columns]
     keywords = [reading.number for reading in readings]
-    between = made & np.isin(dependents, keywords) & np.isin(np.array(problem.heads)[heads], keywords)
+    between = (
+        made & np.isin(dependents, keywords) & np.isin(np.array(problem.heads)[heads], keywords)
+    )
     nouns = made & np.isin(dependents, [one.number for one in readings if one.word_class == "N"])
     played, uses = problem.model.roles[columns], problem.model.uses[columns]
     shares = np.log10((played + 0.1) / (uses + 1))

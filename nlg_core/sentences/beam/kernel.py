@@ -10,7 +10,14 @@ import numpy as np
 
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.beam.goal import RIVALRIES, Goal, can_finish, meet, rivalry
-from nlg_core.sentences.beam.network import HYPOTHESIS, MOST_TIES, TIE, Network, Route, Row, first_hypothesis
+from nlg_core.sentences.beam.network import (
+    HYPOTHESIS,
+    MOST_TIES,
+    TIE,
+    Network,
+    Route,
+    first_hypothesis,
+)
 from nlg_core.sentences.beam.splicing import advance, agrees, governor, join
 from nlg_core.sentences.compiled import compiled, lean
 from nlg_core.sentences.ngrams.kenlm_file import Tables

@@ -71,7 +71,9 @@ def _tally(
     column = np.full((len(distinct), relations), -1, np.int32)
     column[inverse, relation] = np.arange(len(relation))
     cosines = lexicon.vectors @ lexicon.vectors[keywords].T
-    close = (np.exp(np.float32(SHARPNESS) * cosines) / lexicon.densities[:, None]).astype(np.float32)
+    close = (np.exp(np.float32(SHARPNESS) * cosines) / lexicon.densities[:, None]).astype(
+        np.float32
+    )
     numbers = np.array(heads, links["head"].dtype)
     spans = np.stack([links["head"].searchsorted(numbers, side) for side in ("left", "right")], 1)
     tally = _Tally(

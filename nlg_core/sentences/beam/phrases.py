@@ -67,7 +67,9 @@ class Word(NamedTuple):
     def is_content(self) -> bool:
         """Whether it is neither a function word nor a mark."""
         if self.text in english.FUNCTION_TAGS:
-            return self.lexeme[-2:] in ("/V", "/N") and self.tag[0] in "VN" and self.lexeme != "be/V"
+            return (
+                self.lexeme[-2:] in ("/V", "/N") and self.tag[0] in "VN" and self.lexeme != "be/V"
+            )
         return not english.is_mark(self.text)
 
     @property

@@ -8,9 +8,9 @@ import numpy as np
 
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.bank import SentenceBank
-from nlg_core.sentences.beam.network import Route
 from nlg_core.sentences.beam.encoding import Encoder
 from nlg_core.sentences.beam.features import FEATURES, describe
+from nlg_core.sentences.beam.network import Route
 from nlg_core.sentences.beam.phrases import Phrase
 from nlg_core.sentences.beam.problem import Problem
 from nlg_core.sentences.beam.replay import Replay, replay
@@ -66,7 +66,9 @@ def _lemmas(phrases: list[Phrase]) -> list[str]:
 def _query(bank: SentenceBank, search: BeamSearch, steps: Array, seed: int) -> Array | None:
     phrases = [offer.phrase for offer in search.corpus.offers(steps)]
     chance = random.Random(f"{seed} {steps[0]}")
-    request = constrain(Request(words=tuple(chance.sample(_lemmas(phrases), chance.choice(KEYWORDS)))))
+    request = constrain(
+        Request(words=tuple(chance.sample(_lemmas(phrases), chance.choice(KEYWORDS))))
+    )
     problem = search.pose(request, request.seed(seed), relaxed=False)
     if not problem or not (paths := search.find(problem, request, relaxed=False)):
         return None
@@ -79,7 +81,11 @@ def _query(bank: SentenceBank, search: BeamSearch, steps: Array, seed: int) -> A
 
 
 def _real(
-    bank: SentenceBank, search: BeamSearch, posed: Problem, request: Constraints, phrases: list[Phrase]
+    bank: SentenceBank,
+    search: BeamSearch,
+    posed: Problem,
+    request: Constraints,
+    phrases: list[Phrase],
 ) -> tuple[Problem, Replay] | None:
     """The real sentence as the search would score it, unless it has a shape too rare to keep."""
     shapes, state = posed.shapes, posed.shapes.states[STATEMENT]
@@ -90,7 +96,9 @@ def _real(
     encoder = Encoder(search.lexicon, search.wording, posed.vetting, request)
     offers = [(Offer(phrase, step=i), 0.0) for i, phrase in enumerate(phrases)]
     words = bank.model("words")
-    problem = Problem(search.lexicon, posed.topic, encoder, shapes, [STATEMENT], offers, words, True)
+    problem = Problem(
+        search.lexicon, posed.topic, encoder, shapes, [STATEMENT], offers, words, True
+    )
     nodes = np.argsort([offer.step for offer in problem.offers]).tolist()
     return problem, replay(problem, [Route(problem.starts[0], nodes)])
 
@@ -99,8 +107,12 @@ def _contents(problem: Problem, found: Replay) -> Iterator[tuple[set[object], in
     """What each sentence says, and its length: its heads, their roles and their links."""
     for nodes, ties in zip(found.nodes, found.ties.reshape(len(found.nodes), -1), strict=True):
         phrases = [problem.offers[node].phrase for node in nodes[nodes >= 0].tolist()]
-        items: set[object] = {word.lexeme for one in phrases for word in one.words if word.is_content}
-        items |= {(phrase.lexeme, phrase.role, phrase.relation) for phrase in phrases if phrase.lexeme}
+        items: set[object] = {
+            word.lexeme for one in phrases for word in one.words if word.is_content
+        }
+        items |= {
+            (phrase.lexeme, phrase.role, phrase.relation) for phrase in phrases if phrase.lexeme
+        }
         for head, column in ties[ties["head"] >= 0][["head", "column"]].tolist():
             items.add((problem.heads[head], problem.columns[column]))
         yield items, sum(len(phrase.words) for phrase in phrases)

@@ -64,8 +64,12 @@ class Corpus:
     def offers(self, steps: Array, trust: float = 1.0) -> list[Offer]:
         """The phrases at some steps."""
         names = ("phrase", "governor", "previous")
-        rows = zip(*(self.steps[name][steps].tolist() for name in names), steps.tolist(), strict=True)
-        return [Offer(self._phrase(p), above, before, trust, step) for p, above, before, step in rows]
+        rows = zip(
+            *(self.steps[name][steps].tolist() for name in names), steps.tolist(), strict=True
+        )
+        return [
+            Offer(self._phrase(p), above, before, trust, step) for p, above, before, step in rows
+        ]
 
     def origin(self, step: int) -> tuple[list[str], str]:
         """The template of each chunk at a step, and the id of its sentence."""

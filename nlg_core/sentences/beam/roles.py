@@ -120,6 +120,8 @@ def _wh_part(parse: Parse, top: int) -> Part | None:
 
 def _openness(parse: Parse, noun: int) -> str:
     """Whether what follows a noun belongs to it. A predicate also heads the rest of its clause."""
-    later = (j for j in parse.children[noun] if j > noun and parse.relations[j] in _BELONGS_TO_A_NOUN)
+    later = (
+        j for j in parse.children[noun] if j > noun and parse.relations[j] in _BELONGS_TO_A_NOUN
+    )
     own = (j for j in later if parse.relations[j] != "conj" or parse.tokens[j].tag in _NOUNS)
     return "open" if any(parse.tokens[j].tag != "CD" for j in own) else ""

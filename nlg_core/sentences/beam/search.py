@@ -67,7 +67,9 @@ class BeamSearch:
         offers, placed = list(vetting.sift(supplied)), 0
         for word in {word for offer, _ in offers for word in offer.phrase.words}:
             placed |= vetting.word(word).needs
-        loose = [loose_word(need) for i, need in enumerate(constraints.needs) if not placed >> i & 1]
+        loose = [
+            loose_word(need) for i, need in enumerate(constraints.needs) if not placed >> i & 1
+        ]
         if not offers or (loose and not relaxed):
             return None
         offers += [(offer, 0.0) for offer in loose]

@@ -2,7 +2,15 @@
 
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.beam import weights
-from nlg_core.sentences.beam.agreement import ALWAYS, ANIMATE, ANYONE, FINITE, PAST, PRESENT, PRONOUN
+from nlg_core.sentences.beam.agreement import (
+    ALWAYS,
+    ANIMATE,
+    ANYONE,
+    FINITE,
+    PAST,
+    PRESENT,
+    PRONOUN,
+)
 from nlg_core.sentences.beam.network import (
     KEEP,
     NEW_CLAUSE,
@@ -96,7 +104,9 @@ def agrees(network: Network, now: Row, node: Row) -> bool:
     """Whether a phrase agrees with its clause, or as a relative pronoun with its noun."""
     if node.opening == RELATIVE:
         noun = network.nodes[now.noun]
-        return bool(noun.persons & node.persons & ANYONE and not (noun.persons ^ node.persons) & ANIMATE)
+        return bool(
+            noun.persons & node.persons & ANYONE and not (noun.persons ^ node.persons) & ANIMATE
+        )
     if node.persons & PRONOUN and node.becomes == SUBJECT and now.subject >= 0:
         if not node.persons & network.nodes[now.subject].persons & ANYONE:
             return False  # it would stand for nobody in the sentence

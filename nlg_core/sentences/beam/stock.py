@@ -36,7 +36,9 @@ def load_stock() -> Stock:
     nouns = [one for one in phrases if one.chunks[-1][0] == "NP"]
     hosts = {one.slot: _with_in(one) for one in nouns}
     bodies = {_frame(one)[-one.chunks[-1][1] :]: one for one in nouns}
-    crossed = [new for host in hosts.values() for one in bodies.values() for new in _cross(host, one)]
+    crossed = [
+        new for host in hosts.values() for one in bodies.values() for new in _cross(host, one)
+    ]
     others = [one for one in phrases if one.chunks[-1][0] != "NP"]
     frames = {(one.slot, *_frame(one)): one for one in (*crossed, *others)}
     counted = Counter(move for steps in sentences for move in moves(steps))

@@ -32,7 +32,9 @@ class Supply:
     def __init__(self, lexicon: Lexicon, corpus: Corpus) -> None:
         self._lexicon, self._corpus = lexicon, corpus
 
-    def gather(self, request: Constraints, topic: Topic, vetting: Vetting, seed: int, relaxed: bool) -> Supplies:
+    def gather(
+        self, request: Constraints, topic: Topic, vetting: Vetting, seed: int, relaxed: bool
+    ) -> Supplies:
         """The keywords' stretches of the corpus, and the common frames with the keywords in them."""
         shapes, moods = self._loose_shapes if relaxed else self._shapes, _moods(request)
         slots = {slot for mood in moods for slot in shapes.reachable[mood]}
@@ -51,7 +53,9 @@ class Supply:
             for offer in adaptation.adapt_stretch(self._lexicon, stretch)
             if offer.phrase.head >= 0 and offer.phrase.slot in slots
         ]
-        offers += adaptation.fill_frames(adaptation.with_function_words(frames, wanted), guests, vetting)
+        offers += adaptation.fill_frames(
+            adaptation.with_function_words(frames, wanted), guests, vetting
+        )
         if {"(", ")"} & (topic.requested | tags):
             offers += [adaptation.in_brackets(o) for o in offers if o.phrase.slot == "adjunct"]
         return Supplies(shapes, moods, offers)
@@ -71,7 +75,9 @@ class Supply:
 def loose_word(need: Need) -> Offer:
     """A word that no shape has a place for, such as a symbol, to stand after the clause."""
     tag = need.text if need.text in MARK_TAGS else "O"
-    word = Word(need.key if need.key in english.FUNCTION_TAGS else need.text, need.default_tag or "SYM")
+    word = Word(
+        need.key if need.key in english.FUNCTION_TAGS else need.text, need.default_tag or "SYM"
+    )
     return Offer(Phrase("loose", "", "", ((tag, 1),), (word,), -1, -1))
 
 

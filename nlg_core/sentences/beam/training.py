@@ -42,7 +42,9 @@ def fit(features: Array, grades: Array, sizes: Array, seed: int) -> str:
     import lightgbm
 
     start = SEARCH_SCALE * features[:, list(FEATURES).index("search_score")]
-    data = lightgbm.Dataset(features, grades, group=sizes, init_score=start, feature_name=list(FEATURES))
+    data = lightgbm.Dataset(
+        features, grades, group=sizes, init_score=start, feature_name=list(FEATURES)
+    )
     settings = {
         "objective": "lambdarank",
         "label_gain": list(range(GRADES + 1)),  # linear, so that the top is nearest on average
