@@ -16,7 +16,8 @@ def build(project: ProjectFolder) -> str:
     gather_statistics -> train_ranker -> write_tables -> evaluate_trial.
 
     A sentence bank is learned by: chunk_shard -> cluster_words -> abstract_shard ->
-    merge_templates -> estimate_model -> merge_counts -> index_templates -> index_lexemes.
+    merge_templates -> estimate_model -> index_lexemes -> index_steps -> index_templates ->
+    estimate_rehearsal -> rehearse -> merge_counts -> train_ranker.
 
     Args:
         project: The folder that holds phrasemill.toml.

@@ -63,6 +63,18 @@ def _of_verb(phrase: Phrase) -> int:
     return (YOU if phrase.role == "order" else _BE.get(verb.text, by_tag)) * tense
 
 
+def aspect(phrase: Phrase) -> int:
+    """A number for the helpers of a finite verb, so that "is eating" isn't joined to "drinks"."""
+    if phrase.role not in _SHOWS_AGREEMENT:
+        return 0
+    helpers = phrase.words[: max(phrase.first, 0)]
+    modal = any(word.tag == "MD" for word in helpers)
+    perfect = any(word.text in ("has", "have", "had") for word in helpers)
+    ongoing = phrase.words[phrase.first].tag == "VBG"
+    kind = 1 if phrase.role in ("auxiliary", "asked verb") else 1 + modal + 2 * perfect
+    return (kind + 4 * ongoing) * (-1 if phrase.role == "and verb" else 1)
+
+
 def antecedents(relative: str) -> int:
     """The persons that "who", "which" or "that" can stand for."""
     return {"who": HE | SHE | THEY, "which": IT | SINGULAR | THEY}.get(relative, IT | THEY)

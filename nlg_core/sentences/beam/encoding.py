@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any, TypeVar
 
 from nlg_core.sentences import english
-from nlg_core.sentences.beam import agreement
+from nlg_core.sentences.beam import agreement, weights
 from nlg_core.sentences.beam.evidence import BE
 from nlg_core.sentences.beam.lexicon import Lexicon
 from nlg_core.sentences.beam.network import FRAMES, KEEP, NEW_CLAUSE, NONE, REDUCED, RELATIVE
@@ -17,6 +17,7 @@ from nlg_core.sentences.constraints import Constraints
 _Key = TypeVar("_Key", bound=Hashable)
 
 _OPENINGS = {"joint": NEW_CLAUSE, "that": NEW_CLAUSE, "relative": RELATIVE, "participle": REDUCED}
+_HELPERS = frozenset({"has", "have", "had", "do", "does", "did", "been", "being"})
 _LINKING = sorted(english.PREPOSITIONS | english.CONJUNCTIONS | english.SUBORDINATORS)
 _LINKING_BITS = {word: 1 << i % 62 for i, word in enumerate(_LINKING)}
 
@@ -54,16 +55,19 @@ class Encoder:
     def _encode(self, phrase: Phrase) -> tuple[tuple[Any, ...], int, float]:
         role, start = ROLES[phrase.role], len(self.tokens)
         cost, linking = self._add_tokens(phrase)
+        cost += weights.PADDING * _padding(phrase)
         persons = self._persons(phrase)
         if persons and phrase.head >= 0 and phrase.words[phrase.head].tag in ("NN", "NNS"):
             cost += self._wording.ending_cost(phrase.lexeme, phrase.form == "open")
-        choice = f"{phrase.relation}/P" if role.choice == PREPOSITION else role.choice
+        led = role.choice == PREPOSITION or phrase.is_fronted
+        choice = f"{phrase.relation}/P" if led else role.choice
         copula = phrase.first >= 0 and phrase.words[phrase.first].lexeme == BE
         voice = 0 if copula or not role.shares_subject else 2 if _is_passive(phrase) else 1
         fields = (
             *(agreement.agreement(phrase, persons & agreement.ANYONE, self._requested), linking),
             *(start, len(self.tokens), role.governor, role.becomes, _frame(phrase)),
             *(self.choices[choice] if choice else -1, _OPENINGS.get(phrase.role, 0), voice),
+            agreement.aspect(phrase),
             *self._ends(phrase),
             self._once(phrase),
         )
@@ -127,6 +131,13 @@ class Encoder:
             if chunk.tag in ("", tag) and all(any(h >> i & 1 for h in held) for i in words):
                 met |= 1 << index
         return met
+
+
+def _padding(phrase: Phrase) -> int:
+    """How many of its tokens add length and say nothing: commas, modals and "have"."""
+    helpers = phrase.words[: phrase.head] if ROLES[phrase.role].becomes == VERB else ()
+    idle = sum(word.tag == "MD" or word.text in _HELPERS for word in helpers)
+    return idle + sum(word.text == "," for word in phrase.words)
 
 
 def _is_passive(phrase: Phrase) -> bool:

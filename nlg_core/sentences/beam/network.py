@@ -10,6 +10,7 @@ from nlg_core.sentences.beam.agreement import FREE
 Row = Any  # one record of an array, whose fields compiled code reads as attributes
 
 FRAMES = ("active", "passive", "transitive", "further", "next")
+FURTHER = FRAMES.index("further")
 NEXT = FRAMES.index("next")  # the frame of a noun's choices
 KEEP, NONE = -2, -1  # as a phrase's frame: the one before it holds, or no verb has a choice left
 NEW_CLAUSE, RELATIVE, REDUCED = 1, 2, 3  # how a phrase changes the subject
@@ -21,8 +22,9 @@ def _record(small: str, large: str = "", real: str = "") -> np.dtype:
 
 
 # Heads are rows of the link tables, and `column`, `doer`, `undergoer` and `sequel` are columns.
+# A clause's first verb sets its `aspect`. One joined by "and" needs the same, and has it negated.
 NODE = _record(
-    "start end governor becomes frame choice opening voice "
+    "start end governor becomes frame choice opening voice aspect "
     "entry head column doer undergoer sequel once above previous persons",
     "agreement linking",
     "cost trust hope",
@@ -30,7 +32,7 @@ NODE = _record(
 TOKEN = _record("word needs starts_chunk chunks is_content", "bits")
 HYPOTHESIS = _record(
     "parent node state frame subject verb noun early previous before last "
-    "needs chunks_met chunks rivalry",
+    "needs chunks_met chunks rivalry aspect",
     "agreement content linking",
     "score",
 )

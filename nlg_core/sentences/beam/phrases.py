@@ -104,6 +104,11 @@ class Phrase(NamedTuple):
         """The head's lexeme, if it has a head."""
         return self.words[self.head].lexeme if self.head >= 0 else ""
 
+    @property
+    def is_fronted(self) -> bool:
+        """Whether it is a prepositional phrase before its verb."""
+        return self.role == "early" and self.relation != "preverb"
+
     def replace(self, place: int, word: Word) -> "Phrase":
         """The phrase with another word at one place."""
         words = (*self.words[:place], word, *self.words[place + 1 :])

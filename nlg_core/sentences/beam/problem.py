@@ -7,9 +7,9 @@ import numpy as np
 from nlg_core.sentences import templates
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.beam import weights
-from nlg_core.sentences.beam.agreement import PERSON_FROM
 from nlg_core.sentences.beam.encoding import Encoder
 from nlg_core.sentences.beam.lexicon import HE, Lexicon
+from nlg_core.sentences.beam.link_costs import link_costs
 from nlg_core.sentences.beam.link_model import LinkModel
 from nlg_core.sentences.beam.network import FRAMES, NODE, TOKEN, Network
 from nlg_core.sentences.beam.retrieval import Offer
@@ -19,7 +19,6 @@ from nlg_core.sentences.ngrams.kenlm_file import ModelFile
 from nlg_core.sentences.request import MAX_TOKENS
 
 _VOICES = ("<passive>", "<participle>")
-_SOUND_USES = 2  # from which a filler may be spliced to a word that its own sentence lacked
 
 
 class Problem:
@@ -54,13 +53,17 @@ class Problem:
         place = {column: len(self.columns) + i for i, column in enumerate(distinct)}
         chosen = self.model.gain[:, [place[column] for column in choices]]
         self._charge_voices(nodes, [place["form", lexicon.number(name)] for name in _VOICES])
+        gains, foreign, self.counts = link_costs(
+            lexicon, topic, self.model, self.heads, self.columns, relaxed
+        )
         self.network = Network(
             nodes,
             self.slots.searchsorted(np.arange(len(shapes.slots) + 1)),
             np.array(encoder.tokens, TOKEN),
             shapes.following,
             weights.SHAPE * shapes.cost,
-            *self._link_tables(relaxed),
+            gains,
+            foreign,
             np.ascontiguousarray(chosen.reshape(len(self.heads), len(FRAMES), -1)),
             _rewards(encoder.request.tokens[0]),
             shapes.states[END],
@@ -80,36 +83,6 @@ class Problem:
         passive = (10 ** self.model.gain[:, columns]).sum(axis=1).clip(1e-3, 0.99)[nodes["entry"]]
         self.voices = np.log10(np.choose(nodes["voice"], [1, 1 - passive, passive]))
         nodes["cost"] += self.voices
-
-    def _link_tables(self, relaxed: bool) -> tuple[Array, Array]:
-        """What each link gains, and what it also costs where the phrase had another head."""
-        size, lexicon = len(self.columns), self._lexicon
-        gains = np.minimum(self.model.gain[:, :size], weights.STRONGEST_LINK)
-        counts = self.model.counts[:, :size].copy()
-        people = [
-            place
-            for place, (relation, number) in enumerate(self.columns)
-            if relation == "subject" and lexicon.animacy(lexicon.name(number)) > PERSON_FROM
-        ]
-        for table in (gains, counts):  # any person can do what "he" does
-            table[:, people] = np.maximum(table[:, people], table[:, [self._he[1]]])
-        given = [*(reading.number for reading in self.topic.anchors), *self._pronouns()]
-        head_given = np.isin(self.heads, given)[:, None]
-        given_here = np.isin([number for _, number in self.columns], given)
-        for keyword in (head_given, given_here):
-            gains = np.where(keyword, gains, np.minimum(gains, gains * weights.FILLER_LINK))
-        unattested = np.where(head_given, weights.UNATTESTED, 2 * weights.UNATTESTED)
-        if relaxed:
-            filler = np.where(counts > 0, 0, weights.LAST_RESORT + weights.UNATTESTED)
-        else:
-            filler = np.where(head_given & (counts >= _SOUND_USES), 0, -np.inf)
-        foreign = np.where(given_here, np.where(counts > 0, 0, unattested), filler)
-        self.counts = counts
-        return np.ascontiguousarray(gains, np.float32), np.ascontiguousarray(foreign, np.float32)
-
-    def _pronouns(self) -> list[int]:
-        names = (HE, "it/N", "what/N", "be/V")
-        return [-1, *map(self._lexicon.number, names)]
 
 
 def _rewards(least: int) -> Array:

@@ -50,8 +50,8 @@ class Corpus:
     @cached_property
     def frames(self) -> list[Offer]:
         """The commonest frames of each slot, whose content words are only there to be replaced."""
-        steps = self._bank.table("frames").get("step", np.zeros(0, int))
-        return [Offer(offer.phrase, step=offer.step) for offer in self.offers(steps)]
+        offers = self.offers(self._bank.table("frames")["step"]) if self.steps else []
+        return [Offer(offer.phrase, step=offer.step) for offer in offers]
 
     @cached_property
     def moves(self) -> list[tuple[Move, int]]:

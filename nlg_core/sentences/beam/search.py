@@ -62,7 +62,7 @@ class BeamSearch:
     def pose(self, constraints: Constraints, seed: int, relaxed: bool) -> Problem | None:
         """A request's network, unless some word of it has no phrase."""
         topic = Topic(self._bank, self.lexicon, constraints, seed)
-        vetting = Vetting(self.lexicon, self.wording, topic, constraints, seed)
+        vetting = Vetting(self.lexicon, self.wording, topic, constraints, seed, relaxed)
         shapes, moods, supplied = self._supply.gather(constraints, topic, vetting, seed, relaxed)
         offers, placed = list(vetting.sift(supplied)), 0
         for word in {word for offer, _ in offers for word in offer.phrase.words}:

@@ -12,6 +12,7 @@ from nlg_core.sentences.beam.agreement import (
     PRONOUN,
 )
 from nlg_core.sentences.beam.network import (
+    FURTHER,
     KEEP,
     NEW_CLAUSE,
     NEXT,
@@ -35,8 +36,13 @@ def governor(network: Network, now: Row, node: Row) -> int:
 
 @lean
 def choice(network: Network, now: Row, node: Row) -> float:
-    """The log probability that the latest verb, or the phrase's noun, goes on with it."""
-    if node.choice < 0:
+    """The log probability that the latest verb, or the phrase's noun, goes on with it.
+
+    A preposition that comes before its verb is paid for when the verb comes.
+    """
+    if node.becomes == VERB and now.early >= 0 and network.nodes[now.early].choice >= 0:
+        return float(network.choices[node.entry, FURTHER, network.nodes[now.early].choice])
+    if node.choice < 0 or node.becomes == EARLY:
         return 0.0
     if node.governor == NOUN and node.becomes == NOUN:
         return float(network.choices[network.nodes[now.noun].head, NEXT, node.choice])
@@ -107,6 +113,8 @@ def agrees(network: Network, now: Row, node: Row) -> bool:
         return bool(
             noun.persons & node.persons & ANYONE and not (noun.persons ^ node.persons) & ANIMATE
         )
+    if node.aspect < 0 and node.aspect != -now.aspect:
+        return False
     if node.persons & PRONOUN and node.becomes == SUBJECT and now.subject >= 0:
         if not node.persons & network.nodes[now.subject].persons & ANYONE:
             return False  # it would stand for nobody in the sentence
@@ -128,6 +136,8 @@ def advance(network: Network, now: Row, index: int) -> None:
     if node.opening == RELATIVE or node.opening == REDUCED:
         now.subject = now.noun
     now.agreement &= node.agreement
+    if node.aspect > 0:
+        now.aspect = node.aspect
     now.node, now.previous = index, node.head
     if node.frame != KEEP:
         now.frame = node.frame

@@ -38,8 +38,15 @@ class Vetting:
     """Judges words and phrases for one request."""
 
     def __init__(
-        self, lexicon: Lexicon, wording: Wording, topic: Topic, request: Constraints, seed: int
+        self,
+        lexicon: Lexicon,
+        wording: Wording,
+        topic: Topic,
+        request: Constraints,
+        seed: int,
+        relaxed: bool,
     ) -> None:
+        self._relaxed = relaxed
         self._lexicon, self._wording, self._topic, self._request = lexicon, wording, topic, request
         self._nudges = np.random.default_rng(seed).normal(0, weights.NOISE, 1009)
         self._anchors = {reading.name for reading in topic.anchors}
@@ -71,9 +78,13 @@ class Vetting:
             return 0.0
         cost = self._wording.determiner_cost(head.lexeme, article, head.tag == "NNS") / 2
         asked = article and any(w.tag == "DT" and self.word(w).needs for w in phrase.words)
-        return max(cost, weights.UNATTESTED) if asked else cost
+        if asked:
+            return max(cost, weights.UNATTESTED)
+        return max(cost, weights.LAST_RESORT) if self._relaxed and article == "its" else cost
 
     def _allows(self, phrase: Phrase) -> bool:
+        if phrase.role == "early" and self._head(phrase).is_filler and not self._relaxed:
+            return False  # "In addition" and "also" hark back to a sentence that isn't there
         for place, word in enumerate(phrase.words):
             vetted = self.word(word)
             unasked_object = word.tag == "PRP" and phrase.role != "subject" and not vetted.needs
@@ -101,7 +112,11 @@ class Vetting:
     def _modifier_cost(self, word: Word, head: Word) -> float:
         if word.tag == "CD":
             counts = (word.text.lower() in ("1", "one")) == (head.tag == "NN")
-            return 0.0 if counts and head.tag in ("NN", "NNS") else -np.inf
+            if not counts or head.tag not in ("NN", "NNS"):
+                return -np.inf
+            # A requested number counts the keyword that follows it, or at least a keyword.
+            own, counted = self.word(word).needs, self.word(head).needs
+            return 0.0 if not own or counted & own << 1 else weights.LAST_RESORT * (1 + (not counted))
         verbs = word.lexeme[-2:] == head.lexeme[-2:] == "/V"
         relation = "complement" if verbs else "preverb" if word.tag == "RB" else "modifier"
         ends = [self.word(one).spelled.number for one in ((word, head) if verbs else (head, word))]
