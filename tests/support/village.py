@@ -92,8 +92,8 @@ class Sentence:
             self.subject("second")
             self.predicate("second", "root", "advcl", "VBD")
 
-    def tree(self):
-        asks = self.chance.random() < 0.08
+    def tree(self, questions=0.08):
+        asks = self.chance.random() < questions
         if asks:
             self.add("what", "WP", "root", "obj")
             self.add("did", "VBD", "root", "aux", "do")
@@ -110,14 +110,28 @@ class Sentence:
         return " ".join([items[0][0].upper() + items[0][1:], *items[1:]])
 
 
+class Order(Sentence):
+    def statement(self):
+        self.predicate("root", None, "root", "VB")
+        if self.chance.random() < 0.5:
+            self.add("and", "CC", "second", "cc")
+            self.predicate("second", "root", "conj", "VB")
+
+
 def trees(count=2000):
     chance = random.Random(0)
     return [Sentence(chance).tree() for _ in range(count)]
 
 
-def make_project(folder, settings=""):
+def orders(count=400):
+    """The same village's deeds, as a book of instructions has them."""
+    chance = random.Random(0)
+    return [Order(chance).tree(questions=0) for _ in range(count)]
+
+
+def make_project(folder, settings="", sentences=None):
     folder.mkdir(parents=True, exist_ok=True)
-    sentences = trees()
+    sentences = sentences or trees()
     documents = (treebank.conllu(sentences[i : i + 20]) for i in range(0, len(sentences), 20))
     text = "".join(f"# newdoc id = d{i}\n{document}" for i, document in enumerate(documents))
     (folder / "village.conllu").write_text(text)

@@ -9,6 +9,8 @@ import { showResults } from "./results.js";
 import { call, latest } from "./server.js";
 import { HOW, traced } from "./traced.js";
 
+const LIST_COMMA = /(?<!\d),|,(?!\d{3}(?!\d))/; // any but that of "1,000"
+
 export function wordsView(bank, { state, remember }) {
   const words = h("input", {
     type: "search",
@@ -21,7 +23,8 @@ export function wordsView(bank, { state, remember }) {
   const output = h("div.stack");
   const say = (body) => fill(output, card("Sentence", null, body));
   const write = latest(() => {
-    const asked = words.value.split(words.value.includes(",") ? "," : " ").map((w) => w.trim());
+    const between = LIST_COMMA.test(words.value) ? LIST_COMMA : " ";
+    const asked = words.value.split(between).map((w) => w.trim());
     const values = { words: asked.filter(Boolean), search: search.value, ordered: ordered.checked };
     return call("try_words", values);
   });

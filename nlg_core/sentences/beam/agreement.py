@@ -65,6 +65,8 @@ def _of_verb(phrase: Phrase) -> int:
 
 def aspect(phrase: Phrase) -> int:
     """A number for the helpers of a finite verb, so that "is eating" isn't joined to "drinks"."""
+    if phrase.role == "early" and phrase.lexeme == "not/R":
+        return -1  # it stands alone only after "is", or after a question's auxiliary
     if phrase.role not in _SHOWS_AGREEMENT:
         return 0
     helpers = phrase.words[: max(phrase.first, 0)]

@@ -64,6 +64,7 @@ def _weigh_subjects(lexicon: Lexicon, columns: list[Column], gains: Array, count
         if relation == "subject":
             is_person = lexicon.animacy(lexicon.name(number)) > PERSON_FROM
             (people if is_person else things).append(place)
-    gains[:, things] += weights.NOT_A_PERSON * gains[:, he].clip(0, 1) * (counts[:, things] == 0)
+    personal = (gains[:, he] + 1).clip(0, 2)
+    gains[:, things] += weights.NOT_A_PERSON * personal * (counts[:, things] == 0)
     for table in (gains, counts):
         table[:, people] = np.maximum(table[:, people], table[:, he])

@@ -119,6 +119,7 @@ def _contents(problem: Problem, found: Replay) -> Iterator[tuple[set[object], in
 
 
 def _grade(candidate: tuple[set[object], int], real: tuple[set[object], int]) -> int:
-    """The share of the real sentence that a candidate says, less for a different length."""
+    """How much the two sentences say alike, as Dice's coefficient, less for a different length."""
     lengths = min(candidate[1], real[1]) / max(candidate[1], real[1])
-    return round(GRADES * len(candidate[0] & real[0]) / len(real[0]) * lengths**0.5)
+    alike = 2 * len(candidate[0] & real[0]) / (len(candidate[0]) + len(real[0]))
+    return round(GRADES * alike * lengths**0.5)

@@ -129,6 +129,7 @@ def advance(network: Network, now: Row, index: int) -> None:
         tenses = PAST if now.agreement & ANYONE * PAST else 0
         tenses |= PRESENT if now.agreement & ANYONE * PRESENT else 0
         now.agreement = ANYONE * (tenses if tenses else FINITE)
+        now.aspect = 0
         if now.verb < 0:
             now.agreement = ANYONE * ALWAYS
     if node.opening == RELATIVE:

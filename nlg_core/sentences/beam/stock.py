@@ -33,13 +33,13 @@ def load_stock() -> Stock:
     lines = Path(__file__).with_name("stock.txt").read_text(encoding="utf-8").splitlines()
     sentences = [_steps(line) for line in lines if not line.startswith("#")]
     phrases = [step.phrase for steps in sentences for step in steps]
-    nouns = [one for one in phrases if one.chunks[-1][0] == "NP"]
+    nouns = [one for one in phrases if _is_plain_noun(one)]
     hosts = {one.slot: _with_in(one) for one in nouns}
     bodies = {_frame(one)[-one.chunks[-1][1] :]: one for one in nouns}
     crossed = [
         new for host in hosts.values() for one in bodies.values() for new in _cross(host, one)
     ]
-    others = [one for one in phrases if one.chunks[-1][0] != "NP"]
+    others = [one for one in phrases if not _is_plain_noun(one)]
     frames = {(one.slot, *_frame(one)): one for one in (*crossed, *others)}
     counted = Counter(move for steps in sentences for move in moves(steps))
     return Stock(list(counted.items()), list(map(Offer, frames.values())))
@@ -53,6 +53,11 @@ def _steps(line: str) -> list[Step]:
     chunks = chunk(tokens)
     tags = [tag for tag, _, _ in abstract(tokens, chunks)]
     return read_steps(Parse(tokens), [c._replace(tag=t) for c, t in zip(chunks, tags, strict=True)])
+
+
+def _is_plain_noun(phrase: Phrase) -> bool:
+    """Whether it can stand in any noun's slot, as "not a doctor" can't."""
+    return phrase.chunks[-1][0] == "NP" and all(word.tag != "RB" for word in phrase.words)
 
 
 def _frame(phrase: Phrase) -> tuple[str, ...]:

@@ -80,7 +80,8 @@ class Vetting:
         asked = article and any(w.tag == "DT" and self.word(w).needs for w in phrase.words)
         if asked:
             return max(cost, weights.UNATTESTED)
-        return max(cost, weights.LAST_RESORT) if self._relaxed and article == "its" else cost
+        grammatical = article == "its" or (not article and head.tag == "NNS")
+        return max(cost, weights.LAST_RESORT) if self._relaxed and grammatical else cost
 
     def _allows(self, phrase: Phrase) -> bool:
         if phrase.role == "early" and self._head(phrase).is_filler and not self._relaxed:
@@ -116,7 +117,9 @@ class Vetting:
                 return -np.inf
             # A requested number counts the keyword that follows it, or at least a keyword.
             own, counted = self.word(word).needs, self.word(head).needs
-            return 0.0 if not own or counted & own << 1 else weights.LAST_RESORT * (1 + (not counted))
+            return (
+                0.0 if not own or counted & own << 1 else weights.LAST_RESORT * (1 + (not counted))
+            )
         verbs = word.lexeme[-2:] == head.lexeme[-2:] == "/V"
         relation = "complement" if verbs else "preverb" if word.tag == "RB" else "modifier"
         ends = [self.word(one).spelled.number for one in ((word, head) if verbs else (head, word))]
@@ -138,7 +141,9 @@ class Vetting:
             cost = spelled.cost + weights.FILLER * (word.tag == "PRP")
             return Vetted(spelled, 0, allowed, False, 0.0, 0.0, cost)
         relevance = float(self._topic.relevance[spelled.number])
-        cost = weights.FILLER + weights.ON_TOPIC * relevance + self._nudges[spelled.number % 1009]
+        # However apt, a filler earns nothing, or it would take the place that a keyword should.
+        cost = min(weights.FILLER + weights.ON_TOPIC * relevance, 0)
+        cost += self._nudges[spelled.number % 1009]
         return Vetted(spelled, 0, allowed, True, 0.0, relevance, cost + spelled.cost)
 
     def _literally(self, word: Word) -> Iterator[int]:

@@ -15,8 +15,13 @@ from nlg_core.sentences.spelling import NUMBER, spell
 
 # How often a noun of which nothing is known takes each determiner, in the singular and the plural.
 _USUAL = {
-    ("the", False): 0.4, ("a", False): 0.25, ("its", False): 0.05, ("", False): 0.001,
-    ("the", True): 0.08, ("its", True): 0.02, ("", True): 0.15,
+    ("the", False): 0.4,
+    ("a", False): 0.25,
+    ("its", False): 0.05,
+    ("", False): 0.001,
+    ("the", True): 0.08,
+    ("its", True): 0.02,
+    ("", True): 0.15,
 }
 _PRIOR = 3.0
 _MASS = 0.2  # the share of a singular's uses that are bare, from which it needs no article

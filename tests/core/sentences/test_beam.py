@@ -6,6 +6,7 @@ import pytest
 import treebank
 import village
 
+import nlg_core
 from nlg_core.sentences import english
 from nlg_core.sentences.writer import SentenceOptions
 
@@ -70,8 +71,11 @@ def test_a_request_can_fix_a_form(write):
         (["Ada Lovelace", "read"], r"^Ada Lovelace (is |was )?read"),
         (["3", "apple"], r"\b3 apples"),
         (["1", "apple"], r"\b1 apple\b"),
+        (["1,000", "farmer", "walk"], r"\b1,000 farmers"),
+        (["1,000 farmers", "walk"], r"^(The )?1,000 farmers (walk\b|walked|are|were)"),
+        ("1,000 farmers, walk", r"\b1,000 farmers"),
         (["1843", "sleep"], r"in 1843"),
-        (["zibble", "carry"], r"\b(a|the|his|her|their) zibble"),
+        (["zibble", "carry"], r"(?i)\b(a|the|his|her|their) zibble"),
         (["glorp/VBZ", "farmer"], r"glorp"),
         (["scissors", "red"], r"(?i)^(?!.*(scissorses|\ban? (red )?scissors|scissors (is|was)))"),
         (["not", "sleep"], r"\b(did|does|do|is|are|was|were) not sleep"),
@@ -106,6 +110,42 @@ def test_top_gives_new_sentences_that_really_differ(write, search):
     for one, other in combinations(found, 2):
         assert len((set(words(one)) ^ set(words(other))) - plain) >= 2
     assert not {row.text for row in found} & set(map(treebank.text, village.trees()))
+
+
+@pytest.mark.parametrize("search", ["beam", "evolve"])
+def test_top_does_not_change_the_best_sentence(write, search):
+    for keywords in (["ball", "kick"], ["sailor", "egg", "barn"], ["door"], ["cat", "?"]):
+        best, *_ = write({"words": keywords}, top=12, search=search)
+        assert [best] == write({"words": keywords}, search=search)
+
+
+def test_joined_verbs_have_one_aspect(write):
+    for verb, other in combinations([verb[0] for verb in village.VERBS[:5]], 2):
+        [row] = write({"words": [verb, "and", other], "forbid": ["because"]}, trace=True)
+        tags = [chunk["tag"] for chunk in row.trace["chunks"]]
+        verbs = [chunk["words"][-1] for chunk in row.trace["chunks"] if chunk["tag"] == "VP"]
+        if tags[tags.index("O") + 1] == "VP":
+            assert len({word.endswith("ing") for word in verbs}) == 1, row.text
+
+
+def test_a_corpus_of_orders_gives_orders(tmp_path):
+    nlg_core.build(village.make_project(tmp_path, sentences=village.orders()))
+    requests = [{"words": [verb[0], verb[5].split()[-1]]} for verb in village.VERBS]
+    with nlg_core.Mill(tmp_path) as mill:
+        openings = {words(row)[0] for row in mill.sentences(requests)}
+    assert openings <= {verb[0] for verb in village.VERBS}
+
+
+def test_a_traced_chunk_is_its_sources_with_the_words_that_it_names_replaced(rows):
+    chunks = [chunk for row in rows for chunk in row.trace["chunks"] if chunk["template"]]
+    assert any(chunk["replaced"] for chunk in chunks)
+    for chunk in chunks:
+        source = re.findall(r"\w+|\S", re.sub(r"\ban\b", "a", chunk["source"]["text"].lower()))
+        said = ["a" if word == "an" else word for word in chunk["words"]]
+        spans = (source[i : i + len(said)] for i in range(len(source) - len(said) + 1))
+        changes = ([old for old, new in zip(s, said, strict=True) if old != new] for s in spans)
+        assert len(chunk["template"].split()) == len(said)
+        assert "<person>" in chunk["replaced"] or chunk["replaced"] in changes, chunk
 
 
 def test_a_corpus_sentence_is_never_the_answer(write):

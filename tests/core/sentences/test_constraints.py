@@ -2,6 +2,7 @@
 
 import random
 import re
+import shutil
 
 import pytest
 import village
@@ -9,6 +10,8 @@ import village
 from nlg_core.sentences.beam import kernel
 from nlg_core.sentences.chunker import chunk
 from nlg_core.sentences.evolve import population
+from nlg_core.sentences.writer import SentenceOptions, SentenceWriter
+from nlg_core.settings.sentences import SentenceSettings
 
 SEARCHES = ("beam", "evolve")
 FORMS = {verb[0]: set(verb[:4]) | {"eaten"} for verb in village.VERBS}
@@ -100,6 +103,17 @@ def test_random_requests(write, parse, search):
 def test_the_papers_requests(write, search, wanted):
     [row] = write(wanted, search=search, trace=True)
     check(wanted, row, inflects=False)
+
+
+def test_a_bank_without_phrases_meets_every_constraint(village_bank, parse, tmp_path):
+    """The first banks have the links and the models, and none of the corpus's steps."""
+    later = shutil.ignore_patterns("steps", "mentions", "frames", "moves", "phrases", "held_out.*")
+    shutil.copytree(village_bank, tmp_path / "bank", ignore=later)
+    writer, chance = SentenceWriter(tmp_path / "bank", SentenceSettings()), random.Random(8)
+    for request in [*PAPER, *(random_request(chance, parse) for _ in range(30))]:
+        [row] = writer.write([request], SentenceOptions(trace=True))
+        assert row.status == "ok", (request, row.reason)
+        check(request, row, inflects=True)
 
 
 def test_no_request_compiles_a_search_again(write):

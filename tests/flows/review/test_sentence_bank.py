@@ -35,6 +35,9 @@ def test_a_sentence_bank(shop_sentences, visit):
     press(page, "Write")
     page.locator(".prose .value", has_text="zorblax").click()
     expect(page.locator(".origin .words", has_text="zorblax")).to_contain_text("in no cluster")
+    page.get_by_label("Keywords").fill("1,000 items")
+    press(page, "Write")
+    expect(page.locator(".prose.result")).to_contain_text("1,000 items")
     go(page, "Preference test")
     expect(page.locator(".candidate")).to_have_count(2)
 
