@@ -115,7 +115,7 @@ class SentenceWriter:
         return constrain(request, self._settings.forbid)
 
     def _drafts(self, request: Request, options: SentenceOptions) -> list[Draft]:
-        """The search's best sentences that are new, and unlike each other, in the search's order."""
+        """The first of the search's sentences that are new, and unlike each other."""
         constraints = self._constraints(request)
         search = self._evolve if options.search == "evolve" else self._beam
         kept: list[Draft] = []

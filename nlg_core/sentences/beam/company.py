@@ -1,4 +1,4 @@
-"""The words that fill the stock's frames beside the keywords: those most faithfully linked to them."""
+"""The fillers for the stock's frames: the words most faithfully linked to the keywords."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,13 +16,13 @@ USUAL_PREPOSITIONS = frozenset({"in", "on", "with", "at", "to", "for", "of", "fr
 _UNLIKELY_READING, _USUAL_SHARE = -1.7, 0.025
 _COMPANIONS = 72  # for all the keywords
 _GENERAL = {"N": 6, "V": 5, "J": 3, "R": 3}
-_GENERAL_RELATIONS = frozenset({"subject", "object", "in", "with", "of"})
+_GENERAL_RELATIONS = frozenset({"subject", "object", "is", "in", "with", "of"})
 
 
 def in_usual_roles(lexicon: Lexicon, topic: Topic) -> list[Reading]:
     """The likely readings, each noun only after its own usual prepositions and the keywords'."""
     likely = [anchor for anchor in topic.anchors if anchor.cost > _UNLIKELY_READING]
-    shared = {*_GENERAL_RELATIONS, "is", "and", *(word.split()[-1] for word in topic.requested)}
+    shared = {*_GENERAL_RELATIONS, "and", *(word.split()[-1] for word in topic.requested)}
     for anchor in likely:
         shared |= _usual(lexicon, lexicon.dependents(anchor.number), anchor.number)
     return [

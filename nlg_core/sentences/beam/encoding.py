@@ -79,7 +79,7 @@ class Encoder:
         return sum({w.needs for w in words if w.spelled.is_content and w.needs.bit_count() == 1})
 
     def _ends(self, phrase: Phrase) -> tuple[int, ...]:
-        """The rows of its first and last head, and its columns: as itself, as a doer and undergoer."""
+        """The rows of its first and last head, and its columns, in the order of `NODE`."""
         if phrase.head < 0:
             return (-1,) * 6
         first, last = (

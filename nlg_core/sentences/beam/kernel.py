@@ -18,6 +18,7 @@ from nlg_core.sentences.beam.network import (
     Route,
     first_hypothesis,
 )
+from nlg_core.sentences.beam.phrases import VERB
 from nlg_core.sentences.beam.splicing import advance, agrees, governor, join
 from nlg_core.sentences.compiled import compiled, lean
 from nlg_core.sentences.ngrams.kenlm_file import Tables
@@ -138,7 +139,7 @@ def _read(
             length += 1
     if not can_finish(goal, new, end, ended):
         return
-    new.rivalry = rivalry(goal, new)
+    new.rivalry = rivalry(goal, new, new.verb >= 0 or node.becomes == VERB)
     floor = beam.best[end, new.rivalry] - beam.margin
     if ended:
         words[length], floor = network.end_word, -np.inf

@@ -72,7 +72,7 @@ class Lexicon:
         return str(self._names[number].decode()) if number >= 0 else ""
 
     def standing_for(self, name: str) -> int:
-        """The lexeme whose statistics one goes by: for a personal pronoun or a person's name, "he"."""
+        """The lexeme whose statistics one goes by, which for any person is "he"."""
         return self.number(HE if name in _PERSONAL else name)
 
     def frequency(self, name: str) -> int:

@@ -18,6 +18,7 @@ from nlg_core.sentences.beam.topic import Topic
 from nlg_core.sentences.ngrams.kenlm_file import ModelFile
 from nlg_core.sentences.request import MAX_TOKENS
 
+_USUAL_CHOICE = -0.5
 _VOICES = ("<passive>", "<participle>")
 
 
@@ -52,6 +53,9 @@ class Problem:
         self.model = LinkModel(lexicon, self.heads, [*self.columns, *distinct], keywords)
         place = {column: len(self.columns) + i for i, column in enumerate(distinct)}
         chosen = self.model.gain[:, [place[column] for column in choices]]
+        chosen = chosen.reshape(len(self.heads), len(FRAMES), -1)
+        active = chosen[:, FRAMES.index("active")]
+        active += weights.RARE_CHOICE * (active - _USUAL_CHOICE).clip(max=0)
         self._charge_voices(nodes, [place["form", lexicon.number(name)] for name in _VOICES])
         gains, foreign, self.counts = link_costs(
             lexicon, topic, self.model, self.heads, self.columns, relaxed
@@ -64,7 +68,7 @@ class Problem:
             weights.SHAPE * shapes.cost,
             gains,
             foreign,
-            np.ascontiguousarray(chosen.reshape(len(self.heads), len(FRAMES), -1)),
+            np.ascontiguousarray(chosen),
             _rewards(encoder.request.tokens[0]),
             shapes.states[END],
             *map(model.id, (templates.BEGIN, templates.END)),
@@ -82,7 +86,7 @@ class Problem:
         """Add to each verb's cost how usual its voice is for it."""
         passive = (10 ** self.model.gain[:, columns]).sum(axis=1).clip(1e-3, 0.99)[nodes["entry"]]
         self.voices = np.log10(np.choose(nodes["voice"], [1, 1 - passive, passive]))
-        nodes["cost"] += self.voices
+        nodes["cost"] += self.voices + weights.PASSIVE * (nodes["voice"] == 2)
 
 
 def _rewards(least: int) -> Array:

@@ -52,7 +52,9 @@ def choice(network: Network, now: Row, node: Row) -> float:
 @lean
 def link(network: Network, head: int, column: int, known: float) -> float:
     """A link's score. `known` is how far the phrase's own sentence vouches for it."""
-    foreign = network.foreign[head, column] if known == 0 else 0.0
+    foreign = network.foreign[head, column]
+    if known > 0:  # a neighbour's sentence makes a link possible, but doesn't attest it
+        foreign = 0.0 if known >= 1 else max(foreign, weights.LAST_RESORT) * (1 - known / 2)
     return float(network.gains[head, column] + weights.SPLICE * (1 - known) + foreign)
 
 
@@ -115,9 +117,9 @@ def agrees(network: Network, now: Row, node: Row) -> bool:
         )
     if node.aspect < 0 and node.aspect != -now.aspect:
         return False
-    if node.persons & PRONOUN and node.becomes == SUBJECT and now.subject >= 0:
-        if not node.persons & network.nodes[now.subject].persons & ANYONE:
-            return False  # it would stand for nobody in the sentence
+    refers = node.persons & PRONOUN != 0 and node.becomes == SUBJECT and now.subject >= 0
+    if refers and not node.persons & network.nodes[now.subject].persons & ANYONE:
+        return False  # it would stand for nobody in the sentence
     return bool(now.agreement & node.agreement and (node.becomes != EARLY or now.early < 0))
 
 

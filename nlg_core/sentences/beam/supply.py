@@ -35,7 +35,7 @@ class Supply:
     def gather(
         self, request: Constraints, topic: Topic, vetting: Vetting, seed: int, relaxed: bool
     ) -> Supplies:
-        """The keywords' stretches of the corpus, and the common frames with the keywords in them."""
+        """The keywords' stretches of the corpus, and the common frames with keywords in them."""
         shapes, moods = self._loose_shapes if relaxed else self._shapes, _moods(request)
         slots = {slot for mood in moods for slot in shapes.reachable[mood]}
         tags = {chunk.tag for chunk in request.chunks}

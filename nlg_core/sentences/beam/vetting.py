@@ -1,6 +1,5 @@
 """Which offers a request can use, what each costs, and which of its needs each word meets."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -99,15 +98,16 @@ class Vetting:
         return self.word(phrase.words[phrase.head])
 
     def _adaptation_cost(self, offer: Offer) -> float:
-        """How well a swapped word suits the rest of its phrase."""
+        """How well the phrase's words, and most of all a swapped one, suit its head."""
         phrase = offer.phrase
-        if not offer.replaced or phrase.head < 0:
+        if phrase.head < 0:
             return 0.0
         head, swapped = phrase.words[phrase.head], {place for place, _ in offer.replaced}
-        cost = self._determiner_cost(phrase, head)
+        cost = self._determiner_cost(phrase, head) if swapped else 0.0
         for place, word in enumerate(phrase.words):
-            if place != phrase.head and word.is_content and swapped & {place, phrase.head}:
-                cost += self.modifier_cost(word, head)
+            if place != phrase.head and word.is_content:
+                own = self.modifier_cost(word, head)
+                cost += own if swapped & {place, phrase.head} else max(own, weights.THIN)
         return cost
 
     def _modifier_cost(self, word: Word, head: Word) -> float:
@@ -124,7 +124,7 @@ class Vetting:
         relation = "complement" if verbs else "preverb" if word.tag == "RB" else "modifier"
         ends = [self.word(one).spelled.number for one in ((word, head) if verbs else (head, word))]
         if uses := self._lexicon.link(ends[0], relation, ends[1])[0]:
-            return min(0.0, math.log10(uses / 3))
+            return weights.THIN / uses * (1 if self.word(word).is_filler else 0.3)
         asked = self.word(word).needs and word.tag[:2] in ("JJ", "RB")
         return weights.UNATTESTED * (1 if self.word(head).needs else 3) if asked else -np.inf
 
@@ -138,7 +138,7 @@ class Vetting:
         twin = spelled.is_content and word.lexeme[:-2].partition(" ")[0] in self._lemmas
         allowed = spelled.is_free and word.text not in self._request.forbidden and not twin
         if not spelled.is_content or word.lexeme in self._anchors:
-            cost = spelled.cost + weights.FILLER * (word.tag == "PRP")
+            cost = spelled.cost + weights.PRONOUN * (word.tag == "PRP")
             return Vetted(spelled, 0, allowed, False, 0.0, 0.0, cost)
         relevance = float(self._topic.relevance[spelled.number])
         # However apt, a filler earns nothing, or it would take the place that a keyword should.

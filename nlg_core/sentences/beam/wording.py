@@ -71,7 +71,7 @@ class Wording:
         return Spelled(ids, lexicon.number(word.lexeme), cost, word.is_content, free)
 
     def _determiner_cost(self, noun: str, determiner: str, plural: bool) -> float:
-        """The log probability that a noun has a determiner, or -inf if the corpus speaks against."""
+        """The log probability that a noun has a determiner, or -inf if it hardly ever has."""
         uses = self._lexicon.noun_uses(self._lexicon.number(noun))
         seen = uses.articles[determiner, plural]
         share = (seen + _PRIOR * _USUAL.get((determiner, plural), 0)) / (uses.total + _PRIOR)
