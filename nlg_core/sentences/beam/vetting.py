@@ -85,6 +85,10 @@ class Vetting:
     def _allows(self, phrase: Phrase) -> bool:
         if phrase.role == "early" and self._head(phrase).is_filler and not self._relaxed:
             return False  # "In addition" and "also" hark back to a sentence that isn't there
+        if phrase.head < 0 and any(word.is_content for word in phrase.words):
+            return False  # nothing would link that word to the sentence
+        if phrase.head >= 0 and phrase.words[phrase.head].tag == "MD":
+            return False  # "as others would" leaves its verb to another clause
         for place, word in enumerate(phrase.words):
             vetted = self.word(word)
             unasked_object = word.tag == "PRP" and phrase.role != "subject" and not vetted.needs

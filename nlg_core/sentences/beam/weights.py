@@ -4,7 +4,7 @@ The word model, the links and each word's choices are probabilities from the cor
 """
 
 SHAPE = 0.5  # the shape's probability, much of which the words' choices have already paid
-TOKEN = 2.2  # for each token, since every probability favours the short
+TOKEN = 2.4  # for each token, since every probability favours the short
 LATE_TOKEN = 0.6  # in its stead, once the sentence is `SLACK` tokens past its least length
 SLACK = 4
 STRONGEST_LINK = 2.5  # between keywords, so that one rare pair can't carry a sentence
@@ -24,7 +24,7 @@ RARE_CHOICE = 0.5  # a verb's rarer first step pays this much more, as it may be
 PRONOUN = -2.2  # it stands for nobody, and says less than a noun
 THIN = -2.8  # a filler's link, divided by the number of passages that have it
 NOT_AN_AGENT = -1.8  # a thing as an unattested subject, the more as its verb favours people
-PADDING = -1.6  # a comma or a helping verb, which is length and nothing more
+PADDING = -1.8  # a comma or a helping verb, which is length and nothing more
 FILLER = -0.6  # a content word that wasn't asked for
 ON_TOPIC = 8.0  # and for each unit of cosine between its topic and the keywords'
 REPEAT = -1.2  # of a preposition or conjunction

@@ -54,7 +54,7 @@ def test_a_rehearsal_retrieves_nothing_that_is_held_out(village_bank, rehearsal)
     assert search.corpus.steps["held_out"][retrieved].any() != rehearsal
 
 
-@pytest.mark.parametrize("sentences", [100, 20_000, 150_000, 10**7])
+@pytest.mark.parametrize("sentences", [100, 30_000, 150_000, 10**7])
 def test_the_shares_of_a_rehearsal_take_each_sentence_once(sentences):
     taken = sorted(i for share in training.rehearsal_shares(sentences) for i in range(*share))
     assert taken == list(range(len(taken)))
