@@ -14,7 +14,6 @@ from nlg_core.sentences.beam.topic import Topic
 USUAL_PREPOSITIONS = frozenset({"in", "on", "with", "at", "to", "for", "of", "from", "by", "into"})
 
 _UNLIKELY_READING, _USUAL_SHARE = -1.7, 0.025
-_COMPANIONS = 72  # for all the keywords
 _GENERAL = {"N": 6, "V": 5, "J": 3, "R": 3}
 _GENERAL_RELATIONS = frozenset({"subject", "object", "is", "in", "with", "of"})
 
@@ -44,14 +43,14 @@ def _usual(lexicon: Lexicon, links: Links, number: int) -> set[str]:
     return {name for name, place in lexicon.relations.items() if uses[place] >= least}
 
 
-def keep_company(lexicon: Lexicon, topic: Topic) -> list[Reading]:
-    """The companions, and a few common words. A noun may only play the roles it was found in."""
+def keep_company(lexicon: Lexicon, topic: Topic, count: int) -> list[Reading]:
+    """About `count` fillers, and a few common words. A noun may only play the roles it was found in."""
     names = list(lexicon.relations)
     anchors = [anchor for anchor in topic.anchors if anchor.number >= 0]
     shares = np.array([10 ** (anchor.cost / 2) for anchor in anchors])
     found: dict[str, set[str]] = defaultdict(set)
     for anchor, share in zip(anchors, shares / (shares.sum() or 1), strict=True):
-        most = min(int(_COMPANIONS * share / 2) + 1, 12)
+        most = min(int(count * share / 2) + 1, 12)
         for name, relation in _closest(lexicon, topic, lexicon.dependents(anchor.number), most):
             found[name].add(names[relation])
         for name, _ in _closest(lexicon, topic, lexicon.governors(anchor.number), most):

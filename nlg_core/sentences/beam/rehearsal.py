@@ -17,6 +17,7 @@ from nlg_core.sentences.beam.replay import Replay, replay
 from nlg_core.sentences.beam.retrieval import Corpus, Offer
 from nlg_core.sentences.beam.search import BeamSearch
 from nlg_core.sentences.beam.shapes import STATEMENT
+from nlg_core.sentences.beam.supply import Reach
 from nlg_core.sentences.constraints import Constraints, constrain
 from nlg_core.sentences.request import Request
 from nlg_core.settings.sentences import BeamSettings
@@ -69,8 +70,8 @@ def _query(bank: SentenceBank, search: BeamSearch, steps: Array, seed: int) -> A
     request = constrain(
         Request(words=tuple(chance.sample(_lemmas(phrases), chance.choice(KEYWORDS))))
     )
-    problem = search.pose(request, request.seed(seed), relaxed=False)
-    if not problem or not (paths := search.find(problem, request, relaxed=False)):
+    problem = search.pose(request, request.seed(seed), Reach.CORPUS)
+    if not problem or not (paths := search.find(problem, request, Reach.CORPUS)):
         return None
     if not (real := _real(bank, search, problem, request, phrases)):
         return None

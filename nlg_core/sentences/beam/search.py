@@ -15,7 +15,7 @@ from nlg_core.sentences.beam.problem import Problem
 from nlg_core.sentences.beam.ranker import Ranker
 from nlg_core.sentences.beam.replay import replay
 from nlg_core.sentences.beam.retrieval import Corpus
-from nlg_core.sentences.beam.supply import Supply, loose_word
+from nlg_core.sentences.beam.supply import Reach, Supply, loose_word
 from nlg_core.sentences.beam.topic import Topic
 from nlg_core.sentences.beam.vetting import Vetting
 from nlg_core.sentences.beam.wording import Wording
@@ -42,8 +42,8 @@ class BeamSearch:
     def drafts(self, constraints: Constraints, seed: int) -> Iterator[Draft]:
         """The best sentences, then those of searches in which the words used so far cost more.
 
-        When those run out, the search is relaxed: wider, with the stock and with links that the
-        corpus lacks. A later search's sentence never scores above an earlier one's.
+        When those run out, the search reaches further. A later search's sentence never scores
+        above an earlier one's.
         """
         ceiling = np.inf
         for problem, paths in self._rounds(constraints, seed):
@@ -59,11 +59,12 @@ class BeamSearch:
                 "`chunk_count`, drop a position or an order, or try --search evolve."
             )
 
-    def pose(self, constraints: Constraints, seed: int, relaxed: bool) -> Problem | None:
+    def pose(self, constraints: Constraints, seed: int, reach: Reach) -> Problem | None:
         """A request's network, unless some word of it has no phrase."""
+        relaxed = reach == Reach.ANY
         topic = Topic(self._bank, self.lexicon, constraints, seed)
         vetting = Vetting(self.lexicon, self.wording, topic, constraints, seed, relaxed)
-        shapes, moods, supplied = self._supply.gather(constraints, topic, vetting, seed, relaxed)
+        shapes, moods, supplied = self._supply.gather(constraints, topic, vetting, seed, reach)
         offers, placed = list(vetting.sift(supplied)), 0
         for word in {word for offer, _ in offers for word in offer.phrase.words}:
             placed |= vetting.word(word).needs
@@ -77,21 +78,21 @@ class BeamSearch:
         words = self._bank.model("words")
         return Problem(self.lexicon, topic, encoder, shapes, moods, offers, words, relaxed)
 
-    def find(self, problem: Problem, constraints: Constraints, relaxed: bool) -> list[Route]:
+    def find(self, problem: Problem, constraints: Constraints, reach: Reach) -> list[Route]:
         """The candidates of one search."""
         goal, width = make_goal(self._bank, constraints), self._settings.width
-        margin = _RELAXED_MARGIN if relaxed else _MARGIN
+        margin = _RELAXED_MARGIN if reach == Reach.ANY else _MARGIN
         return find_paths(problem.network, goal, problem.words, problem.starts, margin, width)
 
     def _rounds(self, constraints: Constraints, seed: int) -> Iterator[tuple[Problem, list[Route]]]:
-        for relaxed in (False, True) if self.corpus.steps else (True,):
-            if not (problem := self.pose(constraints, seed, relaxed)):
+        for reach in Reach if self.corpus.steps else (Reach.STOCK, Reach.ANY):
+            if not (problem := self.pose(constraints, seed, reach)):
                 continue
             nodes = problem.network.nodes
             costs, steered = nodes["cost"].copy(), nodes["cost"].copy()
             for _ in range(_ROUNDS):
                 nodes["cost"] = steered
-                paths = self.find(problem, constraints, relaxed)
+                paths = self.find(problem, constraints, reach)
                 nodes["cost"] = costs
                 if not paths:
                     break

@@ -10,7 +10,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from nlg_core.corpus.shards import Token
 from nlg_core.sentences.beam.evidence import Parse
 from nlg_core.sentences.beam.phrases import Phrase, Word
 from nlg_core.sentences.beam.retrieval import Offer
@@ -46,6 +45,8 @@ def load_stock() -> Stock:
 
 
 def _steps(line: str) -> list[Step]:
+    from nlg_core.corpus.shards import Token  # most requests need neither the stock nor Arrow
+
     tokens = []
     for item in line.split():
         text, tag, head, relation, *lemma = item.split("/")

@@ -1,5 +1,7 @@
 """What the search has to work with for a request: the shapes, and the phrases adapted to it."""
 
+from collections.abc import Iterator
+from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,10 +14,14 @@ from nlg_core.sentences.beam.lexicon import Lexicon
 from nlg_core.sentences.beam.phrases import Phrase, Word
 from nlg_core.sentences.beam.retrieval import Corpus, Offer
 from nlg_core.sentences.beam.shapes import QUESTION, STATEMENT, Shapes, loosened, make_shapes
+from nlg_core.sentences.beam.stock import load_stock
 from nlg_core.sentences.beam.topic import Topic
 from nlg_core.sentences.beam.vetting import Vetting
 from nlg_core.sentences.constraints import Constraints, Need
 from nlg_core.sentences.templates import MARK_TAGS
+
+_FEW_FILLERS, _MANY_FILLERS = 36, 72
+_MAIN_ROLES = ("subject", "verb", "and verb", "asked verb", "object", "adjunct", "attribute")
 
 
 class Supplies(NamedTuple):
@@ -26,26 +32,30 @@ class Supplies(NamedTuple):
     offers: list[Offer]
 
 
+class Reach(Enum):
+    """How far a search goes beyond the corpus. Each is slower than the one before."""
+
+    CORPUS = 0  # its shapes and phrases alone
+    STOCK = 1  # also the stock's, with a few fillers
+    ANY = 2  # with many fillers, any word in any role, and links that the corpus lacks
+
+
 class Supply:
-    """Draws on one bank. A `relaxed` supply adds the stock, and splices shapes more freely."""
+    """Draws on one bank."""
 
     def __init__(self, lexicon: Lexicon, corpus: Corpus) -> None:
         self._lexicon, self._corpus = lexicon, corpus
 
     def gather(
-        self, request: Constraints, topic: Topic, vetting: Vetting, seed: int, relaxed: bool
+        self, request: Constraints, topic: Topic, vetting: Vetting, seed: int, reach: Reach
     ) -> Supplies:
         """The keywords' stretches of the corpus, and the common frames with keywords in them."""
-        shapes, moods = self._loose_shapes if relaxed else self._shapes, _moods(request)
+        shapes = self._shapes if reach == Reach.CORPUS else self._loose_shapes
+        moods, tags = _moods(request), {chunk.tag for chunk in request.chunks}
         slots = {slot for mood in moods for slot in shapes.reachable[mood]}
-        tags = {chunk.tag for chunk in request.chunks}
-        frames, guests = self._corpus.frames, in_usual_roles(self._lexicon, topic)
-        wanted = topic.requested | (tags & {"!"})
-        if relaxed:
-            from nlg_core.sentences.beam.stock import load_stock
-
+        frames, wanted = self._corpus.frames, topic.requested | (tags & {"!"})
+        if reach != Reach.CORPUS:
             frames, wanted = [*frames, *load_stock().frames], wanted | USUAL_PREPOSITIONS
-            guests = [*topic.anchors, *keep_company(self._lexicon, topic)]
         frames = [frame for frame in frames if frame.phrase.slot in slots]
         offers = [
             offer
@@ -53,12 +63,23 @@ class Supply:
             for offer in adaptation.adapt_stretch(self._lexicon, stretch)
             if offer.phrase.head >= 0 and offer.phrase.slot in slots
         ]
-        offers += adaptation.fill_frames(
-            adaptation.with_function_words(frames, wanted), guests, vetting
-        )
+        offers += self._fill(adaptation.with_function_words(frames, wanted), topic, vetting, reach)
         if {"(", ")"} & (topic.requested | tags):
             offers += [adaptation.in_brackets(o) for o in offers if o.phrase.slot == "adjunct"]
         return Supplies(shapes, moods, offers)
+
+    def _fill(
+        self, frames: list[Offer], topic: Topic, vetting: Vetting, reach: Reach
+    ) -> Iterator[Offer]:
+        if reach == Reach.ANY:
+            guests = [*topic.anchors, *keep_company(self._lexicon, topic, _MANY_FILLERS)]
+            yield from adaptation.fill_frames(frames, guests, vetting)
+            return
+        yield from adaptation.fill_frames(frames, in_usual_roles(self._lexicon, topic), vetting)
+        if reach == Reach.STOCK:
+            plain = [frame for frame in frames if frame.step < 0 and _is_plain(frame.phrase)]
+            fillers = keep_company(self._lexicon, topic, _FEW_FILLERS)
+            yield from adaptation.fill_frames(plain, fillers, vetting)
 
     @cached_property
     def _shapes(self) -> Shapes:
@@ -66,8 +87,6 @@ class Supply:
 
     @cached_property
     def _loose_shapes(self) -> Shapes:
-        from nlg_core.sentences.beam.stock import load_stock
-
         counted = (*self._corpus.moves, *load_stock().moves)
         return make_shapes((loosened(move), uses) for move, uses in counted)
 
@@ -90,3 +109,9 @@ def _moods(request: Constraints) -> tuple[str, ...]:
     asks = words & (english.QUESTION_WORDS | {"do", "does", "did"})
     opens = first & (english.AUXILIARIES | english.MODALS) or tags & {"WNP", "WADVP"}
     return (STATEMENT, QUESTION) if asks or opens else (STATEMENT,)
+
+
+def _is_plain(frame: Phrase) -> bool:
+    """Whether a frame is one word in a main role."""
+    blanks = sum(word.is_content for word in frame.words)
+    return blanks == 1 and frame.role in _MAIN_ROLES and frame.form != "open"

@@ -11,6 +11,7 @@ from nlg_core.sentences.beam import training
 from nlg_core.sentences.beam.features import FEATURES
 from nlg_core.sentences.beam.rehearsal import GRADES
 from nlg_core.sentences.beam.search import BeamSearch
+from nlg_core.sentences.beam.supply import Reach
 from nlg_core.sentences.constraints import constrain
 from nlg_core.sentences.request import Request
 from nlg_core.settings.sentences import BeamSettings
@@ -48,7 +49,7 @@ def test_the_ranker_finds_what_decides_the_grades():
 @pytest.mark.parametrize("rehearsal", [False, True])
 def test_a_rehearsal_retrieves_nothing_that_is_held_out(village_bank, rehearsal):
     search = BeamSearch(SentenceBank(village_bank), BeamSettings(), rehearsal)
-    problem = search.pose(constrain(Request(words=("girl", "egg"))), 0, relaxed=False)
+    problem = search.pose(constrain(Request(words=("girl", "egg"))), 0, Reach.CORPUS)
     retrieved = [offer.step for offer in problem.offers if offer.governor >= 0]
     assert retrieved
     assert search.corpus.steps["held_out"][retrieved].any() != rehearsal
