@@ -44,7 +44,7 @@ def _usual(lexicon: Lexicon, links: Links, number: int) -> set[str]:
 
 
 def keep_company(lexicon: Lexicon, topic: Topic, count: int) -> list[Reading]:
-    """About `count` fillers, and a few common words. A noun may only play the roles it was found in."""
+    """About `count` fillers, and a few common words. A noun keeps the roles it was found in."""
     names = list(lexicon.relations)
     anchors = [anchor for anchor in topic.anchors if anchor.number >= 0]
     shares = np.array([10 ** (anchor.cost / 2) for anchor in anchors])

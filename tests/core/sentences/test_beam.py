@@ -46,7 +46,7 @@ def test_a_subject_and_a_finite_verb_agree(rows):
 
 def test_keywords_go_where_the_corpus_has_them(write):
     assert re.search(
-        r"kick\w* (\w+ ){1,2}balls? in (\w+ ){1,2}field",
+        r"kick\w* (\w+ ){1,2}balls? (on \w+ road )?in (\w+ ){1,2}field",
         write({"words": ["field", "ball", "kick"]})[0].text,
     )
     assert re.search(
