@@ -29,6 +29,7 @@ class Goal(NamedTuple):
     chunk_at: Array
     chunk_after: Array
     free_chunks: int
+    chunk_needs: Array  # by chunk: its words, which count only once it has come
     counts_chunks: bool
     credit: Array  # by need: what meeting it is expected to cost
 
@@ -42,6 +43,7 @@ def make_goal(bank: SentenceBank, request: Constraints) -> Goal:
         request.chunk_count,
         *_places(request.needs),
         *_places(request.chunks),
+        chunk_needs=_chunk_needs(request),
         counts_chunks=pinned or least > 3 or most < request.tokens[1],
         credit=np.array([_credit(bank, need) for need in request.needs], float),
     )
@@ -56,6 +58,14 @@ def _places(wanted: Sequence[Need | ChunkNeed]) -> tuple[Array, Array, int]:
     return at, after, sum(1 << i for i, one in enumerate(wanted) if one.at < 0)
 
 
+def _chunk_needs(request: Constraints) -> Array:
+    bits = np.zeros(len(request.chunks), np.int64)
+    for i, need in enumerate(request.needs):
+        if need.chunk >= 0:
+            bits[need.chunk] |= 1 << i
+    return bits
+
+
 def _credit(bank: SentenceBank, need: Need) -> float:
     spellings = (need.key, marked(need.key, "VB"))
     costs = (-bank.kenlm("words").score(word, bos=False, eos=False) for word in spellings)
@@ -65,15 +75,6 @@ def _credit(bank: SentenceBank, need: Need) -> float:
 @lean
 def meet(goal: Goal, new: Row, token: Row, position: int) -> bool:
     """Count the need and the chunk that a token meets. False if it is out of place, or repeats."""
-    if token.needs or goal.need_at[position] >= 0:
-        need = _claim(
-            token.needs, new.needs, goal.need_at[position], goal.free_needs, goal.need_after
-        )
-        if need >= 0:
-            new.needs |= 1 << need
-            new.score += goal.credit[need]
-        elif goal.need_at[position] >= 0 or token.is_content:
-            return False
     if token.starts_chunk:
         fixed = goal.chunk_at[new.chunks]
         chunk = _claim(token.chunks, new.chunks_met, fixed, goal.free_chunks, goal.chunk_after)
@@ -82,6 +83,17 @@ def meet(goal: Goal, new: Row, token: Row, position: int) -> bool:
         elif fixed >= 0:
             return False
         new.chunks += 1
+    if token.needs or goal.need_at[position] >= 0:
+        free = goal.free_needs
+        for chunk in range(len(goal.chunk_needs)):
+            if not new.chunks_met >> chunk & 1:
+                free &= ~goal.chunk_needs[chunk]
+        need = _claim(token.needs, new.needs, goal.need_at[position], free, goal.need_after)
+        if need >= 0:
+            new.needs |= 1 << need
+            new.score += goal.credit[need]
+        elif goal.need_at[position] >= 0 or token.is_content:
+            return False
     return True
 
 

@@ -73,7 +73,7 @@ def find_paths(
 def search(network: Network, goal: Goal, beam: Beam, model: Tables) -> None:
     """Grow the hypotheses in `beam.hypotheses[0]`, leaving those that end in `end_state`."""
     for node in network.nodes:
-        ids = network.tokens[node.start : node.end].word
+        ids = network.tokens[node.start : node.end]["word"]
         ids = ids[ids >= 0]
         node.hope = min(log_probability(model, ids, 0, len(ids)) + _CONTEXT_GAIN, 0.0)
     for position in range(goal.tokens[1]):

@@ -25,6 +25,9 @@ from nlg_core.sentences.request import RequestError
 from nlg_core.settings.sentences import BeamSettings
 
 _MARGIN, _RELAXED_MARGIN = 4.5, 9.0
+# Added for each need met, once a search has failed. All sentences of one length share the beam's
+# bins, from which those that put off a dear keyword can crowd out those that have it.
+_URGENCY = 10.0
 _ROUNDS = 12
 _USED_BEFORE = -1.5  # for a phrase's head, in the search after one whose best sentences had it
 
@@ -81,6 +84,8 @@ class BeamSearch:
     def find(self, problem: Problem, constraints: Constraints, reach: Reach) -> list[Route]:
         """The candidates of one search."""
         goal, width = make_goal(self._bank, constraints), self._settings.width
+        if reach != Reach.CORPUS:
+            goal = goal._replace(credit=goal.credit + _URGENCY)
         margin = _RELAXED_MARGIN if reach == Reach.ANY else _MARGIN
         return find_paths(problem.network, goal, problem.words, problem.starts, margin, width)
 

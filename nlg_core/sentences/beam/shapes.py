@@ -87,5 +87,5 @@ def _reachable(following: Array, start: int, slots: dict[str, int]) -> frozenset
     seen, found = {-1, start}, [start]
     while found := list(set(np.unique(following[found]).tolist()) - seen):
         seen.update(found)
-    used = (following[list(seen - {-1})] >= 0).any(axis=0)
+    used = np.asarray((following[list(seen - {-1})] >= 0).any(axis=0))
     return frozenset(slot for slot, place in slots.items() if used[place])

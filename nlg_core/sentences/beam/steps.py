@@ -131,7 +131,7 @@ def _phrase(sentence: tuple[Word, ...], part: Part, span: Sequence[Chunk], top: 
 
 def _words(parse: Parse) -> tuple[Word, ...]:
     """A name stands as its class. A word keeps its capital unless it begins the sentence."""
-    words = []
+    words: list[Word] = []
     for token, lexeme in zip(parse.tokens, parse.lexemes, strict=True):
         text = token.text if words and token.text != "I" else token.text.lower()
         words.append(_word(lexeme[:-2] if token.tag[:3] == "NNP" else text, token.tag, lexeme))
