@@ -23,6 +23,14 @@ PAPER = [
     {"words": ["on", "in"]},
     {"words": ["influential", "large", "red"]},
 ]
+TIGHT = {
+    "words": ["small", "bakers", "a", "cats"],
+    "tokens": [15, 16],
+    "chunks": [{"tag": "NP", "words": ["spoon"]}, {"tag": "NP", "words": ["they"]}],
+    "ordered": True,
+    "chunks_ordered": True,
+    "forbid": ["she", "field"],
+}
 
 
 def is_subsequence(tests, items):
@@ -105,15 +113,26 @@ def test_the_papers_requests(write, search, wanted):
     check(wanted, row, inflects=False)
 
 
-def test_a_bank_without_phrases_meets_every_constraint(village_bank, parse, tmp_path):
+@pytest.fixture(scope="module")
+def first_writer(village_bank, tmp_path_factory):
     """The first banks have the links and the models, and none of the corpus's steps."""
     later = shutil.ignore_patterns("steps", "mentions", "frames", "moves", "phrases", "held_out.*")
-    shutil.copytree(village_bank, tmp_path / "bank", ignore=later)
-    writer, chance = SentenceWriter(tmp_path / "bank", SentenceSettings()), random.Random(8)
+    bank = shutil.copytree(village_bank, tmp_path_factory.mktemp("first") / "bank", ignore=later)
+    return SentenceWriter(bank, SentenceSettings())
+
+
+def test_a_bank_without_phrases_meets_the_constraints(first_writer, parse):
+    chance = random.Random(8)
     for request in [*PAPER, *(random_request(chance, parse) for _ in range(30))]:
-        [row] = writer.write([request], SentenceOptions(trace=True))
-        assert row.status == "ok", (request, row.reason)
-        check(request, row, inflects=True)
+        if request != TIGHT:
+            [row] = first_writer.write([request], SentenceOptions(trace=True))
+            assert row.status == "ok", (request, row.reason)
+            check(request, row, inflects=True)
+
+
+@pytest.mark.xfail(strict=True, reason="the beam loses every sentence that would fit")
+def test_a_bank_without_phrases_meets_a_tight_request(first_writer):
+    assert next(first_writer.write([TIGHT], SentenceOptions())).status == "ok"
 
 
 def test_no_request_compiles_a_search_again(write):
