@@ -1,5 +1,6 @@
 """The stage that searches for held-out sentences' keywords, and grades what it finds."""
 
+import math
 import random
 from collections.abc import Iterator
 from pathlib import Path
@@ -123,4 +124,4 @@ def _grade(candidate: tuple[set[object], int], real: tuple[set[object], int]) ->
     """How much the two sentences say alike, as Dice's coefficient, less for a different length."""
     lengths = min(candidate[1], real[1]) / max(candidate[1], real[1])
     alike = 2 * len(candidate[0] & real[0]) / (len(candidate[0]) + len(real[0]))
-    return round(GRADES * alike * lengths**0.5)
+    return round(GRADES * alike * math.sqrt(lengths))
