@@ -5,9 +5,11 @@ from nlg_tasks.stages import stage_task
 
 explain = stage_task(pipeline.explain)
 learn_templates = stage_task(pipeline.learn_templates)
+replay_choices = stage_task(pipeline.replay_choices)
 find_concepts = stage_task(pipeline.find_concepts)
+train_ranker = stage_task(pipeline.train_ranker)
 curate = stage_task(pipeline.curate)
 gather_statistics = stage_task(pipeline.gather_statistics)
-train_ranker = stage_task(pipeline.train_ranker)
+store_plans = stage_task(pipeline.store_plans)
 write_tables = stage_task(pipeline.write_tables)
 evaluate_trial = stage_task(pipeline.evaluate_trial)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from nlg_core.reports.curation.model import Curation, Edit, Entry
 from nlg_core.reports.curation.written import to_template
-from nlg_core.reports.model import Template
+from nlg_core.reports.language.conditions import Condition, parse_conditions, write_conditions
+from nlg_core.reports.model import Template, fields_behind, says_of
 from nlg_core.reports.ranker.counts import tokens_of
 
 REJECTED = "a person rejected it"
@@ -35,6 +36,12 @@ class Finder:
         return bool(found) and all(template.conditions != when for template in found)
 
 
+def _needs(template: Template) -> set[Condition]:
+    """The conditions about one of the things that it says. Only those can make it false."""
+    said = [fields_behind(fact) for fact in template.says]
+    return {c for c in template.parsed_conditions() if any(s.issuperset(c.inputs) for s in said)}
+
+
 class Decisions:
     """The templates once each decision is applied. A later kind of decision outranks an earlier."""
 
@@ -62,26 +69,35 @@ class Decisions:
         if not found or entry.rejected:  # a person's word outlasts the sources in the corpus
             self._write(entry)
         elif self._finder.has_changed(entry.text, entry.when):
-            self._lapse("approval", entry.text, entry.when)
+            self._write(self._narrowed(entry, found, "approval"))
         for template in (template for template in found if template.conditions == entry.when):
             self.fresh += [template] * bool(template.reason)
-            template.reason, template.approved = None, True
+            template.reason, template.approved, template.paragraph = None, True, entry.paragraph
 
     def _edit(self, edit: Edit) -> None:
         found = self._finder.like(edit.replaces)
         changed = self._finder.has_changed(edit.replaces, edit.replaces_when)
-        lapsed = changed and edit.when == edit.replaces_when
         old = [t for t in found if changed or t.conditions == edit.replaces_when]
-        if lapsed:
-            self._lapse("edit", edit.replaces, edit.replaces_when)
-        else:
-            self._inherit(self._write(edit), old)
-        for template in old:
-            if template.template_id != edit.template_id:
-                template.approved = False
-                template.reason = (
-                    "its edit has lapsed" if lapsed else f"a person edited it to {edit.template_id}"
-                )
+        rests_on_them = changed and edit.when == edit.replaces_when
+        heir = self._write(self._narrowed(edit, old, "edit") if rests_on_them else edit)
+        self._inherit(heir, old)
+        for template in (t for t in old if t.template_id != heir.template_id):
+            template.approved = False
+            template.reason = f"a person edited it to {heir.template_id}"
+
+    def _narrowed(self, entry: Entry, twins: list[Template], what: str) -> Entry:
+        """A decision made under other conditions stands where its words' new ones hold too."""
+        old = parse_conditions(entry.when)
+        new = tuple(sorted(set.intersection(*map(_needs, twins)).difference(old)))
+        if not new:
+            return entry
+        self.warnings.append(
+            f'The {what} of "{entry.text}" now holds only where {write_conditions(new)}, '
+            "which the corpus shows its wording to need."
+        )
+        says = sorted({*to_template(entry).says, *twins[0].worded} - set(says_of(entry.text, ())))
+        when = write_conditions(tuple(sorted([*old, *new])))
+        return entry.model_copy(update={"when": when, "says": says})
 
     def _inherit(self, heir: Template, old: list[Template]) -> None:
         """An edit stands where its original stood, so the ranker knows where it belongs."""
@@ -107,15 +123,3 @@ class Decisions:
         else:
             self.fresh.append(template)
         return template
-
-    def _lapse(self, what: str, text: str, when: str) -> None:
-        now = self._finder.like(text)[0]
-        self.warnings.append(
-            f'The {what} of "{text}" has lapsed, since its conditions were '
-            f"{_quoted(when)} and are now {_quoted(now.conditions)}. "
-            f"Check {now.template_id}, and {'edit' if what == 'edit' else 'approve'} it again."
-        )
-
-
-def _quoted(conditions: str) -> str:
-    return f'"{conditions}"' if conditions else "none"

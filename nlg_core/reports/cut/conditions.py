@@ -1,12 +1,15 @@
 """Gather the conditions of a template's words and slots, and keep only those that matter."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, reduce
 from itertools import permutations
-from operator import gt, lt
+from operator import and_, gt, lt
+
+import numpy as np
 
 from nlg_core.reports.explain.texts import Word
-from nlg_core.reports.judge.evidence import Evidence
+from nlg_core.reports.judge.evidence import Evidence, Flags
 from nlg_core.reports.judge.values import Values
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
@@ -26,6 +29,8 @@ class Conditioner:
         signed = {slot.expression for slot, text in slots if text[0] in "-−"}
         self._unsigned = {s.expression for s, _ in slots if s.step("abs") is not None} - signed
         self._prune = cache(self._without_implied)
+        self._bits = cache(lambda condition: _as_bits(evidence.holds(condition)))
+        self._everyone = _as_bits(evidence.meet(()))
 
     def of(self, words: list[Word], given: Sequence[Condition]) -> tuple[Condition, ...]:
         """With some that are given."""
@@ -36,9 +41,15 @@ class Conditioner:
         firm |= {
             c for w in words if w.verdict.says for c in w.verdict.conditions if _is_stated(c, w)
         }
-        return _merge(
-            [c for c in self._prune(frozenset(firm), frozenset(learned)) if c not in filled]
-        )
+        merged = _merge([*self._prune(frozenset(firm), frozenset(learned))])
+        plain = [c for c in merged if not c.options]
+        return tuple(c for c in merged if c not in filled and not _follows(c, plain))
+
+    def can_hold(self, conditions: Sequence[Condition]) -> bool:
+        """Whether some record has met all that is asked of each fact, one fact at a time."""
+        facts = {condition.inputs for condition in conditions}
+        own = ([c for c in conditions if c.inputs == inputs] for inputs in facts)
+        return all(self._evidence.meet(tests).any() for tests in own)
 
     def _without_implied(
         self, firm: frozenset[Condition], learned: frozenset[Condition]
@@ -46,8 +57,8 @@ class Conditioner:
         """The words of one phrase may each have a rule, of which the plainest is enough."""
         kept = set(firm | learned)
         for condition in sorted(learned - firm, key=lambda c: (-len(c.tests), c)):
-            rest = self._evidence.meet(kept - {condition})
-            if rest.sum() >= _FEWEST_ROWS and self._evidence.holds(condition)[rest].all():
+            rest = reduce(and_, map(self._bits, kept - {condition}), self._everyone)
+            if rest.bit_count() >= _FEWEST_ROWS and rest & self._bits(condition) == rest:
                 kept.remove(condition)
         return kept
 
@@ -62,14 +73,20 @@ class Conditioner:
                 yield Condition(name, "<", "0")
             elif name in self._unsigned or _is_amount(words, index):
                 yield Condition(name, ">=", "0")
-            if (
-                field
-                and field.type == "list"
-                and name[-1] != ")"
-                and relation(word) in ("nsubj", "root")
-            ):
-                several = " and " in word.text and any(w.text in ("are", "were") for w in words)
+            if field and field.type == "list" and name[-1] != ")" and _agrees(words, index):
+                several = any(token(w) in ("are", "were") for w in words)
                 yield Condition(f"count({name})", ">" if several else "=", "1")
+
+
+def _as_bits(flags: Flags) -> int:
+    """A bit for each row, which Python intersects ten times as fast as NumPy does flags."""
+    return int.from_bytes(np.packbits(flags).tobytes())
+
+
+def _agrees(words: list[Word], index: int) -> bool:
+    """Whether a verb takes its number from a word: its subject, or what follows "is"."""
+    after_be = index > 0 and token(words[index - 1]) in ("is", "are", "was", "were")
+    return after_be or relation(words[index]) in ("nsubj", "root")
 
 
 def _is_stated(condition: Condition, word: Word) -> bool:
@@ -93,9 +110,22 @@ def _is_amount(words: list[Word], index: int) -> bool:
     return bool(near & {"by", "%"}) and direction_before(words, index)
 
 
+def _follows(condition: Condition, plain: list[Condition]) -> bool:
+    """Whether some plain conditions already settle one of an `or`'s options."""
+
+    def is_given(test: Condition) -> bool:
+        narrower = (c for c in plain if (c.left, c.operator) == (test.left, "in"))
+        listed = test.operator == "in" and any(set(c.values) <= set(test.values) for c in narrower)
+        return listed or test in plain
+
+    return any(all(map(is_given, option)) for option in condition.options)
+
+
 def _merge(conditions: list[Condition]) -> tuple[Condition, ...]:
     """One condition for each field's values, and only the tightest of each kind of bound."""
     merged = {condition for condition in conditions if not condition.values}
+    for strict in [condition for condition in merged if condition.operator in ("<", ">")]:
+        merged -= {replace(strict, operator=sign) for sign in ("!=", f"{strict.operator}=")}
     bounds = {c: n for c in merged if (n := as_number(c.right)) is not None}
     for a, b in permutations(bounds, 2):
         tighter = {">": gt, "<": lt}.get(a.operator[0])

@@ -40,8 +40,9 @@ def write_words(words: list[Word], flat: bool, closed: bool) -> str:
     if not words[0].slot and not tree.is_name(words, 0) and pieces[0][1:] == pieces[0][1:].lower():
         pieces[0] = pieces[0].lower() if part else pieces[0].capitalize()
     for index, word in enumerate(words[:-1]):
-        if token(word) == "a":  # before a slot, filling chooses
+        if token(word) == "a" and (word.text != "A" or not index):  # not the letter of "Class A"
             following = words[index + 1]
+            # Before a slot, filling chooses.
             article = "a" if following.slot else english.article(following.text)
             pieces[index] = article if index or part else article.capitalize()
     text = "".join(
@@ -55,6 +56,8 @@ def _is_tight(words: list[Word], index: int) -> bool:
     """Whether a space before a word is a slip, or a tokeniser's: "( 3 - 1 ) ,"."""
     if token(words[index]) in (",", ";", ".", ")", "'s", "%") or token(words[index - 1]) == "(":
         return True
+    if "-" not in (words[index].text, words[index - 1].text):
+        return False
     spans = (words[max(0, start) : start + 3] for start in (index - 1, index - 2))
     return any([word.tag == "CD" or word.text for word in s] == [True, "-", True] for s in spans)
 
@@ -75,6 +78,7 @@ def draft(words: list[Word], unit: Unit, origin: str, conditioner: Conditioner) 
         worded=sorted(name for name in stated - slots if " ~ " not in name and not is_remark(name)),
         topic="" if unit.flat else topic_of(words),
         origin=origin,
+        predicted=sorted({token(w) for w in literal if w.verdict.predicted and w.verdict.says}),
         predicates=[word.lemma for word in literal if tree.is_content(word)],
         relations=[token(word) for word in literal if not tree.is_content(word)],
     )
@@ -96,11 +100,20 @@ def _drop_needless_signs(words: list[Word]) -> list[Word]:
     ]
 
 
+def _is_reflexive(words: list[Word], pronoun: Word) -> bool:
+    """Whether a possessive is its own verb's subject's: "the broker kept its target"."""
+    verb = words[pronoun.head].head if pronoun.head >= 0 else -1
+    subject = tree.subject_of(words, verb) if verb >= 0 else None
+    return subject is not None and subject != pronoun.head and words[subject].tag.startswith("NN")
+
+
 def points_back(words: list[Word]) -> bool:
     """Whether the words have a pronoun for something in the sentence before."""
     for word in words:
         if word.slot and word.text[0].isupper():
             return False
+        if token(word) == "its" and _is_reflexive(words, word):
+            continue
         relative = (
             token(word) in ("that", "which") and word is not words[0] and word.relation != "det"
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from nlg_core.reports.cut.joins import BREAKS, Joins, changes_meaning
+from nlg_core.reports.cut.joins import BREAKS, Joins, changes_meaning, takes_a_shared_noun
 from nlg_core.reports.explain.texts import Word
 from nlg_core.reports.judge.support import Judgement
 from nlg_core.reports.language import english
@@ -11,11 +11,13 @@ from nlg_core.reports.lineup.phrases import EDGE
 from nlg_core.reports.lineup.tree import (
     FINITE,
     ancestors,
+    bracket_around,
     is_content,
     keep,
     relation,
     subtree,
     token,
+    unpaired_brackets,
 )
 
 OPTIONAL = frozenset({"amod", "advmod", "obl", "nmod", "acl", "advcl", "appos", "conj", "compound"})
@@ -74,13 +76,18 @@ class PhraseCutter:
             list(map(token, words)),
         )
         gaps = [(a, b) for a, b in pairwise([-1, *kept, len(words)]) if b > a + 1]
-        if not kept or len(gaps) > 1:
+        if not kept or len(gaps) > 1 or unpaired_brackets(words[n] for n in kept):
             return None
+        if any(relation(words[n]) in ("nsubj", "mark") and words[n].head in gone for n in kept):
+            return None  # a clause without its verb
+        said = [{fact for n in part for fact in words[n].verdict.says} for part in (gone, kept)]
+        if said[0] & said[1]:
+            return None  # half of a statement
         for a, b in gaps:
             joined = (
                 self._joins.is_usual(tokens, a, b) if usual else self._joins.is_sound(words, a, b)
             )
-            if not joined or changes_meaning(words[a + 1 : b]):
+            if not joined or changes_meaning(words[a + 1 : b]) or takes_a_shared_noun(words, a, b):
                 return None
         rest = keep(words, kept)
         for a, b in gaps:
@@ -94,9 +101,8 @@ class PhraseCutter:
 def _chunks(words: list[Word], judgement: Judgement, fault: int) -> Iterator[set[int]]:
     """Phrases that need no parse: brackets, a word before a name, a preposition with its noun."""
     tokens = list(map(token, words))
-    opening = max((n for n in range(fault) if tokens[n] in ("(", ")")), default=fault)
-    if tokens[opening] == "(" and ")" in tokens[fault:]:
-        yield set(range(opening, tokens.index(")", fault) + 1))
+    if bracket := bracket_around(words, fault):
+        yield set(bracket)
     if fault + 1 < len(words) and words[fault + 1].slot and words[fault].text.istitle():
         yield {fault}
     start, end = fault, fault + 1
@@ -134,10 +140,10 @@ def _close_list(words: list[Word], last: int) -> None:
 
 def _tidy(words: list[Word], kept: list[int]) -> list[int]:
     """Drop the commas and brackets that only set off what is gone."""
-    tokens = [EDGE, *(token(words[n]) for n in kept), EDGE]
+    tokens, whole = [EDGE, *(token(words[n]) for n in kept), EDGE], {-1, *kept, len(words)}
     for place, index in enumerate(kept):
         before, text, after = tokens[place : place + 3]
-        cut = index + 1 not in (*kept, len(words)) or index - 1 not in (*kept, -1)
+        cut = index + 1 not in whole or index - 1 not in whole
         lone = text in BREAKS - {"(", ")"} and (before in BREAKS - {")"} or after in (EDGE, ")"))
         # The comma that closed an aside in the subject: "X, a pub, serves".
         closing = (

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import compress, count, pairwise
 from typing import NamedTuple
 
 from nlg_core.reports.explain.figures import Figure, find_figures
@@ -21,7 +21,12 @@ from nlg_core.reports.language.numbers import NumberFormat
 _DATE_PATTERNS = """MMMM d, yyyy|d MMMM yyyy|MMMM dth, yyyy|dth MMMM yyyy|dth of MMMM yyyy
 |MMM d, yyyy|d MMM yyyy|dd MMMM yyyy|EEEE, MMMM d, yyyy|EEEE d MMMM yyyy|EEEE, d MMMM yyyy
 |MM/dd/yyyy|dd/MM/yyyy|M/d/yyyy|d/M/yyyy|dd.MM.yyyy|yyyy-MM-dd|yyyy-MM|MMMM yyyy|MMM yyyy|Q yyyy
-|EEEE d MMMM|EEEE, MMMM d|MMMM d|d MMMM|MMMM dth|dth MMMM|MMM d|d MMM|d, yyyy|MMMM|EEEE|yyyy"""
+|EEEE d MMMM|EEEE, MMMM d|MMMM d|d MMMM|MMMM dth|dth MMMM|MMM d|d MMM
+|d, yyyy|dth, yyyy|d|dth|MMMM|EEEE|yyyy"""
+_MONTH = rf"(?:{'|'.join(month[:3] for month in english.MONTHS)})[a-z]*"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_TO = r"(?: ?[-–] ?| (?:to|and|through|until) )"
+_BEFORE_A_YEAR = re.compile(rf"\b(?:{'|'.join(english.MONTHS)})(?: \d\d?,?)? (?=\d{{4}}\b)")
 _JOINT = re.compile(r"(?:,? (?:and|&)|[,;]) (?:an? |the )?")
 
 
@@ -46,14 +51,22 @@ def _letters(text: str) -> str:
     return "".join(map(_letter, text))
 
 
+@lru_cache(maxsize=100_000)
+def _marks(value: str) -> tuple[str, str]:
+    return re.findall(r"^\W*", value)[0], re.findall(r"\W*$", value)[0]
+
+
 class Haystack:
     """A paragraph, searched without regard to case, accents, spaces and punctuation."""
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.figures = find_figures(text)
-        self._letters = "".join(map(_letter, text))
-        self._places = [place for place, character in enumerate(text) if _letter(character)]
+        # The year of a written date belongs to that date, whatever arithmetic also gives it.
+        years = {date.end() for date in _BEFORE_A_YEAR.finditer(text)}
+        self.computed = [figure for figure in self.figures if figure.start not in years]
+        letters = list(map(_letter, text))
+        self._letters, self._places = "".join(letters), list(compress(count(), letters))
 
     def find(self, value: str) -> Iterator[tuple[int, int]]:
         """Each place where the value stands whole, with any marks at its ends."""
@@ -62,7 +75,7 @@ class Haystack:
         while found >= 0:
             start, end = self._places[found], self._places[found + len(wanted) - 1] + 1
             if self._stands_whole(start, end) and self._is_like(self.text[start:end], value):
-                lead, trail = re.findall(r"^\W*", value)[0], re.findall(r"\W*$", value)[0]
+                lead, trail = _marks(value)
                 start -= len(lead) * self.text.endswith(lead, 0, start)
                 yield start, end + len(trail) * self.text.startswith(trail, end)
             found = self._letters.find(wanted, found + 1)
@@ -81,10 +94,8 @@ class Haystack:
         return len(value) > 5 or len(span) <= len(value) + bool(re.search(r"[A-Z]\d", value))
 
 
-def find_mentions(
-    hay: Haystack, facts: Facts, names: Names, formulas: Sequence[Formula]
-) -> list[Mention]:
-    """All candidates, which may overlap."""
+def find_mentions(hay: Haystack, facts: Facts, names: Names) -> list[Mention]:
+    """All candidates for the record's own values, which may overlap."""
     mentions: list[Mention] = []
     for name, value in facts.items():
         if isinstance(value, list):
@@ -94,26 +105,34 @@ def find_mentions(
             continue
         elif (number := as_number(value)) is not None:
             mentions += number_mentions(hay.figures, name, number)
-        elif parts := date_parts(value):
-            mentions += _date_mentions(hay, name, parts)
+        elif spellings := _date_spellings(value):
+            mentions += _date_mentions(hay, name, spellings)
         elif value not in ("yes", "no"):
             mentions += [Mention(*span, name, "text") for span in hay.find(value)]
             mentions += _short_mentions(hay, name, value)
         if code := names.codes.get(name, {}).get(str(value).casefold()):
             mentions += [Mention(*span, name, "name") for span in hay.find(code)]
-    mentions += _formula_mentions(hay, facts, formulas)
-    return sorted(set(mentions), key=lambda m: (m.start, m.end, m.expression, str(m.form)))
+    return in_order(mentions)
 
 
-def _formula_mentions(
-    hay: Haystack, facts: Facts, formulas: Sequence[Formula]
-) -> Iterator[Mention]:
+def in_order(mentions: Iterable[Mention]) -> list[Mention]:
+    """Each once, in the text's order."""
+    return sorted(set(mentions), key=lambda m: (m.start, m.end, m.expression, _spelt(m.form)))
+
+
+@lru_cache(maxsize=10_000)
+def _spelt(form: str | NumberFormat) -> str:
+    return str(form)
+
+
+def formula_mentions(hay: Haystack, facts: Facts, formulas: Sequence[Formula]) -> Iterator[Mention]:
+    """The candidates for what is computed from those values."""
     worded = set()
     for expression, form in formulas:
         value = getter(expression)(facts)
         if isinstance(form, NumberFormat):
             if (number := as_number(value)) is not None:
-                yield from number_mentions(hay.figures, expression, number, form)
+                yield from number_mentions(hay.computed, expression, number, form)
         elif form.startswith("bands:"):
             label = as_number(band_of(str(value), form[6:]))
             yield from (Mention(*f[:2], expression, form) for f in hay.figures if f.value == label)
@@ -144,16 +163,28 @@ def number_mentions(
                 break
 
 
-def _date_mentions(hay: Haystack, name: str, parts: dict[str, str]) -> Iterator[Mention]:
+@lru_cache(maxsize=10_000)
+def _date_spellings(value: str) -> dict[str, str]:
+    """What each pattern writes of a value, if it is a date."""
+    parts, patterns = date_parts(value), _DATE_PATTERNS.replace("\n", "").split("|")
+    return {p: written for p in patterns if (written := write_date(parts, p))} if parts else {}
+
+
+def _date_mentions(hay: Haystack, name: str, spellings: dict[str, str]) -> Iterator[Mention]:
     seen = set()
-    for pattern in _DATE_PATTERNS.replace("\n", "").split("|"):
-        written = write_date(parts, pattern)
-        for start, end in hay.find(written) if written else ():
-            ranged = pattern != "d, yyyy" or hay.text[start - 1] in "-–"  # March 4-9, 2025
+    for pattern, written in spellings.items():
+        for start, end in hay.find(written):
+            ranged = "M" in pattern or "d" not in pattern or _ends_range(hay.text, start, end)
             if (start, end) not in seen and not hay.text[start].islower() and ranged:
                 seen.add((start, end))
-                whole = pattern == "yyyy" and "MM" not in parts
+                whole = pattern == "yyyy" and "MMMM" not in spellings
                 yield Mention(start, end, name, "year" if whole else f"date:{pattern}")
+
+
+def _ends_range(text: str, start: int, end: int) -> bool:
+    """Whether a day takes its month from the other end of a range: "March 4-9", "4 to 9 March"."""
+    follows = re.search(rf"{_MONTH} {_DAY}{_TO}$", text[max(0, start - 30) : start])
+    return bool(follows or re.match(rf"{_TO}{_DAY} {_MONTH}", text[end:]))
 
 
 def _list_mentions(hay: Haystack, name: str, items: list[str]) -> Iterator[Mention]:

@@ -72,7 +72,7 @@ class Places:
     """What stands in each place of a corpus: slots, and figures or names that nothing explains."""
 
     def __init__(self, texts: Sequence[Text], profile: Profile) -> None:
-        self._profile = profile
+        self._texts, self._profile = texts, profile
         self._slots: dict[Place, dict[Slot, list[_Use]]] = defaultdict(lambda: defaultdict(list))
         self._others: dict[Place, list[_Use]] = defaultdict(list)
         for text in texts:
@@ -94,6 +94,7 @@ class Places:
     def settle(self) -> list[Disagreement]:
         """Take the slots out of places that aren't theirs, and put them in where they are."""
         by_chance, off = list[_Use](), list[tuple[_Use, Slot]]()
+        untried, record = dict[Slot, list[_Use]](), Counter[Slot]()
         for place, slots in self._slots.items():
             hits = Counter[str]()
             for slot, uses in slots.items():
@@ -103,35 +104,63 @@ class Places:
                 again = sum(_is_repeated(use) for use in uses) > len(uses) / 2
                 misses = list(self._misses(place, slot, again))
                 share = self._share(slot, hits[self._general(slot)], misses, place)
-                if share < bars.RELIABLE and (again or slot.expression != self._profile.subject):
+                if share is None:
+                    untried.setdefault(slot, []).extend(uses)
+                elif share < bars.RELIABLE and (again or slot.expression != self._profile.subject):
                     by_chance += uses
-                elif place[0] == "number" and len(uses) >= _FEWEST_TRIALS:
-                    alone = len(uses) >= bars.ALWAYS * (hits.total() + len(misses))
-                    off += [(use, slot) for use, near in misses if near or alone]
+                    record[slot] -= len(uses)
+                else:
+                    record[slot] += len(uses)
+                    if place[0] == "number" and len(uses) >= _FEWEST_TRIALS:
+                        alone = len(uses) >= bars.ALWAYS * (hits.total() + len(misses))
+                        off += [(use, slot) for use, near in misses if near or alone]
+        # Where a place is too rare to try, a formula is as good as it was in those that were tried.
+        for slot, uses in untried.items():
+            by_chance += uses if record[slot] < 0 and _is_formula(slot) else ()
+        by_chance += self._coincidences()
         found = [self._disagree(use, slot) for use, slot in off if self._is_figure(use, slot)]
         for use in by_chance:
             use.word.slot = None
         return sorted(found)
 
+    def _coincidences(self) -> Iterator[_Use]:
+        """A figure with one value only has not followed its field, if it seldom matched.
+
+        Nor has the year of a sentence that was pasted into every text.
+        """
+        by_field: dict[str, list[_Use]] = defaultdict(list)
+        for slot, uses in (pair for slots in self._slots.values() for pair in slots.items()):
+            by_field[slot.expression] += uses
+        for expression, uses in by_field.items():
+            if len({use.word.text for use in uses}) == 1 and uses[0].word.text.isdigit():
+                get = getter(expression)
+                alike = sum(get(text.facts) == get(uses[0].text.facts) for text in self._texts)
+                seldom = len({id(use.text) for use in uses}) < bars.SLIP * alike
+                dated = all(use.word.slot and use.word.slot.step("date") for use in uses)
+                pasted = dated and len({spell_out(use.sentence.words) for use in uses}) == 1
+                yield from uses if seldom or pasted else ()
+
     def _general(self, slot: Slot) -> str:
         item = self._profile.item_of(slot.expression)
-        return item[2] if item else slot.expression
+        return (item[2] if item else slot.expression) + "".join(slot.conversion)
 
     def _misses(self, place: Place, slot: Slot, again: bool) -> Iterator[tuple[_Use, bool]]:
         """What stands there though the record has a value, and whether it is near that value."""
         write, others = slot_writer(slot, self._profile.names), self._others.get(place, [])
         for use in others[:: len(others) // _MOST_TRIALS + 1]:
-            said = (word.slot for word in use.sentence.words)
+            said = (word.slot for word in use.sentence.words if word.slot)
             if (again or slot not in said) and (value := write(use.text.facts)) is not None:
                 yield use, _is_near(use, value, slot)
 
-    def _share(self, slot: Slot, hits: int, misses: list[tuple[_Use, bool]], place: Place) -> float:
+    def _share(
+        self, slot: Slot, hits: int, misses: list[tuple[_Use, bool]], place: Place
+    ) -> float | None:
         weight = len(self._others.get(place, ())) // _MOST_TRIALS + 1
         near, far = (weight * sum(n == kind for _, n in misses) for kind in (True, False))
         if hits + near + far < _FEWEST_TRIALS:
-            return 1.0
+            return None
         # Writers misquote a figure, but a formula that often misses is the wrong formula.
-        if slot.conversion or split(slot.expression)[0]:
+        if _is_formula(slot):
             return hits / (hits + near + far)
         return min((hits + near) / (hits + near + far), 2 * hits / (hits + near + far))
 
@@ -147,6 +176,10 @@ class Places:
         return Disagreement(
             text.document_id, text.source, slot.expression, str(value), use.word.text, sentence
         )
+
+
+def _is_formula(slot: Slot) -> bool:
+    return bool(slot.conversion or split(slot.expression)[0])
 
 
 def _is_repeated(use: _Use) -> bool:

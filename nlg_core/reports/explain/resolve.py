@@ -15,18 +15,27 @@ from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.language.template import Slot
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
+_DIGITS = re.compile(r"\d+")
 _LEAST_PRECISION = 0.35
 
 Found = tuple[Haystack, Facts, list[Mention]]
 
 
+def _tokens(text: str) -> list[str]:
+    return _TOKEN.findall(_DIGITS.sub("0", text.lower()))
+
+
 def _cues(text: str, start: int, end: int) -> tuple[str, ...]:
     """The tokens around a span. The first two are its neighbours."""
-    before = ["^"] * 3 + _TOKEN.findall(
-        re.sub(r"\d+", "0", text[max(0, start - 50) : start].lower())
-    )
-    after = _TOKEN.findall(re.sub(r"\d+", "0", text[end : end + 40].lower())) + ["$"] * 2
+    before = ["^"] * 3 + _tokens(text[max(0, start - 50) : start])
+    after = _tokens(text[end : end + 40]) + ["$"] * 2
     return f"{before[-1]} _", f"_ {after[0]}", f"{before[-2]} <", f"{before[-3]} <", f"> {after[1]}"
+
+
+def _neighbours(text: str, start: int, end: int) -> list[str]:
+    """With a capital a value is a title, and what stands beside the common word is no guide."""
+    titled = text[start:end].istitle() and end - start > 3
+    return [cue for cue in _cues(text, start, end)[:2] if not titled or cue == "_ -"]
 
 
 def _form(mention: Mention) -> str:
@@ -57,6 +66,7 @@ class Resolver:
         self._profile = profile
         self._general: dict[str, str] = {}
         self._unreliable = self._unreliable_cues(found) | self._false_compounds(found)
+        self._doubted = {field for field, _ in self._unreliable}
         self._cue_counts: dict[str, Counter[str]] = defaultdict(Counter)
         self._counts: Counter[str] = Counter()
         for hay, _, mentions in found:
@@ -84,18 +94,20 @@ class Resolver:
         """
         seen: Counter[tuple[str, str]] = Counter()
         agreed: Counter[tuple[str, str]] = Counter()
-        fields = self._profile.fields
+        fields, general = self._profile.fields, cache(self._profile.general)
+        categories = {name for name, field in fields.items() if field.type == "category"}
         for hay, facts, mentions in found[:: len(found) // 10_000 + 1]:
-            for name in {self._profile.general(name) for name in facts} & fields.keys():
-                own = {m[:2] for m in mentions if self._field(m) == name and m.form == "text"}
-                values = fields[name].values if fields[name].type == "category" else []
-                values = [value for value in values if value.islower() or len(value) <= 3]
+            for name in set(map(general, facts)) & categories:
+                own = {m[:2] for m in mentions if m.form == "text" and self._field(m) == name}
+                values = fields[name].values
+                values = [v for v in values if v.islower() or len(v) <= 3 or v.lower() in hay.text]
                 for span in {span for value in values for span in hay.find(value)}:
-                    if any(
+                    written = hay.text[span[0] : span[1]]
+                    if not (written.islower() or len(written) <= 3) or any(
                         m.start <= span[0] < span[1] <= m.end and m[:2] != span for m in mentions
                     ):
                         continue
-                    keys = [(name, cue) for cue in _cues(hay.text, *span)[:2]]
+                    keys = [(name, cue) for cue in _neighbours(hay.text, *span)]
                     seen.update(keys)
                     agreed.update(keys if span in own else ())
         return {key for key, n in seen.items() if n >= 8 and agreed[key] < _LEAST_PRECISION * n}
@@ -120,11 +132,9 @@ class Resolver:
         }
 
     def _groups(self, hay: Haystack, mentions: list[Mention]) -> list[list[Mention]]:
-        doubted = {field for field, _ in self._unreliable}
-
         def is_reliable(mention: Mention) -> bool:
             field = self._field(mention)
-            cues = _cues(hay.text, *mention[:2])[:2] if field in doubted else ()
+            cues = _neighbours(hay.text, *mention[:2]) if field in self._doubted else ()
             return all((field, cue) not in self._unreliable for cue in cues)
 
         return longest([mention for mention in mentions if is_reliable(mention)])

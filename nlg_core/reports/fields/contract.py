@@ -6,28 +6,41 @@ from difflib import get_close_matches
 
 from nlg_core.corpus.records import Record, Value
 from nlg_core.errors import InputError
+from nlg_core.ingest.cells.chunk import Chunk
+from nlg_core.reports.fields.doubts import doubt_of, is_free_text
 from nlg_core.reports.fields.facts import can_order
-from nlg_core.reports.fields.profile import Field, Profile
-from nlg_core.reports.fields.types import has_type
+from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.fields.types import has_type, infer_types
 from nlg_core.reports.language.expressions import ITEM, as_number
 from nlg_core.settings.reports import FieldSettings, ReportSettings
 
 Verdict = tuple[str | None, list[str]]  # why a row fails, if it does, and doubts about it
 
-_FAR = 3  # times the history's spread, beyond either end of it
 _NO_CONTRACT = FieldSettings()
 _TYPE_NAMES = {"boolean": "yes or no", "rows": "a list of rows", "category": "text", "text": "text"}
 
 
 def apply_defaults(record: Record, settings: ReportSettings) -> Record:
-    """The record without its ignored fields, and with the declared meaning of empty cells."""
-    fields = dict(record.fields)
-    for name, field in settings.fields.items():
-        if field.ignored:
-            fields.pop(name, None)
-        elif field.empty is not None:
-            fields.setdefault(name, field.empty)
-    return replace(record, fields=fields)
+    """The record with the declared meaning of its empty cells."""
+    empty = {n: field.empty for n, field in settings.fields.items() if field.empty is not None}
+    added = {name: value for name, value in empty.items() if name not in record.fields}
+    return replace(record, fields=record.fields | added)
+
+
+def drop_ignored(record: Record, settings: ReportSettings) -> Record:
+    """The record without its ignored fields. Derived fields may read them first."""
+    ignored = {name for name, field in settings.fields.items() if field.ignored}
+    return replace(record, fields={n: v for n, v in record.fields.items() if n not in ignored})
+
+
+def derive_fields(records: Sequence[Record], settings: ReportSettings) -> list[Record]:
+    """A history with its defaults and derived fields. An ignored field has no learned type."""
+    from nlg_core.reports.fields.derived import add_derived
+
+    records = [apply_defaults(record, settings) for record in records]
+    declared = {name: field.type for name, field in settings.fields.items() if field.type}
+    types = infer_types([drop_ignored(record, settings) for record in records]) | declared
+    return add_derived(records, settings.derived, types, settings.fields, strict=True)
 
 
 class Contract:
@@ -41,9 +54,11 @@ class Contract:
             name: str(field.type) for name, field in profile.fields.items() if ITEM not in name
         }
         self._types |= {name: field.type for name, field in settings.fields.items() if field.type}
-        self._any_text = {
-            n for n, kind in self._types.items() if kind in ("text", "category", "list")
-        }
+        # Without a corpus, a type may be only what a template's plain slot implied.
+        declared = {name: field.type for name, field in settings.fields.items() if field.type}
+        self._sure_types = declared if profile.written else self._types
+        self._inputs = [name for names in profile.derived_from.values() for name in names]
+        self._untyped = {*settings.fields, *(self._inputs if profile.written else ())}
         self._flags = {name for name, kind in self._types.items() if kind == "boolean"}
 
     def complete(self, records: Sequence[Record]) -> Sequence[Record]:
@@ -53,7 +68,9 @@ class Contract:
         if self._settings.derived:
             from nlg_core.reports.fields.derived import add_derived
 
-            records = add_derived(records, self._settings.derived, self._types)
+            records = add_derived(records, self._settings.derived, self._sure_types, self._untyped)
+        if self._amends:
+            records = [drop_ignored(record, self._settings) for record in records]
         return records
 
     def check(self, record: Record) -> Verdict:
@@ -64,8 +81,6 @@ class Contract:
             return f"{missing[0]} is required, but is empty", []
         doubts: list[str] = []
         for name, value in record.fields.items():
-            if name in self._any_text and isinstance(value, str):
-                continue
             if name not in self._flags or value not in ("yes", "no"):
                 problem, found = self._check_value(name, value)
                 if problem:
@@ -85,20 +100,16 @@ class Contract:
         if isinstance(value, list):
             rows = [row for row in value if isinstance(row, dict)]
             return self._check_rows(name, rows, field.order_by if field else None)
-        if kind != "number" or (number := as_number(value)) is None:
-            return None, []
-        if contract.range:
+        if contract.range and (number := as_number(value)) is not None:
             low, high = contract.range
             inside = low <= number <= high
             return (
                 None if inside else f"{name} is {value}, outside its range {low:g} to {high:g}",
                 [],
             )
-        if field and _is_far(number, field):
-            return None, [
-                f"{name} is {value}, far outside the history's {field.low:g} to {field.high:g}"
-            ]
-        return None, []
+        expected = contract.type == "text" or value == contract.empty
+        doubt = None if expected else doubt_of(name, value, self._profile)
+        return None, [doubt] if doubt else []
 
     def _check_rows(self, name: str, rows: list[dict[str, str]], order_by: str | None) -> Verdict:
         checks = [
@@ -111,6 +122,48 @@ class Contract:
             doubts.append(f"{name} can't be put in order, as a row has no {order_by.lstrip('-')}")
         return next((problem for problem, _ in checks if problem), None), doubts
 
+    def complete_chunk(self, chunk: Chunk) -> Chunk:
+        """As `complete`, which gets only the columns that it reads."""
+        declared, derived = self._settings.fields, self._settings.derived
+        if not (self._amends or derived):
+            return chunk
+        added = [name for name, field in declared.items() if field.empty is not None] + [*derived]
+        fields, read = dict(chunk.fields), set(added)
+        if derived:
+            from nlg_core.reports.fields.derived import inputs_of
+
+            read = read.union(*inputs_of(derived).values())
+        if added:
+            some = {name: cells for name, cells in fields.items() if name in read}
+            records = self.complete(list(Chunk(chunk.ids, None, None, some, {}).records()))
+            fields |= {name: [record.fields.get(name) for record in records] for name in added}
+        kept = {
+            n: cells for n, cells in fields.items() if not declared.get(n, _NO_CONTRACT).ignored
+        }
+        orders = {
+            order: [name for name in dict.fromkeys([*order, *added]) if name in kept]
+            for order in set(map(tuple, chunk.orders))
+        }
+        return chunk._replace(fields=kept, orders=[orders[tuple(own)] for own in chunk.orders])
+
+    def takes_any_text(self, name: str) -> bool:
+        """Whether every value of a field passes, placeholders and lists aside."""
+        free = is_free_text(name, self._profile) or self._profile.field(name) is None
+        textual = self._types.get(name, "text") in ("text", "category", "list")
+        return free and textual and not self._settings.fields.get(name, _NO_CONTRACT).range
+
+    def has_bounds_alone(self, name: str) -> bool:
+        """Whether a number passes if it lies between two of its sign that do."""
+        field, contract = self._profile.fields.get(name), self._settings.fields.get(name)
+        exempt = as_number(contract.empty) if contract else None
+        return (
+            self._types.get(name) == "number" and not exempt and not (field and field.low is None)
+        )
+
+    def passes(self, name: str, value: Value) -> bool:
+        """Whether a value neither fails its row nor gives it a warning."""
+        return self._check_value(name, value) == (None, [])
+
     def check_columns(self, columns: Iterable[str], left_out: frozenset[str]) -> list[str]:
         """Warn of usual columns that the records lack, and refuse the lack of a required one."""
         given = set(columns)
@@ -118,7 +171,7 @@ class Contract:
             n for n, field in self._profile.fields.items() if field.usual and n not in left_out
         ]
         warnings = []
-        for name in dict.fromkeys([*sorted(self.required), *usual]):
+        for name in dict.fromkeys([*sorted(self.required), *usual, *self._inputs]):
             contract = self._settings.fields.get(name, _NO_CONTRACT)
             if name in given or name in self._settings.derived or contract.ignored:
                 continue
@@ -129,12 +182,3 @@ class Contract:
                 raise InputError(f"{message}, which the project file requires.{hint}")
             warnings.append(f"{message}.{hint}")
         return warnings
-
-
-def _is_far(number: float, field: Field) -> bool:
-    if field.low is None or field.high is None:
-        return False
-    margin = _FAR * ((field.high - field.low) or abs(field.high) or 1)
-    # A unit mistake the other way (0.081 where it was always 8.1) stays inside any margin.
-    shrunk = 0 < field.high < 20 * field.low and number < field.low / 20
-    return shrunk or not field.low - margin <= number <= field.high + margin

@@ -4,17 +4,23 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import permutations
 
+import numpy as np
 from pydantic import BaseModel
 
 from nlg_core.corpus.records import Record, Value
 from nlg_core.reports.fields.types import MOST_CATEGORIES, infer_type
+from nlg_core.reports.language.dates import date_parts
 from nlg_core.reports.language.expressions import ITEM, as_number, field_of
-from nlg_core.reports.language.formats import Names
+from nlg_core.reports.language.names import Names
 from nlg_core.settings.reports import FieldType, ReportSettings
 
 _NUMBERED = re.compile(r"(.+?_?)(\d{1,2})")
 _CHILD = re.compile(r"(.+)\[(\d+)\](\..+)")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|^[A-Z]Y ?\d\d$")
+_RARE = 0.02  # the chance of a new value, under which a set of values is closed
+_FEWEST = 20  # records, from which to say what a field is always like
 _MOST_LEVELS = 12  # a number with so few values, such as an hour, also works as a category
 
 
@@ -24,11 +30,25 @@ class Field(BaseModel):
     type: FieldType
     usual: bool = False  # most records have it
     values: list[str] = []  # where they are few
+    closed: bool | None = None  # no other value is to be expected; older banks don't say
     low: float | None = None
     high: float | None = None
     typical: float | None = None  # the median size
+    years: tuple[int, int] | None = None  # of the first date and the last
+    below: list[str] = []  # the fields that it was always less than, as a range's lower end is
     separator: str | None = None  # between the items of a list that is kept in one cell
     order_by: str | None = None  # child rows
+
+    @cached_property
+    def folded_values(self) -> frozenset[str]:
+        """Its values, without regard to case."""
+        return frozenset(value.casefold() for value in self.values)
+
+    @property
+    def may_be_closed(self) -> bool:
+        """Whether it has a few values, and they are not years or named for one."""
+        few = 0 < len(self.values) <= _MOST_LEVELS
+        return few and not all(map(_YEAR.search, self.values))
 
 
 class Profile(BaseModel):
@@ -36,10 +56,22 @@ class Profile(BaseModel):
 
     fields: dict[str, Field] = {}
     subject: str | None = None  # the field that names what a text is about
+    derived_from: dict[str, list[str]] = {}  # a derived field -> the fields that its SQL reads
+    written: bool = False  # there is no corpus, so the templates brought the fields
     by_type: bool = False  # the corpus had no records, so fields are entity types
     period_step: float | None = None  # the usual gap between periods
     names: Names = Names()
     places: dict[str, dict[str, float]] = {}  # field -> value -> degrees in a learned order
+
+    @cached_property
+    def closed(self) -> frozenset[str]:
+        """The fields that have a small set of values, so that a new one is a surprise."""
+        return frozenset(
+            name
+            for name, field in self.fields.items()
+            if name != self.subject and field.may_be_closed
+            if (field.type == "category" if field.closed is None else field.closed)
+        )
 
     @cached_property
     def has_items(self) -> bool:
@@ -88,10 +120,50 @@ def profile_fields(records: Sequence[Record], settings: ReportSettings, by_type:
     }
     for name, field in fields.items():
         field.usual = len(values[name]) > len(records) / 2 and ITEM not in name and not by_type
+        field.closed = field.may_be_closed and _is_settled(values[name], field)
+        field.closed &= not _follows_the_period(name, records)
     for name, kind in declared.items():
         if kind and name not in fields and name.rstrip("0123456789") not in groups:
             fields[name] = Field(type=kind)
-    return Profile(fields=fields, by_type=by_type)
+    profile = Profile(fields=fields, by_type=by_type)
+    for low, high in _always_less(records, profile):
+        profile.fields[low].below.append(high)
+    return profile
+
+
+def _is_settled(values: list[Value], field: Field) -> bool:
+    """Whether the history has had time to show every value."""
+    counts = Counter(str(value).casefold() for value in values)
+    if field.type == "number":  # a scale from 1 is well used to its top, where a count tails off
+        top = sum(n for value, n in counts.items() if as_number(value) == field.high)
+        return field.low == 1 and top >= max(_MOST_LEVELS, len(values) / len(counts) / 2)
+    # The share of values seen once is the chance that the next is new (Good and Turing).
+    return len(values) >= _FEWEST and sum(n == 1 for n in counts.values()) <= _RARE * len(values)
+
+
+def _follows_the_period(name: str, records: Sequence[Record]) -> bool:
+    """Whether each value belongs to one period, as "Week 12" does: the next brings another."""
+    pairs = {(str(r.fields[name]), r.period) for r in records if name in r.fields and r.period}
+    return bool(pairs) and len(pairs) == len({value for value, _ in pairs})
+
+
+def _always_less(records: Sequence[Record], profile: Profile) -> list[tuple[str, str]]:
+    """The pairs of numeric fields that were in one order in every record."""
+    numeric = [n for n, f in profile.fields.items() if f.low is not None and ITEM not in n]
+    columns = {
+        name: np.array([as_number(_cell(r.fields.get(name))) for r in records], dtype=float)
+        for name in numeric
+    }
+    return [
+        (low, high)
+        for low, high in permutations(numeric, 2)
+        if not (columns[low] >= columns[high]).any()
+        and (columns[low] < columns[high]).sum() >= _FEWEST
+    ]
+
+
+def _cell(value: Value | None) -> str | None:
+    return value if isinstance(value, str) else None
 
 
 def _describe(values: list[Value], kind: FieldType) -> Field:
@@ -101,6 +173,8 @@ def _describe(values: list[Value], kind: FieldType) -> Field:
         joined = [cell for cell in cells if separator in cell and not cell.endswith(".")]
         if joined and len(joined) >= 0.15 * len(cells):
             return Field(type="list", separator=separator)
+    if kind == "date" and (years := [int(cell[:4]) for cell in cells if date_parts(cell)]):
+        return Field(type=kind, years=(min(years), max(years)))
     if kind != "number":
         few = kind in ("category", "boolean") and len(distinct) <= MOST_CATEGORIES
         return Field(type=kind, values=distinct if few else [])

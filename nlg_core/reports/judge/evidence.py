@@ -27,11 +27,14 @@ _ORDERS: dict[str, Callable[[Any, Any], Flags]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+_FEW = 100  # numbers, which are sorted sooner than counted
 _BUNCHED = 0.45  # of the entities or periods that uses would reach if they were spread at random
 
 
 def distinct(numbers: Rows) -> Rows:
     """As `np.unique`, which is many times slower on small whole numbers."""
+    if len(numbers) < _FEW:
+        return np.array(sorted(set(numbers.tolist())), np.int64)
     return np.flatnonzero(np.bincount(numbers))
 
 
@@ -104,7 +107,13 @@ class Evidence:
         return name == self.profile.subject or keys == len(samples)
 
     def is_tied(
-        self, rows: Rows, population: Rows, *, strictly: bool = True, bunched: float = _BUNCHED
+        self,
+        rows: Rows,
+        population: Rows,
+        *,
+        strictly: bool = True,
+        bunched: float = _BUNCHED,
+        fewest: int = bars.FEWEST,
     ) -> bool:
         """Whether the rows gather in few of the population's entities or periods.
 
@@ -114,7 +123,7 @@ class Evidence:
             sizes = np.bincount(codes[population])
             found, possible = len(distinct(codes[rows])), np.count_nonzero(sizes)
             expected = float((1 - (1 - sizes / len(population)) ** self.support(rows)).sum())
-            if found < max(min(bars.FEWEST, math.ceil(possible / 2)), bunched * expected * counts):
+            if found < max(min(fewest, math.ceil(possible / 2)), bunched * expected * counts):
                 return True
         return False
 

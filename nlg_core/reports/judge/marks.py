@@ -10,12 +10,15 @@ import numpy as np
 from nlg_core.reports import bars
 from nlg_core.reports.explain.texts import Verdict, Word
 from nlg_core.reports.fields.pairs import is_yardstick, looks_back
+from nlg_core.reports.judge.echoes import unmark_echoes
 from nlg_core.reports.judge.evidence import Evidence, Rows
 from nlg_core.reports.judge.features import Feature
 from nlg_core.reports.judge.rivals import Marks, Rivals, sense
+from nlg_core.reports.judge.roles import facts_of
 from nlg_core.reports.judge.rules import RuleFinder
 from nlg_core.reports.judge.rulings import Ruling, Rulings
-from nlg_core.reports.judge.statements import Spans, find_statements
+from nlg_core.reports.judge.senses import mark_other_senses
+from nlg_core.reports.judge.statements import Spans, find_implied, find_statements
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.lineup.index import Index
@@ -50,7 +53,12 @@ class Marker:
                     for place in span:
                         self._marks[number][place].append(ruling)
         self._stated = find_statements(rulings, spans, index, evidence)
-        self._companions = cache(self._find_companions)
+        for ruling, feature, levels in list(find_implied(self._stated, finder.features, evidence)):
+            implied = replace(ruling, own=feature.conditions(levels), features=(feature,))
+            self._stated[implied] = [feature]
+            for number, span in spans[ruling.phrase].items():
+                for place in span:
+                    self._marks[number][place].append(implied)
 
     def mark(self) -> list[Finding]:
         """Set each word's `verdict`. Returns the rules that bear some wording out."""
@@ -58,22 +66,47 @@ class Marker:
         for number, place, ruling in list(rivals.find(self._finder.features)):
             self._marks[number][place].append(ruling)
         used: dict[object, Ruling] = {}
+        companions = cache(self._companions)
         for number, marks in enumerate(self._marks):
             words = self._index.patterns[number].words
             leading = [r for found in marks.values() for r in found if self._is_leading(r)]
             for place, (word, key) in enumerate(zip(words, self._index.keys[number], strict=True)):
-                hosts = (
-                    [r for r in leading if key in self._companions(r)] if is_content(word) else []
-                )
+                hosts = [r for r in leading if key in companions(r)] if is_content(word) else []
                 if hosts or place in marks:
                     word.verdict = self._verdict(word, marks.get(place, []), hosts)
                     ruled = word.verdict.says or (word.verdict.ruled and not hosts)
                     used |= {(r.phrase, r.own): r for r in marks.get(place, ()) if ruled and r.own}
-            _name_remark(words, marks, self._evidence)
+        mark_other_senses(self._index, self._evidence)
+        self._name_remarks()
+        unmark_echoes(self._index.patterns, self._evidence)
         for feature in self._finder.features:
             if feature.kind == "sign" and is_yardstick(feature.right):
                 self._mark_coincidences(feature)
         return [Finding(" ".join(r.phrase).strip(), r.own, r.rows) for r in used.values()]
+
+    def _name_remarks(self) -> None:
+        """A predicted sentence that states no field is a fact of its own, or no plan would have it.
+
+        It is known by its commonest phrase, which must not be mostly another sentence's.
+        """
+        named: dict[Ruling, list[int]] = defaultdict(list)
+        for number, marks in enumerate(self._marks):
+            words, subject = self._index.patterns[number].words, self._evidence.profile.subject
+            found = [
+                r for own in marks.values() for r in own if r.predicted and GAP not in r.phrase
+            ]
+            if found and not any(facts_of(word, subject) for word in words):
+                named[min(found, key=lambda r: (-len(r.rows), -len(r.phrase), r.phrase))].append(
+                    number
+                )
+        for ruling, numbers in named.items():
+            if len(self._index.units(numbers)) >= len(ruling.rows) / 2:
+                for number in numbers:
+                    words = self._index.patterns[number].words
+                    for word in (
+                        words[n] for n, own in self._marks[number].items() if ruling in own
+                    ):
+                        word.verdict = word.verdict._replace(says=(remark(ruling.phrase),))
 
     def _is_leading(self, ruling: Ruling) -> bool:
         """Whether a phrase is the usual way to state its fact, and not one of many."""
@@ -81,7 +114,7 @@ class Marker:
             10, _LEADING * len(ruling.chances)
         )
 
-    def _find_companions(self, ruling: Ruling) -> set[str]:
+    def _companions(self, ruling: Ruling) -> set[str]:
         """The words that a phrase's sentences all but always have. They are one option with it."""
         shares = self._index.company(self._index.phrases[ruling.phrase], words=True)
         return {key for key, share in shares.items() if share >= bars.PREDICTED}
@@ -94,6 +127,7 @@ class Marker:
                 if r in self._stated or (r.predicted and not r.either) or sense(word)
             ]
         conditions = {c for r in rulings for c in r.own}.union(word.verdict.conditions)
+        conditions = {_strictly(c) if c.left.startswith("turn(") else c for c in conditions}
         if word.slot or word.verdict.ruled:
             return word.verdict._replace(conditions=tuple(sorted(conditions)))
         stating = [(r, f) for r in rulings for f in self._stated.get(r, ())]
@@ -128,7 +162,8 @@ class Marker:
         if not near or self._evidence.support(ruling.rows) < 2 or token(word) in ("high", "low"):
             return False
         if is_in(word, english.CONTINUITY):  # "still below target" is also about last time
-            return any(map(looks_back, feature.reads))
+            definite = all(condition.operator in ("<", "=", ">") for condition in ruling.own)
+            return definite and any(map(looks_back, feature.reads))
         tested = (f for other in rulings for f in other.features if f.fact == feature.fact)
         return not is_in(word, english.DEGREE) or any(f.kind == "size" for f in tested)
 
@@ -154,21 +189,9 @@ def _says_more(word: Word) -> bool:
 
 
 def _strictly(condition: Condition) -> Condition:
-    """Nothing rose if it stayed the same, whatever some writers let pass."""
+    """Nothing rose or turned if it stayed the same, whatever some writers let pass."""
     compares = len(condition.inputs) == 2 and (
         condition.right == "0" or condition.right in condition.inputs
     )
     loose = compares and condition.operator in ("<=", ">=")
     return replace(condition, operator=condition.operator[0]) if loose else condition
-
-
-def _name_remark(words: list[Word], marks: Marks, evidence: Evidence) -> None:
-    """A predicted sentence that states no field is a fact of its own, or no plan would have it."""
-    subject = evidence.profile.subject
-    if any(word.verdict.says or (word.slot and word.slot.expression != subject) for word in words):
-        return
-    found = [(r, n) for n, own in marks.items() for r in own if r.predicted and GAP not in r.phrase]
-    if found:
-        best = min((r for r, _ in found), key=lambda r: (-len(r.rows), -len(r.phrase), r.phrase))
-        for place in (n for ruling, n in found if ruling is best):
-            words[place].verdict = words[place].verdict._replace(says=(remark(best.phrase),))

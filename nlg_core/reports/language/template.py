@@ -3,14 +3,14 @@
 import hashlib
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from nlg_core.errors import InputError
 from nlg_core.reports.language.conditions import Condition, write_conditions
 from nlg_core.reports.language.expressions import inputs
 
 
-@dataclass(frozen=True, slots=True, order=True)
+@dataclass(frozen=True, order=True)
 class Slot:
     """An expression and the steps that format its value."""
 
@@ -25,9 +25,29 @@ class Slot:
         """The steps that change what is said, and not only how: another unit, zone or scale."""
         return _conversion(self.steps)
 
+    @cached_property
+    def token(self) -> str:
+        """The slot without any steps."""
+        return f"{{{self.expression}}}"
+
+    @cached_property
+    def key(self) -> str:
+        """The slot with only its conversion."""
+        return str(Slot(self.expression, self.conversion))
+
     def step(self, name: str) -> str | None:
         """The argument of a step: "" if it has none, and None if the slot lacks the step."""
-        return next((s.partition(":")[2] for s in self.steps if s.partition(":")[0] == name), None)
+        return _arguments(self.steps).get(name)
+
+    def with_step(self, name: str, argument: str) -> "Slot":
+        """The slot with another argument for one of its steps."""
+        steps = (f"{name}:{argument}" if s.partition(":")[0] == name else s for s in self.steps)
+        return Slot(self.expression, tuple(steps))
+
+
+@cache
+def _arguments(steps: tuple[str, ...]) -> dict[str, str]:
+    return dict(step.partition(":")[::2] for step in reversed(steps))
 
 
 @cache

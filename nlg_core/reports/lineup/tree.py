@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from nlg_core.reports.explain.texts import Word
 from nlg_core.reports.language import english
+from nlg_core.reports.language.numbers import number_words
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.language.units import SPELLINGS
 
@@ -14,7 +15,7 @@ FINITE = frozenset({"VBZ", "VBD", "VBP", "MD"})
 
 def token(word: Word) -> str:
     """The word as it is counted: lower case, or a slot without its format."""
-    return f"{{{word.slot.expression}}}" if word.slot else _literal_token(word.text)
+    return word.slot.token if word.slot else _literal_token(word.text)
 
 
 @lru_cache(maxsize=_VOCABULARY)
@@ -54,7 +55,7 @@ def is_number(word: Word) -> bool:
 @lru_cache(maxsize=_VOCABULARY)
 def _is_figure(text: str) -> bool:
     named = text.lower() in english.DATES and text not in ("may", "march")
-    return named or any(map(str.isdigit, text))
+    return named or text.lower() in number_words() or any(map(str.isdigit, text))
 
 
 def is_name(words: list[Word], index: int) -> bool:
@@ -72,8 +73,8 @@ def relation(word: Word) -> str:
 
 def children(words: list[Word], head: int, *relations: str) -> list[int]:
     """A word's dependents, perhaps only those with certain relations."""
-    found = (index for index, word in enumerate(words) if word.head == head)
-    return [index for index in found if not relations or relation(words[index]) in relations]
+    found = [index for index, word in enumerate(words) if word.head == head]
+    return [index for index in found if relation(words[index]) in relations] if relations else found
 
 
 def ancestors(words: list[Word], index: int) -> list[int]:
@@ -115,6 +116,19 @@ def is_sentence(words: list[Word]) -> bool:
     head = root(words)
     has_subject = bool(children(words, head, "nsubj", "csubj", "expl"))
     return has_subject and finite_verb(words, head) is not None
+
+
+def bracket_around(words: list[Word], index: int) -> range:
+    """The innermost brackets that a word stands in, with all between them."""
+    tokens = list(map(token, words))
+    opening = max((n for n in range(index) if tokens[n] in ("(", ")")), default=index)
+    closed = tokens[opening] == "(" and ")" in tokens[index:]
+    return range(opening, tokens.index(")", index) + 1) if closed else range(0)
+
+
+def unpaired_brackets(words: Iterable[Word]) -> int:
+    """How many more are opened than closed."""
+    return sum((word.text == "(") - (word.text == ")") for word in words)
 
 
 def keep(words: list[Word], indices: Iterable[int]) -> list[Word]:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nlg_core.sentences import dictionary, english
+from nlg_core.corpus import dictionary
+from nlg_core.sentences import english
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.beam.lexicon import CLASSES, Lexicon

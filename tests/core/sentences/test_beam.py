@@ -148,6 +148,12 @@ def test_a_traced_chunk_is_its_sources_with_the_words_that_it_names_replaced(row
         assert "<person>" in chunk["replaced"] or chunk["replaced"] in changes, chunk
 
 
+@pytest.mark.parametrize("keywords", ["1,000 sailors", "1,000, sailors"])
+def test_a_number_with_a_comma_is_one_keyword(write, keywords):
+    [row] = write({"words": keywords})
+    assert "1,000" in row.text and "sailors" in row.text
+
+
 def test_a_corpus_sentence_is_never_the_answer(write):
     text = next(text for text in map(treebank.text, village.trees()) if text.count(" ") == 4)
     tokens = re.findall(r"\w+|\S", text)
