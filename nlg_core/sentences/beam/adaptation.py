@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, product
-from math import inf
 
 from nlg_core.sentences import english
 from nlg_core.sentences.beam.lexicon import Lexicon
@@ -109,18 +108,22 @@ def _blanks(frame: Phrase) -> tuple[list[int], list[str]]:
 def _fillings(
     frame: Phrase, places: list[int], options: list[list[_Guest]], vetting: Vetting
 ) -> Iterator[tuple[_Guest, ...]]:
-    """No need comes twice in a phrase, and no two words of our own choosing share one."""
+    """No need comes twice in a phrase, nor any filler."""
     if frame.head not in places:
         yield from product(*options)
         return
     for guest, head in options[0]:
         if guest.suits(frame.relation) and vetting.can_host(frame, head):
             others = [
-                [(g, w) for g, w in option if vetting.modifier_cost(w, head) > -inf]
+                [(g, w) for g, w in option if vetting.can_modify(w, head)]
                 for option in options[1:]
             ]
             fillings = product([(guest, head)], *others)
-            distinct = (one for one in fillings if len({g.need for g, _ in one}) == len(one))
+            distinct = (
+                one
+                for one in fillings
+                if len({g.need if g.need >= 0 else g.name for g, _ in one}) == len(one)
+            )
             yield from islice(distinct, _MOST_FILLINGS)
 
 

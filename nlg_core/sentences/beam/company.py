@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from nlg_core.sentences import english
+from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.lexicon import CLASSES, Lexicon, Links
 from nlg_core.sentences.beam.readings import Reading, make_reading
 from nlg_core.sentences.beam.topic import Topic
@@ -14,6 +15,7 @@ from nlg_core.sentences.beam.topic import Topic
 USUAL_PREPOSITIONS = frozenset({"in", "on", "with", "at", "to", "for", "of", "from", "by", "into"})
 
 _UNLIKELY_READING, _USUAL_SHARE = -1.7, 0.025
+_PEOPLE, _ADJECTIVES = 8, 3
 _GENERAL = {"N": 6, "V": 5, "J": 3, "R": 3}
 _GENERAL_RELATIONS = frozenset({"subject", "object", "is", "in", "with", "of"})
 
@@ -41,6 +43,26 @@ def _usual(lexicon: Lexicon, links: Links, number: int) -> set[str]:
     uses = np.bincount(links.relation, links.frequency, len(lexicon.relations))
     least = max(1, _USUAL_SHARE * lexicon.frequencies[number])
     return {name for name, place in lexicon.relations.items() if uses[place] >= least}
+
+
+def cast(lexicon: Lexicon, topic: Topic) -> list[Reading]:
+    """People who might do what the keywords tell, and adjectives for them and for the keywords."""
+    people = lexicon.people
+    scores = np.log10(lexicon.frequencies[people]) + weights.ON_TOPIC * topic.relevance[people]
+    names = map(lexicon.name, people[np.argsort(-scores, kind="stable")[: 3 * _PEOPLE]])
+    doers = [make_reading(lexicon, name) for name in filter(topic.is_usable, names)][:_PEOPLE]
+    adjectives: dict[str, None] = {}
+    for noun in (one for one in (*topic.anchors, *doers) if one.word_class == "N" and one.is_word):
+        links = lexicon.dependents(noun.number)
+        own = (links.relation == lexicon.relations.get("modifier")) & (links.frequency > 1)
+        own &= lexicon.classes[links.other] == CLASSES.index("J")
+        if noun.number in people:
+            own[own] = list(map(lexicon.describes_people, links.other[own].tolist()))
+        scores = links.frequency[own] * 10 ** (4 * topic.relevance[links.other[own]])
+        names = map(lexicon.name, links.other[own][np.argsort(-scores, kind="stable")[: 2 * _ADJECTIVES]])
+        adjectives |= dict.fromkeys(list(filter(topic.is_usable, names))[:_ADJECTIVES])
+    subjects = [replace(one, relations=frozenset({"subject"})) for one in doers]
+    return subjects + [replace(make_reading(lexicon, name), relations=frozenset()) for name in adjectives]
 
 
 def keep_company(lexicon: Lexicon, topic: Topic, count: int) -> list[Reading]:

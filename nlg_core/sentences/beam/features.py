@@ -14,7 +14,10 @@ FEATURES = {
     "weakest_link": 1,
     "unattested_links": -1,
     "attested_keyword_links": 1,
+    "keyword_links": 1,
     "keyword_link_gain": 1,
+    "keyword_link_prior": 1,
+    "weakest_keyword_prior": 1,
     "splices": -1,
     "mean_choice": 1,
     "weakest_choice": 1,
@@ -26,8 +29,6 @@ FEATURES = {
     "roles_never_played": -1,
     "mean_filler_relevance": 1,
     "least_filler_relevance": 1,
-    "fillers": 0,
-    "tokens": 0,
 }
 
 
@@ -42,7 +43,6 @@ def describe(problem: Problem, found: Replay) -> Array:
         "weakest_choice": found.choices.min(axis=1),
         "shape_per_phrase": _mean(found.shapes, said),
         "voices": (problem.voices[found.nodes] * said).sum(axis=1),
-        "tokens": tokens,
         **_links(problem, found.ties.reshape(len(said), -1)),
         **_words(problem, found.nodes),
     }
@@ -53,6 +53,7 @@ def _links(problem: Problem, ties: Array) -> dict[str, Array]:
     """A role's share is that of the keyword's uses in which the corpus gives it that relation."""
     made, heads, columns = ties["head"] >= 0, ties["head"], ties["column"]
     gains, counts = problem.network.gains[heads, columns], problem.counts[heads, columns]
+    priors = problem.model.prior[heads, columns]
     readings = [reading for reading in problem.topic.readings if reading.is_word]
     dependents = np.array([number for _, number in problem.columns])[columns]
     keywords = [reading.number for reading in readings]
@@ -67,6 +68,9 @@ def _links(problem: Problem, ties: Array) -> dict[str, Array]:
         "weakest_link": _least(gains, made),
         "unattested_links": (made & (counts == 0)).sum(axis=1),
         "attested_keyword_links": (between & (counts > 0)).sum(axis=1),
+        "keyword_links": between.sum(axis=1),
+        "keyword_link_prior": (priors * between).sum(axis=1),
+        "weakest_keyword_prior": _least(priors, between),
         "keyword_link_gain": (gains * between).sum(axis=1),
         "splices": ((1 - ties["known"]) * made).sum(axis=1),
         "mean_role_share": _mean(shares, nouns),
@@ -86,7 +90,6 @@ def _words(problem: Problem, nodes: Array) -> dict[str, Array]:
     readings, fillers, total, least = np.moveaxis(rows[places], 2, 0)
     return {
         "readings": readings.sum(axis=1),
-        "fillers": fillers.sum(axis=1),
         "mean_filler_relevance": total.sum(axis=1) / fillers.sum(axis=1).clip(min=1),
         "least_filler_relevance": least.min(axis=1),
     }

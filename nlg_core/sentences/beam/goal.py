@@ -131,11 +131,12 @@ def can_finish(goal: Goal, new: Row, position: int, finished: bool) -> bool:
 
 
 @lean
-def rivalry(goal: Goal, new: Row, has_verb: bool) -> int:
+def rivalry(goal: Goal, new: Row, stage: int) -> int:
     """Whom a hypothesis competes with. Of many keywords, only the number met counts.
 
-    One that has paid for its verb is not lost to one that puts it off.
+    One that has paid for its verb and its links is not lost to one at another `stage`, which has
+    put them off.
     """
     needs = new.needs if len(goal.need_after) <= 5 else ones(new.needs)
     chunks = new.chunks if goal.counts_chunks else 0
-    return int((needs * 4099 + new.chunks_met * 61 + chunks + 251 * has_verb) % RIVALRIES)
+    return int((needs * 4099 + new.chunks_met * 61 + chunks + 125 * stage) % RIVALRIES)

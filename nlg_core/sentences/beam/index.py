@@ -7,14 +7,13 @@ from threadpoolctl import threadpool_limits
 
 from nlg_core.sentences.arrays import Array, load
 from nlg_core.sentences.beam.evidence import CHOICE_LINKS
-from nlg_core.sentences.beam.lexicon import CLASSES, SHARPNESS
+from nlg_core.sentences.beam.kinds import find_kinds
+from nlg_core.sentences.beam.lexicon import CLASSES
 from nlg_core.sentences.vectors import CONTEXTS, learn_vectors, read_vectors
 from nlg_core.sentences.workspace import Connection, files, save, workspace
 from nlg_core.store import database
 
-_REFERENCE_NOUNS = 2000
 _TOPIC_CONTEXTS, _TOPIC_SHARE = 4000, 0.4
-_BLOCK = 4096
 _NEIGHBOURS, _NEIGHBOUR_USES, _NEIGHBOUR_CHOICES = 8, 5, 8000
 
 
@@ -38,11 +37,10 @@ def index_lexemes(out: Path, chunked: list[Path], vectors: Path | None, seed: in
             kinds = topics = read_vectors(vectors, [name[:-2] for name in names])
         else:
             kinds, topics = _learn(connection, files(chunked, "sentences"), len(names), seed)
-    nouns = np.array([name.endswith("/N") for name in names])
     np.save(folder / "lexemes/vector.npy", kinds)
     np.save(folder / "lexemes/topic.npy", topics)
     np.save(folder / "lexemes/neighbours.npy", _neighbours(kinds, names, lexemes["frequency"]))
-    np.save(folder / "lexemes/density.npy", _densities(kinds, lexemes["frequency"] * nouns))
+    np.save(folder / "lexemes/kinds.npy", find_kinds(kinds, lexemes["frequency"]))
 
 
 def _learn(connection: Connection, files: list[str], rows: int, seed: int) -> tuple[Array, Array]:
@@ -72,13 +70,3 @@ def _neighbours(points: Array, names: list[str], uses: Array) -> Array:
                 _, nearest = faiss.knn(points[members], points[common], _NEIGHBOURS, metric)
             found[members] = np.where(nearest < 0, -1, common[nearest])
     return found
-
-
-def _densities(points: Array, weights: Array) -> Array:
-    """Each lexeme's mean closeness to a noun of the corpus, against which closeness is judged."""
-    common = np.argsort(-weights, kind="stable")[:_REFERENCE_NOUNS]
-    shares = np.sqrt(weights[common] + 1e-9).astype(np.float32)
-    shares /= shares.sum()
-    with threadpool_limits(1):
-        blocks = np.array_split(points, len(points) // _BLOCK + 1)
-        return np.concatenate([np.exp(SHARPNESS * b @ points[common].T) @ shares for b in blocks])

@@ -16,9 +16,11 @@ from nlg_core.sentences.beam.network import (
     TIE,
     Network,
     Route,
+    Row,
     first_hypothesis,
 )
-from nlg_core.sentences.beam.phrases import VERB
+from nlg_core.sentences.beam.phrases import EARLY, VERB
+from nlg_core.sentences.beam.shapes import LOOSE
 from nlg_core.sentences.beam.splicing import advance, agrees, governor, join
 from nlg_core.sentences.compiled import compiled, lean
 from nlg_core.sentences.ngrams.kenlm_file import Tables
@@ -139,7 +141,7 @@ def _read(
             length += 1
     if not can_finish(goal, new, end, ended):
         return
-    new.rivalry = rivalry(goal, new, new.verb >= 0 or node.becomes == VERB)
+    new.rivalry = rivalry(goal, new, _stage(network, new, node))
     floor = beam.best[end, new.rivalry] - beam.margin
     if ended:
         words[length], floor = network.end_word, -np.inf
@@ -151,6 +153,16 @@ def _read(
             advance(network, new, index)
             new.linking |= node.linking
             _keep(network, beam, end)
+
+
+@lean
+def _stage(network: Network, new: Row, node: Row) -> int:
+    """Whether a sentence with a phrase added could end, or what it has yet to pay for."""
+    if new.state == network.end_state or network.following[new.state, LOOSE] >= 0:
+        return 0
+    if node.becomes == VERB:
+        return 1
+    return 2 if new.early >= 0 or node.becomes == EARLY else 1 if new.verb >= 0 else 3
 
 
 @lean

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +11,13 @@ from nlg_core.corpus import dictionary
 from nlg_core.sentences.arrays import Array, rows_of
 from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.beam.evidence import ANIMATE, INANIMATE
+from nlg_core.sentences.beam.kinds import find_kinds
 from nlg_core.sentences.spelling import PERSON
 
 CLASSES = "NVJR"
 HE = "he/N"  # whose statistics every person shares
-# How fast the evidence about one noun fades for another, as their vectors turn apart.
-# A bank's densities are worked out with it.
-SHARPNESS = 7.0
 
+_COMMON_NOUNS, _PERSONAL_SHARE = 2000, 0.25
 _AGENT_ENDING = re.compile(r"...(er|or|ist|ian|man)/N$")
 _PERSONAL = frozenset(f"{word}/N" for word in (PERSON, "he", "she", "they", "i", "we", "you"))
 
@@ -51,8 +50,10 @@ class Lexicon:
         if rehearsal:
             self.links["frequency"] = self.links["frequency"] - self.links["held_out"]
         self._names, self.frequencies = lexemes["name"], lexemes["frequency"]
-        self.vectors, self.densities = lexemes["vector"], lexemes["density"]
-        self.topics = lexemes["topic"]
+        self.vectors, self.topics = lexemes["vector"], lexemes["topic"]
+        # A bank of format 1 has no kinds.
+        stored = lexemes.get("kinds")
+        self.kinds = find_kinds(self.vectors, self.frequencies) if stored is None else stored
         self.relations = {
             name.decode(): number for number, name in enumerate(bank.table("relations")["name"])
         }
@@ -65,7 +66,27 @@ class Lexicon:
         self.number = lru_cache(1 << 16)(self._number)
         self.personal = [self.number(name) for name in sorted(_PERSONAL)]
         self.animacy = lru_cache(1 << 16)(self._animacy)
+        self.describes_people = lru_cache(1 << 12)(self._describes_people)
         self.noun_uses = lru_cache(1 << 14)(self._noun_uses)
+
+    @cached_property
+    def people(self) -> Array:
+        """The common nouns that name a person, and need nothing after them as "member" does."""
+        uses = self.frequencies * (self.classes == CLASSES.index("N")) * self.is_word[:-1]
+        common = np.argsort(-uses, kind="stable")[: min(_COMMON_NOUNS, np.count_nonzero(uses))]
+        found = []
+        for number in common.tolist():
+            if self.animacy(self.name(number)) > 0.7:
+                own = self.noun_uses(number)
+                owned = own.articles["its", False] + own.articles["its", True]
+                found += [number] * (own.complete - owned > own.total / 2)
+        return np.array(found, int)
+
+    def _describes_people(self, adjective: int) -> bool:
+        """Whether a modifier is for people, as "young" is, and "main" and "white" are not."""
+        links = self.governors(adjective)
+        uses = links.frequency * (links.relation == self.relations.get("modifier"))
+        return bool(uses[np.isin(links.other, self.people)].sum() > _PERSONAL_SHARE * uses.sum())
 
     def name(self, number: int) -> str:
         """A lexeme's name, such as `ball/N`."""

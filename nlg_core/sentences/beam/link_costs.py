@@ -1,4 +1,7 @@
-"""What each possible link of a request scores: its evidence, and the risk in the lack of any."""
+"""What each possible link of a request scores: the log of the chance that it makes sense.
+
+A sentence makes sense only if all its links do, so a strong link never pays for a senseless one.
+"""
 
 from typing import NamedTuple
 
@@ -14,8 +17,6 @@ from nlg_core.sentences.beam.topic import Topic
 
 _SOUND_USES = 2  # from which a filler may be spliced to a word that its own sentence lacked
 _EMPTY = (HE, "it/N", "what/N", BE)  # these bring no subject of their own, as a filler does
-_OPEN = ("subject", "object", "then", "in", "on", "at", "with", "near")  # to many words
-_AGENT_SHARE = 0.15  # of its uses as a subject, from which a noun is of something that acts
 
 
 class LinkCosts(NamedTuple):
@@ -36,56 +37,31 @@ def link_costs(
 ) -> LinkCosts:
     """Weigh the model's links. `columns` are its first, and have "he" as a subject."""
     relations, dependents = map(np.array, zip(*columns, strict=True))
-    gains = np.minimum(model.gain[:, : len(columns)], weights.STRONGEST_LINK)
-    counts = model.counts[:, : len(columns)].copy()
-    _weigh_subjects(lexicon, model, columns, gains, counts)
+    gains, prior, counts = (t[:, : len(columns)].copy() for t in (model.gain, model.prior, model.counts))
+    # A use or two may be the parser's slips, so they only count for so much against the prior.
+    gains = np.minimum(gains, prior + np.log10(1 + weights.USE * counts**2))
+    he = [columns.index(("subject", lexicon.number(HE)))]
+    people = np.array([r == "subject" and lexicon.animacy(lexicon.name(n)) > PERSON_FROM for r, n in columns])
+    things = (relations == "subject") & ~people
+    acts = (model.roles / (model.uses + 1))[: len(columns)][things] / 0.15
+    gains[:, things] += weights.NOT_AN_AGENT * (gains[:, he] + 0.2).clip(0, 1) * (1 - acts.clip(max=1)) / (1 + counts[:, things])
+    gains[:, people] = np.maximum(gains[:, people], gains[:, he] + weights.PERSON)
+    counts[:, people] = np.maximum(counts[:, people], counts[:, he])
+    given = [-1, *(one.number for one in topic.anchors), *map(lexicon.number, _EMPTY)]
+    head_given, given_here = np.isin(heads, given)[:, None], np.isin(dependents, given) | people
     keywords = [one.number for one in topic.anchors]
-    given = [-1, *keywords, *map(lexicon.number, _EMPTY)]
-    head_given, given_here = np.isin(heads, given)[:, None], np.isin(dependents, given)
-    for keyword in (head_given, given_here):
-        gains = np.where(keyword, gains, np.minimum(gains, gains * weights.FILLER_LINK))
+    both = np.isin(heads, keywords)[:, None] & np.isin(dependents, keywords)
+    verbs = (lexicon.classes[heads] == CLASSES.index("V")) & (np.array(heads) != lexicon.number(BE))
+    gains += np.where(verbs[:, None], 0, weights.NEW_ATTRIBUTE / (1 + counts))
+    gains = weights.LINK * -np.log10(1 + 10 ** (weights.EVEN - gains)) + np.where(both, weights.KSLOPE, weights.SLOPE) * gains.clip(0, 3)
+    gains = np.where(both, gains * weights.FLINK + weights.BETWEEN_KEYWORDS, gains)
     gains += np.where(head_given & given_here, 0, weights.THIN / counts.clip(min=1))
-    head_asked, asked_here = np.isin(heads, keywords)[:, None], np.isin(dependents, keywords)
-    gains += weights.BETWEEN_KEYWORDS * (head_asked & asked_here & (counts > 0))
     if any(one.word_class == "N" for one in topic.readings):
-        gains += weights.USURPER * (head_asked & (relations == "object") & ~asked_here)
-    risk = _risks(lexicon, heads, relations) + weights.UNATTESTED * ~head_given
-    risk += weights.UNLIKE * gains.clip(max=0)
+        gains += weights.USURPER * (np.isin(heads, keywords)[:, None] & np.isin(relations, ("object", "subject")) & ~given_here)
+    gains += weights.ATTRIBUTE * (~verbs[:, None] & ~given_here)
     if relaxed:
         filler = np.where(counts > 0, 0, weights.LAST_RESORT + weights.UNATTESTED)
     else:
         filler = np.where(head_given & (counts >= _SOUND_USES), 0, -np.inf)
-    foreign = np.where(given_here, risk * (counts == 0), filler)
+    foreign = np.where(given_here, weights.UNATTESTED * ~head_given * (counts == 0), filler)
     return LinkCosts(gains.astype(np.float32, "C"), foreign.astype(np.float32, "C"), counts)
-
-
-def _risks(lexicon: Lexicon, heads: list[int], relations: Array) -> Array:
-    """What a link costs that the corpus lacks. Most things can happen in most places."""
-    numbers = np.array(heads)
-    verbs = (lexicon.classes[numbers] == CLASSES.index("V")) | (numbers < 0)
-    verbs &= numbers != lexicon.number(BE)
-    of_a_verb = np.where(np.isin(relations, _OPEN), weights.NEW_ROLE, weights.NEW_PREPOSITION)
-    return np.where(verbs[:, None], of_a_verb, weights.NEW_ATTRIBUTE)
-
-
-def _weigh_subjects(
-    lexicon: Lexicon, model: LinkModel, columns: list[Column], gains: Array, counts: Array
-) -> None:
-    """Any person can do what "he" does, and what seldom acts can hardly do what people do."""
-    he = [columns.index(("subject", lexicon.number(HE)))]
-    people: list[int] = []
-    things: list[int] = []
-    for place, (relation, number) in enumerate(columns):
-        if relation == "subject":
-            is_person = lexicon.animacy(lexicon.name(number)) > PERSON_FROM
-            (people if is_person else things).append(place)
-    acts = (model.roles[things] / (model.uses[things] + 1) / _AGENT_SHARE).clip(max=1)
-    personal = (gains[:, he] + 1).clip(0, 2)
-    gains[:, things] += weights.NOT_AN_AGENT * personal * (1 - acts) * (counts[:, things] == 0)
-    agency = dict(
-        zip((columns[i][1] for i in things + people), [*acts, *[1] * len(people)], strict=True)
-    )
-    misplaced = [agency.get(number, 0) * (name != "subject") for name, number in columns]
-    gains += weights.AN_AGENT * np.array(misplaced) * (counts == 0)
-    for table in (gains, counts):
-        table[:, people] = np.maximum(table[:, people], table[:, he])

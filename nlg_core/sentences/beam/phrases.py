@@ -97,7 +97,7 @@ class Phrase(NamedTuple):
     def slot(self) -> str:
         """What it stands as in a sentence's shape."""
         comma = "," * (self.words[0].text == "," and self.role != "joint")
-        return f"{comma}{self.role} {self.form}".strip()
+        return f"{comma}{'fronted' if self.is_fronted else self.role} {self.form}".strip()
 
     @property
     def lexeme(self) -> str:

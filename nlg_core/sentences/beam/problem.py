@@ -49,8 +49,7 @@ class Problem:
         self._number_contexts(nodes)
         choices = [(frame, lexicon.number(name)) for frame in FRAMES for name in encoder.choices]
         distinct = dict.fromkeys([*choices, *(("form", lexicon.number(name)) for name in _VOICES)])
-        keywords = sorted({reading.number for reading in topic.anchors if reading.is_word})
-        self.model = LinkModel(lexicon, self.heads, [*self.columns, *distinct], keywords)
+        self.model = LinkModel(lexicon, self.heads, [*self.columns, *distinct])
         place = {column: len(self.columns) + i for i, column in enumerate(distinct)}
         chosen = self.model.gain[:, [place[column] for column in choices]]
         chosen = chosen.reshape(len(self.heads), len(FRAMES), -1)

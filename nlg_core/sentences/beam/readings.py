@@ -118,7 +118,7 @@ def _word(lexicon: Lexicon, word: str) -> list[Reading]:
     listed, inflected = dictionary.classes(word), dictionary.lemmas(word)
     names = [f"{word}/{kind}" for kind in CLASSES]
     # A class that the dictionary doesn't give a word is mostly the tagger's slip.
-    least = max(_LEAST_USES, sum(map(lexicon.frequency, names)) / 2) if listed or inflected else 1
+    least = max(_LEAST_USES, sum(map(lexicon.frequency, names)) / 3) if listed or inflected else 1
     names = [name for name in names if name[-1] in listed or lexicon.frequency(name) >= least]
     names += [n for n in lexicon.with_particles(word) if _is_phrasal(lexicon, n)]
     readings = {name: make_reading(lexicon, name) for name in names}

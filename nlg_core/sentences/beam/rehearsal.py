@@ -1,9 +1,9 @@
 """The stage that searches for held-out sentences' keywords, and grades what it finds."""
 
-import math
 import random
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.beam.encoding import Encoder
 from nlg_core.sentences.beam.features import FEATURES, describe
+from nlg_core.sentences.beam.lexicon import Lexicon
 from nlg_core.sentences.beam.network import Route
 from nlg_core.sentences.beam.phrases import Phrase
 from nlg_core.sentences.beam.problem import Problem
@@ -28,6 +29,14 @@ KEYWORDS = (2, 3, 3, 4)
 
 _TOKENS = range(8, 21)
 _WIDTH = 300
+_KEYWORDS_SHARE = 0.8  # of a grade
+
+
+class _Said(NamedTuple):
+    """A sentence's words, roles and links."""
+
+    asked: set[object]  # those of the keywords alone
+    added: set[object]
 
 
 def rehearse(out: Path, share: list[int], parts: list[Path], seed: int) -> None:
@@ -56,21 +65,33 @@ def held_out_sentences(corpus: Corpus, seed: int) -> list[Array]:
 
 def _is_model(phrases: list[Phrase]) -> bool:
     sized = sum(len(phrase.words) for phrase in phrases) in _TOKENS
-    return sized and phrases[-1].slot == "end" and len(_lemmas(phrases)) >= max(KEYWORDS)
+    return sized and phrases[-1].slot == "end" and len(_names(phrases)) >= max(KEYWORDS)
 
 
-def _lemmas(phrases: list[Phrase]) -> list[str]:
+def _names(phrases: list[Phrase]) -> list[str]:
     words = (word for phrase in phrases for word in phrase.words if word.is_content)
     names = (word.lexeme for word in words if word.lexeme[-2:] in ("/N", "/V", "/J"))
-    return list(dict.fromkeys(name[:-2].split()[0] for name in names if name[0] != "<"))
+    return list(dict.fromkeys(name for name in names if name[0] != "<"))
+
+
+def _keywords(lexicon: Lexicon, offers: list[Offer], chance: random.Random) -> tuple[str, ...]:
+    """Some of a sentence's lemmas. Like a request's, they belong together: most are linked."""
+    heads = {offer.phrase.lexeme for offer in offers}
+    links = [(lexicon.name(offer.governor), offer.phrase.lexeme) for offer in offers]
+    names = _names([offer.phrase for offer in offers])
+    drawn: list[str] = []
+    for _ in range(chance.choice(KEYWORDS)):
+        left = [name for name in names if name not in drawn]
+        near = [a for a in left if any({a, b} == set(link) for b in drawn for link in links)]
+        drawn.append(chance.choice(near or [name for name in left if name in heads] or left))
+    return tuple(sorted({name[:-2].split()[0] for name in drawn}))
 
 
 def _query(bank: SentenceBank, search: BeamSearch, steps: Array, seed: int) -> Array | None:
-    phrases = [offer.phrase for offer in search.corpus.offers(steps)]
+    offers = search.corpus.offers(steps)
+    phrases = [offer.phrase for offer in offers]
     chance = random.Random(f"{seed} {steps[0]}")
-    request = constrain(
-        Request(words=tuple(chance.sample(_lemmas(phrases), chance.choice(KEYWORDS))))
-    )
+    request = constrain(Request(words=_keywords(search.lexicon, offers, chance)))
     problem = search.pose(request, request.seed(seed), Reach.CORPUS)
     if not problem or not (paths := search.find(problem, request, Reach.CORPUS)):
         return None
@@ -105,23 +126,31 @@ def _real(
     return problem, replay(problem, [Route(problem.starts[0], nodes)])
 
 
-def _contents(problem: Problem, found: Replay) -> Iterator[tuple[set[object], int]]:
-    """What each sentence says, and its length: its heads, their roles and their links."""
+def _contents(problem: Problem, found: Replay) -> Iterator[_Said]:
+    """What each sentence says."""
+    keywords = {reading.number for reading in problem.topic.readings}
+    names = {reading.name for reading in problem.topic.readings}
     for nodes, ties in zip(found.nodes, found.ties.reshape(len(found.nodes), -1), strict=True):
         phrases = [problem.offers[node].phrase for node in nodes[nodes >= 0].tolist()]
-        items: set[object] = {
-            word.lexeme for one in phrases for word in one.words if word.is_content
-        }
-        items |= {
-            (phrase.lexeme, phrase.role, phrase.relation) for phrase in phrases if phrase.lexeme
-        }
+        said = _Said(set(), set())
+        for phrase in phrases:
+            for word in (word for word in phrase.words if word.is_content):
+                (said.asked if word.lexeme in names else said.added).add(word.lexeme)
+            if phrase.lexeme in names:
+                said.asked.add((phrase.lexeme, phrase.relation))
         for head, column in ties[ties["head"] >= 0][["head", "column"]].tolist():
-            items.add((problem.heads[head], problem.columns[column]))
-        yield items, sum(len(phrase.words) for phrase in phrases)
+            link = problem.heads[head], *problem.columns[column]
+            (said.asked if keywords.issuperset(link[::2]) else said.added).add(link)
+        yield said
 
 
-def _grade(candidate: tuple[set[object], int], real: tuple[set[object], int]) -> int:
-    """How much the two sentences say alike, as Dice's coefficient, less for a different length."""
-    lengths = min(candidate[1], real[1]) / max(candidate[1], real[1])
-    alike = 2 * len(candidate[0] & real[0]) / (len(candidate[0]) + len(real[0]))
-    return round(GRADES * alike * math.sqrt(lengths))
+def _grade(candidate: _Said, real: _Said) -> int:
+    """The share of the real sentence that a candidate says.
+
+    Giving a keyword another role or link counts against it. A filler can seldom be the real one,
+    so a different filler doesn't, or the ranker would learn to say as little as it can.
+    """
+    right, wrong = len(candidate.asked & real.asked), len(candidate.asked ^ real.asked)
+    extra = len(candidate.added & real.added) / max(1, len(real.added))
+    alike = _KEYWORDS_SHARE * right / max(1, right + wrong) + (1 - _KEYWORDS_SHARE) * extra
+    return round(GRADES * alike)

@@ -23,6 +23,7 @@ from nlg_core.sentences.constraints import Constraints
 from nlg_core.sentences.drafts import Draft
 from nlg_core.sentences.request import RequestError
 from nlg_core.settings.sentences import BeamSettings
+from nlg_core.work.memory import without_collection
 
 _MARGIN, _RELAXED_MARGIN = 4.5, 9.0
 # Added for each need met, once a search has failed. All sentences of one length share the beam's
@@ -62,6 +63,7 @@ class BeamSearch:
                 "`chunk_count`, drop a position or an order, or try --search evolve."
             )
 
+    @without_collection()
     def pose(self, constraints: Constraints, seed: int, reach: Reach) -> Problem | None:
         """A request's network, unless some word of it has no phrase."""
         relaxed = reach == Reach.ANY

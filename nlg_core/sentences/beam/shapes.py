@@ -16,6 +16,8 @@ from nlg_core.sentences.beam.steps import Step
 
 STATEMENT, QUESTION, END = ".", "?", "end"
 
+LOOSE = 0  # the slot of a word that has no other, which can come wherever a sentence can end
+
 _LOOSE = "*"
 
 Move = tuple[str, str, str]  # a state, a slot, and the state after it
@@ -64,7 +66,7 @@ class Shapes(NamedTuple):
 def make_shapes(counted: Iterable[tuple[Move, int]]) -> Shapes:
     """Number the states and slots. Where a slot has led to several states, the commonest wins."""
     options: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    states, slots = {STATEMENT: 0, QUESTION: 1, END: 2}, {"loose": 0}
+    states, slots = {STATEMENT: 0, QUESTION: 1, END: 2}, {"loose": LOOSE}
     for (state, slot, after), count in counted:
         options[state, slot][after] += count
         for name, numbers in ((state, states), (after, states), (slot, slots)):
@@ -78,7 +80,7 @@ def make_shapes(counted: Iterable[tuple[Move, int]]) -> Shapes:
     cost = np.log10(counts.clip(min=1) / counts.sum(axis=1, keepdims=True).clip(min=1))
     # A loose word stands before the closing mark, and leaves the state as it is.
     closing = (following == states[END]).any(axis=1)
-    following[closing, 0], cost[:, 0] = np.flatnonzero(closing), 0
+    following[closing, LOOSE], cost[:, LOOSE] = np.flatnonzero(closing), 0
     reachable = {mood: _reachable(following, states[mood], slots) for mood in (STATEMENT, QUESTION)}
     return Shapes(states, slots, following, cost, reachable)
 

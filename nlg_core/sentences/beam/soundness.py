@@ -53,6 +53,8 @@ def _can_follow(before: Phrase | None, phrase: Phrase, awaited: str) -> bool:
         return phrase.relation == "preverb"
     if phrase.role == "early" and awaited == "predicate":
         return phrase.lexeme == "not/R"
+    if phrase.role == "subject" and (before.is_fronted or before.role == "attribute"):
+        return False  # with other words, "In a bowl flour is mixed" needs its comma
     if phrase.role == "joint" and awaited:
         return phrase.form == "comma" and before.role in ("early", "attribute")
     return True

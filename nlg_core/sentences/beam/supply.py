@@ -9,7 +9,7 @@ import numpy as np
 
 from nlg_core.sentences import english
 from nlg_core.sentences.beam import adaptation
-from nlg_core.sentences.beam.company import USUAL_PREPOSITIONS, in_usual_roles, keep_company
+from nlg_core.sentences.beam.company import USUAL_PREPOSITIONS, cast, in_usual_roles, keep_company
 from nlg_core.sentences.beam.lexicon import Lexicon
 from nlg_core.sentences.beam.phrases import Phrase, Word
 from nlg_core.sentences.beam.retrieval import Corpus, Offer
@@ -21,6 +21,7 @@ from nlg_core.sentences.constraints import Constraints, Need
 from nlg_core.sentences.templates import MARK_TAGS
 
 _FEW_FILLERS, _MANY_FILLERS = 36, 72
+_DRESSED = ("subject", "object", "adjunct")  # the slots that take the cast
 _MAIN_ROLES = ("subject", "verb", "and verb", "asked verb", "object", "adjunct", "attribute")
 
 
@@ -75,7 +76,10 @@ class Supply:
             guests = [*topic.anchors, *keep_company(self._lexicon, topic, _MANY_FILLERS)]
             yield from adaptation.fill_frames(frames, guests, vetting)
             return
-        yield from adaptation.fill_frames(frames, in_usual_roles(self._lexicon, topic), vetting)
+        keywords, extras = in_usual_roles(self._lexicon, topic), cast(self._lexicon, topic)
+        for dressed in (True, False):
+            own = (frame for frame in frames if (frame.phrase.slot in _DRESSED) == dressed)
+            yield from adaptation.fill_frames(own, keywords + extras * dressed, vetting)
         if reach == Reach.STOCK:
             plain = [frame for frame in frames if frame.step < 0 and _is_plain(frame.phrase)]
             fillers = keep_company(self._lexicon, topic, _FEW_FILLERS)

@@ -11,8 +11,8 @@ from nlg_core.sentences.beam.ranker import MODEL, SEARCH_SCALE
 from nlg_core.sentences.beam.rehearsal import GRADES
 
 _SENTENCES_FOR_A_QUERY = 700  # which keeps the rehearsal to a small part of the build
-_MOST_QUERIES, _FEWEST_QUERIES = 800, 30
-_QUERIES_IN_A_SHARD = 200
+_MOST_QUERIES, _FEWEST_QUERIES = 400, 30
+_QUERIES_IN_A_SHARD = 100
 _TREES = 60
 
 

@@ -45,8 +45,9 @@ class Vetting:
         seed: int,
         relaxed: bool,
     ) -> None:
-        self._relaxed = relaxed
+        self._relaxed, self._people = relaxed, frozenset(lexicon.people.tolist())
         self._lexicon, self._wording, self._topic, self._request = lexicon, wording, topic, request
+        self._has_verb = any(one.word_class == "V" and one.cost > -1 for one in topic.readings)
         self._nudges = np.random.default_rng(seed).normal(0, weights.NOISE, 1009)
         self._anchors = {reading.name for reading in topic.anchors}
         self._lemmas = {reading.name[:-2].partition(" ")[0] for reading in topic.readings}
@@ -71,6 +72,11 @@ class Vetting:
     def can_host(self, frame: Phrase, word: Word) -> bool:
         """Whether a word may take the place of a frame's head."""
         return self._determiner_cost(frame, word) > -np.inf
+
+    def can_modify(self, word: Word, head: Word) -> bool:
+        """Whether a word may be put beside a head. A filler must be there in two passages."""
+        least = weights.THIN if self.word(word).is_filler and not self._relaxed else -np.inf
+        return self.modifier_cost(word, head) > least
 
     def _determiner_cost(self, phrase: Phrase, head: Word) -> float:
         if head.tag not in ("NN", "NNS") or (article := determiner(phrase)) is None:
@@ -108,10 +114,14 @@ class Vetting:
             return 0.0
         head, swapped = phrase.words[phrase.head], {place for place, _ in offer.replaced}
         cost = self._determiner_cost(phrase, head) if swapped else 0.0
+        cost += weights.FILLER_VERB * (head.tag[:2] == "VB" and self.word(head).is_filler and self._has_verb)
+        cost += weights.AGENT * (phrase.role == "subject" and self.word(head).is_filler and self.word(head).spelled.number in self._people)
         for place, word in enumerate(phrase.words):
             if place != phrase.head and word.is_content:
                 own = self.modifier_cost(word, head)
                 cost += own if swapped & {place, phrase.head} else max(own, weights.THIN)
+                if self.word(word).is_filler:
+                    cost += weights.ADJECTIVE if word.tag == "JJ" else weights.COMPOUND
         return cost
 
     def _modifier_cost(self, word: Word, head: Word) -> float:
@@ -127,6 +137,8 @@ class Vetting:
         verbs = word.lexeme[-2:] == head.lexeme[-2:] == "/V"
         relation = "complement" if verbs else "preverb" if word.tag == "RB" else "modifier"
         ends = [self.word(one).spelled.number for one in ((word, head) if verbs else (head, word))]
+        if self.word(word).is_filler and ends[0] in self._people and not self._lexicon.describes_people(ends[1]):
+            return -np.inf
         if uses := self._lexicon.link(ends[0], relation, ends[1])[0]:
             return weights.THIN / uses * (1 if self.word(word).is_filler else 0.3)
         asked = self.word(word).needs and word.tag[:2] in ("JJ", "RB")
@@ -138,7 +150,7 @@ class Vetting:
         needs = sum({1 << one.need for one in readings} | {*self._literally(word)})
         if needs:
             reading = max((one.cost for one in readings), default=0.0)
-            return Vetted(spelled, needs, True, False, reading, 0.0, reading + spelled.cost)
+            return Vetted(spelled, needs, True, False, reading, 0.0, weights.READING * reading + spelled.cost)
         twin = spelled.is_content and word.lexeme[:-2].partition(" ")[0] in self._lemmas
         allowed = spelled.is_free and word.text not in self._request.forbidden and not twin
         if not spelled.is_content or word.lexeme in self._anchors:
