@@ -35,6 +35,8 @@ def find_statements(
     rulings: dict[Phrase, Ruling], spans: Spans, index: Index, evidence: Evidence
 ) -> dict[Ruling, list[Feature]]:
     """The features whose facts each phrase states."""
+    unclear = set(_with_two_senses(rulings))
+    rulings = {phrase: ruling for phrase, ruling in rulings.items() if phrase not in unclear}
     candidates: dict[str, dict[Ruling, Feature]] = defaultdict(dict)
     for ruling in rulings.values():
         for feature in _told(ruling, rulings):
@@ -76,6 +78,26 @@ def find_implied(
                 and (not others.any() or worded[others].mean() >= bars.MOSTLY)
             ):
                 yield ruling, feature, np.arange(feature.size) == level
+
+
+def _is_vague(ruling: Ruling, feature: Feature) -> bool:
+    """Whether a phrase's rule leaves most of a fact's values open."""
+    levels, every = (
+        np.count_nonzero(np.bincount(codes))
+        for codes in (feature.codes[ruling.chances], feature.codes)
+    )
+    return not feature.is_ordered and bool(levels > max(1, 0.5 * every))
+
+
+def _with_two_senses(rulings: dict[Phrase, Ruling]) -> Iterator[Phrase]:
+    """The "low" of "low risk" and "low fees" goes with most fees. Only its phrases tell which."""
+    valued = {p: r for p, r in rulings.items() if r.features and r.features[0].kind == "value"}
+    for phrase, ruling in valued.items():
+        for part in (valued[p] for p in parts_of(phrase) if p in valued and GAP not in phrase):
+            other = part.features[0].fact != ruling.features[0].fact
+            common = len(ruling.rows) >= bars.RIVAL * len(part.rows)
+            if other and common and not part.predicted and _is_vague(part, part.features[0]):
+                yield part.phrase
 
 
 def _told(ruling: Ruling, rulings: dict[Phrase, Ruling]) -> list[Feature]:
@@ -127,12 +149,7 @@ class _Fact:
         return self._evidence.flags(self._evidence.rows(self._index.units(patterns)))
 
     def _is_vague(self, ruling: Ruling) -> bool:
-        """Whether its rule leaves most of the fact's values open."""
-        feature = self._features[ruling]
-        levels, every = (
-            len(np.unique(codes)) for codes in (feature.codes[ruling.chances], feature.codes)
-        )
-        return not feature.is_ordered and levels > max(1, 0.5 * every)
+        return _is_vague(ruling, self._features[ruling])
 
     def statements(self) -> Iterator[Ruling]:
         """Those that are not mostly beside a better one, where writers do state the fact."""
