@@ -115,8 +115,7 @@ def _fillings(
     for guest, head in options[0]:
         if guest.suits(frame.relation) and vetting.can_host(frame, head):
             others = [
-                [(g, w) for g, w in option if vetting.can_modify(w, head)]
-                for option in options[1:]
+                [(g, w) for g, w in option if vetting.can_modify(w, head)] for option in options[1:]
             ]
             fillings = product([(guest, head)], *others)
             distinct = (

@@ -1,4 +1,4 @@
-"""The fillers for the stock's frames: the words most faithfully linked to the keywords."""
+"""The words that fill the common frames: the keywords, and those most faithful to them."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -51,18 +51,25 @@ def cast(lexicon: Lexicon, topic: Topic) -> list[Reading]:
     scores = np.log10(lexicon.frequencies[people]) + weights.ON_TOPIC * topic.relevance[people]
     names = map(lexicon.name, people[np.argsort(-scores, kind="stable")[: 3 * _PEOPLE]])
     doers = [make_reading(lexicon, name) for name in filter(topic.is_usable, names)][:_PEOPLE]
-    adjectives: dict[str, None] = {}
-    for noun in (one for one in (*topic.anchors, *doers) if one.word_class == "N" and one.is_word):
-        links = lexicon.dependents(noun.number)
-        own = (links.relation == lexicon.relations.get("modifier")) & (links.frequency > 1)
-        own &= lexicon.classes[links.other] == CLASSES.index("J")
-        if noun.number in people:
-            own[own] = list(map(lexicon.describes_people, links.other[own].tolist()))
-        scores = links.frequency[own] * 10 ** (4 * topic.relevance[links.other[own]])
-        names = map(lexicon.name, links.other[own][np.argsort(-scores, kind="stable")[: 2 * _ADJECTIVES]])
-        adjectives |= dict.fromkeys(list(filter(topic.is_usable, names))[:_ADJECTIVES])
-    subjects = [replace(one, relations=frozenset({"subject"})) for one in doers]
-    return subjects + [replace(make_reading(lexicon, name), relations=frozenset()) for name in adjectives]
+    nouns = [one for one in (*topic.anchors, *doers) if one.word_class == "N" and one.is_word]
+    adjectives = dict.fromkeys(name for one in nouns for name in _adjectives(lexicon, topic, one))
+    return [
+        *(replace(one, relations=frozenset({"subject"})) for one in doers),
+        *(replace(make_reading(lexicon, name), relations=frozenset()) for name in adjectives),
+    ]
+
+
+def _adjectives(lexicon: Lexicon, topic: Topic, noun: Reading) -> list[str]:
+    """Those that the corpus gives a noun more than once, by count and by topic."""
+    links = lexicon.dependents(noun.number)
+    own = (links.relation == lexicon.relations.get("modifier")) & (links.frequency > 1)
+    own &= lexicon.classes[links.other] == CLASSES.index("J")
+    if noun.number in lexicon.people:
+        own[own] = list(map(lexicon.describes_people, links.other[own].tolist()))
+    found = links.other[own]
+    scores = np.log10(links.frequency[own]) + weights.ON_TOPIC / 2 * topic.relevance[found]
+    names = map(lexicon.name, found[np.argsort(-scores, kind="stable")[: 2 * _ADJECTIVES]])
+    return list(filter(topic.is_usable, names))[:_ADJECTIVES]
 
 
 def keep_company(lexicon: Lexicon, topic: Topic, count: int) -> list[Reading]:

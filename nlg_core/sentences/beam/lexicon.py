@@ -17,7 +17,7 @@ from nlg_core.sentences.spelling import PERSON
 CLASSES = "NVJR"
 HE = "he/N"  # whose statistics every person shares
 
-_COMMON_NOUNS, _PERSONAL_SHARE = 2000, 0.25
+_COMMON_NOUNS, _SURELY_A_PERSON, _PERSONAL_SHARE = 2000, 0.7, 0.25
 _AGENT_ENDING = re.compile(r"...(er|or|ist|ian|man)/N$")
 _PERSONAL = frozenset(f"{word}/N" for word in (PERSON, "he", "she", "they", "i", "we", "you"))
 
@@ -76,7 +76,7 @@ class Lexicon:
         common = np.argsort(-uses, kind="stable")[: min(_COMMON_NOUNS, np.count_nonzero(uses))]
         found = []
         for number in common.tolist():
-            if self.animacy(self.name(number)) > 0.7:
+            if self.animacy(self.name(number)) > _SURELY_A_PERSON:
                 own = self.noun_uses(number)
                 owned = own.articles["its", False] + own.articles["its", True]
                 found += [number] * (own.complete - owned > own.total / 2)

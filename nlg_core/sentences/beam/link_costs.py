@@ -16,6 +16,8 @@ from nlg_core.sentences.beam.link_model import Column, LinkModel
 from nlg_core.sentences.beam.topic import Topic
 
 _SOUND_USES = 2  # from which a filler may be spliced to a word that its own sentence lacked
+_AGENTS_SHARE = 0.15  # of a noun's uses that are as a subject, from which it can act
+_MOST_GAIN = 3.0
 _EMPTY = (HE, "it/N", "what/N", BE)  # these bring no subject of their own, as a filler does
 
 
@@ -37,31 +39,48 @@ def link_costs(
 ) -> LinkCosts:
     """Weigh the model's links. `columns` are its first, and have "he" as a subject."""
     relations, dependents = map(np.array, zip(*columns, strict=True))
-    gains, prior, counts = (t[:, : len(columns)].copy() for t in (model.gain, model.prior, model.counts))
-    # A use or two may be the parser's slips, so they only count for so much against the prior.
-    gains = np.minimum(gains, prior + np.log10(1 + weights.USE * counts**2))
-    he = [columns.index(("subject", lexicon.number(HE)))]
-    people = np.array([r == "subject" and lexicon.animacy(lexicon.name(n)) > PERSON_FROM for r, n in columns])
-    things = (relations == "subject") & ~people
-    acts = (model.roles / (model.uses + 1))[: len(columns)][things] / 0.15
-    gains[:, things] += weights.NOT_AN_AGENT * (gains[:, he] + 0.2).clip(0, 1) * (1 - acts.clip(max=1)) / (1 + counts[:, things])
-    gains[:, people] = np.maximum(gains[:, people], gains[:, he] + weights.PERSON)
-    counts[:, people] = np.maximum(counts[:, people], counts[:, he])
-    given = [-1, *(one.number for one in topic.anchors), *map(lexicon.number, _EMPTY)]
-    head_given, given_here = np.isin(heads, given)[:, None], np.isin(dependents, given) | people
-    keywords = [one.number for one in topic.anchors]
-    both = np.isin(heads, keywords)[:, None] & np.isin(dependents, keywords)
+    people = np.array([_is_personal_subject(lexicon, column) for column in columns])
     verbs = (lexicon.classes[heads] == CLASSES.index("V")) & (np.array(heads) != lexicon.number(BE))
+    gains, counts = _gains(model, columns.index(("subject", lexicon.number(HE))), relations, people)
     gains += np.where(verbs[:, None], 0, weights.NEW_ATTRIBUTE / (1 + counts))
-    gains = weights.LINK * -np.log10(1 + 10 ** (weights.EVEN - gains)) + np.where(both, weights.KSLOPE, weights.SLOPE) * gains.clip(0, 3)
-    gains = np.where(both, gains * weights.FLINK + weights.BETWEEN_KEYWORDS, gains)
-    gains += np.where(head_given & given_here, 0, weights.THIN / counts.clip(min=1))
+
+    keywords = [one.number for one in topic.anchors]
+    given = [-1, *keywords, *map(lexicon.number, _EMPTY)]
+    head_given, given_here = np.isin(heads, given)[:, None], np.isin(dependents, given) | people
+    under_keyword = np.isin(heads, keywords)[:, None]
+    slope = np.where(under_keyword & np.isin(dependents, keywords), 1, weights.FILLER_GAIN)
+    scores = -weights.SENSE * np.log10(1 + 10 ** (weights.EVEN - gains))
+    scores += slope * gains.clip(0, _MOST_GAIN)
+    scores += np.where(head_given & given_here, 0, weights.THIN / counts.clip(min=1))
+    scores += weights.ATTRIBUTE * (~verbs[:, None] & ~given_here)
     if any(one.word_class == "N" for one in topic.readings):
-        gains += weights.USURPER * (np.isin(heads, keywords)[:, None] & np.isin(relations, ("object", "subject")) & ~given_here)
-    gains += weights.ATTRIBUTE * (~verbs[:, None] & ~given_here)
+        main = np.isin(relations, ("object", "subject"))
+        scores += weights.USURPER * (under_keyword & main & ~given_here)
+
     if relaxed:
         filler = np.where(counts > 0, 0, weights.LAST_RESORT + weights.UNATTESTED)
     else:
         filler = np.where(head_given & (counts >= _SOUND_USES), 0, -np.inf)
     foreign = np.where(given_here, weights.UNATTESTED * ~head_given * (counts == 0), filler)
-    return LinkCosts(gains.astype(np.float32, "C"), foreign.astype(np.float32, "C"), counts)
+    return LinkCosts(scores.astype(np.float32, "C"), foreign.astype(np.float32, "C"), counts)
+
+
+def _is_personal_subject(lexicon: Lexicon, column: Column) -> bool:
+    return column[0] == "subject" and lexicon.animacy(lexicon.name(column[1])) > PERSON_FROM
+
+
+def _gains(model: LinkModel, he: int, relations: Array, people: Array) -> tuple[Array, Array]:
+    """Each link's gain and uses, given that people do what "he" does, and that things seldom do."""
+    own = slice(len(relations))
+    counts = model.counts[:, own].copy()
+    # A use or two may be the parser's slips, so they only count for so much against the prior.
+    most = model.prior[:, own] + np.log10(1 + weights.USE * counts**2)
+    gains = np.minimum(model.gain[:, own], most)
+    things = (relations == "subject") & ~people
+    as_subject = (model.roles / (model.uses + 1))[own][things]
+    inert = 1 - (as_subject / _AGENTS_SHARE).clip(max=1)
+    personal = (gains[:, [he]] + weights.PERSON).clip(0, 1)
+    gains[:, things] += weights.NOT_AN_AGENT * personal * inert / (1 + counts[:, things])
+    gains[:, people] = np.maximum(gains[:, people], gains[:, [he]] + weights.PERSON)
+    counts[:, people] = np.maximum(counts[:, people], counts[:, [he]])
+    return gains, counts

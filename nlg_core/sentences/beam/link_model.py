@@ -55,8 +55,13 @@ class LinkModel:
         for one in np.unique(relation[~choice]):
             own = np.flatnonzero(relation == one)
             seen = (kinds[:, one] @ lifts[own].T) / of_kind[:, own][classes]
-            favour[:, own] = (seen + _KIND_PRIOR) / (kinds[:, one].sum(axis=1)[:, None] + _KIND_PRIOR)
-        backoff = np.where(choice, (overall + 0.01) / (every + 1), lift).astype(np.float32)[classes] * favour
+            favour[:, own] = (seen + _KIND_PRIOR) / (
+                kinds[:, one].sum(axis=1)[:, None] + _KIND_PRIOR
+            )
+        backoff = (
+            np.where(choice, (overall + 0.01) / (every + 1), lift).astype(np.float32)[classes]
+            * favour
+        )
         self.prior: Array = np.log10(backoff)
         backoff *= (_DISCOUNT * totals[..., 1] + _HEAD_PRIOR)[:, relation]
         scale = np.where(choice, 1, 1 / anywhere).astype(np.float32)

@@ -90,4 +90,4 @@ class Problem:
 
 def _rewards(least: int) -> Array:
     early = np.arange(MAX_TOKENS) < least + weights.SLACK
-    return np.append(0, np.where(early, weights.TOKEN, weights.LATE_TOKEN).cumsum())
+    return np.append(0, weights.TOKEN * early.cumsum())

@@ -114,14 +114,16 @@ class Vetting:
             return 0.0
         head, swapped = phrase.words[phrase.head], {place for place, _ in offer.replaced}
         cost = self._determiner_cost(phrase, head) if swapped else 0.0
-        cost += weights.FILLER_VERB * (head.tag[:2] == "VB" and self.word(head).is_filler and self._has_verb)
-        cost += weights.AGENT * (phrase.role == "subject" and self.word(head).is_filler and self.word(head).spelled.number in self._people)
+        if self.word(head).is_filler:
+            person = self.word(head).spelled.number in self._people
+            cost += weights.FILLER_VERB * (head.tag[:2] == "VB" and self._has_verb)
+            cost += weights.HARMLESS * (phrase.role == "subject" and person)
         for place, word in enumerate(phrase.words):
             if place != phrase.head and word.is_content:
                 own = self.modifier_cost(word, head)
                 cost += own if swapped & {place, phrase.head} else max(own, weights.THIN)
                 if self.word(word).is_filler:
-                    cost += weights.ADJECTIVE if word.tag == "JJ" else weights.COMPOUND
+                    cost += weights.HARMLESS if word.tag == "JJ" else weights.ATTRIBUTE
         return cost
 
     def _modifier_cost(self, word: Word, head: Word) -> float:
@@ -137,7 +139,8 @@ class Vetting:
         verbs = word.lexeme[-2:] == head.lexeme[-2:] == "/V"
         relation = "complement" if verbs else "preverb" if word.tag == "RB" else "modifier"
         ends = [self.word(one).spelled.number for one in ((word, head) if verbs else (head, word))]
-        if self.word(word).is_filler and ends[0] in self._people and not self._lexicon.describes_people(ends[1]):
+        of_a_person = self.word(word).is_filler and ends[0] in self._people
+        if of_a_person and not self._lexicon.describes_people(ends[1]):
             return -np.inf
         if uses := self._lexicon.link(ends[0], relation, ends[1])[0]:
             return weights.THIN / uses * (1 if self.word(word).is_filler else 0.3)
@@ -150,7 +153,8 @@ class Vetting:
         needs = sum({1 << one.need for one in readings} | {*self._literally(word)})
         if needs:
             reading = max((one.cost for one in readings), default=0.0)
-            return Vetted(spelled, needs, True, False, reading, 0.0, weights.READING * reading + spelled.cost)
+            cost = weights.READING * reading + spelled.cost
+            return Vetted(spelled, needs, True, False, reading, 0.0, cost)
         twin = spelled.is_content and word.lexeme[:-2].partition(" ")[0] in self._lemmas
         allowed = spelled.is_free and word.text not in self._request.forbidden and not twin
         if not spelled.is_content or word.lexeme in self._anchors:
