@@ -105,7 +105,9 @@ def _text() -> str:
 def _overrides() -> dict[tuple[str, str], str]:
     lines = _resource("infl_overrides.csv").read_text(encoding="utf-8").splitlines()
     rows = [line.split(",") for line in lines if line.count(",") == 2]
-    return {(lemma, tag): form for lemma, tag, form in rows if form != lemma}
+    # A past form may be the lemma itself ("has run"). Any other that is was a tagger's slip.
+    past = ("VBD", "VBN")
+    return {(lemma, tag): form for lemma, tag, form in rows if form != lemma or tag in past}
 
 
 def _resource(name: str) -> Path:

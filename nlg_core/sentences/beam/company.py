@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from nlg_core.sentences import english
+from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.lexicon import CLASSES, Lexicon, Links
 from nlg_core.sentences.beam.readings import Reading, make_reading
@@ -45,31 +47,43 @@ def _usual(lexicon: Lexicon, links: Links, number: int) -> set[str]:
     return {name for name, place in lexicon.relations.items() if uses[place] >= least}
 
 
-def cast(lexicon: Lexicon, topic: Topic) -> list[Reading]:
-    """People who might do what the keywords tell, and adjectives for them and for the keywords."""
+def cast(lexicon: Lexicon, topic: Topic, chance: np.random.Generator) -> list[Reading]:
+    """People who might do what the keywords tell, and adjectives for the keywords and for them.
+
+    People's adjectives are drawn by lot, or the commonest would be in every sentence.
+    """
     people = lexicon.people
     scores = np.log10(lexicon.frequencies[people]) + weights.ON_TOPIC * topic.relevance[people]
-    names = map(lexicon.name, people[np.argsort(-scores, kind="stable")[: 3 * _PEOPLE]])
-    doers = [make_reading(lexicon, name) for name in filter(topic.is_usable, names)][:_PEOPLE]
-    nouns = [one for one in (*topic.anchors, *doers) if one.word_class == "N" and one.is_word]
-    adjectives = dict.fromkeys(name for one in nouns for name in _adjectives(lexicon, topic, one))
+    doers = [make_reading(lexicon, n) for n in _best(lexicon, topic, people, scores, _PEOPLE)]
+    nouns = [one for one in topic.anchors if one.word_class == "N" and one.is_word]
+    adjectives = []
+    for noun in (*nouns, *doers[:1]):
+        found, scores = _adjectives(lexicon, topic, noun.number)
+        if noun.number in people:
+            scores = scores / 2 + chance.gumbel(size=len(scores))
+        most = 1 if noun.number in people else _ADJECTIVES
+        adjectives += _best(lexicon, topic, found, scores, most)
+    described = (make_reading(lexicon, name) for name in dict.fromkeys(adjectives))
     return [
         *(replace(one, relations=frozenset({"subject"})) for one in doers),
-        *(replace(make_reading(lexicon, name), relations=frozenset()) for name in adjectives),
+        *(replace(one, relations=frozenset()) for one in described),
     ]
 
 
-def _adjectives(lexicon: Lexicon, topic: Topic, noun: Reading) -> list[str]:
-    """Those that the corpus gives a noun more than once, by count and by topic."""
-    links = lexicon.dependents(noun.number)
+def _adjectives(lexicon: Lexicon, topic: Topic, noun: int) -> tuple[Array, Array]:
+    """Those that the corpus gives a noun more than once, and a score for count and topic."""
+    links = lexicon.dependents(noun)
     own = (links.relation == lexicon.relations.get("modifier")) & (links.frequency > 1)
     own &= lexicon.classes[links.other] == CLASSES.index("J")
-    if noun.number in lexicon.people:
+    if noun in lexicon.people:
         own[own] = list(map(lexicon.describes_people, links.other[own].tolist()))
     found = links.other[own]
-    scores = np.log10(links.frequency[own]) + weights.ON_TOPIC / 2 * topic.relevance[found]
-    names = map(lexicon.name, found[np.argsort(-scores, kind="stable")[: 2 * _ADJECTIVES]])
-    return list(filter(topic.is_usable, names))[:_ADJECTIVES]
+    return found, np.log10(links.frequency[own]) + weights.ON_TOPIC / 2 * topic.relevance[found]
+
+
+def _best(lexicon: Lexicon, topic: Topic, lexemes: Array, scores: Array, most: int) -> list[str]:
+    names = map(lexicon.name, lexemes[np.argsort(-scores, kind="stable")])
+    return list(islice(filter(topic.is_usable, names), most))
 
 
 def keep_company(lexicon: Lexicon, topic: Topic, count: int) -> list[Reading]:

@@ -134,9 +134,11 @@ class Encoder:
 
 
 def _padding(phrase: Phrase) -> int:
-    """How many of its tokens add length and say nothing: commas, modals and "have"."""
+    """How many of its tokens add length and say nothing: commas, modals, "have", "back"."""
     helpers = phrase.words[: phrase.head] if ROLES[phrase.role].becomes == VERB else ()
     idle = sum(word.tag == "MD" or word.text in _HELPERS for word in helpers)
+    if phrase.role == "adverb" and phrase.words[phrase.head].text in english.PARTICLES:
+        idle = len(phrase.words)
     return idle + sum(word.text == "," for word in phrase.words)
 
 

@@ -93,6 +93,8 @@ class Parse:
         if not lemma.isalpha() or (i and not token.text.islower()):
             return ""
         if token.tag.startswith("VB") and self.relations[i] not in ("aux", "amod", "case"):
+            if token.tag == "VBG" and self.child(i, "det") is not None:
+                return ""  # "the baking of bread" tells nothing of what follows the verb
             particles = [self.tokens[j] for j in self.children[i]]
             parts = [t.text.lower() for t in particles if t.relation == "compound:prt"]
             return " ".join([lemma, *parts[:1]]) + "/V"

@@ -18,6 +18,7 @@ from nlg_core.sentences.beam.topic import Topic
 _SOUND_USES = 2  # from which a filler may be spliced to a word that its own sentence lacked
 _AGENTS_SHARE = 0.15  # of a noun's uses that are as a subject, from which it can act
 _MOST_GAIN = 3.0
+_TERM_SHARE = 0.03
 _EMPTY = (HE, "it/N", "what/N", BE)  # these bring no subject of their own, as a filler does
 
 
@@ -52,7 +53,8 @@ def link_costs(
     scores = -weights.SENSE * np.log10(1 + 10 ** (weights.EVEN - gains))
     scores += slope * gains.clip(0, _MOST_GAIN)
     scores += np.where(head_given & given_here, 0, weights.THIN / counts.clip(min=1))
-    scores += weights.ATTRIBUTE * (~verbs[:, None] & ~given_here)
+    as_attribute = weights.ATTRIBUTE + term_cost(counts, model.uses[: len(columns)])
+    scores += as_attribute * (~verbs[:, None] & ~given_here)
     if any(one.word_class == "N" for one in topic.readings):
         main = np.isin(relations, ("object", "subject"))
         scores += weights.USURPER * (under_keyword & main & ~given_here)
@@ -63,6 +65,11 @@ def link_costs(
         filler = np.where(head_given & (counts >= _SOUND_USES), 0, -np.inf)
     foreign = np.where(given_here, weights.UNATTESTED * ~head_given * (counts == 0), filler)
     return LinkCosts(scores.astype(np.float32, "C"), foreign.astype(np.float32, "C"), counts)
+
+
+def term_cost(together: Array | int, uses: Array | int) -> Array:
+    """What a filler costs for the share of its uses that are with this head."""
+    return np.asarray(weights.TERM * np.log10(1 + together / (_TERM_SHARE * (uses + 1))))
 
 
 def _is_personal_subject(lexicon: Lexicon, column: Column) -> bool:

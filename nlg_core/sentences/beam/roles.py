@@ -75,6 +75,8 @@ def other_part(parse: Parse, top: int, lead: list[str]) -> Part | None:
     preposition = parse.preposition(top)
     if token.tag[0] == "W":
         return _wh_part(parse, top) if lead in ([], [","]) and token.tag != "WP$" else None
+    if any(parse.tokens[j].tag == "WP$" for j in parse.children[top]):
+        return None  # "whose cow" ties its clause to a noun in a way that no role has
     if relation == "conj" and token.tag in _NOUNS and parse.child(top, "cop") is None:
         joined = len(lead) == 1 and lead[0] in english.CONJUNCTIONS
         return Part("and noun", "and", token.head, _openness(parse, top)) if joined else None
@@ -82,7 +84,8 @@ def other_part(parse: Parse, top: int, lead: list[str]) -> Part | None:
         return None
     if token.tag in _NOUNS:
         part = _noun_part(parse, top, preposition)
-        return part and part._replace(form=_openness(parse, top))
+        form = _openness(parse, top)
+        return None if not part or (form and token.tag == "PRP") else part._replace(form=form)
     if token.tag == "JJ" and not lead:
         if parse.child(top, "cop") is not None:
             return Part("quality", "is", top)

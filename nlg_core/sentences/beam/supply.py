@@ -58,25 +58,32 @@ class Supply:
         if reach != Reach.CORPUS:
             frames, wanted = [*frames, *load_stock().frames], wanted | USUAL_PREPOSITIONS
         frames = [frame for frame in frames if frame.phrase.slot in slots]
+        chance = np.random.default_rng(seed)
         offers = [
             offer
-            for stretch in self._corpus.stretches(topic, np.random.default_rng(seed))
+            for stretch in self._corpus.stretches(topic, chance)
             for offer in adaptation.adapt_stretch(self._lexicon, stretch)
             if offer.phrase.head >= 0 and offer.phrase.slot in slots
         ]
-        offers += self._fill(adaptation.with_function_words(frames, wanted), topic, vetting, reach)
+        frames = adaptation.with_function_words(frames, wanted)
+        offers += self._fill(frames, topic, vetting, reach, chance)
         if {"(", ")"} & (topic.requested | tags):
             offers += [adaptation.in_brackets(o) for o in offers if o.phrase.slot == "adjunct"]
         return Supplies(shapes, moods, offers)
 
     def _fill(
-        self, frames: list[Offer], topic: Topic, vetting: Vetting, reach: Reach
+        self,
+        frames: list[Offer],
+        topic: Topic,
+        vetting: Vetting,
+        reach: Reach,
+        chance: np.random.Generator,
     ) -> Iterator[Offer]:
         if reach == Reach.ANY:
             guests = [*topic.anchors, *keep_company(self._lexicon, topic, _MANY_FILLERS)]
             yield from adaptation.fill_frames(frames, guests, vetting)
             return
-        keywords, extras = in_usual_roles(self._lexicon, topic), cast(self._lexicon, topic)
+        keywords, extras = in_usual_roles(self._lexicon, topic), cast(self._lexicon, topic, chance)
         for dressed in (True, False):
             own = (frame for frame in frames if (frame.phrase.slot in _DRESSED) == dressed)
             yield from adaptation.fill_frames(own, keywords + extras * dressed, vetting)

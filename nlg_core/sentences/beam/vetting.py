@@ -11,6 +11,7 @@ from nlg_core.sentences import english
 from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.evidence import BE
 from nlg_core.sentences.beam.lexicon import Lexicon
+from nlg_core.sentences.beam.link_costs import term_cost
 from nlg_core.sentences.beam.phrases import Phrase, Word
 from nlg_core.sentences.beam.readings import Reading
 from nlg_core.sentences.beam.retrieval import Offer
@@ -123,8 +124,16 @@ class Vetting:
                 own = self.modifier_cost(word, head)
                 cost += own if swapped & {place, phrase.head} else max(own, weights.THIN)
                 if self.word(word).is_filler:
-                    cost += weights.HARMLESS if word.tag == "JJ" else weights.ATTRIBUTE
+                    cost += self._filler_cost(word, head)
         return cost
+
+    def _filler_cost(self, word: Word, head: Word) -> float:
+        own, above = self.word(word).spelled.number, self.word(head).spelled.number
+        together, _ = self._lexicon.link(above, "modifier", own)
+        cost = float(term_cost(together, self._lexicon.frequencies[own]))
+        if word.tag != "JJ":
+            return cost + weights.ATTRIBUTE
+        return cost + weights.HARMLESS * bool(self.word(head).needs)
 
     def _modifier_cost(self, word: Word, head: Word) -> float:
         if word.tag == "CD":
@@ -159,6 +168,7 @@ class Vetting:
         allowed = spelled.is_free and word.text not in self._request.forbidden and not twin
         if not spelled.is_content or word.lexeme in self._anchors:
             cost = spelled.cost + weights.PRONOUN * (word.tag == "PRP")
+            cost += weights.DEFINITE * (word.text == "the")
             return Vetted(spelled, 0, allowed, False, 0.0, 0.0, cost)
         relevance = float(self._topic.relevance[spelled.number])
         # However apt, a filler earns nothing, or it would take the place that a keyword should.

@@ -5,9 +5,9 @@ The word model, the links and each word's choices are probabilities from the cor
 
 # The sentence.
 SHAPE = 0.5  # the shape's probability, much of which the words' choices have already paid
-TOKEN = 3.0  # for each token, since every probability favours the short
+TOKEN = 3.3  # for each token, since every probability favours the short
 SLACK = 4  # the tokens past the least length that still earn it
-PADDING = -3.0  # a comma or a helping verb, which is length and nothing more
+PADDING = -3.0  # a comma, a helping verb or a stray "back", which is length and nothing more
 REPEAT = -1.2  # of a preposition or conjunction
 PASSIVE = -2.0  # it is spared a subject, and must not be chosen for that
 RARE_CHOICE = 1.5  # a verb's rarer first step pays this much more, as it may be a parser's slip
@@ -25,6 +25,7 @@ FILLER_GAIN = 0.3  # times the gain, which between keywords weighs 1
 THIN = -2.8  # a filler's link, divided by the number of passages that have it
 USURPER = -2.5  # a filler is a keyword's subject or object, as another keyword might have been
 ATTRIBUTE = -1.5  # a filler hangs from a noun, or stands before it as a noun
+TERM = -1.5  # a filler keeps to one head, and so gives it a special sense: "periodic table"
 SPLICE = -0.7  # a phrase hangs from another word than in its own sentence
 JUNCTION = -0.4  # it follows another word
 UNATTESTED = -1.2  # a requested modifier or determiner, or a filler as head, that the corpus lacks
@@ -35,6 +36,7 @@ READING = 1.5  # times the log of how usual a keyword's part of speech is
 FILLER = -0.6  # a content word that wasn't asked for
 ON_TOPIC = 8.0  # and for each unit of cosine between its topic and the keywords'
 FILLER_VERB = -2.5  # it is a verb, where a keyword could have been
-HARMLESS = 1.0  # it is an adjective, or a person as the subject, which seldom spoil the sense
+HARMLESS = 1.0  # it is a keyword's adjective, or a person as the subject, which seldom spoil sense
+DEFINITE = -0.6  # "the", since no sentence before this one has brought anything in
 PRONOUN = -2.0  # it stands for nobody, and says less than a noun
 NOISE = 0.5  # the spread of the seeded nudge that each filler gets
