@@ -7,8 +7,6 @@ import numpy as np
 
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.bank import SentenceBank
-from nlg_core.sentences.beam import weights
-from nlg_core.sentences.beam.grammar import ONGOING
 from nlg_core.sentences.beam.network import Row
 from nlg_core.sentences.compiled import lean
 from nlg_core.sentences.constraints import ChunkNeed, Constraints, Need
@@ -31,24 +29,23 @@ class Goal(NamedTuple):
     chunk_at: Array
     chunk_after: Array
     free_chunks: int
+    chunk_needs: Array  # by chunk: its words, which count only once it has come
     counts_chunks: bool
     credit: Array  # by need: what meeting it is expected to cost
-    reward: Array  # by number of tokens
 
 
 def make_goal(bank: SentenceBank, request: Constraints) -> Goal:
     """Lay the constraints out."""
     least, most = request.chunk_count
     pinned = any(chunk.at >= 0 for chunk in request.chunks)
-    early = np.arange(MAX_TOKENS + 1) <= request.tokens[0] + weights.SLACK
     return Goal(
         request.tokens,
         request.chunk_count,
         *_places(request.needs),
         *_places(request.chunks),
+        chunk_needs=_chunk_needs(request),
         counts_chunks=pinned or least > 3 or most < request.tokens[1],
         credit=np.array([_credit(bank, need) for need in request.needs], float),
-        reward=np.where(early, weights.TOKEN, weights.LATE_TOKEN).cumsum() - weights.TOKEN,
     )
 
 
@@ -61,6 +58,14 @@ def _places(wanted: Sequence[Need | ChunkNeed]) -> tuple[Array, Array, int]:
     return at, after, sum(1 << i for i, one in enumerate(wanted) if one.at < 0)
 
 
+def _chunk_needs(request: Constraints) -> Array:
+    bits = np.zeros(len(request.chunks), np.int64)
+    for i, need in enumerate(request.needs):
+        if need.chunk >= 0:
+            bits[need.chunk] |= 1 << i
+    return bits
+
+
 def _credit(bank: SentenceBank, need: Need) -> float:
     spellings = (need.key, marked(need.key, "VB"))
     costs = (-bank.kenlm("words").score(word, bos=False, eos=False) for word in spellings)
@@ -69,16 +74,7 @@ def _credit(bank: SentenceBank, need: Need) -> float:
 
 @lean
 def meet(goal: Goal, new: Row, token: Row, position: int) -> bool:
-    """Count the need and the chunk that a token meets. False if its place called for another."""
-    if token.needs or goal.need_at[position] >= 0:
-        need = _claim(
-            token.needs, new.needs, goal.need_at[position], goal.free_needs, goal.need_after
-        )
-        if need >= 0:
-            new.needs |= 1 << need
-            new.score += goal.credit[need]
-        elif goal.need_at[position] >= 0:
-            return False
+    """Count the need and the chunk that a token meets. False if it is out of place, or repeats."""
     if token.starts_chunk:
         fixed = goal.chunk_at[new.chunks]
         chunk = _claim(token.chunks, new.chunks_met, fixed, goal.free_chunks, goal.chunk_after)
@@ -87,6 +83,17 @@ def meet(goal: Goal, new: Row, token: Row, position: int) -> bool:
         elif fixed >= 0:
             return False
         new.chunks += 1
+    if token.needs or goal.need_at[position] >= 0:
+        free = goal.free_needs
+        for chunk in range(len(goal.chunk_needs)):
+            if not new.chunks_met >> chunk & 1:
+                free &= ~goal.chunk_needs[chunk]
+        need = _claim(token.needs, new.needs, goal.need_at[position], free, goal.need_after)
+        if need >= 0:
+            new.needs |= 1 << need
+            new.score += goal.credit[need]
+        elif goal.need_at[position] >= 0 or token.is_content:
+            return False
     return True
 
 
@@ -124,10 +131,12 @@ def can_finish(goal: Goal, new: Row, position: int, finished: bool) -> bool:
 
 
 @lean
-def rivalry(goal: Goal, new: Row) -> int:
-    """Whom a hypothesis competes with. Of many keywords, only the number met counts."""
+def rivalry(goal: Goal, new: Row, stage: int) -> int:
+    """Whom a hypothesis competes with. Of many keywords, only the number met counts.
+
+    One that has paid for its verb and its links is not lost to one at another `stage`, which has
+    put them off.
+    """
     needs = new.needs if len(goal.need_after) <= 5 else ones(new.needs)
     chunks = new.chunks if goal.counts_chunks else 0
-    return int(
-        ((needs * 8 + (new.mood & ~ONGOING)) * 4099 + new.chunks_met * 61 + chunks) % RIVALRIES
-    )
+    return int((needs * 4099 + new.chunks_met * 61 + chunks + 125 * stage) % RIVALRIES)

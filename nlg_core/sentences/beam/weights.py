@@ -1,41 +1,42 @@
-"""The beam's weights and costs, in the word model's units: log 10 of a probability."""
+"""What steers the search to its candidates, in log 10 of a probability. The ranker orders them.
 
-# The parts of the score, against a weight of 1 for the word model.
-LINK = 0.9  # how much likelier a word is as this head's dependent than anywhere
-CHOICE = 1.0  # what follows a verb or noun: an object, a preposition, nothing
-FORM = 0.6  # a verb's tense and voice
-ARTICLE = 0.9  # a noun's article and number
-READING = 1.3  # a keyword's part of speech
-TOKEN = 1.15  # for each token, since every probability favours the short
-LATE_TOKEN = 0.3  # in its stead, once the sentence is `SLACK` tokens past its least length
-SLACK = 2
+The word model, the links and each word's choices are probabilities from the corpus, and weigh 1.
+"""
 
-# Links.
-STRONGEST_LINK = 3.0
-STRONGEST_LINK_TO_FILLER = 2.0
-BYSTANDER = -0.6  # the least for a keyword after "with" or "near", which commit to little
-BYSTANDER_CHOICE = -1.2  # and for choosing those two
-UNATTESTED = -0.3  # between keywords
-UNATTESTED_ARGUMENT = -0.5  # as an object, or after a preposition that the verb selects
-UNATTESTED_FOR_FILLER = -1.2  # a word of our choosing heads a keyword that it never had
-UNATTESTED_RELAXED = -3.0  # any other, once a search without them has failed
-UNATTESTED_NOUN_HEAD = -1.5
-SAME_TOPIC = 2.0  # for each unit of cosine between the topics of two content words
-INANIMATE_SUBJECT = -1.8
-BETWEEN_FILLERS = -1.5  # such a link only pads the sentence
+# The sentence.
+SHAPE = 0.5  # the shape's probability, much of which the words' choices have already paid
+TOKEN = 3.3  # for each token, since every probability favours the short
+SLACK = 4  # the tokens past the least length that still earn it
+PADDING = -3.0  # a comma, a helping verb or a stray "back", which is length and nothing more
+REPEAT = -1.2  # of a preposition or conjunction
+PASSIVE = -2.0  # it is spared a subject, and must not be chosen for that
+RARE_CHOICE = 1.5  # a verb's rarer first step pays this much more, as it may be a parser's slip
+
+# A link's gain: how much likelier its dependent is there than anywhere.
+USE = 3.0  # n uses raise the odds that the two words' kinds foretell by at most this times n²
+NOT_AN_AGENT = -1.0  # a thing is the subject of what people do
+PERSON = 0.3  # any person does what "he" does, and this much more gladly
+NEW_ATTRIBUTE = -1.0  # what hangs from a noun, divided by one more than its uses
+
+# A link's score.
+EVEN = 0.7  # the gain at which a link is as likely to make sense as not
+SENSE = 4.0  # times the log of the chance that it does
+FILLER_GAIN = 0.3  # times the gain, which between keywords weighs 1
+THIN = -2.8  # a filler's link, divided by the number of passages that have it
+USURPER = -2.5  # a filler is a keyword's subject or object, as another keyword might have been
+ATTRIBUTE = -1.5  # a filler hangs from a noun, or stands before it as a noun
+TERM = -1.5  # a filler keeps to one head, and so gives it a special sense: "periodic table"
+SPLICE = -0.7  # a phrase hangs from another word than in its own sentence
+JUNCTION = -0.4  # it follows another word
+UNATTESTED = -1.2  # a requested modifier or determiner, or a filler as head, that the corpus lacks
+LAST_RESORT = -3.5  # a form that the word model lacks, or a link that only a wider search allows
 
 # Words.
-RARE_WORD = -3.5  # the word model scores it as its whole class
-FILLER = -2.4
-FILLER_VERB = 0.3
-ON_TOPIC = 5.0  # for each unit of mean cosine between its topic and the keywords'
-TOPIC_BASE = 0.3  # the cosine that neither helps nor harms
-AGENT = 0.7  # a noun for a person as the subject, which the word model finds dearer than a pronoun
-PROGRESSIVE = 0.5  # rare in running text, but apt for a sentence that stands alone
-COMMON_FILLER = -0.6  # for each tenfold frequency: "time" and "part" fit anywhere, and say nothing
-MODIFIER = -0.4
-BARE_SUBJECT = -0.8
-PRONOUN = -0.9
-REPEAT = -1.2  # of a preposition or conjunction
-USED_BEFORE = -2.0  # a word of our choosing that an earlier sentence for this request had
-NOISE = 0.25  # the spread of the seeded nudge that each word of our choosing gets
+READING = 1.5  # times the log of how usual a keyword's part of speech is
+FILLER = -0.6  # a content word that wasn't asked for
+ON_TOPIC = 8.0  # and for each unit of cosine between its topic and the keywords'
+FILLER_VERB = -2.5  # it is a verb, where a keyword could have been
+HARMLESS = 1.0  # it is a keyword's adjective, or a person as the subject, which seldom spoil sense
+DEFINITE = -0.6  # "the", since no sentence before this one has brought anything in
+PRONOUN = -2.0  # it stands for nobody, and says less than a noun
+NOISE = 0.5  # the spread of the seeded nudge that each filler gets

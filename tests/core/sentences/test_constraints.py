@@ -2,6 +2,7 @@
 
 import random
 import re
+import shutil
 
 import pytest
 import village
@@ -9,6 +10,8 @@ import village
 from nlg_core.sentences.beam import kernel
 from nlg_core.sentences.chunker import chunk
 from nlg_core.sentences.evolve import population
+from nlg_core.sentences.writer import SentenceOptions, SentenceWriter
+from nlg_core.settings.sentences import SentenceSettings
 
 SEARCHES = ("beam", "evolve")
 FORMS = {verb[0]: set(verb[:4]) | {"eaten"} for verb in village.VERBS}
@@ -20,6 +23,14 @@ PAPER = [
     {"words": ["on", "in"]},
     {"words": ["influential", "large", "red"]},
 ]
+TIGHT = {
+    "words": ["small", "bakers", "a", "cats"],
+    "tokens": [15, 16],
+    "chunks": [{"tag": "NP", "words": ["spoon"]}, {"tag": "NP", "words": ["they"]}],
+    "ordered": True,
+    "chunks_ordered": True,
+    "forbid": ["she", "field"],
+}
 
 
 def is_subsequence(tests, items):
@@ -100,6 +111,28 @@ def test_random_requests(write, parse, search):
 def test_the_papers_requests(write, search, wanted):
     [row] = write(wanted, search=search, trace=True)
     check(wanted, row, inflects=False)
+
+
+@pytest.fixture(scope="module")
+def first_writer(village_bank, tmp_path_factory):
+    """The first banks have the links and the models, and none of the corpus's steps."""
+    later = shutil.ignore_patterns("steps", "mentions", "frames", "moves", "phrases", "held_out.*")
+    bank = shutil.copytree(village_bank, tmp_path_factory.mktemp("first") / "bank", ignore=later)
+    return SentenceWriter(bank, SentenceSettings())
+
+
+def test_a_bank_without_phrases_meets_the_constraints(first_writer, parse):
+    chance = random.Random(8)
+    for request in [*PAPER, *(random_request(chance, parse) for _ in range(30))]:
+        if request != TIGHT:
+            [row] = first_writer.write([request], SentenceOptions(trace=True))
+            assert row.status == "ok", (request, row.reason)
+            check(request, row, inflects=True)
+
+
+@pytest.mark.xfail(strict=True, reason="the beam loses every sentence that would fit")
+def test_a_bank_without_phrases_meets_a_tight_request(first_writer):
+    assert next(first_writer.write([TIGHT], SentenceOptions())).status == "ok"
 
 
 def test_no_request_compiles_a_search_again(write):
