@@ -17,7 +17,7 @@ def build(project: ProjectFolder) -> str:
 
     A sentence bank is learned by: chunk_shard -> cluster_words -> abstract_shard ->
     merge_templates -> estimate_model -> index_lexemes -> index_steps -> index_templates ->
-    estimate_rehearsal -> rehearse -> merge_counts -> train_ranker.
+    merge_counts -> estimate_rehearsal -> rehearse -> train_ranker.
 
     Args:
         project: The folder that holds phrasemill.toml.

@@ -32,12 +32,16 @@ def learn(
     lexemes = runner.run(index_lexemes, chunked, vectors, seed)
     steps = runner.run(index_steps, abstracted, chunked, lexemes)
     index = runner.run(index_templates, templates, clusters, models)
-    rehearsals = []
+    learned = [
+        clusters,
+        templates,
+        *models,
+        index,
+        lexemes,
+        steps,
+        runner.run(merge_counts, models),
+    ]
     if shares := rehearsal_shares(count_sentences(chunked)):
         parts = [runner.run(estimate_rehearsal, abstracted), lexemes, steps, index]
-        rehearsals = runner.map(rehearse, shares, parts, seed)
-    return [
-        *(clusters, templates, *models, index, lexemes, steps),
-        runner.run(merge_counts, models),
-        runner.run(train_ranker, rehearsals, seed),
-    ]
+        learned.append(runner.run(train_ranker, runner.map(rehearse, shares, parts, seed), seed))
+    return learned

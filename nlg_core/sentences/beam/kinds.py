@@ -24,5 +24,5 @@ def find_kinds(vectors: Array, uses: Array) -> Array:
     )
     with threadpool_limits(1):
         means.train(vectors[common])
-        kinds = np.exp(np.float32(_SHARPNESS) * (vectors @ means.centroids.T))
+        kinds = np.exp(np.float32(_SHARPNESS) * (vectors @ np.asarray(means.centroids).T))
     return np.asarray(kinds / kinds.sum(axis=1, keepdims=True), np.float32)

@@ -18,6 +18,7 @@ from nlg_core.sentences.beam.retrieval import Offer
 from nlg_core.sentences.beam.topic import Topic
 from nlg_core.sentences.beam.wording import Spelled, Wording, determiner, with_articles_mended
 from nlg_core.sentences.constraints import Constraints
+from nlg_core.sentences.spelling import NUMBER
 
 _OPEN_CLASSES = ("NN", "VB", "JJ", "RB")
 
@@ -49,6 +50,7 @@ class Vetting:
         self._relaxed, self._people = relaxed, frozenset(lexicon.people.tolist())
         self._lexicon, self._wording, self._topic, self._request = lexicon, wording, topic, request
         self._has_verb = any(one.word_class == "V" and one.cost > -1 for one in topic.readings)
+        self._nouns = sum({1 << one.need for one in topic.readings if "NNS" in one.forms})
         self._nudges = np.random.default_rng(seed).normal(0, weights.NOISE, 1009)
         self._anchors = {reading.name for reading in topic.anchors}
         self._lemmas = {reading.name[:-2].partition(" ")[0] for reading in topic.readings}
@@ -115,6 +117,8 @@ class Vetting:
             return 0.0
         head, swapped = phrase.words[phrase.head], {place for place, _ in offer.replaced}
         cost = self._determiner_cost(phrase, head) if swapped else 0.0
+        if head.lexeme == f"{NUMBER}/N" and self.word(head).needs << 1 & self._nouns:
+            cost += 2 * weights.LAST_RESORT  # it stands alone, and should count the next keyword
         if self.word(head).is_filler:
             person = self.word(head).spelled.number in self._people
             cost += weights.FILLER_VERB * (head.tag[:2] == "VB" and self._has_verb)

@@ -130,7 +130,6 @@ def test_a_bank_without_phrases_meets_the_constraints(first_writer, parse):
             check(request, row, inflects=True)
 
 
-@pytest.mark.xfail(strict=True, reason="the beam loses every sentence that would fit")
 def test_a_bank_without_phrases_meets_a_tight_request(first_writer):
     assert next(first_writer.write([TIGHT], SentenceOptions())).status == "ok"
 

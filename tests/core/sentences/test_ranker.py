@@ -18,7 +18,7 @@ from nlg_core.settings.sentences import BeamSettings
 
 
 def ranker_queries(bank):
-    return json.loads((bank / "manifest.json").read_text())["sentences"]["ranker_queries"]
+    return json.loads((bank / "manifest.json").read_text())["sentences"].get("ranker_queries")
 
 
 def test_a_build_trains_the_ranker_and_the_search_uses_it(tmp_path, monkeypatch):
@@ -32,7 +32,7 @@ def test_a_build_trains_the_ranker_and_the_search_uses_it(tmp_path, monkeypatch)
 
 
 def test_a_small_corpus_keeps_the_searchs_order(village_bank, write):
-    assert ranker_queries(village_bank) == 0
+    assert not ranker_queries(village_bank)
     assert write({"words": ["girl", "egg"]}, trace=True)[0].trace["score"]["ranker"] == 0
 
 
@@ -60,4 +60,4 @@ def test_the_shares_of_a_rehearsal_take_each_sentence_once(sentences):
     taken = sorted(i for share in training.rehearsal_shares(sentences) for i in range(*share))
     assert taken == list(range(len(taken)))
     assert bool(taken) == (sentences > 100)
-    assert len(taken) <= 800
+    assert len(taken) <= 400

@@ -24,9 +24,9 @@ def test_a_sentence_bank(shop_sentences, visit):
     with nlg_core.Mill() as mill:
         best = next(mill.sentences([{"words": ["shop", "items"]}], top=6))
     expect(page.locator(".prose.result")).to_have_text(best.text)
-    page.locator(".prose .value", has_text="item").click()
+    page.locator(".prose .value", has_text="shop").click()
     expect(page.locator(".origin .badge")).to_have_text("NP")
-    expect(page.locator(".origin .words", has_text="item").locator("a")).to_contain_text("NN")
+    expect(page.locator(".origin .words", has_text="shop").locator("a")).to_contain_text("NN")
     go(page, "Health")
     expect(page.locator(".card", has_text="By chunk tag")).to_contain_text("NP")
     page.go_back()

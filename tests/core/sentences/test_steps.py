@@ -1,0 +1,59 @@
+"""What the beam may take from a corpus sentence."""
+
+import pytest
+
+from nlg_core.corpus import dictionary
+from nlg_core.sentences.beam.evidence import Parse
+from nlg_core.sentences.beam.steps import read_steps
+from nlg_core.sentences.chunker import chunk
+
+
+def phrases(tokens):
+    steps = read_steps(Parse(tokens), chunk(tokens)[:-1])
+    return {" ".join(word.text for word in step.phrase.words): step.phrase.role for step in steps}
+
+
+def test_a_phrase_has_its_role_and_the_words_that_lead_into_it(parse):
+    tokens = parse(
+        "The/DT/2/det girl/NN/3/nsubj kicked/VBD/0/root/kick a/DT/5/det ball/NN/3/obj "
+        "into/IN/8/case the/DT/8/det net/NN/3/obl +././3/punct"
+    )
+    assert phrases(tokens) == {
+        "the girl": "subject",
+        "kicked": "verb",
+        "a ball": "object",
+        "into the net": "adjunct",
+    }
+
+
+@pytest.mark.parametrize(
+    ("tree", "bound"),
+    [
+        (
+            "We/PRP/2/nsubj met/VBD/0/root/meet farmers/NNS/2/obj/farmer whose/WP$/5/nmod:poss "
+            "cows/NNS/6/nsubj/cow graze/VBP/3/acl:relcl +././2/punct",
+            "whose cows",
+        ),
+        (
+            "He/PRP/5/nsubj of/IN/4/case the/DT/4/det hat/NN/1/nmod left/VBD/0/root/leave "
+            "+././5/punct",
+            "he",
+        ),
+    ],
+)
+def test_a_phrase_that_only_stands_in_its_own_sentence_is_not_taken(parse, tree, bound):
+    found = phrases(parse(tree))
+    assert "verb" in found.values() and bound not in found
+
+
+def test_a_verb_used_as_a_noun_attests_nothing_of_the_verb(parse):
+    tokens = parse(
+        "The/DT/2/det baking/VBG/5/nsubj/bake of/IN/4/case bread/NN/2/obl ended/VBD/0/root/end "
+        "+././5/punct"
+    )
+    assert {head for head, _, _ in Parse(tokens).links()} == {"bread/N", "end/V"}
+
+
+def test_a_past_participle_may_be_its_verb():
+    assert dictionary.inflections("run", "V")["VBN"] == "run"
+    assert dictionary.inflections("abdomen", "N")["NNS"] != "abdomen"
