@@ -19,6 +19,7 @@ from nlg_core.reports.judge.rules import RuleFinder
 from nlg_core.reports.judge.rulings import Ruling, Rulings
 from nlg_core.reports.judge.senses import mark_other_senses
 from nlg_core.reports.judge.statements import Spans, find_implied, find_statements
+from nlg_core.reports.judge.zeros import mark_zeros
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.lineup.index import Index
@@ -77,6 +78,7 @@ class Marker:
                     ruled = word.verdict.says or (word.verdict.ruled and not hosts)
                     used |= {(r.phrase, r.own): r for r in marks.get(place, ()) if ruled and r.own}
         mark_other_senses(self._index, self._evidence)
+        mark_zeros(self._index.patterns, self._evidence)
         self._name_remarks()
         unmark_echoes(self._index.patterns, self._evidence)
         for feature in self._finder.features:

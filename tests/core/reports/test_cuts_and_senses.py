@@ -116,3 +116,28 @@ def test_an_adjective_that_states_a_field_is_not_cut_from_its_complement(offers)
     usable = [row["text"] for row in offers.sql("FROM templates WHERE reason IS NULL")]
     assert usable
     assert not [text for text in usable if re.search(r"is (low|normal|high|dear)\.", text)]
+
+
+def shift(chance):
+    return {
+        "depot": made_up_name(chance),
+        "parcels": chance.randint(200, 900),
+        "accidents": chance.choice([0, 0, 0, 1, 2, 3, 4]),
+    }
+
+
+def handover(row, chance):
+    count = num2words(row["accidents"]) if row["accidents"] else "no"
+    text = f"{row['depot']} handled {row['parcels']} parcels."
+    if row["accidents"] or chance.random() < 0.7:
+        text += f" The depot recorded {count} accident{'s' * (row['accidents'] != 1)}."
+    return text + " Drivers had no breakdowns." * (chance.random() < 0.3)
+
+
+def test_no_spells_a_count_of_zero_that_writers_sometimes_pass_over(tmp_path):
+    rows = [{"depot": "Ashby", "parcels": 450, "accidents": n} for n in (0, 1, 3)]
+    with nlg_core.Mill(build_project(tmp_path, history(shift, handover, 400))) as mill:
+        assert [report.text for report in mill.reports(rows)] == [
+            f"Ashby handled 450 parcels. The depot recorded {counted}."
+            for counted in ("no accidents", "one accident", "three accidents")
+        ]
