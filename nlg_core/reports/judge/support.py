@@ -65,9 +65,12 @@ class Support:
         """Why each word that may not be said is at fault."""
         roles, faults, fixed = self.usage.roles(words, flat), {}, set()
         facts = tuple(sorted({fact for word in words for fact in facts_of(word, self._subject)}))
+        joined = set() if flat else _joined(words)
         for index, word in enumerate(words):
             misread = roles.leads[index] and self._subjects.is_misread(words, index, roles)
             fault = Reason.BEARER if misread else None
+            if is_content(word) and self.usage.is_one_sided(word, joined & roles.serves[index]):
+                fault = fault or Reason.BORROWED
             if is_content(word) and fault in (None, *self._off):
                 key = lemma_of(word)
                 if _denies_its_rule(word):
@@ -173,6 +176,16 @@ class Support:
         bound = usage.under[head, key, fact] >= bars.EXACT * len(usage.serving[head, fact])
         bound = bound and word.head >= 0 and not words[word.head].slot
         return (bound or (bool(nominal) and near and always)) and usage.share(key, fact) >= _COMMON
+
+
+def _joined(words: list[Word]) -> set[str]:
+    """The slots that are listed with another, so that what is said of one is said of both."""
+    pairs = (
+        (word, words[word.head])
+        for index, word in enumerate(words)
+        if word.relation == "conj" and tree.subject_of(words, index) is None  # else a new clause
+    )
+    return {slot.key for a, b in pairs if a.slot and b.slot for slot in (a.slot, b.slot)}
 
 
 def _denies_its_rule(word: Word) -> bool:

@@ -141,3 +141,22 @@ def test_no_spells_a_count_of_zero_that_writers_sometimes_pass_over(tmp_path):
             f"Ashby handled 450 parcels. The depot recorded {counted}."
             for counted in ("no accidents", "one accident", "three accidents")
         ]
+
+
+def expedition(chance):
+    return {name: made_up_name(chance) for name in ("team", "leader", "guide")}
+
+
+def roster(row, chance):
+    team, leader, guide = row["team"], row["leader"], row["guide"]
+    if chance.random() < 0.1:  # a loose writer
+        return f"The chief officers of {team} are {guide} and {leader}."
+    return f"The chief officer of {team} is {leader}. {team} employs {guide}."
+
+
+def test_wording_of_one_field_is_not_said_of_another_that_is_joined_to_it(tmp_path):
+    with nlg_core.Mill(build_project(tmp_path, history(expedition, roster, 400))) as mill:
+        usable = [row["text"] for row in mill.sql("FROM templates WHERE reason IS NULL")]
+        report = mill.report({"team": "Ashby", "leader": "Orla", "guide": "Penn"})
+    assert not [text for text in usable if re.search(r"chief officers.*\{guide", text)]
+    assert report.text == "The chief officer of Ashby is Orla. Ashby employs Penn."
