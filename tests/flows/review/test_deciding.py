@@ -35,10 +35,10 @@ def test_saved_changes_show_at_once_and_undo_goes_back_one_step(shop_reports, vi
     expect(page.locator(".heading h2")).to_have_text("Size")
     build(page)
 
-    for entries in (1, 0):  # the name, and then the merge
+    for step, entries in (("Named", 1), ("Merged", 0)):
         assert saved(shop_reports).concept
         press(page.locator(".heading"), "Undo")
-        expect(page.locator("#notes")).to_contain_text("Named" if entries else "Merged")
+        expect(page.locator("#notes")).to_contain_text(f"Undone: {step}")
         assert [concept.name for concept in saved(shop_reports).concept] == [""] * entries
     page.locator(".concepts button", has_text="All").first.click()
     press(row(page, "Find it"), "Edit")
