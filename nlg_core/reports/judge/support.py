@@ -69,7 +69,8 @@ class Support:
         for index, word in enumerate(words):
             misread = roles.leads[index] and self._subjects.is_misread(words, index, roles)
             fault = Reason.BEARER if misread else None
-            if is_content(word) and self.usage.is_one_sided(word, joined & roles.serves[index]):
+            listed = joined & roles.serves[index]
+            if listed and is_content(word) and self.usage.is_one_sided(lemma_of(word), listed):
                 fault = fault or Reason.BORROWED
             if is_content(word) and fault in (None, *self._off):
                 key = lemma_of(word)

@@ -133,13 +133,13 @@ class Usage:
             return False
         return any(fields_of(fact).isdisjoint(fields_of(other)) for other in self._owners(key))
 
-    def is_one_sided(self, word: Word, facts: set[str]) -> bool:
+    def is_one_sided(self, key: str, facts: set[str]) -> bool:
         """Whether a word is how writers mostly put one of some facts, and seldom another."""
         shares = [
-            len(self.serving.get((lemma_of(word), fact), ())) / max(1, len(self.stating[fact]))
+            len(self.serving.get((key, fact), ())) / max(1, len(self.stating.get(fact, ())))
             for fact in facts
         ]
-        return bool(shares) and max(shares) >= bars.MOSTLY and min(shares) < bars.SLIP
+        return max(shares) >= bars.MOSTLY and min(shares) < bars.SLIP
 
     def _find_owners(self, key: str) -> list[str]:
         return [
