@@ -67,7 +67,7 @@ class Workers:
             return in_turn(function, item)
         pool = self._running_pool()
         try:
-            return pool.submit(function, item).result()
+            return _submit(pool, function, item).result()
         except BrokenProcessPool:
             with self._lock:
                 if self._pool is pool:
@@ -113,6 +113,17 @@ class Workers:
                     self.count, context, _start_worker, (self._lifeline,)
                 )
             return self._pool
+
+
+def _submit(
+    pool: ProcessPoolExecutor, function: Callable[[Item], Result], item: Item
+) -> Future[Result]:
+    """A pool that breaks while it starts a process trips on its own closed pipes."""
+    try:
+        return pool.submit(function, item)
+    except (OSError, ValueError):
+        pool.submit(int)  # raises BrokenProcessPool, if that was the cause
+        raise
 
 
 def _start_worker(lifeline: Connection) -> None:

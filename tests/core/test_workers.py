@@ -1,5 +1,7 @@
 import signal
 import sys
+import time
+from multiprocessing.context import SpawnProcess
 
 import pytest
 from processes import has_ended, running, wait_until
@@ -21,6 +23,22 @@ def test_the_work_of_a_killed_worker_is_done_again(tmp_path):
         assert list(workers.map(die_once, [str(tmp_path / name) for name in "abcd"])) == list(
             "abcd"
         )
+
+
+def test_a_worker_killed_while_the_next_one_starts_is_replaced(monkeypatch):
+    started, start = [], SpawnProcess.start
+
+    def start_after_a_death(process):
+        if len(started) == 1:
+            started[0].kill()
+            time.sleep(1)  # for the pool to notice, and close its pipes
+        started.append(process)
+        start(process)
+
+    monkeypatch.setattr(SpawnProcess, "start", start_after_a_death)
+    with Workers(2) as workers:
+        assert list(workers.map(abs, [-1, -2, -3])) == [1, 2, 3]
+    assert started[0].exitcode == -signal.SIGKILL
 
 
 def test_work_that_always_kills_its_worker_gives_the_remedy():
