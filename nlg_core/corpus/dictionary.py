@@ -54,6 +54,14 @@ def lemmas(form: str) -> list[tuple[str, str, str]]:
     return list(dict.fromkeys(found))
 
 
+@lru_cache(maxsize=1 << 14)
+def singular(plural: str, guess: str) -> str:
+    """The listed lemma of a plural. A tagger's `guess` may be no noun: "clothe", "ashe"."""
+    stems = (plural[:-1], plural[:-2])
+    fitting = [stem for stem in stems if inflections(stem, "N").get("NNS") == plural]
+    return next((word for word in (guess, plural, *fitting) if "N" in classes(word)), guess)
+
+
 def family(word: str) -> set[str]:
     """The word and all its inflections."""
     return {word, *(form for kind in classes(word) for form in inflections(word, kind).values())}

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from nlg_core.corpus import dictionary
 from nlg_core.sentences import english
 from nlg_core.sentences.spelling import NUMBER, PERSON, PLACE, name_class, number_class
 
@@ -90,6 +91,7 @@ class Parse:
             pronoun = PERSON if word == "who" else english.OBJECT_PRONOUNS.get(word, word)
             return f"{pronoun}/N"
         lemma = token.lemma.lower()
+        lemma = dictionary.singular(word, lemma) if token.tag == "NNS" else lemma
         if not lemma.isalpha() or (i and not token.text.islower()):
             return ""
         if token.tag.startswith("VB") and self.relations[i] not in ("aux", "amod", "case"):
@@ -147,10 +149,10 @@ class Parse:
         yield verb, "object" if form == "<passive>" else "subject", self.subject(i)
         phrases = self._phrases(i, "obl")
         for preposition, noun in phrases:
-            if preposition:
+            if preposition == "by" and form == "<passive>":
+                yield verb, "subject", noun
+            elif preposition:
                 yield verb, preposition, noun
-                agent = form == "<passive>" and preposition == "by"
-                yield verb, "subject", noun if agent else ""
         yield from self._frame(i, form, [preposition for preposition, _ in phrases])
         for j in self.children[i]:
             if relation := self._verb_relation(i, j):
@@ -212,11 +214,17 @@ class Parse:
         for j in self.children[i]:
             relation, other = self.relations[j], self.lexemes[j]
             if relation in ("amod", "compound") and other != f"{NUMBER}/N":
-                yield noun, "modifier", other
+                yield noun, "modifier", other if self._stands_alone(j) else ""
             elif relation == "conj":
                 yield noun, "and", other
             elif relation == "acl" and (subject := self.child(j, "nsubj")) is not None:
                 yield noun, "kind", _KINDS.get(self.tokens[subject].text, "")
+
+    def _stands_alone(self, i: int) -> bool:
+        """Whether a modifier is whole: "world-class chef" attests no "class chef"."""
+        beside = self.tokens[max(i - 1, 0) : i + 2]
+        parts = self.child(i, "amod", "compound", "nummod") is not None
+        return not parts and all(token.tag != "HYPH" for token in beside)
 
     def _modifier_links(self, i: int) -> Iterator[Link]:
         lexeme = self.lexemes[i]

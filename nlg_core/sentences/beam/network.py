@@ -10,9 +10,10 @@ from nlg_core.sentences.beam.agreement import FREE
 Row = Any  # one record of an array, whose fields compiled code reads as attributes
 
 FRAMES = ("active", "passive", "transitive", "further", "next")
-FURTHER = FRAMES.index("further")
+AFTER_PASSIVE, FURTHER = FRAMES.index("passive"), FRAMES.index("further")
 NEXT = FRAMES.index("next")  # the frame of a noun's choices
 KEEP, NONE = -2, -1  # as a phrase's frame: the one before it holds, or no verb has a choice left
+ACTIVE, PASSIVE = 1, 2  # the voice of a verb that shares the subject
 NEW_CLAUSE, RELATIVE, REDUCED = 1, 2, 3  # how a phrase changes the subject
 
 
@@ -23,15 +24,16 @@ def _record(small: str, large: str = "", real: str = "") -> np.dtype:
 
 # Heads are rows of the link tables, and `column`, `doer`, `undergoer` and `sequel` are columns.
 # A clause's first verb sets its `aspect`. One joined by "and" needs the same, and has it negated.
+# A phrase with `by` is the subject of a passive verb before it.
 NODE = _record(
-    "start end governor becomes frame choice opening voice aspect "
+    "start end governor becomes frame choice opening voice aspect by "
     "entry head column doer undergoer sequel once above previous persons",
     "agreement linking",
     "cost trust hope",
 )
 TOKEN = _record("word needs starts_chunk chunks is_content", "bits")
 HYPOTHESIS = _record(
-    "parent node state frame subject verb noun early previous before last "
+    "parent node state frame voice subject verb noun early previous before last "
     "needs chunks_met chunks rivalry aspect",
     "agreement content linking",
     "score",

@@ -12,10 +12,13 @@ from nlg_core.sentences.beam.agreement import (
     PRONOUN,
 )
 from nlg_core.sentences.beam.network import (
+    ACTIVE,
+    AFTER_PASSIVE,
     FURTHER,
     KEEP,
     NEW_CLAUSE,
     NEXT,
+    PASSIVE,
     REDUCED,
     RELATIVE,
     Network,
@@ -64,11 +67,12 @@ def find_ties(network: Network, now: Row, index: int, ties: Array) -> int:
     node, count = network.nodes[index], 0
     head = governor(network, now, node)
     if head >= 0 and node.column >= 0:
-        count = _tie(ties, count, head, node.column, index, node.trust * (node.above == head))
+        own = node.doer if node.by and now.voice == PASSIVE else node.column  # "hit by a storm"
+        count = _tie(ties, count, head, own, index, node.trust * (node.above == head))
     doer = now.noun if node.opening == REDUCED else now.subject
     if node.voice and doer >= 0:
         subject = network.nodes[doer]
-        column = subject.doer if node.voice == 1 else subject.undergoer
+        column = subject.doer if node.voice == ACTIVE else subject.undergoer
         known = subject.trust * (subject.above == node.entry)
         if node.above == subject.head or node.column >= 0:
             known = max(known, node.trust)
@@ -146,6 +150,7 @@ def advance(network: Network, now: Row, index: int) -> None:
         now.frame = node.frame
     if node.becomes == VERB:
         now.verb, now.early = node.head, -1
+        now.voice = PASSIVE if node.frame == AFTER_PASSIVE else ACTIVE
     elif node.becomes:
         now.noun = index
     if node.becomes == SUBJECT:
