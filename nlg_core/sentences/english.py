@@ -58,11 +58,12 @@ NUMBER_WORDS = _words(
 )
 # These point back to something, or only make sense beside another sentence.
 CONTEXTUAL = _words(
-    "above additional aforementioned again already also certain current currently either else even "
-    "first following former further however instead just last later latter least less many more "
-    "most much next once one only other otherwise own particular previous previously rather recent "
-    "respective respectively same second several similar so still subsequent subsequently such "
-    "then there therefore third though thus too various very well"
+    "above additional aforementioned again already also certain current currently different either "
+    "else even fellow final first following former further however instead just last later latter "
+    "least less many more most much next once one only original other otherwise own particular "
+    "previous previously rather recent respective respectively same second separate several "
+    "similar so still subsequent subsequently such then there therefore third though thus too "
+    "various very well"
 )
 MALE = _words("boy boyfriend brother father gentleman guy husband king male man prince son uncle")
 FEMALE = _words(

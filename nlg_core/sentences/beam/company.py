@@ -10,6 +10,7 @@ import numpy as np
 from nlg_core.sentences import english
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.beam import weights
+from nlg_core.sentences.beam.fillers import Modifiers
 from nlg_core.sentences.beam.lexicon import CLASSES, Lexicon, Links
 from nlg_core.sentences.beam.readings import Reading, make_reading
 from nlg_core.sentences.beam.topic import Topic
@@ -17,7 +18,7 @@ from nlg_core.sentences.beam.topic import Topic
 USUAL_PREPOSITIONS = frozenset({"in", "on", "with", "at", "to", "for", "of", "from", "by", "into"})
 
 _UNLIKELY_READING, _USUAL_SHARE = -1.7, 0.025
-_PEOPLE, _ADJECTIVES = 8, 3
+_PEOPLE, _DESCRIBED, _ADJECTIVES = 8, 4, 4
 _GENERAL = {"N": 6, "V": 5, "J": 3, "R": 3}
 _GENERAL_RELATIONS = frozenset({"subject", "object", "is", "in", "with", "of"})
 
@@ -47,22 +48,18 @@ def _usual(lexicon: Lexicon, links: Links, number: int) -> set[str]:
     return {name for name, place in lexicon.relations.items() if uses[place] >= least}
 
 
-def cast(lexicon: Lexicon, topic: Topic, chance: np.random.Generator) -> list[Reading]:
-    """People who might do what the keywords tell, and adjectives for the keywords and for them.
-
-    People's adjectives are drawn by lot, or the commonest would be in every sentence.
-    """
+def cast(lexicon: Lexicon, topic: Topic, modifiers: Modifiers) -> list[Reading]:
+    """People who might do what the keywords tell, and adjectives for the keywords and for them."""
     people = lexicon.people
     scores = np.log10(lexicon.frequencies[people]) + weights.ON_TOPIC * topic.relevance[people]
     doers = [make_reading(lexicon, n) for n in _best(lexicon, topic, people, scores, _PEOPLE)]
-    nouns = [one for one in topic.anchors if one.word_class == "N" and one.is_word]
     adjectives = []
-    for noun in (*nouns, *doers[:1]):
-        found, scores = _adjectives(lexicon, topic, noun.number)
-        if noun.number in people:
-            scores = scores / 2 + chance.gumbel(size=len(scores))
-        most = 1 if noun.number in people else _ADJECTIVES
-        adjectives += _best(lexicon, topic, found, scores, most)
+    for noun in (one for one in topic.anchors if one.word_class == "N" and one.is_word):
+        odds = modifiers.odds(noun.number)
+        found = np.array([n for n in odds if lexicon.classes[n] == CLASSES.index("J")], int)
+        adjectives += _best(lexicon, topic, found, np.array([odds[n] for n in found]), _ADJECTIVES)
+    for doer in doers[:_DESCRIBED]:
+        adjectives += _best(lexicon, topic, *_personal_adjectives(lexicon, doer.number), 1)
     described = (make_reading(lexicon, name) for name in dict.fromkeys(adjectives))
     return [
         *(replace(one, relations=frozenset({"subject"})) for one in doers),
@@ -70,15 +67,17 @@ def cast(lexicon: Lexicon, topic: Topic, chance: np.random.Generator) -> list[Re
     ]
 
 
-def _adjectives(lexicon: Lexicon, topic: Topic, noun: int) -> tuple[Array, Array]:
-    """Those that the corpus gives a noun more than once, and a score for count and topic."""
-    links = lexicon.dependents(noun)
+def _personal_adjectives(lexicon: Lexicon, person: int) -> tuple[Array, Array]:
+    """Those that the corpus gives a person more than once, and a score for each.
+
+    One that all sorts of people have comes first, as it singles nobody out.
+    """
+    links = lexicon.dependents(person)
     own = (links.relation == lexicon.relations.get("modifier")) & (links.frequency > 1)
     own &= lexicon.classes[links.other] == CLASSES.index("J")
-    if noun in lexicon.people:
-        own[own] = list(map(lexicon.describes_people, links.other[own].tolist()))
     found = links.other[own]
-    return found, np.log10(links.frequency[own]) + weights.ON_TOPIC / 2 * topic.relevance[found]
+    breadth = np.array(list(map(lexicon.people_described, found.tolist())), int)
+    return found[breadth > 0], (links.frequency[own] * breadth)[breadth > 0]
 
 
 def _best(lexicon: Lexicon, topic: Topic, lexemes: Array, scores: Array, most: int) -> list[str]:

@@ -67,7 +67,7 @@ class Encoder:
             *(agreement.agreement(phrase, persons & agreement.ANYONE, self._requested), linking),
             *(start, len(self.tokens), role.governor, role.becomes, _frame(phrase)),
             *(self.choices[choice] if choice else -1, _OPENINGS.get(phrase.role, 0), voice),
-            agreement.aspect(phrase),
+            *(agreement.aspect(phrase), (phrase.role, phrase.relation) == ("adjunct", "by")),
             *self._ends(phrase),
             self._once(phrase),
         )
@@ -87,7 +87,7 @@ class Encoder:
         )
         linked = phrase.relation not in ("", "subject") and phrase.words[phrase.first].lexeme != BE
         column = self.columns[phrase.relation, first] if linked else -1
-        acts = phrase.role == "subject" or phrase.form == "open"
+        acts = phrase.role == "subject" or phrase.form == "open" or phrase.relation == "by"
         columns = [self.columns[name, last] if acts else -1 for name in ("subject", "object")]
         sequel = self.columns["then", first] if phrase.role == "verb" else -1
         return self.heads[first], self.heads[last], column, *columns, sequel

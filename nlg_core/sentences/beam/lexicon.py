@@ -1,5 +1,6 @@
 """What the corpus attests about each lexeme."""
 
+import math
 import re
 from collections import Counter
 from functools import cached_property, lru_cache
@@ -18,6 +19,7 @@ CLASSES = "NVJR"
 HE = "he/N"  # whose statistics every person shares
 
 _COMMON_NOUNS, _SURELY_A_PERSON, _PERSONAL_SHARE = 2000, 0.7, 0.25
+_COMMON_SHARE, _FEW_USES = 3e-4, 30  # of all lexemes' uses, and the prior of one's
 _AGENT_ENDING = re.compile(r"...(er|or|ist|ian|man)/N$")
 _PERSONAL = frozenset(f"{word}/N" for word in (PERSON, "he", "she", "they", "i", "we", "you"))
 
@@ -66,7 +68,7 @@ class Lexicon:
         self.number = lru_cache(1 << 16)(self._number)
         self.personal = [self.number(name) for name in sorted(_PERSONAL)]
         self.animacy = lru_cache(1 << 16)(self._animacy)
-        self.describes_people = lru_cache(1 << 12)(self._describes_people)
+        self.people_described = lru_cache(1 << 12)(self._people_described)
         self.noun_uses = lru_cache(1 << 14)(self._noun_uses)
 
     @cached_property
@@ -82,11 +84,12 @@ class Lexicon:
                 found += [number] * (own.complete - owned > own.total / 2)
         return np.array(found, int)
 
-    def _describes_people(self, adjective: int) -> bool:
-        """Whether a modifier is for people, as "young" is, and "main" and "white" are not."""
+    def _people_described(self, adjective: int) -> int:
+        """How many of `people` have a modifier, unless it isn't for people: "main", "white"."""
         links = self.governors(adjective)
         uses = links.frequency * (links.relation == self.relations.get("modifier"))
-        return bool(uses[np.isin(links.other, self.people)].sum() > _PERSONAL_SHARE * uses.sum())
+        own = uses[np.isin(links.other, self.people)]
+        return int(np.count_nonzero(own)) if own.sum() > _PERSONAL_SHARE * uses.sum() else 0
 
     def name(self, number: int) -> str:
         """A lexeme's name, such as `ball/N`."""
@@ -100,6 +103,11 @@ class Lexicon:
         """How often the corpus uses a lexeme."""
         number = self.number(name)
         return int(self.frequencies[number]) if number >= 0 else 0
+
+    def rarity(self, number: int) -> float:
+        """The log of how much rarer a lexeme is than a fairly common word."""
+        uses = self.frequencies[number] + _FEW_USES
+        return math.log10(_COMMON_SHARE * (self.totals.sum() + _FEW_USES / _COMMON_SHARE) / uses)
 
     def is_plural(self, noun: str) -> bool:
         """Whether a noun's lemma is itself a plural: "people", "scissors"."""

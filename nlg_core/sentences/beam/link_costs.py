@@ -11,6 +11,7 @@ from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.agreement import PERSON_FROM
 from nlg_core.sentences.beam.evidence import BE
+from nlg_core.sentences.beam.fillers import filler_cost, linked_odds
 from nlg_core.sentences.beam.lexicon import CLASSES, HE, Lexicon
 from nlg_core.sentences.beam.link_model import Column, LinkModel
 from nlg_core.sentences.beam.topic import Topic
@@ -18,7 +19,8 @@ from nlg_core.sentences.beam.topic import Topic
 _SOUND_USES = 2  # from which a filler may be spliced to a word that its own sentence lacked
 _AGENTS_SHARE = 0.15  # of a noun's uses that are as a subject, from which it can act
 _MOST_GAIN = 3.0
-_TERM_SHARE = 0.03
+_USUAL_SHARE, _FULL_SHARE = -0.8, -0.5  # logs of the share of a head's uses that have a relation
+_VERB = CLASSES.index("V")
 _EMPTY = (HE, "it/N", "what/N", BE)  # these bring no subject of their own, as a filler does
 
 
@@ -40,24 +42,24 @@ def link_costs(
 ) -> LinkCosts:
     """Weigh the model's links. `columns` are its first, and have "he" as a subject."""
     relations, dependents = map(np.array, zip(*columns, strict=True))
-    people = np.array([_is_personal_subject(lexicon, column) for column in columns])
-    verbs = (lexicon.classes[heads] == CLASSES.index("V")) & (np.array(heads) != lexicon.number(BE))
+    keywords = [one.number for one in topic.anchors]
+    persons = [n for n in keywords if lexicon.animacy(lexicon.name(n)) > PERSON_FROM]
+    people = np.isin(dependents, [*persons, *lexicon.personal, *lexicon.people])
+    people &= (relations == "subject") & (dependents >= 0)
+    verbs = (lexicon.classes[heads] == _VERB) & (np.array(heads) != lexicon.number(BE))
     gains, counts = _gains(model, columns.index(("subject", lexicon.number(HE))), relations, people)
     gains += np.where(verbs[:, None], 0, weights.NEW_ATTRIBUTE / (1 + counts))
 
-    keywords = [one.number for one in topic.anchors]
     given = [-1, *keywords, *map(lexicon.number, _EMPTY)]
     head_given, given_here = np.isin(heads, given)[:, None], np.isin(dependents, given) | people
-    under_keyword = np.isin(heads, keywords)[:, None]
-    slope = np.where(under_keyword & np.isin(dependents, keywords), 1, weights.FILLER_GAIN)
+    between = np.isin(heads, keywords)[:, None] & np.isin(dependents, keywords)
     scores = -weights.SENSE * np.log10(1 + 10 ** (weights.EVEN - gains))
-    scores += slope * gains.clip(0, _MOST_GAIN)
-    scores += np.where(head_given & given_here, 0, weights.THIN / counts.clip(min=1))
-    as_attribute = weights.ATTRIBUTE + term_cost(counts, model.uses[: len(columns)])
-    scores += as_attribute * (~verbs[:, None] & ~given_here)
-    if any(one.word_class == "N" for one in topic.readings):
-        main = np.isin(relations, ("object", "subject"))
-        scores += weights.USURPER * (under_keyword & main & ~given_here)
+    scores += weights.KEYWORD_GAIN * between * gains.clip(0, _MOST_GAIN)
+    scores += np.where(head_given, 0, weights.THIN / counts.clip(min=1))
+    main = np.isin(relations, ("subject", "object", "by")) | (lexicon.classes[dependents] == _VERB)
+    head_uses = lexicon.frequencies[heads][:, None]
+    added = filler_cost(linked_odds(main, topic.relevance[dependents], counts, head_uses))
+    scores = np.where(given_here, scores, added + weights.CROWDED * ~head_given)
 
     if relaxed:
         filler = np.where(counts > 0, 0, weights.LAST_RESORT + weights.UNATTESTED)
@@ -67,18 +69,9 @@ def link_costs(
     return LinkCosts(scores.astype(np.float32, "C"), foreign.astype(np.float32, "C"), counts)
 
 
-def term_cost(together: Array | int, uses: Array | int) -> Array:
-    """What a filler costs for the share of its uses that are with this head."""
-    return np.asarray(weights.TERM * np.log10(1 + together / (_TERM_SHARE * (uses + 1))))
-
-
-def _is_personal_subject(lexicon: Lexicon, column: Column) -> bool:
-    return column[0] == "subject" and lexicon.animacy(lexicon.name(column[1])) > PERSON_FROM
-
-
 def _gains(model: LinkModel, he: int, relations: Array, people: Array) -> tuple[Array, Array]:
     """Each link's gain and uses, given that people do what "he" does, and that things seldom do."""
-    own = slice(len(relations))
+    own = slice(len(people))
     counts = model.counts[:, own].copy()
     # A use or two may be the parser's slips, so they only count for so much against the prior.
     most = model.prior[:, own] + np.log10(1 + weights.USE * counts**2)
@@ -90,4 +83,5 @@ def _gains(model: LinkModel, he: int, relations: Array, people: Array) -> tuple[
     gains[:, things] += weights.NOT_AN_AGENT * personal * inert / (1 + counts[:, things])
     gains[:, people] = np.maximum(gains[:, people], gains[:, [he]] + weights.PERSON)
     counts[:, people] = np.maximum(counts[:, people], counts[:, [he]])
-    return gains, counts
+    # An onion may be what most is chopped like, but "chop like" is itself rare.
+    return gains + (model.share[:, own].clip(max=_FULL_SHARE) - _USUAL_SHARE), counts

@@ -16,7 +16,7 @@ from nlg_core.sentences.compiled import compiled
 
 _DISCOUNT = 0.75
 # Priors, in uses: each draws thin evidence toward what is usual.
-_HEAD_PRIOR, _RELATION_PRIOR, _KIND_PRIOR = 2.0, 20.0, 4.0
+_HEAD_PRIOR, _RELATION_PRIOR, _KIND_PRIOR, _SHARE_PRIOR = 2.0, 20.0, 4.0, 10.0
 _DAMPING = 0.6  # the power of a link's count, so that one set phrase doesn't decide a head's kinds
 
 Column = tuple[str, int]  # a relation and a dependent
@@ -32,7 +32,8 @@ class LinkModel:
     """Tables by head and column. `gain` is how much likelier the dependent is there than anywhere.
 
     For a choice such as `<stop>`, it is the log probability itself. `prior` is the gain that the
-    two words' other links foretell. `roles` counts each column's uses under any head.
+    two words' other links foretell. `roles` counts each column's uses under any head. `share` is
+    the log of the share of a head's uses that have the column's relation.
     """
 
     def __init__(self, lexicon: Lexicon, heads: list[int], columns: list[Column]) -> None:
@@ -62,6 +63,10 @@ class LinkModel:
             np.where(choice, (overall + 0.01) / (every + 1), lift).astype(np.float32)[classes]
             * favour
         )
+        usually = _SHARE_PRIOR * (usual.totals + 1) / lexicon.totals[:, None]
+        head_uses = np.where(np.array(heads) >= 0, lexicon.frequencies[heads], 0)[:, None]
+        shares = (totals[..., 0] + usually[classes]) / (head_uses + _SHARE_PRIOR)
+        self.share: Array = np.log10(shares, dtype=np.float32)[:, relation]
         self.prior: Array = np.log10(backoff)
         backoff *= (_DISCOUNT * totals[..., 1] + _HEAD_PRIOR)[:, relation]
         scale = np.where(choice, 1, 1 / anywhere).astype(np.float32)

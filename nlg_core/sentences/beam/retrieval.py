@@ -18,6 +18,8 @@ _AROUND = np.arange(-2, 4)  # the steps of a stretch, from the keyword's
 _STRETCHES = 270  # for all the keywords
 _NEIGHBOUR_SHARE = 0.3
 _CONSIDERED = 4000  # of one lexeme's uses
+_SETTING = np.arange(-6, 7)  # the steps that tell what a use is about
+_USUAL_SETTING, _SETTING_PRIOR = -0.15, 5  # a relevance, and the words that it counts as
 
 
 class Offer(NamedTuple):
@@ -95,6 +97,29 @@ class Corpus:
                 left -= len(found)
                 yield from found
 
+    def settings(self, noun: int, modifiers: list[int], relevance: Array) -> Array:
+        """For each modifier, the mean relevance of the words near a noun where it has it."""
+        steps = self._uses(noun) if self.steps else np.zeros(0, int)
+        if not len(steps):
+            return np.full(len(modifiers), _USUAL_SETTING)
+        heads = self._heads_around(steps, _SETTING)[1]
+        counted = self._lexicon.is_word[heads] & (heads != noun)
+        totals, words = (relevance[heads] * counted).sum(axis=1), counted.sum(axis=1)
+        usual = (totals.sum() + _USUAL_SETTING) / (words.sum() + 1)
+        with_it = np.zeros((len(modifiers), len(steps)), np.float32)
+        for row, modifier in zip(with_it, modifiers, strict=True):
+            if len(own := self._mentions(modifier)):
+                row[:] = own[own.searchsorted(steps).clip(max=len(own) - 1)] == steps
+        prior = _SETTING_PRIOR
+        return np.asarray((with_it @ totals + prior * usual) / (with_it @ words + prior))
+
+    def _heads_around(self, steps: Array, offsets: Array) -> tuple[Array, Array, Array]:
+        """The steps at some offsets, their heads or -1, and which are in the same sentence."""
+        around = (steps[:, None] + offsets).clip(0, len(self.steps["head"]) - 1)
+        sources = self.steps["source_id"].view(np.uint64)[::2]  # half an id tells neighbours apart
+        same = sources[around] == sources[steps, None]
+        return around, np.where(same & (offsets != 0), self.steps["head"][around], -1), same
+
     def _best(
         self,
         reading: Reading,
@@ -107,10 +132,7 @@ class Corpus:
         steps = np.concatenate([np.zeros(0, int), *uses])
         which = np.repeat(np.array(list(lexemes), int), list(map(len, uses)))
         trust = np.repeat(list(lexemes.values()), list(map(len, uses)))
-        around = (steps[:, None] + _AROUND).clip(0, len(self.steps["head"]) - 1)
-        sources = self.steps["source_id"]
-        same = sources[around] == sources[steps, None]
-        heads = np.where(same & (_AROUND != 0), self.steps["head"][around], -1)
+        around, heads, same = self._heads_around(steps, _AROUND)
         scores = worth[heads].sum(axis=1) + 2 * trust + chance.normal(0, 0.05, len(steps))
         scores += self.steps["head"][steps] == which
         best = np.argsort(-scores, kind="stable")[:most]
@@ -130,10 +152,14 @@ class Corpus:
         return np.asarray((near | (below & own)) & ((_AROUND == 0) | self._lexicon.is_word[heads]))
 
     def _uses(self, lexeme: int) -> Array:
+        steps = self._mentions(lexeme)
+        steps = steps[:: len(steps) // _CONSIDERED + 1]
+        return steps[~self.steps["held_out"][steps]] if self._rehearsal else steps
+
+    def _mentions(self, lexeme: int) -> Array:
         mentions = self._bank.table("mentions")
         rows = rows_of(mentions["lexeme"], lexeme)
-        steps = mentions["step"][rows.start : rows.stop : len(rows) // _CONSIDERED + 1]
-        return steps[~self.steps["held_out"][steps]] if self._rehearsal else steps
+        return mentions["step"][rows.start : rows.stop]
 
     def _neighbours(self, reading: Reading) -> dict[int, float]:
         vectors, number = self._lexicon.vectors, reading.number

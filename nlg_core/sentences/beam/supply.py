@@ -66,24 +66,20 @@ class Supply:
             if offer.phrase.head >= 0 and offer.phrase.slot in slots
         ]
         frames = adaptation.with_function_words(frames, wanted)
-        offers += self._fill(frames, topic, vetting, reach, chance)
+        offers += self._fill(frames, topic, vetting, reach)
         if {"(", ")"} & (topic.requested | tags):
             offers += [adaptation.in_brackets(o) for o in offers if o.phrase.slot == "adjunct"]
         return Supplies(shapes, moods, offers)
 
     def _fill(
-        self,
-        frames: list[Offer],
-        topic: Topic,
-        vetting: Vetting,
-        reach: Reach,
-        chance: np.random.Generator,
+        self, frames: list[Offer], topic: Topic, vetting: Vetting, reach: Reach
     ) -> Iterator[Offer]:
         if reach == Reach.ANY:
             guests = [*topic.anchors, *keep_company(self._lexicon, topic, _MANY_FILLERS)]
             yield from adaptation.fill_frames(frames, guests, vetting)
             return
-        keywords, extras = in_usual_roles(self._lexicon, topic), cast(self._lexicon, topic, chance)
+        keywords = in_usual_roles(self._lexicon, topic)
+        extras = cast(self._lexicon, topic, vetting.modifiers)
         for dressed in (True, False):
             own = (frame for frame in frames if (frame.phrase.slot in _DRESSED) == dressed)
             yield from adaptation.fill_frames(own, keywords + extras * dressed, vetting)

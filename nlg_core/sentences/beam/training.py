@@ -19,7 +19,7 @@ _TREES = 60
 def rehearsal_shares(sentences: int) -> list[list[int]]:
     """How the held-out sentences to rehearse with are divided, if the corpus has enough."""
     queries = min(sentences // _SENTENCES_FOR_A_QUERY, _MOST_QUERIES)
-    shards = -(-queries // _QUERIES_IN_A_SHARD) * (queries >= _FEWEST_QUERIES)
+    shards = max(2, -(-queries // _QUERIES_IN_A_SHARD)) * (queries >= _FEWEST_QUERIES)
     return [[start, queries, shards] for start in range(shards)]
 
 

@@ -10,8 +10,8 @@ import numpy as np
 from nlg_core.sentences import english
 from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.evidence import BE
+from nlg_core.sentences.beam.fillers import Modifiers, filler_cost
 from nlg_core.sentences.beam.lexicon import Lexicon
-from nlg_core.sentences.beam.link_costs import term_cost
 from nlg_core.sentences.beam.phrases import Phrase, Word
 from nlg_core.sentences.beam.readings import Reading
 from nlg_core.sentences.beam.retrieval import Offer
@@ -20,6 +20,7 @@ from nlg_core.sentences.beam.wording import Spelled, Wording, determiner, with_a
 from nlg_core.sentences.constraints import Constraints
 from nlg_core.sentences.spelling import NUMBER
 
+_MAIN_RELATIONS = ("subject", "object", "is")
 _OPEN_CLASSES = ("NN", "VB", "JJ", "RB")
 
 
@@ -43,12 +44,14 @@ class Vetting:
         lexicon: Lexicon,
         wording: Wording,
         topic: Topic,
+        modifiers: Modifiers,
         request: Constraints,
         seed: int,
         relaxed: bool,
     ) -> None:
         self._relaxed, self._people = relaxed, frozenset(lexicon.people.tolist())
         self._lexicon, self._wording, self._topic, self._request = lexicon, wording, topic, request
+        self.modifiers = modifiers
         self._has_verb = any(one.word_class == "V" and one.cost > -1 for one in topic.readings)
         self._nouns = sum({1 << one.need for one in topic.readings if "NNS" in one.forms})
         self._nudges = np.random.default_rng(seed).normal(0, weights.NOISE, 1009)
@@ -116,28 +119,46 @@ class Vetting:
         if phrase.head < 0:
             return 0.0
         head, swapped = phrase.words[phrase.head], {place for place, _ in offer.replaced}
-        cost = self._determiner_cost(phrase, head) if swapped else 0.0
+        # A caption or a heading drops its articles, and a set phrase may: "on foot".
+        bare = head.tag == "NN" and phrase.relation in _MAIN_RELATIONS and determiner(phrase) == ""
+        cost = self._determiner_cost(phrase, head) if swapped or bare else 0.0
         if head.lexeme == f"{NUMBER}/N" and self.word(head).needs << 1 & self._nouns:
             cost += 2 * weights.LAST_RESORT  # it stands alone, and should count the next keyword
         if self.word(head).is_filler:
-            person = self.word(head).spelled.number in self._people
-            cost += weights.FILLER_VERB * (head.tag[:2] == "VB" and self._has_verb)
-            cost += weights.HARMLESS * (phrase.role == "subject" and person)
+            cost += self._head_cost(head, phrase.role)
+        fillers = 0
         for place, word in enumerate(phrase.words):
-            if place != phrase.head and word.is_content:
-                own = self.modifier_cost(word, head)
-                cost += own if swapped & {place, phrase.head} else max(own, weights.THIN)
-                if self.word(word).is_filler:
-                    cost += self._filler_cost(word, head)
+            if place == phrase.head or not word.is_content:
+                continue
+            own = self.modifier_cost(word, head)
+            own = own if swapped & {place, phrase.head} else max(own, weights.THIN)
+            if self.word(word).is_filler and own > -np.inf:
+                own = self._filler_cost(word, head) + weights.CROWDED * fillers
+                fillers += 1
+            cost += own
         return cost
 
+    def _head_cost(self, head: Word, role: str) -> float:
+        """That of a filler as a verb or as the person who acts. Any other pays by its link."""
+        own = self.word(head)
+        off_topic = min(weights.ON_TOPIC * own.relevance, 0)
+        if head.tag.startswith("VB"):
+            return off_topic + weights.FILLER_VERB * self._has_verb
+        if role == "subject" and own.spelled.number in self._people:
+            return off_topic + weights.RARITY * self._lexicon.rarity(own.spelled.number)
+        return 0.0
+
     def _filler_cost(self, word: Word, head: Word) -> float:
+        """That of a filler beside its phrase's head, which must be a keyword or a person."""
         own, above = self.word(word).spelled.number, self.word(head).spelled.number
-        together, _ = self._lexicon.link(above, "modifier", own)
-        cost = float(term_cost(together, self._lexicon.frequencies[own]))
-        if word.tag != "JJ":
-            return cost + weights.ATTRIBUTE
-        return cost + weights.HARMLESS * bool(self.word(head).needs)
+        described = head.lexeme in self._anchors and head.tag in ("NN", "NNS")
+        if described and (odds := self.modifiers.odds(above).get(own)) is not None:
+            cost = float(filler_cost(odds)) + weights.RARITY * self._lexicon.rarity(own)
+        elif above in self._people and self.modifier_cost(word, head) > weights.THIN:
+            cost = 0.0
+        else:
+            return weights.LAST_RESORT + weights.CROWDED if self._relaxed else -np.inf
+        return cost + weights.SET_PHRASE * self._wording.liking(word, head)
 
     def _modifier_cost(self, word: Word, head: Word) -> float:
         if word.tag == "CD":
@@ -153,7 +174,7 @@ class Vetting:
         relation = "complement" if verbs else "preverb" if word.tag == "RB" else "modifier"
         ends = [self.word(one).spelled.number for one in ((word, head) if verbs else (head, word))]
         of_a_person = self.word(word).is_filler and ends[0] in self._people
-        if of_a_person and not self._lexicon.describes_people(ends[1]):
+        if of_a_person and not self._lexicon.people_described(ends[1]):
             return -np.inf
         if uses := self._lexicon.link(ends[0], relation, ends[1])[0]:
             return weights.THIN / uses * (1 if self.word(word).is_filler else 0.3)
@@ -175,10 +196,8 @@ class Vetting:
             cost += weights.DEFINITE * (word.text == "the")
             return Vetted(spelled, 0, allowed, False, 0.0, 0.0, cost)
         relevance = float(self._topic.relevance[spelled.number])
-        # However apt, a filler earns nothing, or it would take the place that a keyword should.
-        cost = min(weights.FILLER + weights.ON_TOPIC * relevance, 0)
-        cost += self._nudges[spelled.number % 1009]
-        return Vetted(spelled, 0, allowed, True, 0.0, relevance, cost + spelled.cost)
+        cost = spelled.cost + self._nudges[spelled.number % 1009]
+        return Vetted(spelled, 0, allowed, True, 0.0, relevance, cost)
 
     def _literally(self, word: Word) -> Iterator[int]:
         """The needs that a function word or mark meets, or a word that has no reading."""

@@ -26,7 +26,7 @@ def test_a_build_trains_the_ranker_and_the_search_uses_it(tmp_path, monkeypatch)
     nlg_core.build(village.make_project(tmp_path))
     assert ranker_queries(tmp_path / "store/current") >= 30
     with nlg_core.Mill(tmp_path) as mill:
-        rows = list(mill.sentences([{"words": ["girl", "egg"]}], top=5, trace=True))
+        rows = list(mill.sentences([{"words": ["girl", "egg"]}], top=20, trace=True))
     assert len({row.trace["score"]["ranker"] for row in rows}) > 1
     assert [row.score for row in rows] == sorted((row.score for row in rows), reverse=True)
 

@@ -1,6 +1,7 @@
 """What the beam may take from a corpus sentence."""
 
 import pytest
+import treebank
 
 from nlg_core.corpus import dictionary
 from nlg_core.sentences.beam.evidence import Parse
@@ -57,3 +58,31 @@ def test_a_verb_used_as_a_noun_attests_nothing_of_the_verb(parse):
 def test_a_past_participle_may_be_its_verb():
     assert dictionary.inflections("run", "V")["VBN"] == "run"
     assert dictionary.inflections("abdomen", "N")["NNS"] != "abdomen"
+
+
+def test_a_passives_doer_is_its_subject_and_no_place(parse):
+    links = set(Parse(parse(treebank.SENTENCES[2])).links())
+    assert {("build/V", "subject", "farmer/N"), ("build/V", "object", "house/N")} <= links
+    assert not any(relation == "by" for _, relation, _ in links)
+
+
+@pytest.mark.parametrize(
+    "modifier",
+    [
+        "multi/JJ/5/amod +-/HYPH/5/punct +purpose/NN/6/compound",
+        "very/RB/4/advmod high/JJ/5/amod class/NN/6/compound",
+    ],
+)
+def test_a_part_of_a_modifier_modifies_nothing(parse, modifier):
+    tree = f"Old/JJ/6/amod +,/,/6/punct {modifier} halls/NNS/7/nsubj/hall burn/VBP/0/root"
+    links = Parse(parse(tree)).links()
+    assert [link[2] for link in links if link[:2] == ("hall/N", "modifier")] == ["old/J"]
+
+
+@pytest.mark.parametrize(
+    ("word", "tagged_as", "lexeme"),
+    [("clothes", "clothe", "clothes"), ("ashes", "ashe", "ash"), ("mice", "mouse", "mouse")],
+)
+def test_a_plural_goes_by_the_lemma_that_a_keyword_has(parse, word, tagged_as, lexeme):
+    tokens = parse(f"{word}/NNS/2/nsubj/{tagged_as} burn/VBP/0/root")
+    assert Parse(tokens).lexemes[0] == f"{lexeme}/N"
