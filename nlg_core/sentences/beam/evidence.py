@@ -22,6 +22,7 @@ Link = tuple[str, str, str]
 BE = "be/V"
 STOP, OTHER = "<stop>", "<other>"
 ANIMATE, INANIMATE = "<animate>", "<inanimate>"
+PREDICATE = "<predicate>"
 UNUSABLE = "*"
 CHOICE_LINKS = ("active", "transitive", "passive", "further", "next")
 
@@ -224,12 +225,12 @@ class Parse:
         """Whether a modifier is whole: "world-class chef" attests no "class chef"."""
         beside = self.tokens[max(i - 1, 0) : i + 2]
         parts = self.child(i, "amod", "compound", "nummod") is not None
-        return not parts and all(token.tag != "HYPH" for token in beside)
+        return not parts and all(token.text != "-" for token in beside)
 
     def _modifier_links(self, i: int) -> Iterator[Link]:
         lexeme = self.lexemes[i]
         predicate = self.child(i, "cop") is not None
-        yield lexeme, "form", "<predicate>" if predicate else "<modifier>"
+        yield lexeme, "form", PREDICATE if predicate else "<modifier>"
         if predicate:
             phrases = self._phrases(i, "obl")
             yield from ((lexeme, word, noun) for word, noun in phrases if word)

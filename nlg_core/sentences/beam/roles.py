@@ -75,8 +75,8 @@ def other_part(parse: Parse, top: int, lead: list[str]) -> Part | None:
     preposition = parse.preposition(top)
     if token.tag[0] == "W":
         return _wh_part(parse, top) if lead in ([], [","]) and token.tag != "WP$" else None
-    if any(parse.tokens[j].tag == "WP$" for j in parse.children[top]):
-        return None  # "whose cow" ties its clause to a noun in a way that no role has
+    if any(_asks_which(parse, j) for j in parse.children[top]):
+        return None  # "whose cow" and "which cow" tie their clause in a way that no role has
     if relation == "conj" and token.tag in _NOUNS and parse.child(top, "cop") is None:
         joined = len(lead) == 1 and lead[0] in english.CONJUNCTIONS
         return Part("and noun", "and", token.head, _openness(parse, top)) if joined else None
@@ -94,6 +94,11 @@ def other_part(parse: Parse, top: int, lead: list[str]) -> Part | None:
         early = token.head > top
         return Part("early" if early else "adverb", "preverb" if early else "adverb", token.head)
     return None
+
+
+def _asks_which(parse: Parse, i: int) -> bool:
+    tag = parse.tokens[i].tag
+    return tag == "WP$" or (tag[0] == "W" and parse.relations[i] == "det")
 
 
 def _noun_part(parse: Parse, top: int, preposition: str) -> Part | None:

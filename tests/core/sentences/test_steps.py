@@ -36,6 +36,11 @@ def test_a_phrase_has_its_role_and_the_words_that_lead_into_it(parse):
             "whose cows",
         ),
         (
+            "We/PRP/2/nsubj know/VBP/0/root which/WDT/4/det cows/NNS/5/nsubj/cow "
+            "graze/VBP/2/ccomp +././2/punct",
+            "which cows",
+        ),
+        (
             "He/PRP/5/nsubj of/IN/4/case the/DT/4/det hat/NN/1/nmod left/VBD/0/root/leave "
             "+././5/punct",
             "he",
@@ -70,6 +75,7 @@ def test_a_passives_doer_is_its_subject_and_no_place(parse):
     "modifier",
     [
         "multi/JJ/5/amod +-/HYPH/5/punct +purpose/NN/6/compound",
+        "multi/JJ/6/amod +-/JJ/6/amod +layered/JJ/6/amod",
         "very/RB/4/advmod high/JJ/5/amod class/NN/6/compound",
     ],
 )
