@@ -9,9 +9,9 @@ import numpy as np
 
 from nlg_core.sentences import english
 from nlg_core.sentences.arrays import Array
-from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.fillers import Modifiers
 from nlg_core.sentences.beam.lexicon import CLASSES, Lexicon, Links
+from nlg_core.sentences.beam.people import People
 from nlg_core.sentences.beam.readings import Reading, make_reading
 from nlg_core.sentences.beam.topic import Topic
 
@@ -48,36 +48,22 @@ def _usual(lexicon: Lexicon, links: Links, number: int) -> set[str]:
     return {name for name, place in lexicon.relations.items() if uses[place] >= least}
 
 
-def cast(lexicon: Lexicon, topic: Topic, modifiers: Modifiers) -> list[Reading]:
+def cast(lexicon: Lexicon, topic: Topic, modifiers: Modifiers, people: People) -> list[Reading]:
     """People who might do what the keywords tell, and adjectives for the keywords and for them."""
-    people = lexicon.people
-    scores = np.log10(lexicon.frequencies[people]) + weights.ON_TOPIC * topic.relevance[people]
-    doers = [make_reading(lexicon, n) for n in _best(lexicon, topic, people, scores, _PEOPLE)]
+    persons = filter(topic.is_usable, map(lexicon.name, people.costs))
+    doers = [make_reading(lexicon, name) for name in islice(persons, _PEOPLE)]
     adjectives = []
     for noun in (one for one in topic.anchors if one.word_class == "N" and one.is_word):
         odds = modifiers.odds(noun.number)
         found = np.array([n for n in odds if lexicon.classes[n] == CLASSES.index("J")], int)
         adjectives += _best(lexicon, topic, found, np.array([odds[n] for n in found]), _ADJECTIVES)
-    for doer in doers[:_DESCRIBED]:
-        adjectives += _best(lexicon, topic, *_personal_adjectives(lexicon, doer.number), 1)
+    for doer in doers[: _DESCRIBED * people.described]:
+        adjectives += _best(lexicon, topic, *people.adjectives(doer.number), 1)
     described = (make_reading(lexicon, name) for name in dict.fromkeys(adjectives))
     return [
         *(replace(one, relations=frozenset({"subject"})) for one in doers),
         *(replace(one, relations=frozenset()) for one in described),
     ]
-
-
-def _personal_adjectives(lexicon: Lexicon, person: int) -> tuple[Array, Array]:
-    """Those that the corpus gives a person more than once, and a score for each.
-
-    One that all sorts of people have comes first, as it singles nobody out.
-    """
-    links = lexicon.dependents(person)
-    own = (links.relation == lexicon.relations.get("modifier")) & (links.frequency > 1)
-    own &= lexicon.classes[links.other] == CLASSES.index("J")
-    found = links.other[own]
-    breadth = np.array(list(map(lexicon.people_described, found.tolist())), int)
-    return found[breadth > 0], (links.frequency[own] * breadth)[breadth > 0]
 
 
 def _best(lexicon: Lexicon, topic: Topic, lexemes: Array, scores: Array, most: int) -> list[str]:

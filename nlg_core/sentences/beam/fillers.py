@@ -21,6 +21,10 @@ _MAIN_ROLE = -0.85  # that phrase is a subject, an object or a verb
 _NOUN, _ADJECTIVE = 1.2, 1.5  # a filler before a keyword
 _SETTING, _KIN, _RELEVANCE = 3.7, 0.35, 0.3
 
+# A modifier that never follows "be" makes another thing of its noun: "solar wind". Set by reading.
+_PREDICATE = 0.7
+_NEVER, _SOMETIMES, _OFTEN = 0.04, 0.16, 0.4  # against adjectives at large
+
 _SHARE_PRIOR = 10  # uses
 _MOST_SHARE = -1.6  # a filler that more of its head's uses have is as likely a term
 _MOST_DOUBT = 0.75  # so that a long sentence, which needs poor fillers, stays within the beam
@@ -66,6 +70,7 @@ class Modifiers:
         rows = rows[np.argsort(-links.frequency[rows], kind="stable")[:_CONSIDERED]]
         found = links.other[rows]
         odds = np.where(lexicon.classes[found] == CLASSES.index("J"), _ADJECTIVE, _NOUN)
+        odds += _PREDICATE * np.log10(lexicon.predicative[found].clip(_NEVER, _OFTEN) / _SOMETIMES)
         odds += _share(links.frequency[rows], lexicon.frequencies[noun])
         odds += _SETTING * self._corpus.settings(noun, found.tolist(), relevance)
         odds += _KIN * np.log10([1 + self._kin(noun, one) for one in found.tolist()])

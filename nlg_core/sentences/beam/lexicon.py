@@ -11,7 +11,7 @@ import numpy as np
 from nlg_core.corpus import dictionary
 from nlg_core.sentences.arrays import Array, rows_of
 from nlg_core.sentences.bank import SentenceBank
-from nlg_core.sentences.beam.evidence import ANIMATE, INANIMATE
+from nlg_core.sentences.beam.evidence import ANIMATE, INANIMATE, PREDICATE
 from nlg_core.sentences.beam.kinds import find_kinds
 from nlg_core.sentences.spelling import PERSON
 
@@ -20,6 +20,7 @@ HE = "he/N"  # whose statistics every person shares
 
 _COMMON_NOUNS, _SURELY_A_PERSON, _PERSONAL_SHARE = 2000, 0.7, 0.25
 _COMMON_SHARE, _FEW_USES = 3e-4, 30  # of all lexemes' uses, and the prior of one's
+_PREDICATIVE, _FEW_PREDICATES = 0.15, 2.0  # a prior, and the uses that it counts as
 _AGENT_ENDING = re.compile(r"...(er|or|ist|ian|man)/N$")
 _PERSONAL = frozenset(f"{word}/N" for word in (PERSON, "he", "she", "they", "i", "we", "you"))
 
@@ -108,6 +109,15 @@ class Lexicon:
         """The log of how much rarer a lexeme is than a fairly common word."""
         uses = self.frequencies[number] + _FEW_USES
         return math.log10(_COMMON_SHARE * (self.totals.sum() + _FEW_USES / _COMMON_SHARE) / uses)
+
+    @cached_property
+    def predicative(self) -> Array:
+        """How much more often than the corpus's other adjectives each lexeme follows "be"."""
+        rows = np.flatnonzero(self.links["dependent"] == self.number(PREDICATE))
+        heads, uses = self.links["head"][rows], self.links["frequency"][rows]
+        seen = np.bincount(heads, uses, len(self.frequencies))
+        expected = self.frequencies * seen.sum() / self.totals[CLASSES.index("J")]
+        return np.asarray((seen + _PREDICATIVE * _FEW_PREDICATES) / (expected + _FEW_PREDICATES))
 
     def is_plural(self, noun: str) -> bool:
         """Whether a noun's lemma is itself a plural: "people", "scissors"."""

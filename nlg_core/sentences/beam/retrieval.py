@@ -113,6 +113,14 @@ class Corpus:
         prior = _SETTING_PRIOR
         return np.asarray((with_it @ totals + prior * usual) / (with_it @ words + prior))
 
+    def mentions_near(self, lexeme: int, others: Array) -> Array:
+        """How many of a lexeme's uses have each of the others nearby."""
+        steps = self._uses(lexeme) if self.steps else np.zeros(0, int)
+        if not len(steps):
+            return np.zeros(len(others), int)
+        heads = self._heads_around(steps, _SETTING)[1]
+        return np.bincount(heads[heads >= 0], minlength=len(self._lexicon.frequencies))[others]
+
     def _heads_around(self, steps: Array, offsets: Array) -> tuple[Array, Array, Array]:
         """The steps at some offsets, their heads or -1, and which are in the same sentence."""
         around = (steps[:, None] + offsets).clip(0, len(self.steps["head"]) - 1)

@@ -7,7 +7,6 @@ import numpy as np
 from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.beam.drafting import Drafter
 from nlg_core.sentences.beam.encoding import Encoder
-from nlg_core.sentences.beam.fillers import Modifiers
 from nlg_core.sentences.beam.goal import make_goal
 from nlg_core.sentences.beam.kernel import find_paths
 from nlg_core.sentences.beam.lexicon import Lexicon
@@ -69,8 +68,9 @@ class BeamSearch:
         """A request's network, unless some word of it has no phrase."""
         relaxed = reach == Reach.ANY
         topic = Topic(self._bank, self.lexicon, constraints, seed)
-        modifiers = Modifiers(self.lexicon, self.corpus, topic)
-        vetting = Vetting(self.lexicon, self.wording, topic, modifiers, constraints, seed, relaxed)
+        vetting = Vetting(
+            self.lexicon, self.wording, self.corpus, topic, constraints, seed, relaxed
+        )
         shapes, moods, supplied = self._supply.gather(constraints, topic, vetting, seed, reach)
         offers, placed = list(vetting.sift(supplied)), 0
         for word in {word for offer, _ in offers for word in offer.phrase.words}:

@@ -79,7 +79,7 @@ class Supply:
             yield from adaptation.fill_frames(frames, guests, vetting)
             return
         keywords = in_usual_roles(self._lexicon, topic)
-        extras = cast(self._lexicon, topic, vetting.modifiers)
+        extras = cast(self._lexicon, topic, vetting.modifiers, vetting.people)
         for dressed in (True, False):
             own = (frame for frame in frames if (frame.phrase.slot in _DRESSED) == dressed)
             yield from adaptation.fill_frames(own, keywords + extras * dressed, vetting)

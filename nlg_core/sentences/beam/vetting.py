@@ -12,9 +12,10 @@ from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.evidence import BE
 from nlg_core.sentences.beam.fillers import Modifiers, filler_cost
 from nlg_core.sentences.beam.lexicon import Lexicon
+from nlg_core.sentences.beam.people import People
 from nlg_core.sentences.beam.phrases import Phrase, Word
 from nlg_core.sentences.beam.readings import Reading
-from nlg_core.sentences.beam.retrieval import Offer
+from nlg_core.sentences.beam.retrieval import Corpus, Offer
 from nlg_core.sentences.beam.topic import Topic
 from nlg_core.sentences.beam.wording import Spelled, Wording, determiner, with_articles_mended
 from nlg_core.sentences.constraints import Constraints
@@ -43,15 +44,16 @@ class Vetting:
         self,
         lexicon: Lexicon,
         wording: Wording,
+        corpus: Corpus,
         topic: Topic,
-        modifiers: Modifiers,
         request: Constraints,
         seed: int,
         relaxed: bool,
     ) -> None:
-        self._relaxed, self._people = relaxed, frozenset(lexicon.people.tolist())
+        self._relaxed = relaxed
         self._lexicon, self._wording, self._topic, self._request = lexicon, wording, topic, request
-        self.modifiers = modifiers
+        self.modifiers = Modifiers(lexicon, corpus, topic)
+        self.people = People(lexicon, corpus, topic, seed)
         self._has_verb = any(one.word_class == "V" and one.cost > -1 for one in topic.readings)
         self._nouns = sum({1 << one.need for one in topic.readings if "NNS" in one.forms})
         self._nudges = np.random.default_rng(seed).normal(0, weights.NOISE, 1009)
@@ -141,20 +143,18 @@ class Vetting:
     def _head_cost(self, head: Word, role: str) -> float:
         """That of a filler as a verb or as the person who acts. Any other pays by its link."""
         own = self.word(head)
-        off_topic = min(weights.ON_TOPIC * own.relevance, 0)
         if head.tag.startswith("VB"):
-            return off_topic + weights.FILLER_VERB * self._has_verb
-        if role == "subject" and own.spelled.number in self._people:
-            return off_topic + weights.RARITY * self._lexicon.rarity(own.spelled.number)
-        return 0.0
+            return min(weights.ON_TOPIC * own.relevance, 0) + weights.FILLER_VERB * self._has_verb
+        return self.people.costs.get(own.spelled.number, 0.0) if role == "subject" else 0.0
 
     def _filler_cost(self, word: Word, head: Word) -> float:
         """That of a filler beside its phrase's head, which must be a keyword or a person."""
         own, above = self.word(word).spelled.number, self.word(head).spelled.number
         described = head.lexeme in self._anchors and head.tag in ("NN", "NNS")
+        of_a_person = self.people.described and above in self.people.costs
         if described and (odds := self.modifiers.odds(above).get(own)) is not None:
             cost = float(filler_cost(odds)) + weights.RARITY * self._lexicon.rarity(own)
-        elif above in self._people and self.modifier_cost(word, head) > weights.THIN:
+        elif of_a_person and self.modifier_cost(word, head) > weights.THIN:
             cost = 0.0
         else:
             return weights.LAST_RESORT + weights.CROWDED if self._relaxed else -np.inf
@@ -173,7 +173,7 @@ class Vetting:
         verbs = word.lexeme[-2:] == head.lexeme[-2:] == "/V"
         relation = "complement" if verbs else "preverb" if word.tag == "RB" else "modifier"
         ends = [self.word(one).spelled.number for one in ((word, head) if verbs else (head, word))]
-        of_a_person = self.word(word).is_filler and ends[0] in self._people
+        of_a_person = self.word(word).is_filler and ends[0] in self.people.costs
         if of_a_person and not self._lexicon.people_described(ends[1]):
             return -np.inf
         if uses := self._lexicon.link(ends[0], relation, ends[1])[0]:

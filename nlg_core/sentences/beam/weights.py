@@ -38,7 +38,12 @@ FILLER = 4.5  # one that is sure to suit
 FILLER_SENSE = 22.0  # times the log of the chance that it does
 CROWDED = -4.0  # it hangs from another filler, or stands beside one
 SET_PHRASE = -1.7  # times the word model's liking for a modifier, which is highest in a set phrase
-RARITY = 1.0  # times how rare a modifier or a person is, since the commonest say least
-ON_TOPIC = 8.0  # for each unit of cosine by which a person or a verb is off the keywords' topic
+RARITY = 1.0  # times how rare a modifier is, since the commonest say least
+ON_TOPIC = 8.0  # for each unit of cosine by which a verb is off the keywords' topic
 FILLER_VERB = -2.5  # it is a verb, where a keyword could have been
 NOISE = 0.8  # the spread of the seeded nudge that each gets
+
+# A person as the subject.
+COMMON_PERSON = 1.0  # times the log of its share of all words for people
+PERSON_ON_TOPIC = 8.0  # times the cosine with the keywords' topic
+PERSON_NEARBY = 3.0  # times the log of how much more than others it is mentioned near a keyword

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nlg_core.corpus import dictionary
 from nlg_core.sentences import english
 from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.beam import weights
@@ -75,7 +76,15 @@ class Wording:
         return Spelled(ids, lexicon.number(word.lexeme), cost, word.is_content, free)
 
     def _liking(self, modifier: Word, head: Word) -> float:
-        """How much less the word model charges for a modifier before a head than is usual."""
+        """How much less the word model charges for a modifier before a noun than is usual.
+
+        It is that of the likelier number, so that "numerous books" stays above "numerous book".
+        """
+        forms = dictionary.inflections(head.lexeme[:-2], "N").items()
+        heads = {head, *(Word(text, tag, head.lexeme) for tag, text in forms)}
+        return max(self._liking_before(modifier, one) for one in heads)
+
+    def _liking_before(self, modifier: Word, head: Word) -> float:
         ids = np.array([self.spelled(word).ids[0] for word in (_THE, modifier, head)], np.int32)
         with_it = log_probability(self._model.tables, ids, 1, 3)
         return float(with_it - log_probability(self._model.tables, ids[[0, 2]], 1, 2) - _MODIFIER)

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 
 import pytest
 import village
@@ -32,12 +33,37 @@ def damage(thing, cause):
     )
 
 
+def introduction(person, verb):
+    lemma, _, past = verb[:3]
+    return (
+        f"We/PRP/2/nsubj met/VBD/0/root/meet a/DT/4/det {person}/NN/2/obj who/WP/6/nsubj "
+        f"{past}/VBD/4/acl:relcl/{lemma} +././2/punct"
+    )
+
+
+def weather(adjective, thing):
+    return (
+        f"The/DT/3/det {adjective}/JJ/3/amod wind/NN/4/nsubj shook/VBD/0/root/shake the/DT/6/det "
+        f"{thing}/NN/4/obj +././4/punct"
+    )
+
+
+def state(adjective, thing):
+    return f"The/DT/2/det {thing}/NN/4/nsubj was/VBD/4/cop/be {adjective}/JJ/0/root +././4/punct"
+
+
 @pytest.fixture(scope="module")
 def write(tmp_path_factory):
     chance = random.Random(0)
     trees = [deed(topic, chance) for topic in (FARM, LAB, LAB, LAB) for _ in range(200)]
     things, causes = ["roof", "wall", "bridge", "tower"], ["storm", "flood", "fire"]
     trees += [damage(thing, cause) for thing in things for cause in causes]
+    people = f"{FARM[0]} {LAB[0]}".split()
+    trees += [introduction(person, verb) for person in people for verb in village.VERBS]
+    things += sorted({noun for verb in village.VERBS for noun in verb[4].split()} - {"door"})
+    things += ["barn", "table", "bed", "road", "kitchen", "garden", "market", "river"]
+    trees += [weather(adjective, thing) for thing in things for adjective in ("solar", "cold")]
+    trees += [state(one, thing) for thing in things for one in ("cold", "muddy", "magnetic")]
     trees += village.trees(600)
     chance.shuffle(trees)
     folder = village.make_project(tmp_path_factory.mktemp("senses"), sentences=trees)
@@ -46,10 +72,25 @@ def write(tmp_path_factory):
         yield lambda *words, **options: list(mill.sentences([{"words": words}], **options))
 
 
+def adjectives(write, noun, *others):
+    texts = " ".join(write(noun, *others, seed=seed)[0].text for seed in range(12))
+    return Counter(re.findall(rf"(?i)\b(?:the|a) (\w+) {noun}", texts))
+
+
+def test_an_adjective_keeps_the_sense_that_the_other_keywords_give(write):
+    assert set(adjectives(write, "field", "tractor", "plough")) in ({"muddy"}, {"muddy", "green"})
+    assert set(adjectives(write, "field", "magnet", "measure")) == {"magnetic"}
+
+
+def test_an_adjective_describes_its_noun_and_makes_no_term_of_it(write):
+    found = adjectives(write, "wind", "shake", "door")
+    assert found["cold"] > 2 * found["solar"]
+
+
 @pytest.mark.parametrize("seed", range(4))
-def test_an_adjective_keeps_the_sense_that_the_other_keywords_give(write, seed):
-    assert re.search("(muddy|green) field", write("tractor", "field", "plough", seed=seed)[0].text)
-    assert "magnetic field" in write("magnet", "field", "measure", seed=seed)[0].text
+def test_who_acts_is_one_whom_the_corpus_has_near_the_keywords(write, seed):
+    assert re.search("farmer|shepherd", write("cross", "lane", "cart", seed=seed)[0].text)
+    assert re.search("physicist|chemist", write("detect", "current", "coil", seed=seed)[0].text)
 
 
 def test_who_does_a_passive_is_its_subject(write):
