@@ -22,8 +22,7 @@ class People:
     def __init__(self, lexicon: Lexicon, corpus: Corpus, topic: Topic, seed: int) -> None:
         self._lexicon, people = lexicon, lexicon.people
         shares = lexicon.frequencies[people] / lexicon.frequencies[people].sum()
-        scores = weights.COMMON_PERSON * np.log10(shares)
-        scores += weights.PERSON_ON_TOPIC * topic.relevance[people]
+        scores = np.log10(shares) + weights.PERSON_ON_TOPIC * topic.relevance[people]
         for keyword in (one for one in topic.anchors if one.is_word):
             seen = corpus.mentions_near(keyword.number, people)
             lift = (seen + _PRIOR) / (shares * seen.sum() + _PRIOR)

@@ -149,16 +149,17 @@ class Vetting:
 
     def _filler_cost(self, word: Word, head: Word) -> float:
         """That of a filler beside its phrase's head, which must be a keyword or a person."""
+        if " " in head.text:
+            return -np.inf  # a requested phrase is whole: no "large 1,000 farmers"
         own, above = self.word(word).spelled.number, self.word(head).spelled.number
         described = head.lexeme in self._anchors and head.tag in ("NN", "NNS")
         of_a_person = self.people.described and above in self.people.costs
         if described and (odds := self.modifiers.odds(above).get(own)) is not None:
-            cost = float(filler_cost(odds)) + weights.RARITY * self._lexicon.rarity(own)
-        elif of_a_person and self.modifier_cost(word, head) > weights.THIN:
-            cost = 0.0
-        else:
-            return weights.LAST_RESORT + weights.CROWDED if self._relaxed else -np.inf
-        return cost + weights.SET_PHRASE * self._wording.liking(word, head)
+            rarity = 0.0 if above in self.people.costs else self._lexicon.rarity(own)
+            return float(filler_cost(odds)) + weights.RARITY * rarity
+        if of_a_person and self.modifier_cost(word, head) > weights.THIN:
+            return 0.0
+        return weights.LAST_RESORT + weights.CROWDED if self._relaxed else -np.inf
 
     def _modifier_cost(self, word: Word, head: Word) -> float:
         if word.tag == "CD":

@@ -5,7 +5,7 @@ The word model, the links and each word's choices are probabilities from the cor
 
 # The sentence.
 SHAPE = 0.5  # the shape's probability, much of which the words' choices have already paid
-TOKEN = 3.8  # for each token, since every probability favours the short
+TOKEN = 4.0  # for each token, since every probability favours the short
 SLACK = 4  # the tokens past the least length that still earn it
 PADDING = -3.0  # a comma, a helping verb or a stray "back", which is length and nothing more
 REPEAT = -1.2  # of a preposition or conjunction
@@ -34,16 +34,14 @@ DEFINITE = -0.6  # "the", since no sentence before this one has brought anything
 PRONOUN = -2.0  # it stands for nobody, and says less than a noun
 
 # Fillers: the content words that weren't asked for.
-FILLER = 4.5  # one that is sure to suit
+FILLER = 3.0  # one that is sure to suit
 FILLER_SENSE = 22.0  # times the log of the chance that it does
 CROWDED = -4.0  # it hangs from another filler, or stands beside one
-SET_PHRASE = -1.7  # times the word model's liking for a modifier, which is highest in a set phrase
-RARITY = 1.0  # times how rare a modifier is, since the commonest say least
+RARITY = 1.0  # times how rare a thing's modifier is, since the commonest say least
 ON_TOPIC = 8.0  # for each unit of cosine by which a verb is off the keywords' topic
 FILLER_VERB = -2.5  # it is a verb, where a keyword could have been
-NOISE = 0.8  # the spread of the seeded nudge that each gets
+NOISE = 0.5  # the spread of the seeded nudge that each gets
 
-# A person as the subject.
-COMMON_PERSON = 1.0  # times the log of its share of all words for people
-PERSON_ON_TOPIC = 8.0  # times the cosine with the keywords' topic
-PERSON_NEARBY = 3.0  # times the log of how much more than others it is mentioned near a keyword
+# A person as the subject, who also pays the log of that word's share of all words for people.
+PERSON_ON_TOPIC = 11.0  # times the cosine with the keywords' topic
+PERSON_NEARBY = 2.3  # times the log of how much more than others it is mentioned near a keyword

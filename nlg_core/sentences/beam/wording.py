@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nlg_core.corpus import dictionary
 from nlg_core.sentences import english
 from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.lexicon import Lexicon
 from nlg_core.sentences.beam.phrases import Phrase, Word
-from nlg_core.sentences.ngrams.lookup import log_probability
 from nlg_core.sentences.spelling import NUMBER, spell
 
 # How often a noun of which nothing is known takes each determiner, in the singular and the plural.
@@ -29,8 +27,6 @@ _PRIOR = 3.0
 _MASS = 0.2  # the share of a singular's uses that are bare, from which it needs no article
 _RARE_SHAPE = 0.04
 _LEAST_USES = 3
-_THE = Word("the", "DT")
-_MODIFIER = -3.0  # the log probability that one usually adds
 # Out of their own text, these point at nothing.
 _POINTING = english.CONTEXTUAL | english.INDEFINITE_PRONOUNS | {*english.REFLEXIVES}
 _POINTING |= (english.DETERMINERS - {"a", "an", "the"}) | {"it", "here", "now", "not", "than"}
@@ -52,7 +48,6 @@ class Wording:
     def __init__(self, bank: SentenceBank, lexicon: Lexicon) -> None:
         self._bank, self._lexicon, self._model = bank, lexicon, bank.model("words")
         self.spelled = lru_cache(1 << 16)(self._spelled)
-        self.liking = lru_cache(1 << 14)(self._liking)
         self.determiner_cost = lru_cache(1 << 14)(self._determiner_cost)
         self.ending_cost = lru_cache(1 << 14)(self._ending_cost)
 
@@ -74,20 +69,6 @@ class Wording:
         vague = word.tag == "RB" and word.text in english.FUNCTION_TAGS.keys() - english.PARTICLES
         free = word.text not in _POINTING and not vague and (known or not word.is_content)
         return Spelled(ids, lexicon.number(word.lexeme), cost, word.is_content, free)
-
-    def _liking(self, modifier: Word, head: Word) -> float:
-        """How much less the word model charges for a modifier before a noun than is usual.
-
-        It is that of the likelier number, so that "numerous books" stays above "numerous book".
-        """
-        forms = dictionary.inflections(head.lexeme[:-2], "N").items()
-        heads = {head, *(Word(text, tag, head.lexeme) for tag, text in forms)}
-        return max(self._liking_before(modifier, one) for one in heads)
-
-    def _liking_before(self, modifier: Word, head: Word) -> float:
-        ids = np.array([self.spelled(word).ids[0] for word in (_THE, modifier, head)], np.int32)
-        with_it = log_probability(self._model.tables, ids, 1, 3)
-        return float(with_it - log_probability(self._model.tables, ids[[0, 2]], 1, 2) - _MODIFIER)
 
     def _determiner_cost(self, noun: str, determiner: str, plural: bool) -> float:
         """The log probability that a noun has a determiner, or -inf if it hardly ever has."""
