@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nlg_core.sentences.arrays import Array
+from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.goal import RIVALRIES, Goal, can_finish, meet, rivalry
 from nlg_core.sentences.beam.network import (
     HYPOTHESIS,
@@ -77,7 +78,9 @@ def search(network: Network, goal: Goal, beam: Beam, model: Tables) -> None:
     for node in network.nodes:
         ids = network.tokens[node.start : node.end]["word"]
         ids = ids[ids >= 0]
-        node.hope = min(log_probability(model, ids, 0, len(ids)) + _CONTEXT_GAIN, 0.0)
+        node.hope = weights.WORDS * min(
+            log_probability(model, ids, 0, len(ids)) + _CONTEXT_GAIN, 0.0
+        )
     for position in range(goal.tokens[1]):
         scores = beam.scores[position]
         rows = np.flatnonzero(scores > -np.inf)
@@ -147,7 +150,7 @@ def _read(
         words[length], floor = network.end_word, -np.inf
         length += 1
     if new.score + node.hope > floor:
-        new.score += log_probability(model, words, 2, length)
+        new.score += weights.WORDS * log_probability(model, words, 2, length)
         new.before, new.last = words[length - 2], words[length - 1]
         if new.score > floor:
             advance(network, new, index)

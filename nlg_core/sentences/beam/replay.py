@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nlg_core.sentences.arrays import Array
+from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.network import MOST_TIES, TIE, Network, Route, first_hypothesis
 from nlg_core.sentences.beam.problem import Problem
 from nlg_core.sentences.beam.splicing import advance, choice, join
@@ -70,4 +71,5 @@ def _follow(network: Network, slots: Array, model: Tables, starts: Array, out: R
             words[length] = network.end_word
             ended = now.state == network.end_state
             out.words[row, step] = log_probability(model, words, before, length + ended)
+            out.words[row, step] *= weights.WORDS
             advance(network, now, index)
