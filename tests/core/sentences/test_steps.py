@@ -52,6 +52,14 @@ def test_a_phrase_that_only_stands_in_its_own_sentence_is_not_taken(parse, tree,
     assert "verb" in found.values() and bound not in found
 
 
+@pytest.mark.parametrize(
+    ("helper", "asks"), [("can/MD/4/aux", True), ("to/TO/4/aux", False), ("being/VBG/4/aux", False)]
+)
+def test_only_a_finite_verb_before_its_subject_opens_a_question(parse, helper, asks):
+    tokens = parse(f"{helper} the/DT/3/det cow/NN/4/nsubj graze/VB/0/root +?/./4/punct")
+    assert ("auxiliary" in phrases(tokens).values()) == asks
+
+
 def test_a_verb_used_as_a_noun_attests_nothing_of_the_verb(parse):
     tokens = parse(
         "The/DT/2/det baking/VBG/5/nsubj/bake of/IN/4/case bread/NN/2/obl ended/VBD/0/root/end "
