@@ -1,6 +1,6 @@
 """The odds that a filler suits what the keywords tell of, in log 10, and what it costs for them.
 
-The terms are logistic regressions on model-labelled fillers, which docs/benchmarks.md describes.
+Most terms are logistic regressions on model-labelled fillers, which docs/benchmarks.md describes.
 How much likelier a filler is with its head than elsewhere foretells nothing, since that is
 highest in a set phrase, which gives the head another sense: "put into effect", "black hole".
 """
