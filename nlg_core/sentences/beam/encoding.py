@@ -7,7 +7,16 @@ from nlg_core.sentences import english
 from nlg_core.sentences.beam import agreement, weights
 from nlg_core.sentences.beam.evidence import BE
 from nlg_core.sentences.beam.lexicon import Lexicon
-from nlg_core.sentences.beam.network import FRAMES, KEEP, NEW_CLAUSE, NONE, REDUCED, RELATIVE
+from nlg_core.sentences.beam.network import (
+    ACTIVE,
+    FRAMES,
+    KEEP,
+    NEW_CLAUSE,
+    NONE,
+    PASSIVE,
+    REDUCED,
+    RELATIVE,
+)
 from nlg_core.sentences.beam.phrases import EARLY, NOUN, PREPOSITION, ROLES, SUBJECT, VERB, Phrase
 from nlg_core.sentences.beam.retrieval import Offer
 from nlg_core.sentences.beam.vetting import Vetting
@@ -62,7 +71,8 @@ class Encoder:
         led = role.choice == PREPOSITION or phrase.is_fronted
         choice = f"{phrase.relation}/P" if led else role.choice
         copula = phrase.first >= 0 and phrase.words[phrase.first].lexeme == BE
-        voice = 0 if copula or not role.shares_subject else 2 if _is_passive(phrase) else 1
+        has_voice = role.shares_subject and not copula
+        voice = (PASSIVE if _is_passive(phrase) else ACTIVE) if has_voice else 0
         fields = (
             *(agreement.agreement(phrase, persons & agreement.ANYONE, self._requested), linking),
             *(start, len(self.tokens), role.governor, role.becomes, _frame(phrase)),

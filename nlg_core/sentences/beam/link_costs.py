@@ -71,7 +71,7 @@ def link_costs(
 
 def _gains(model: LinkModel, he: int, relations: Array, people: Array) -> tuple[Array, Array]:
     """Each link's gain and uses, given that people do what "he" does, and that things seldom do."""
-    own = slice(len(people))
+    own = slice(len(relations))
     counts = model.counts[:, own].copy()
     # A use or two may be the parser's slips, so they only count for so much against the prior.
     most = model.prior[:, own] + np.log10(1 + weights.USE * counts**2)

@@ -11,7 +11,7 @@ from nlg_core.sentences.beam.encoding import Encoder
 from nlg_core.sentences.beam.lexicon import HE, Lexicon
 from nlg_core.sentences.beam.link_costs import link_costs
 from nlg_core.sentences.beam.link_model import LinkModel
-from nlg_core.sentences.beam.network import FRAMES, NODE, TOKEN, Network
+from nlg_core.sentences.beam.network import FRAMES, NODE, PASSIVE, TOKEN, Network
 from nlg_core.sentences.beam.retrieval import Offer
 from nlg_core.sentences.beam.shapes import END, Shapes
 from nlg_core.sentences.beam.topic import Topic
@@ -85,7 +85,7 @@ class Problem:
         """Add to each verb's cost how usual its voice is for it."""
         passive = (10 ** self.model.gain[:, columns]).sum(axis=1).clip(1e-3, 0.99)[nodes["entry"]]
         self.voices = np.log10(np.choose(nodes["voice"], [1, 1 - passive, passive]))
-        nodes["cost"] += self.voices + weights.PASSIVE * (nodes["voice"] == 2)
+        nodes["cost"] += self.voices + weights.PASSIVE * (nodes["voice"] == PASSIVE)
 
 
 def _rewards(least: int) -> Array:

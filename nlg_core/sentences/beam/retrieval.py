@@ -99,7 +99,7 @@ class Corpus:
 
     def settings(self, noun: int, modifiers: list[int], relevance: Array) -> Array:
         """For each modifier, the mean relevance of the words near a noun where it has it."""
-        steps = self._uses(noun) if self.steps else np.zeros(0, int)
+        steps = self._uses(noun)
         if not len(steps):
             return np.full(len(modifiers), _USUAL_SETTING)
         heads = self._heads_around(steps, _SETTING)[1]
@@ -115,7 +115,7 @@ class Corpus:
 
     def mentions_near(self, lexeme: int, others: Array) -> Array:
         """How many of a lexeme's uses have each of the others nearby."""
-        steps = self._uses(lexeme) if self.steps else np.zeros(0, int)
+        steps = self._uses(lexeme)
         if not len(steps):
             return np.zeros(len(others), int)
         heads = self._heads_around(steps, _SETTING)[1]
@@ -160,6 +160,8 @@ class Corpus:
         return np.asarray((near | (below & own)) & ((_AROUND == 0) | self._lexicon.is_word[heads]))
 
     def _uses(self, lexeme: int) -> Array:
+        if not self.steps:
+            return np.zeros(0, int)
         steps = self._mentions(lexeme)
         steps = steps[:: len(steps) // _CONSIDERED + 1]
         return steps[~self.steps["held_out"][steps]] if self._rehearsal else steps

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from nlg_core.sentences import english
 from nlg_core.sentences.beam.evidence import BE, Parse
 
-FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
+_FINITE = frozenset({"VBD", "VBZ", "VBP", "MD"})
 _NOUNS = frozenset({"NN", "NNS", "NNP", "NNPS", "PRP", "CD"})
 _GERUND_LEADS = english.PREPOSITIONS | english.SUBORDINATORS | {","}
 _BELONGS_TO_A_NOUN = ("nmod", "acl", "ccomp", "conj", "nummod")
@@ -28,16 +28,16 @@ def verb_part(parse: Parse, verbs: list[int], top: int, lead: list[str]) -> Part
     relation, governor, tag = parse.relations[clause], tokens[clause].head, tokens[verbs[0]].tag
     subject = parse.child(clause, "nsubj", "csubj", "expl")
     if subject is not None and subject > verbs[0]:
-        asks = tag in FINITE and len(verbs) == 1 and not lead
-        return Part("auxiliary", form="copula") if asks and copula else None
+        asks = copula and can_open_a_question(parse, verbs, lead)
+        return Part("auxiliary", form="copula") if asks else None
     form = "copula" if copula else _voice(parse, verbs[-1])
     if any(parse.lexemes[verb] == BE and parse.relations[verb] != "cop" for verb in verbs):
         return None  # "there is", "the aim is to"
-    if form == "gap" and (relation != "root" or tag in FINITE):
+    if form == "gap" and (relation != "root" or tag in _FINITE):
         return None
     if subject is not None:
         inverted = any(parse.relations[j] == "aux" and j < subject for j in parse.children[clause])
-        if lead or inverted == (tag in FINITE) or tag == "TO":
+        if lead or inverted == (tag in _FINITE) or tag == "TO":
             return None
         return Part("asked verb" if inverted else "verb", form=form)
     role = _subjectless_role(relation, tag, lead)
@@ -47,8 +47,13 @@ def verb_part(parse: Parse, verbs: list[int], top: int, lead: list[str]) -> Part
     return Part(role, link, governor, form) if role else None
 
 
+def can_open_a_question(parse: Parse, verbs: list[int], lead: list[str]) -> bool:
+    """Whether a chunk is one finite verb that nothing leads into."""
+    return len(verbs) == 1 and parse.tokens[verbs[0]].tag in _FINITE and not lead
+
+
 def _subjectless_role(relation: str, tag: str, lead: list[str]) -> str:
-    if relation == "conj" and (tag in FINITE or tag == "VB"):
+    if relation == "conj" and (tag in _FINITE or tag == "VB"):
         return "and verb" if lead and lead[-1] in english.CONJUNCTIONS else ""
     if relation == "advcl" and tag == "VBG":
         return "gerund" if len(lead) == 1 and lead[0] in _GERUND_LEADS else ""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nlg_core.sentences import english
 from nlg_core.sentences.beam.evidence import Parse
 from nlg_core.sentences.beam.phrases import ROLES, SUBJECT, Phrase, Word
-from nlg_core.sentences.beam.roles import FINITE, Part, other_part, verb_part
+from nlg_core.sentences.beam.roles import Part, can_open_a_question, other_part, verb_part
 from nlg_core.sentences.beam.soundness import count_sound
 from nlg_core.sentences.chunker import Chunk
 
@@ -97,8 +97,7 @@ def _part(parse: Parse, chunk: Chunk, top: int, lead: list[str]) -> Part | None:
     if not verbs or parse.relations[top] != "aux":
         return verb_part(parse, verbs, top, lead) if verbs else None
     subject = parse.child(parse.tokens[top].head, "nsubj")
-    finite = len(verbs) == 1 and parse.tokens[verbs[0]].tag in FINITE
-    asks = finite and subject is not None and top < subject and not lead
+    asks = subject is not None and top < subject and can_open_a_question(parse, verbs, lead)
     return Part("auxiliary") if asks else None
 
 
