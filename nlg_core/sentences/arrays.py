@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from nlg_core.store.npy import map_array
+
 Array = NDArray[Any]
 Columns = dict[str, Array]
 
 
 def load(folder: Path) -> Columns:
     """Map the columns of one table."""
-    return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.glob("*.npy")}
+    return {path.stem: map_array(path) for path in folder.glob("*.npy")}
 
 
 def rows_of(column: Array, value: str | int) -> range:

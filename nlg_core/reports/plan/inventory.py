@@ -15,6 +15,7 @@ from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import ITEM
 from nlg_core.reports.model import Style, Template, read_templates, write_templates
 from nlg_core.reports.plan.requirements import Signer, slot_tests, template_tests
+from nlg_core.store.npy import map_array
 
 Signature = tuple[tuple[tuple[str, int] | None, int], ...]  # each view's item, and the tests passed
 
@@ -66,7 +67,7 @@ class Inventory:
             Style.model_validate_json((folder / "style.json").read_bytes()),
             read_templates(folder / "templates.json"),
             json.loads((folder / "tests.json").read_bytes()),
-            np.load(folder / "requires.npy", allow_pickle=False),
+            map_array(folder / "requires.npy").copy(),
         )
 
     @cached_property

@@ -8,6 +8,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from nlg_core.store.npy import map_array
+
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
 
@@ -43,10 +45,7 @@ class Statistics:
     @classmethod
     def load(cls, folder: Path) -> Self:
         """Map the arrays into memory, so that workers share them."""
-        paths = (folder / f"{field.name}.npy" for field in fields(cls))
-        return cls(
-            *(np.asarray(np.load(path, mmap_mode="r", allow_pickle=False)) for path in paths)
-        )
+        return cls(*(map_array(folder / f"{field.name}.npy") for field in fields(cls)))
 
 
 def log_rate(own: Floats) -> Floats:
