@@ -2,12 +2,19 @@
 
 from dataclasses import dataclass, field
 
-import httpx
 from processes import wait_until
 
 
+def ask(method, url, body=None):
+    """A server whose database is busy answers 503, which Prefect's own client tries again."""
+    from prefect.client.base import PrefectHttpxSyncClient
+
+    with PrefectHttpxSyncClient(timeout=60) as client:
+        return client.request(method, url, json=body).json()
+
+
 def post(url, path, **body):
-    return httpx.post(f"{url}/{path}", json=body, timeout=60).raise_for_status().json()
+    return ask("POST", f"{url}/{path}", body)
 
 
 def flow_runs(url, project):
@@ -45,7 +52,7 @@ def graph(url, flow_run, last):
         run["id"]: Node(run["name"].rpartition("-")[0], run["state_name"], run["tags"])
         for run in wait_until(ended, 120, pause=0.5)
     }
-    drawn = httpx.get(f"{url}/flow_runs/{flow_run['id']}/graph-v2", timeout=60).json()["nodes"]
+    drawn = ask("GET", f"{url}/flow_runs/{flow_run['id']}/graph-v2")["nodes"]
     for key, node in drawn:
         parents = {parent["id"] for parent in node["parents"]}  # the server can repeat one
         nodes[key].parents = [nodes[parent] for parent in parents]
