@@ -56,6 +56,8 @@ def agreement(phrase: Phrase, own: int, requested: frozenset[str]) -> int:
 
 def _of_verb(phrase: Phrase) -> int:
     verb = next(word for word in phrase.words if word.tag.startswith(("VB", "MD", "TO")))
+    if phrase.role == "and verb" and verb.tag == "VBG":
+        return FREE  # it shares the helper of the verb before it, which `aspect` sees to
     by_tag = {"VBZ": THIRD, "VBP": PLURAL | SPEAKER}.get(verb.tag, ANYONE)
     tense = PAST if verb.text in _PAST_MODALS else _TENSES.get(verb.tag, AFTER_BE)
     if phrase.slot == "auxiliary":

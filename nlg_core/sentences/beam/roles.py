@@ -53,7 +53,7 @@ def can_open_a_question(parse: Parse, verbs: list[int], lead: list[str]) -> bool
 
 
 def _subjectless_role(relation: str, tag: str, lead: list[str]) -> str:
-    if relation == "conj" and (tag in _FINITE or tag == "VB"):
+    if relation == "conj" and (tag in _FINITE or tag in ("VB", "VBG")):
         return "and verb" if lead and lead[-1] in english.CONJUNCTIONS else ""
     if relation == "advcl" and tag == "VBG":
         return "gerund" if len(lead) == 1 and lead[0] in _GERUND_LEADS else ""
