@@ -14,6 +14,7 @@ PREPOSITIONS = _words(
     "for from in inside into like near of off on onto outside over past per since than through "
     "throughout to toward towards under underneath unlike until up upon via with within without"
 )
+SETTING_PREPOSITIONS = _words("at in near on with")  # they only put a thing in the scene
 SUBORDINATORS = _words(
     "after although as because before if once since though unless until when whenever where "
     "whereas wherever while"

@@ -4,7 +4,8 @@ from collections.abc import Hashable, Sequence
 from typing import Any, TypeVar
 
 from nlg_core.sentences import english
-from nlg_core.sentences.beam import agreement, weights
+from nlg_core.sentences.beam import agreement
+from nlg_core.sentences.beam.constructions import construction_cost
 from nlg_core.sentences.beam.evidence import BE
 from nlg_core.sentences.beam.lexicon import Lexicon
 from nlg_core.sentences.beam.network import (
@@ -26,7 +27,6 @@ from nlg_core.sentences.constraints import Constraints
 _Key = TypeVar("_Key", bound=Hashable)
 
 _OPENINGS = {"joint": NEW_CLAUSE, "that": NEW_CLAUSE, "relative": RELATIVE, "participle": REDUCED}
-_HELPERS = frozenset({"has", "have", "had", "do", "does", "did", "been", "being"})
 _LINKING = sorted(english.PREPOSITIONS | english.CONJUNCTIONS | english.SUBORDINATORS)
 _LINKING_BITS = {word: 1 << i % 62 for i, word in enumerate(_LINKING)}
 
@@ -64,7 +64,7 @@ class Encoder:
     def _encode(self, phrase: Phrase) -> tuple[tuple[Any, ...], int, float]:
         role, start = ROLES[phrase.role], len(self.tokens)
         cost, linking = self._add_tokens(phrase)
-        cost += weights.PADDING * _padding(phrase)
+        cost += construction_cost(phrase)
         persons = self._persons(phrase)
         if persons and phrase.head >= 0 and phrase.words[phrase.head].tag in ("NN", "NNS"):
             cost += self._wording.ending_cost(phrase.lexeme, phrase.form == "open")
@@ -141,15 +141,6 @@ class Encoder:
             if chunk.tag in ("", tag) and all(any(h >> i & 1 for h in held) for i in words):
                 met |= 1 << index
         return met
-
-
-def _padding(phrase: Phrase) -> int:
-    """How many of its tokens add length and say nothing: commas, modals, "have", "back"."""
-    helpers = phrase.words[: phrase.head] if ROLES[phrase.role].becomes == VERB else ()
-    idle = sum(word.tag == "MD" or word.text in _HELPERS for word in helpers)
-    if phrase.role == "adverb" and phrase.words[phrase.head].text in english.PARTICLES:
-        idle = len(phrase.words)
-    return idle + sum(word.text == "," for word in phrase.words)
 
 
 def _is_passive(phrase: Phrase) -> bool:

@@ -136,6 +136,16 @@ class Lexicon:
         rows = _span(rows_of(self.links["head"], head))
         return Links(*(self.links[name][rows] for name in ("relation", "dependent", "frequency")))
 
+    def dependents_of(self, heads: Array) -> tuple[Links, Array]:
+        """All links, and where those that each of some lexemes heads start and stop."""
+        links = Links(*(self.links[name] for name in ("relation", "dependent", "frequency")))
+        return links, _spans(self.links["head"], heads)
+
+    def governors_of(self, dependents: Array) -> tuple[Links, Array]:
+        """All links, and where those by which each of some lexemes depends start and stop."""
+        links = Links(*(self._governors[name] for name in ("relation", "head", "frequency")))
+        return links, _spans(self._governors["dependent"], dependents)
+
     def governors(self, dependent: int) -> Links:
         """The links by which a lexeme depends on another."""
         rows = _span(rows_of(self._governors["dependent"], dependent))
@@ -170,6 +180,11 @@ class Lexicon:
         for determiner, plural, uses in zip(*columns, strict=True):
             articles[determiner.decode(), plural] += uses
         return NounUses(articles, articles.total(), int(shapes["complete"][rows].sum()))
+
+
+def _spans(column: Array, numbers: Array) -> Array:
+    wanted = numbers.astype(column.dtype)
+    return np.stack([column.searchsorted(wanted), column.searchsorted(wanted, "right")], axis=1)
 
 
 def _span(rows: range) -> slice:

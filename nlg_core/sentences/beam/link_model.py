@@ -11,7 +11,7 @@ import numpy as np
 
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.beam.evidence import CHOICE_LINKS
-from nlg_core.sentences.beam.lexicon import Lexicon
+from nlg_core.sentences.beam.lexicon import Lexicon, Links
 from nlg_core.sentences.compiled import compiled
 
 _DISCOUNT = 0.75
@@ -41,6 +41,7 @@ class LinkModel:
         dependent = np.array([number for _, number in columns])
         choice = np.array([name in ("form", *CHOICE_LINKS) for name, _ in columns])
         usual = _usual_links(lexicon)
+        self.relations: Array = relation
         self.counts, totals, kinds = _tally(lexicon, heads, relation, dependent)
         self.uses: Array = np.where(dependent >= 0, lexicon.frequencies[dependent], 0)
         anywhere = (self.uses + 1) / lexicon.totals[lexicon.classes[dependent].clip(min=0)]
@@ -107,27 +108,25 @@ _usual_links = lru_cache(2)(_UsualLinks)
 def _tally(
     lexicon: Lexicon, heads: list[int], relation: Array, dependent: Array, damping: float = _DAMPING
 ) -> _Tally:
-    links, relations = lexicon.links, len(lexicon.relations) + 1
+    relations = len(lexicon.relations) + 1
     distinct, inverse = np.unique(dependent, return_inverse=True)
     place = np.full(len(lexicon.frequencies) + 1, -1, np.int32)
     place[distinct] = np.arange(len(distinct))
     column = np.full((len(distinct), relations), -1, np.int32)
     column[inverse, relation] = np.arange(len(relation))
-    numbers = np.array(heads, links["head"].dtype)
-    spans = np.stack([links["head"].searchsorted(numbers, side) for side in ("left", "right")], 1)
+    ends, spans = lexicon.dependents_of(np.array(heads))
     tally = _Tally(
         np.zeros((len(heads), len(relation)), np.float32),
         np.zeros((len(heads), relations, 2), np.float32),
         np.zeros((len(heads), relations, lexicon.kinds.shape[1]), np.float32),
     )
-    ends = (links["relation"], links["dependent"], links["frequency"])
     _count(ends, spans, place, column, (lexicon.kinds, lexicon.frequencies), damping, tally)
     return tally
 
 
 @compiled
 def _count(
-    links: tuple[Array, Array, Array],
+    links: Links,
     spans: Array,
     place: Array,
     column: Array,

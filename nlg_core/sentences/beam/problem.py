@@ -85,7 +85,7 @@ class Problem:
         """Add to each verb's cost how usual its voice is for it."""
         passive = (10 ** self.model.gain[:, columns]).sum(axis=1).clip(1e-3, 0.99)[nodes["entry"]]
         self.voices = np.log10(np.choose(nodes["voice"], [1, 1 - passive, passive]))
-        nodes["cost"] += self.voices + weights.PASSIVE * (nodes["voice"] == PASSIVE)
+        nodes["cost"] += weights.VOICE * self.voices + weights.PASSIVE * (nodes["voice"] == PASSIVE)
 
 
 def _rewards(least: int) -> Array:

@@ -31,6 +31,9 @@ class Topic:
         self.readings = [one for i, need in needs for one in read_need(bank, lexicon, need, i)]
         self.anchors = [*self.readings, *self._subjects(request, seed)]
         self.relevance = self._measure_relevance()
+        # Each lexeme's cosine with the topic. The keywords are left out, as they prove nothing.
+        self.company: Array = self.relevance[:-1] + _UNRELATED
+        self.company[[one.number for one in self.anchors if one.is_word]] = 0
 
     def is_usable(self, name: str) -> bool:
         """Whether a lexeme is a plain dictionary word that the request leaves to us."""

@@ -22,6 +22,8 @@ from nlg_core.sentences.constraints import Constraints
 from nlg_core.sentences.spelling import NUMBER
 
 _MAIN_RELATIONS = ("subject", "object", "is")
+_STYLE = english.AUXILIARIES | {"he", "she", "they"}  # a choice among these changes little
+_NUDGES = 1009  # words share so many random numbers
 _OPEN_CLASSES = ("NN", "VB", "JJ", "RB")
 
 
@@ -54,9 +56,10 @@ class Vetting:
         self._lexicon, self._wording, self._topic, self._request = lexicon, wording, topic, request
         self.modifiers = Modifiers(lexicon, corpus, topic)
         self.people = People(lexicon, corpus, topic, seed)
-        self._has_verb = any(one.word_class == "V" and one.cost > -1 for one in topic.readings)
+        self._verbs = [one for one in topic.readings if one.word_class == "V"]
+        self._has_verb = any(one.cost > -1 for one in self._verbs)
         self._nouns = sum({1 << one.need for one in topic.readings if "NNS" in one.forms})
-        self._nudges = np.random.default_rng(seed).normal(0, weights.NOISE, 1009)
+        self._nudges = np.random.default_rng(seed).normal(size=_NUDGES)
         self._anchors = {reading.name for reading in topic.anchors}
         self._lemmas = {reading.name[:-2].partition(" ")[0] for reading in topic.readings}
         self._readings: dict[Word, list[Reading]] = defaultdict(list)
@@ -156,7 +159,7 @@ class Vetting:
         of_a_person = self.people.described and above in self.people.costs
         if described and (odds := self.modifiers.odds(above).get(own)) is not None:
             rarity = 0.0 if above in self.people.costs else self._lexicon.rarity(own)
-            return float(filler_cost(odds)) + weights.RARITY * rarity
+            return float(filler_cost(odds)) + weights.MODIFIER + weights.RARITY * rarity
         if of_a_person and self.modifier_cost(word, head) > weights.THIN:
             return 0.0
         return weights.LAST_RESORT + weights.CROWDED if self._relaxed else -np.inf
@@ -189,15 +192,20 @@ class Vetting:
         if needs:
             reading = max((one.cost for one in readings), default=0.0)
             cost = weights.READING * reading + spelled.cost
+            if not word.tag.startswith("VB"):
+                verbal = (10**one.cost for one in self._verbs if needs >> one.need & 1)
+                cost += weights.NO_VERB * sum(verbal)
             return Vetted(spelled, needs, True, False, reading, 0.0, cost)
         twin = spelled.is_content and word.lexeme[:-2].partition(" ")[0] in self._lemmas
         allowed = spelled.is_free and word.text not in self._request.forbidden and not twin
         if not spelled.is_content or word.lexeme in self._anchors:
             cost = spelled.cost + weights.PRONOUN * (word.tag == "PRP")
             cost += weights.DEFINITE * (word.text == "the")
+            if word.text in _STYLE:
+                cost += weights.STYLE_NOISE * self._nudges[spelled.ids[0] % _NUDGES]
             return Vetted(spelled, 0, allowed, False, 0.0, 0.0, cost)
         relevance = float(self._topic.relevance[spelled.number])
-        cost = spelled.cost + self._nudges[spelled.number % 1009]
+        cost = spelled.cost + weights.NOISE * self._nudges[spelled.number % _NUDGES]
         return Vetted(spelled, 0, allowed, True, 0.0, relevance, cost)
 
     def _literally(self, word: Word) -> Iterator[int]:

@@ -69,17 +69,23 @@ def write(tmp_path_factory):
     folder = village.make_project(tmp_path_factory.mktemp("senses"), sentences=trees)
     nlg_core.build(folder)
     with nlg_core.Mill(folder) as mill:
-        yield lambda *words, **options: list(mill.sentences([{"words": words}], **options))
+
+        def rows(*words, tokens=(8, 20), **options):
+            return list(mill.sentences([{"words": words, "tokens": tokens}], **options))
+
+        yield rows
 
 
-def adjectives(write, noun, *others):
-    texts = " ".join(write(noun, *others, seed=seed)[0].text for seed in range(12))
+def adjectives(write, noun, *others, **options):
+    texts = " ".join(write(noun, *others, seed=seed, **options)[0].text for seed in range(12))
     return Counter(re.findall(rf"(?i)\b(?:the|a) (\w+) {noun}", texts))
 
 
 def test_an_adjective_keeps_the_sense_that_the_other_keywords_give(write):
-    assert set(adjectives(write, "field", "tractor", "plough")) in ({"muddy"}, {"muddy", "green"})
-    assert set(adjectives(write, "field", "magnet", "measure")) == {"magnetic"}
+    needs_one = {"tokens": (10, 10)}
+    found = adjectives(write, "field", "tractor", "plough", **needs_one)
+    assert set(found) in ({"muddy"}, {"muddy", "green"})
+    assert set(adjectives(write, "field", "magnet", "measure", **needs_one)) == {"magnetic"}
 
 
 def test_an_adjective_describes_its_noun_and_makes_no_term_of_it(write):
@@ -91,6 +97,17 @@ def test_an_adjective_describes_its_noun_and_makes_no_term_of_it(write):
 def test_who_acts_is_one_whom_the_corpus_has_near_the_keywords(write, seed):
     assert re.search("farmer|shepherd", write("cross", "lane", "cart", seed=seed)[0].text)
     assert re.search("physicist|chemist", write("detect", "current", "coil", seed=seed)[0].text)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_two_ongoing_verbs_share_their_subject_and_its_helper(write, seed):
+    text = write("eating", "reading", seed=seed)[0].text
+    assert re.search(r" (is|are) \w+ing .*and \w+ing", text)
+
+
+def test_an_ongoing_verb_is_only_joined_to_another(write):
+    for row in write("eating", "walked", top=20):
+        assert not re.search(r"walked (?!.*\b(is|are)\b).*and eating", row.text)
 
 
 def test_who_does_a_passive_is_its_subject(write):
