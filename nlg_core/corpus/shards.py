@@ -107,11 +107,12 @@ def read_sentences(shard: Path) -> dict[str, list[list[Token]]]:
     """The sentences of each distinct text in a tagged shard, by the text's hash."""
     columns = pq.read_table(shard / "tokens.parquet", columns=TOKENS.names).to_pydict()
     texts: dict[str, list[list[Token]]] = defaultdict(list)
-    for text_hash, sentence, *token in zip(*columns.values(), strict=True):
+    hashes, numbers, *fields = columns.values()
+    for text_hash, sentence, token in zip(hashes, numbers, map(Token, *fields), strict=True):
         sentences = texts[text_hash]
         if sentence == len(sentences):
             sentences.append([])
-        sentences[sentence].append(Token(*token))
+        sentences[sentence].append(token)
     return texts
 
 

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from nlg_core.corpus.shards import Document, Token, read_documents
 from nlg_core.sentences.beam.evidence import Parse
 from nlg_core.sentences.beam.step_files import StepWriter
-from nlg_core.sentences.chunker import Chunk, chunk
+from nlg_core.sentences.chunker import chunk
 from nlg_core.sentences.english import CLOSING_MARKS
 from nlg_core.sentences.sources import source_id
 from nlg_core.sentences.templates import Unit, abstract, join_entities
@@ -91,9 +91,10 @@ def chunk_shard(out: Path, shard: Path) -> Drops:
         abstracted, held_out = abstract(tokens, chunks), passage % HELD_OUT_EVERY == 2
         origin = (key, document.document_id, document.source, text, held_out)
         rows[key] = (*origin, parse.topics(), *_columns(abstracted))
-        tagged = [Chunk(tag, *c[1:]) for c, (tag, _, _) in zip(chunks, abstracted, strict=True)]
+        tags = zip(chunks, abstracted, strict=True)
+        tagged = [one if one.tag == tag else one._replace(tag=tag) for one, (tag, _, _) in tags]
         steps.add(parse, tagged, key, held_out)
-        links.add(((*link, held_out) for link in parse.links()), key, passage)
+        links.add([(*link, held_out) for link in parse.links()], key, passage)
         shapes.add(parse.shapes(), key, passage)
     _write(out / "sentences.parquet", _SENTENCES, list(rows.values()))
     links.write(out / "links.parquet", _LINKS)
@@ -132,7 +133,8 @@ def _fault(tokens: Sequence[Token]) -> str | None:
         return "sentence with no closing mark"
     if not any(token.tag.startswith("VB") for token in tokens):
         return "sentence with no verb"
-    if not all(0 < len(t.text.strip()) <= MAX_WORD_CHARACTERS for t in tokens):
+    lengths = [len(token.text.strip()) for token in tokens]
+    if not min(lengths) or max(lengths) > MAX_WORD_CHARACTERS:
         return f"sentence with a word of over {MAX_WORD_CHARACTERS} characters"
     return None
 

@@ -77,7 +77,8 @@ def abstract(tokens: Sequence[Token], chunks: Sequence[Chunk]) -> list[tuple[str
     abstracted = []
     for chunk in join_entities(tokens, chunks):
         units, head = [], 0
-        for start, end in _spans(tokens, chunk):
+        spans = _spans(tokens, chunk) if chunk.end - chunk.start > 1 else (chunk[1:3],)
+        for start, end in spans:
             units.append(_unit(tokens[start:end]))
             head += end <= chunk.head
         abstracted.append((_extended_tag(chunk.tag, units), units, head))
@@ -161,4 +162,4 @@ def _read_unit(text: str, tag: str, entity: str, proper: bool) -> Unit:
 def _extended_tag(tag: str, units: Sequence[Unit]) -> str:
     if tag == "O":
         return units[0].word if units[0].word in MARK_TAGS else tag
-    return f"W{tag}" if any(unit.tag in _WH_TAGS for unit in units) else tag
+    return tag if _WH_TAGS.isdisjoint([unit.tag for unit in units]) else f"W{tag}"

@@ -26,6 +26,7 @@ PREDICATE = "<predicate>"
 UNUSABLE = "*"
 CHOICE_LINKS = ("active", "transitive", "passive", "further", "next")
 
+_LEXICAL = ("NN", "VB", "JJ", "RB", "CD", "PRP", "WP")
 _CLASSES = {"NN": "N", "NNS": "N", "JJ": "J", "RB": "R"}
 # What "... is a teacher" and "a teacher who ..." tell of the noun.
 _KINDS = dict.fromkeys((PERSON, "he", "she", "who"), ANIMATE) | dict.fromkeys(
@@ -53,22 +54,24 @@ class Parse:
         self.tokens = tokens
         self.relations = [token.relation.partition(":")[0] for token in tokens]
         self.children: list[list[int]] = [[] for _ in range(len(tokens) + 1)]
+        self._cases: dict[int, str] = {}
         for i, token in enumerate(tokens):
             self.children[token.head].append(i)
-        self.lexemes = [self._lexeme(i) for i in range(len(tokens))]
+            if self.relations[i] == "case":
+                self._cases[token.head] = "" if token.head in self._cases else token.text.lower()
+        self.lexemes = [
+            self._lexeme(i) if token.tag.startswith(_LEXICAL) else ""
+            for i, token in enumerate(tokens)
+        ]
 
-    def links(self) -> Iterator[Link]:
+    def links(self) -> list[Link]:
         """Every link. Each use of a lexeme gives one whose relation is `form`."""
+        found: list[Link] = []
+        readers = {"V": self._verb_links, "N": self._noun_links}
         for i, lexeme in enumerate(self.lexemes):
-            if lexeme.endswith("/V"):
-                links = self._verb_links(i)
-            elif lexeme.endswith("/N"):
-                links = self._noun_links(i)
-            elif lexeme:
-                links = self._modifier_links(i)
-            else:
-                continue
-            yield from (link for link in links if link[0] and link[2])
+            if lexeme:
+                found += readers.get(lexeme[-1], self._modifier_links)(i)
+        return [link for link in found if link[0] and link[2]]
 
     def topics(self) -> list[str]:
         """The distinct lexemes that tell what the sentence is about."""
@@ -105,12 +108,14 @@ class Parse:
 
     def child(self, i: int, *relations: str) -> int | None:
         """A token's first dependent in any of the relations."""
-        return next((j for j in self.children[i] if self.relations[j] in relations), None)
+        for j in self.children[i]:
+            if self.relations[j] in relations:
+                return j
+        return None
 
     def preposition(self, i: int) -> str:
         """The one preposition before a noun, if it has one."""
-        cases = [self.tokens[j] for j in self.children[i] if self.relations[j] == "case"]
-        word = cases[0].text.lower() if len(cases) == 1 else ""
+        word = self._cases.get(i, "")
         return word if word in english.PREPOSITIONS else ""
 
     def _phrases(self, i: int, relation: str) -> list[tuple[str, str]]:
@@ -208,6 +213,8 @@ class Parse:
     def _noun_links(self, i: int) -> Iterator[Link]:
         noun, token = self.lexemes[i], self.tokens[i]
         yield noun, "form", "<plural>" if token.tag.endswith("S") else "<singular>"
+        if not self.children[i]:
+            return
         phrases = self._phrases(i, "nmod")
         yield from ((noun, preposition, other) for preposition, other in phrases if preposition)
         if phrases and phrases[0][0]:

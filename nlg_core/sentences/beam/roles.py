@@ -80,8 +80,10 @@ def other_part(parse: Parse, top: int, lead: list[str]) -> Part | None:
     preposition = parse.preposition(top)
     if token.tag[0] == "W":
         return _wh_part(parse, top) if lead in ([], [","]) and token.tag != "WP$" else None
-    if any(_asks_which(parse, j) for j in parse.children[top]):
-        return None  # "whose cow" and "which cow" tie their clause in a way that no role has
+    for j in parse.children[top]:
+        tag = parse.tokens[j].tag
+        if tag[0] == "W" and (tag == "WP$" or parse.relations[j] == "det"):
+            return None  # "whose cow" and "which cow" tie their clause in a way that no role has
     if relation == "conj" and token.tag in _NOUNS and parse.child(top, "cop") is None:
         joined = len(lead) == 1 and lead[0] in english.CONJUNCTIONS
         return Part("and noun", "and", token.head, _openness(parse, top)) if joined else None
@@ -90,7 +92,7 @@ def other_part(parse: Parse, top: int, lead: list[str]) -> Part | None:
     if token.tag in _NOUNS:
         part = _noun_part(parse, top, preposition)
         form = _openness(parse, top)
-        return None if not part or (form and token.tag == "PRP") else part._replace(form=form)
+        return None if not part or (form and token.tag == "PRP") else Part(*part[:3], form)
     if token.tag == "JJ" and not lead:
         if parse.child(top, "cop") is not None:
             return Part("quality", "is", top)
@@ -99,11 +101,6 @@ def other_part(parse: Parse, top: int, lead: list[str]) -> Part | None:
         early = token.head > top
         return Part("early" if early else "adverb", "preverb" if early else "adverb", token.head)
     return None
-
-
-def _asks_which(parse: Parse, i: int) -> bool:
-    tag = parse.tokens[i].tag
-    return tag == "WP$" or (tag[0] == "W" and parse.relations[i] == "det")
 
 
 def _noun_part(parse: Parse, top: int, preposition: str) -> Part | None:
@@ -133,8 +130,9 @@ def _wh_part(parse: Parse, top: int) -> Part | None:
 
 def _openness(parse: Parse, noun: int) -> str:
     """Whether what follows a noun belongs to it. A predicate also heads the rest of its clause."""
-    later = (
-        j for j in parse.children[noun] if j > noun and parse.relations[j] in _BELONGS_TO_A_NOUN
-    )
-    own = (j for j in later if parse.relations[j] != "conj" or parse.tokens[j].tag in _NOUNS)
-    return "open" if any(parse.tokens[j].tag != "CD" for j in own) else ""
+    for j in parse.children[noun]:
+        if j > noun and parse.relations[j] in _BELONGS_TO_A_NOUN:
+            tag = parse.tokens[j].tag
+            if tag != "CD" and (parse.relations[j] != "conj" or tag in _NOUNS):
+                return "open"
+    return ""

@@ -68,7 +68,7 @@ def add_templates(chunked: Path, template_ids: Sequence[str], out: Path) -> None
     pq.write_table(steps.append_column("templates", ids), out / "steps.parquet")
 
 
-@lru_cache(1 << 12)
+@lru_cache(1 << 15)
 def _describe(phrase: Phrase) -> tuple[Any, ...] | None:
     """A phrase's columns. Its frame is what is left when its content words are blanks.
 

@@ -85,7 +85,7 @@ def _top(parse: Parse, chunk: Chunk) -> int:
 
 
 def _text(parse: Parse, chunk: Chunk) -> str:
-    return " ".join(token.text for token in parse.tokens[chunk.start : chunk.end]).lower()
+    return " ".join([token.text for token in parse.tokens[chunk.start : chunk.end]]).lower()
 
 
 def _part(parse: Parse, chunk: Chunk, top: int, lead: list[str]) -> Part | None:
