@@ -56,8 +56,9 @@ def link_costs(
     counts, numbers = model.counts[:, own].copy(), model.relations[own]
     odds = _ODDS + _GAIN * model.gain[:, own] + _SHARE * model.share[:, own]
     odds += _USES * np.log10(1 + counts)
-    ends = np.array(heads), numbers[given_here], dependents[given_here]
-    odds[:, given_here] += _LIKENESS * like_dependents(lexicon, *ends)
+    judged = asked | (dependents == lexicon.number(HE))
+    ends = np.array(heads), numbers[judged], dependents[judged]
+    odds[:, judged] += _LIKENESS * like_dependents(lexicon, *ends)
     he = columns.index(("subject", lexicon.number(HE)))
     for table in (odds, counts):  # what one person does, another can
         table[:, acts] = np.maximum(table[:, acts], table[:, [he]])

@@ -25,7 +25,7 @@ from nlg_core.sentences.request import RequestError
 from nlg_core.settings.sentences import BeamSettings
 from nlg_core.work.memory import without_collection
 
-_MARGIN, _RELAXED_MARGIN = 7.0, 12.0
+_MARGIN, _RELAXED_MARGIN = 5.5, 11.0
 # Added for each need met, once a search has failed. All sentences of one length share the beam's
 # bins, from which those that put off a dear keyword can crowd out those that have it.
 _URGENCY = 10.0

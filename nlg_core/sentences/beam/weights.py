@@ -33,9 +33,9 @@ PHRASES = {  # by role
 
 # These are set by reading. They buy length, fluency and variety, at some cost in sense.
 WORDS = 1.2  # times the log of the word model's probability
-TOKEN = 4.1  # for each token, since every probability favours the short
+TOKEN = 4.5  # for each token, since every probability favours the short
 SLACK = 4  # the tokens past the least length that still earn it
-PADDING = -2.8  # a comma, a helping verb or a stray "back", which is length and nothing more
+PADDING = -3.1  # a comma, a helping verb or a stray "back", which is length and nothing more
 PASSIVE = -2.5  # it is spared a subject, and must not be chosen for that
 RARE_CHOICE = 1.5  # a verb's rarer first step pays this much more, as it may be a parser's slip
 JUNCTION = -0.4  # a phrase follows another word than in its own sentence
