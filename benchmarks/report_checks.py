@@ -8,8 +8,8 @@ import argparse
 from pathlib import Path
 
 from nlg_core.banks.learning import read_corpus, tag_corpus
-from nlg_core.reports.explain.stage import explain
-from nlg_core.reports.learn import Learner
+from nlg_core.reports.learn.bind.stage import explain
+from nlg_core.reports.learn.stage import Learner
 from nlg_core.reports.reasons import SPECIAL
 from nlg_core.settings.project import Project
 from nlg_core.store.runner import LocalRunner

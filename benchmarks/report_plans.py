@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from nlg_core.ingest.records import read_records
-from nlg_core.reports.writer import ReportWriter
+from nlg_core.reports.write.writer import ReportWriter
 from nlg_core.settings.project import Project
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from prefect import flow
 from prefect.runtime import deployment, flow_run
 
-from nlg_core.reports.writer import ReportOptions
+from nlg_core.reports.write.writer import ReportOptions
 from nlg_core.runs.reports import ReportCall, open_report_run
 from nlg_core.settings.operations import FailOn
 from nlg_core.settings.project import Project

@@ -8,7 +8,7 @@ from nlg_core.errors import InputError, PhrasemillError
 if TYPE_CHECKING:
     from nlg_core.api import Mill, build
     from nlg_core.banks.build import BuildResult
-    from nlg_core.reports.writer import Report
+    from nlg_core.reports.write.writer import Report
     from nlg_core.sentences.writer import Sentence
 
 __all__ = ["BuildResult", "InputError", "Mill", "PhrasemillError", "Report", "Sentence", "build"]

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from nlg_core.ingest.cells.chunk import Chunk
     from nlg_core.ingest.records import Records
     from nlg_core.ingest.sources import ArrowStream
-    from nlg_core.reports.writer import Report, ReportWriter
+    from nlg_core.reports.write.writer import Report, ReportWriter
     from nlg_core.sentences.writer import Sentence, SentenceWriter
 
 Pick = Literal["rank", "random"]
@@ -97,7 +97,7 @@ class Mill:
         trace: bool = False,
     ) -> Iterator["Report"]:
         """A report for each record, in order. `records` are a table, mappings, or a source."""
-        from nlg_core.reports.writer import ReportOptions
+        from nlg_core.reports.write.writer import ReportOptions
 
         options = ReportOptions(pick=pick, variety=variety, seed=seed, trace=trace)
         return self._report_writer.reports(self._read(records), options)
@@ -127,7 +127,7 @@ class Mill:
         import pyarrow as pa
 
         from nlg_core.output.columns import record_batch, report_fields, schema_of
-        from nlg_core.reports.writer import ReportOptions
+        from nlg_core.reports.write.writer import ReportOptions
 
         options = ReportOptions(pick=pick, variety=variety, seed=seed, trace=trace)
         writer, names = self._report_writer, report_fields(self._project.settings.corpus, trace)

@@ -33,7 +33,7 @@ def deliver_reports(
 
     The arguments are those of the report flow. `options` are `pick`, `variety`, `seed` and `trace`.
     """
-    from nlg_core.reports.writer import ReportOptions
+    from nlg_core.reports.write.writer import ReportOptions
     from nlg_core.runs.reports import ReportCall, open_report_run
 
     send_logs_to_prefect()

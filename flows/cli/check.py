@@ -44,7 +44,7 @@ def command(
 
 def _used(project: "Project", bank: Path, source: str) -> dict[str, Any]:
     from nlg_core.ingest.records import read_columns, read_records
-    from nlg_core.reports.writer import ReportWriter
+    from nlg_core.reports.write.writer import ReportWriter
 
     writer, corpus = ReportWriter(bank, project.settings.reports), project.settings.corpus
     warnings = writer.check_columns(read_columns(source, corpus, secrets=read_secret))

@@ -23,7 +23,7 @@ def command(
     """Score the bank's reports against what people wrote."""
     from nlg_core.banks.known_fields import known_fields
     from nlg_core.ingest.records import read_references
-    from nlg_core.reports.evaluate import evaluate
+    from nlg_core.reports.check.evaluate import evaluate
     from nlg_core.runs.previous import open_writer
     from nlg_core.settings.project import Project
 

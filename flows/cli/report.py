@@ -59,7 +59,7 @@ def command(
 ) -> None:
     """Write a report for each record."""
     from nlg_core.ingest.sources import parse_source
-    from nlg_core.reports.writer import ReportOptions
+    from nlg_core.reports.write.writer import ReportOptions
     from nlg_core.runs.reports import ReportCall, open_report_run
     from nlg_core.settings.project import Project
     from nlg_flows.server import prefect_api

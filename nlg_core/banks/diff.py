@@ -48,7 +48,7 @@ def describe_prose(
     old: Bank, new: Bank, settings: ReportSettings, records: Iterable[Record]
 ) -> Iterator[str]:
     """Lines that give each record whose report changes, with [-old-] and {+new+} words."""
-    from nlg_core.reports.writer import ReportOptions, ReportWriter
+    from nlg_core.reports.write.writer import ReportOptions, ReportWriter
 
     reports = (
         ReportWriter(bank.path, settings).write(copy, ReportOptions())

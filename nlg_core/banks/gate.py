@@ -70,8 +70,8 @@ def _drop(
 
 
 def _compare(project: Project, runner: LocalRunner, old: Path, new: Path) -> list[str]:
-    from nlg_core.reports.evaluate import compare, held_out
-    from nlg_core.reports.writer import ReportWriter
+    from nlg_core.reports.check.evaluate import compare, held_out
+    from nlg_core.reports.write.writer import ReportWriter
 
     if not (references := held_out(new)):
         return []

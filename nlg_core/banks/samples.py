@@ -15,8 +15,8 @@ def sample_texts(project: Project, bank: Bank, count: int = 5) -> list[tuple[str
         writer = SentenceWriter(bank.path, project.settings.sentences)
         return [(row.id, row.text) for row in writer.write(requests, SentenceOptions())]
 
-    from nlg_core.reports.evaluate import held_out
-    from nlg_core.reports.writer import ReportOptions, ReportWriter
+    from nlg_core.reports.check.evaluate import held_out
+    from nlg_core.reports.write.writer import ReportOptions, ReportWriter
 
     records = list({record.id: record for record, _ in held_out(bank.path)}.values())[:count]
     reports = ReportWriter(bank.path, project.settings.reports).write(records, ReportOptions())

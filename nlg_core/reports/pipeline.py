@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from nlg_core.reports.bank_tables import write_tables
+from nlg_core.reports.check.backtest.choices import replay_choices
+from nlg_core.reports.check.backtest.stage import evaluate_trial
 from nlg_core.reports.curation.model import read_curation
 from nlg_core.reports.curation.stage import curate
-from nlg_core.reports.explain.stage import explain
-from nlg_core.reports.learn import learn_templates
-from nlg_core.reports.plan.stage import store_plans
-from nlg_core.reports.ranker.stages import find_concepts, gather_statistics, train_ranker
+from nlg_core.reports.learn.bank_tables import write_tables
+from nlg_core.reports.learn.bind.stage import explain
+from nlg_core.reports.learn.plans import store_plans
+from nlg_core.reports.learn.rank.stages import find_concepts, gather_statistics, train_ranker
+from nlg_core.reports.learn.stage import learn_templates
 from nlg_core.reports.reasons import require_special
-from nlg_core.reports.replay.choices import replay_choices
-from nlg_core.reports.replay.stage import evaluate_trial
 from nlg_core.settings.reports import ReportSettings
 from nlg_core.work.stages import Runner, Stage
 

@@ -12,7 +12,7 @@ from nlg_core.store import database
 from nlg_core.store.store import Store
 
 if TYPE_CHECKING:
-    from nlg_core.reports.writer import ReportWriter
+    from nlg_core.reports.write.writer import ReportWriter
     from nlg_core.sentences.writer import SentenceWriter
 
 Row = dict[str, Any]
@@ -75,7 +75,7 @@ class Desk:
 
     @cached_property
     def held_out(self) -> list[tuple[Record, str]]:
-        from nlg_core.reports.evaluate import held_out
+        from nlg_core.reports.check.evaluate import held_out
 
         return held_out(self.bank.path)
 

@@ -92,7 +92,7 @@ def _votes(path: Path, version: str) -> Iterator[tuple[str, str]]:
 
 def _reports(desk: Desk, systems: list[str], chance: random.Random) -> tuple[str, Row, list[str]]:
     """By the trial model, which can't copy the original. Layout is dropped, as it would tell."""
-    from nlg_core.reports.writer import ReportOptions
+    from nlg_core.reports.write.writer import ReportOptions
 
     if not desk.held_out:
         raise InputError("This bank has no held-out texts to compare its own with.")

@@ -12,9 +12,9 @@ from nlg_core.reports.fields.contract import Contract
 from nlg_core.reports.language.expressions import ITEM
 from nlg_core.reports.language.template import parse_parts
 from nlg_core.reports.model import Template
-from nlg_core.reports.plan.fill import Line
-from nlg_core.reports.plan.layout import Piece
-from nlg_core.reports.plan.requirements import compile_test, template_tests
+from nlg_core.reports.write.plan.fill import Line
+from nlg_core.reports.write.plan.layout import Piece
+from nlg_core.reports.write.plan.requirements import compile_test, template_tests
 from nlg_core.review import waiting
 from nlg_core.review.desk import Desk, Row
 from nlg_core.review.standing import saved_curation

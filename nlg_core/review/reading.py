@@ -10,7 +10,7 @@ from nlg_core.corpus.records import Record
 from nlg_core.ingest.records import read_columns, read_records
 from nlg_core.ingest.sources import Secrets
 from nlg_core.reports.model import Template
-from nlg_core.reports.writer import Report, ReportOptions
+from nlg_core.reports.write.writer import Report, ReportOptions
 from nlg_core.review import waiting
 from nlg_core.review.browse import marked
 from nlg_core.review.desk import Desk, Row

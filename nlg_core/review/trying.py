@@ -31,7 +31,7 @@ def sample(desk: Desk, number: NonNegativeInt = 0) -> Row:
 
 def try_record(desk: Desk, record: dict[str, Any]) -> list[Row]:
     """The report that a run would write, and then others that score nearly as well."""
-    from nlg_core.reports.writer import ReportOptions
+    from nlg_core.reports.write.writer import ReportOptions
 
     records = list(
         make_records([record], desk.project.settings.corpus, known_fields(desk.bank.path))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from nlg_core.errors import InputError
 from nlg_core.ingest.cells.chunk import coded
-from nlg_core.reports.batch import Batch
+from nlg_core.reports.write.batch import Batch
 
 
 def only_period(batches: Iterable[Batch], period: str) -> Iterator[Batch]:

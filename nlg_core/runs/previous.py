@@ -10,7 +10,7 @@ from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.ingest.records import read_chunks
 from nlg_core.ingest.sources import Secrets, parse_source
 from nlg_core.output.paths import fill
-from nlg_core.reports.writer import ReportWriter
+from nlg_core.reports.write.writer import ReportWriter
 from nlg_core.runs.periods import bind
 from nlg_core.settings.project import Project
 

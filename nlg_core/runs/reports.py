@@ -20,8 +20,8 @@ from nlg_core.ingest.sources import parse_source
 from nlg_core.output import destinations
 from nlg_core.output.columns import Columns, report_fields
 from nlg_core.output.paths import fill, placeholders
-from nlg_core.reports.batch import Batch
-from nlg_core.reports.writer import ReportOptions, ReportWriter
+from nlg_core.reports.write.batch import Batch
+from nlg_core.reports.write.writer import ReportOptions, ReportWriter
 from nlg_core.runs.keys import only_period, refuse_duplicates
 from nlg_core.runs.periods import bind
 from nlg_core.runs.previous import previous_source

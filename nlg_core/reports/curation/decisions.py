@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from nlg_core.reports.curation.model import Curation, Edit, Entry
 from nlg_core.reports.curation.written import to_template
 from nlg_core.reports.language.conditions import Condition, parse_conditions, write_conditions
+from nlg_core.reports.learn.rank.counts import tokens_of
 from nlg_core.reports.model import Template, fields_behind, says_of
-from nlg_core.reports.ranker.counts import tokens_of
 
 REJECTED = "a person rejected it"
 

@@ -8,9 +8,9 @@ import pyarrow.parquet as pq
 
 from nlg_core.reports.curation.decisions import Finder
 from nlg_core.reports.curation.model import Rejection
-from nlg_core.reports.lineup.tree import has_content
+from nlg_core.reports.learn.rank.counts import tokens_of
+from nlg_core.reports.learn.sentences.tree import has_content
 from nlg_core.reports.model import Template
-from nlg_core.reports.ranker.counts import tokens_of
 
 
 def reject_recut(

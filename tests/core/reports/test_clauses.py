@@ -2,9 +2,9 @@
 
 import pytest
 
-from nlg_core.reports.cut.clauses import split_clauses
-from nlg_core.reports.explain.texts import Word
 from nlg_core.reports.language.template import Slot
+from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.propose.clauses import split_clauses
 
 # word/tag/head/relation, with heads counted from 0. A word in braces is a slot.
 START = "{club}/NNP/1/nsubj has/VBZ/-1/root {members}/CD/3/nummod members/NNS/1/obj "

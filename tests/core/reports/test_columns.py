@@ -17,13 +17,13 @@ from hypothesis import strategies as st
 
 import nlg_core
 from nlg_core.ingest.records import read_records
-from nlg_core.reports import writer
-from nlg_core.reports.bulk.answers import ByStep
-from nlg_core.reports.bulk.column import Column
-from nlg_core.reports.bulk.figures import Figures
 from nlg_core.reports.language.numbers import SCALES, NumberFormat
 from nlg_core.reports.language.rounding import clear_of
-from nlg_core.reports.plan.planner import Planner
+from nlg_core.reports.write import writer
+from nlg_core.reports.write.columns.answers import ByStep
+from nlg_core.reports.write.columns.column import Column
+from nlg_core.reports.write.columns.figures import Figures
+from nlg_core.reports.write.plan.planner import Planner
 from nlg_core.settings.reports import ReportSettings
 
 SETTINGS = """kind = "reports"

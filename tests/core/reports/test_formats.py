@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nlg_core.errors import InputError
-from nlg_core.reports.explain.figures import find_figures
 from nlg_core.reports.language.english import article
 from nlg_core.reports.language.formats import Names, slot_writer
 from nlg_core.reports.language.template import slots_of
+from nlg_core.reports.learn.bind.figures import find_figures
 
 NAMES = Names(
     codes={"x": {"nd": "North Dakota"}},

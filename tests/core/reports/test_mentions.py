@@ -1,8 +1,8 @@
 import pytest
 
-from nlg_core.reports.explain.mentions import Haystack, find_mentions
-from nlg_core.reports.explain.resolve import longest
 from nlg_core.reports.language.formats import Names
+from nlg_core.reports.learn.bind.mentions import Haystack, find_mentions
+from nlg_core.reports.learn.bind.resolve import longest
 
 
 def found(text, value):

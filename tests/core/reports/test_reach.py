@@ -5,7 +5,7 @@ from operator import or_
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nlg_core.reports.plan.reach import Reach, tangles
+from nlg_core.reports.write.plan.reach import Reach, tangles
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)

@@ -4,7 +4,7 @@ from bulletins import bulletins, outage
 from corpora import build_project
 
 import nlg_core
-from nlg_core.reports.evaluate import held_out
+from nlg_core.reports.check.evaluate import held_out
 
 
 def test_a_rule_that_held_out_texts_contradict_is_reported_and_held(tmp_path):

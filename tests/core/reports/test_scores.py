@@ -1,5 +1,5 @@
 from nlg_core.corpus.records import Record
-from nlg_core.reports.scores import Case, chance_of_no_gain, unsupported_tokens
+from nlg_core.reports.check.scores import Case, chance_of_no_gain, unsupported_tokens
 
 CASES = [Case(Record(str(n), {}), [f"the shop sold {n} red hats today"]) for n in range(30)]
 RIGHT = [case.references[0] for case in CASES]

@@ -6,8 +6,8 @@ import pytest
 from nlg_core.reports.fields.facts import View
 from nlg_core.reports.fields.profile import Field, Profile
 from nlg_core.reports.language.template import parse_parts, slots_of
-from nlg_core.reports.plan.fill import Line
-from nlg_core.reports.plan.layout import Piece
+from nlg_core.reports.write.plan.fill import Line
+from nlg_core.reports.write.plan.layout import Piece
 
 NUMBERS = ("n", "m", "growth", "low", "high", "home", "away")
 PROFILE = Profile(

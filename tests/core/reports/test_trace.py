@@ -1,7 +1,7 @@
 import csv
 
-from nlg_core.reports.evaluate import compare, held_out
-from nlg_core.reports.writer import ReportWriter
+from nlg_core.reports.check.evaluate import compare, held_out
+from nlg_core.reports.write.writer import ReportWriter
 from nlg_core.settings.project import Project
 
 

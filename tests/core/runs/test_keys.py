@@ -5,7 +5,7 @@ import pytest
 from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
 from nlg_core.ingest.cells.chunk import Chunk
-from nlg_core.reports.batch import Batch
+from nlg_core.reports.write.batch import Batch
 from nlg_core.runs.keys import refuse_duplicates
 from nlg_core.runs.shards import batched
 

@@ -9,7 +9,7 @@ import pytest
 import shops
 
 import nlg_core
-from nlg_core.reports import writer
+from nlg_core.reports.write import writer
 from nlg_core.runs.reports import ReportCall, open_report_run
 from nlg_core.settings.project import Project
 

@@ -1,0 +1,1 @@
+"""Compare what a bank writes with what people wrote."""

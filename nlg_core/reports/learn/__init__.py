@@ -1,0 +1,1 @@
+"""Learn a report bank from texts and their records."""

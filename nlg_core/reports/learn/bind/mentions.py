@@ -1,0 +1,227 @@
+"""Find every span of a text that could be a value of its record."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from itertools import compress, count, pairwise
+from typing import NamedTuple
+
+from nlg_core.reports.language import english
+from nlg_core.reports.language.bands import band_of
+from nlg_core.reports.language.dates import date_parts, write_date
+from nlg_core.reports.language.expressions import Facts, as_number, getter
+from nlg_core.reports.language.formats import Names
+from nlg_core.reports.language.numbers import NumberFormat
+from nlg_core.reports.learn.bind.figures import Figure, find_figures
+from nlg_core.reports.learn.bind.fitting import Formula
+from nlg_core.reports.learn.bind.readings import find_readings, ways_to_write
+
+_DATE_PATTERNS = """MMMM d, yyyy|d MMMM yyyy|MMMM dth, yyyy|dth MMMM yyyy|dth of MMMM yyyy
+|MMM d, yyyy|d MMM yyyy|dd MMMM yyyy|EEEE, MMMM d, yyyy|EEEE d MMMM yyyy|EEEE, d MMMM yyyy
+|MM/dd/yyyy|dd/MM/yyyy|M/d/yyyy|d/M/yyyy|dd.MM.yyyy|yyyy-MM-dd|yyyy-MM|MMMM yyyy|MMM yyyy|Q yyyy
+|EEEE d MMMM|EEEE, MMMM d|MMMM d|d MMMM|MMMM dth|dth MMMM|MMM d|d MMM
+|d, yyyy|dth, yyyy|d|dth|MMMM|EEEE|yyyy"""
+_MONTH = rf"(?:{'|'.join(month[:3] for month in english.MONTHS)})[a-z]*"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_TO = r"(?: ?[-–] ?| (?:to|and|through|until) )"
+_BEFORE_A_YEAR = re.compile(rf"\b(?:{'|'.join(english.MONTHS)})(?: \d\d?,?)? (?=\d{{4}}\b)")
+_JOINT = re.compile(r"(?:,? (?:and|&)|[,;]) (?:an? |the )?")
+
+
+class Mention(NamedTuple):
+    """A span that may say an expression's value."""
+
+    start: int
+    end: int
+    expression: str
+    form: str | NumberFormat  # "text", "short", "name", "year", other steps, or a number's style
+    exact: bool = True
+
+
+@cache
+def _letter(character: str) -> str:
+    base = unicodedata.normalize("NFKD", character)[0].lower()[0]
+    return base if base.isalnum() else ""
+
+
+@lru_cache(maxsize=100_000)
+def _letters(text: str) -> str:
+    return "".join(map(_letter, text))
+
+
+@lru_cache(maxsize=100_000)
+def _marks(value: str) -> tuple[str, str]:
+    return re.findall(r"^\W*", value)[0], re.findall(r"\W*$", value)[0]
+
+
+class Haystack:
+    """A paragraph, searched without regard to case, accents, spaces and punctuation."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.figures = find_figures(text)
+        # The year of a written date belongs to that date, whatever arithmetic also gives it.
+        years = {date.end() for date in _BEFORE_A_YEAR.finditer(text)}
+        self.computed = [figure for figure in self.figures if figure.start not in years]
+        letters = list(map(_letter, text))
+        self._letters, self._places = "".join(letters), list(compress(count(), letters))
+
+    def find(self, value: str) -> Iterator[tuple[int, int]]:
+        """Each place where the value stands whole, with any marks at its ends."""
+        wanted = _letters(value)
+        found = self._letters.find(wanted) if wanted else -1
+        while found >= 0:
+            start, end = self._places[found], self._places[found + len(wanted) - 1] + 1
+            if self._stands_whole(start, end) and self._is_like(self.text[start:end], value):
+                lead, trail = _marks(value)
+                start -= len(lead) * self.text.endswith(lead, 0, start)
+                yield start, end + len(trail) * self.text.startswith(trail, end)
+            found = self._letters.find(wanted, found + 1)
+
+    def _stands_whole(self, start: int, end: int) -> bool:
+        before, after = self.text[max(0, start - 2) : start + 1], self.text[end - 1 : end + 2]
+        in_word = re.search(r"(?:\w|\w['’])\w$|\d[.,]\d$", before) or re.match(r"\w\w", after)
+        return not (in_word or re.fullmatch(r"\d[.,]\d", after))
+
+    @staticmethod
+    def _is_like(span: str, value: str) -> bool:
+        if value.lower() in english.FUNCTION:  # the code "IN" is not the word "in"
+            return span == value
+        if re.findall(r"\d+", span.replace(",", "")) != re.findall(r"\d+", value.replace(",", "")):
+            return False
+        return len(value) > 5 or len(span) <= len(value) + bool(re.search(r"[A-Z]\d", value))
+
+
+def find_mentions(hay: Haystack, facts: Facts, names: Names) -> list[Mention]:
+    """All candidates for the record's own values, which may overlap."""
+    mentions: list[Mention] = []
+    for name, value in facts.items():
+        if isinstance(value, list):
+            if f"{name}[1]" not in "".join(facts):
+                mentions += _list_mentions(hay, name, value)
+        elif name.startswith("previous("):
+            continue
+        elif (number := as_number(value)) is not None:
+            mentions += number_mentions(hay.figures, name, number)
+        elif spellings := _date_spellings(value):
+            mentions += _date_mentions(hay, name, spellings)
+        elif value not in ("yes", "no"):
+            mentions += [Mention(*span, name, "text") for span in hay.find(value)]
+            mentions += _short_mentions(hay, name, value)
+        if code := names.codes.get(name, {}).get(str(value).casefold()):
+            mentions += [Mention(*span, name, "name") for span in hay.find(code)]
+    return in_order(mentions)
+
+
+def in_order(mentions: Iterable[Mention]) -> list[Mention]:
+    """Each once, in the text's order."""
+    return sorted(set(mentions), key=lambda m: (m.start, m.end, m.expression, _spelt(m.form)))
+
+
+@lru_cache(maxsize=10_000)
+def _spelt(form: str | NumberFormat) -> str:
+    return str(form)
+
+
+def formula_mentions(hay: Haystack, facts: Facts, formulas: Sequence[Formula]) -> Iterator[Mention]:
+    """The candidates for what is computed from those values."""
+    worded = set()
+    for expression, form in formulas:
+        value = getter(expression)(facts)
+        if isinstance(form, NumberFormat):
+            if (number := as_number(value)) is not None:
+                yield from number_mentions(hay.computed, expression, number, form)
+        elif form.startswith("bands:"):
+            label = as_number(band_of(str(value), form[6:]))
+            yield from (Mention(*f[:2], expression, form) for f in hay.figures if f.value == label)
+        elif value:
+            worded.add((expression, form))
+    read = {name: facts[name] for name, _ in worded}
+    for reading in find_readings(hay.text) if worded else ():
+        ways = worded.intersection(ways_to_write(reading, read))
+        yield from (Mention(*reading[:2], *way) for way in ways)
+
+
+def number_mentions(
+    figures: list[Figure], expression: str, number: float, form: NumberFormat | None = None
+) -> Iterator[Mention]:
+    """The figures that show a number, rounded or not, perhaps without its sign."""
+    plus, step = (form.plus, form.step) if form else ("", "")
+    for figure in figures:
+        if (step and figure.value % int(step)) or (form and figure.style.ordinal and not plus):
+            continue
+        reach = int(step) / 2 if step else figure.tolerance
+        for factor in (form.times,) if form else figure.factors:
+            value = number * float(factor or 1) + float(plus or 0)
+            unsigned = value < 0 <= figure.value
+            error = abs((-value if unsigned else value) - figure.value)
+            if error <= reach + 1e-9 * abs(value) and (figure.value or error < 0.05):
+                style = replace(figure.style, times=factor, plus=plus, step=step, abs=unsigned)
+                yield Mention(figure.start, figure.end, expression, style, error < 1e-9)
+                break
+
+
+@lru_cache(maxsize=10_000)
+def _date_spellings(value: str) -> dict[str, str]:
+    """What each pattern writes of a value, if it is a date."""
+    parts, patterns = date_parts(value), _DATE_PATTERNS.replace("\n", "").split("|")
+    return {p: written for p in patterns if (written := write_date(parts, p))} if parts else {}
+
+
+def _date_mentions(hay: Haystack, name: str, spellings: dict[str, str]) -> Iterator[Mention]:
+    seen = set()
+    for pattern, written in spellings.items():
+        for start, end in hay.find(written):
+            ranged = "M" in pattern or "d" not in pattern or _ends_range(hay.text, start, end)
+            if (start, end) not in seen and not hay.text[start].islower() and ranged:
+                seen.add((start, end))
+                whole = pattern == "yyyy" and "MMMM" not in spellings
+                yield Mention(start, end, name, "year" if whole else f"date:{pattern}")
+
+
+def _ends_range(text: str, start: int, end: int) -> bool:
+    """Whether a day takes its month from the other end of a range: "March 4-9", "4 to 9 March"."""
+    follows = re.search(rf"{_MONTH} {_DAY}{_TO}$", text[max(0, start - 30) : start])
+    return bool(follows or re.match(rf"{_TO}{_DAY} {_MONTH}", text[end:]))
+
+
+def _list_mentions(hay: Haystack, name: str, items: list[str]) -> Iterator[Mention]:
+    """The place where all of a list's items stand in a row, in any order."""
+    spans = sorted((span, item) for item in items for span in hay.find(item))
+    for first in range(len(spans) - len(items) + 1):
+        run = spans[first : first + len(items)]
+        joined = all(_JOINT.fullmatch(hay.text, a[1], b[0]) for (a, _), (b, _) in pairwise(run))
+        if joined and {item for _, item in run} == set(items):
+            start, end = run[0][0][0], run[-1][0][1]
+            counted = re.search(r"\ban? $", hay.text[:start]) and re.search(
+                " an? ", hay.text[start:end]
+            )
+            if counted:  # "a garage and an attic"
+                start = hay.text.rindex("a", 0, start)
+            yield Mention(start, end, name, "a" if counted else "text")
+
+
+@lru_cache(maxsize=100_000)
+def _short_forms(value: str) -> list[str]:
+    words = re.sub(r"\s*\(.*\)$", "", value).split()
+    if len(words) > 8 or not value[0].isupper():
+        return []
+    runs = [words[:n] for n in range(1, len(words) + 1)] + [words[n:] for n in range(1, len(words))]
+    ends = (run for run in runs if run[0][0].isupper() and run[-1].lower() not in english.FUNCTION)
+    forms = {" ".join(run).rstrip(",") for run in ends}
+    return sorted(f for f in forms - {value} if len(f) > 2 and english.LEGAL_FORM.sub("", f" {f}"))
+
+
+def _short_mentions(hay: Haystack, name: str, value: str) -> Iterator[Mention]:
+    """Either end of a name, where it isn't part of another name."""
+    if value.isupper() and (stem := Names().shorten(value)) != value:  # "Polk" for POLK CO.
+        yield from (Mention(*s, name, "stem") for s in hay.find(stem) if hay.text[s[0]].isupper())
+    for form in _short_forms(value):
+        for start, end in hay.find(form) if form in hay.text else ():
+            joined = re.search(r"\w,? [A-Z]\w* $", hay.text[:start]) or re.match(
+                r"[- ][A-Z]", hay.text[end : end + 2]
+            )
+            if hay.text[start:end] == form and not joined:
+                yield Mention(start, end, name, "short", exact=False)

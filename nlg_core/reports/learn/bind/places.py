@@ -1,0 +1,207 @@
+"""Tell the slots that state a field from those that only happen to hold its value.
+
+"Born in {state}" matches whenever someone stayed at home. So each place in the wording is judged
+by all that stands there. Where a place is a field's, a figure that is off is a disagreement.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.language.expressions import as_number, getter, split
+from nlg_core.reports.language.formats import slot_writer
+from nlg_core.reports.language.template import Slot
+from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.bind.readings import is_bearing
+from nlg_core.reports.learn.bind.texts import Sentence, Text, Word, spell_out
+from nlg_core.reports.learn.sentences.tree import (
+    is_content,
+    is_digit_slot,
+    is_name,
+    is_number,
+    token,
+)
+
+Place = tuple[str, ...]  # the kind of value, and the wording that leads up to it
+
+_FEWEST_TRIALS = 5
+_MOST_TRIALS = 400
+_NEAR = 0.2  # how far off a figure may be, and still be meant as the field's
+
+
+class Disagreement(NamedTuple):
+    """A figure that stands where a field does, but is not the record's."""
+
+    document_id: str
+    source: str
+    field: str
+    value: str
+    written: str
+    sentence: str
+
+
+class _Use(NamedTuple):
+    text: Text
+    sentence: Sentence
+    word: Word
+
+
+def _places(words: list[Word], index: int, stranger: bool) -> list[Place]:
+    """The wording before a value, and the noun that a figure counts: "and 3 steals"."""
+    word, after = words[index], words[index + 1 : index + 2]
+    numeric = is_number(word) or (word.slot and (word.tag == "CD" or is_digit_slot(word)))
+    kind = "number" if numeric else "name" if word.text[0].isupper() else "word"
+    # In "Obi added 9 points", a name that no field has, the figure was never meant as the record's.
+    kind += " of a stranger" * (stranger and kind == "number")
+    lead, skipped = list[str](), False
+    for before in range(index - 1, -1, -1):
+        if words[before].slot or is_content(words[before]):
+            if not (is_number(words[before]) or is_name(words, before)):
+                lead.append(token(words[before]))
+                break
+            skipped = True
+        elif not skipped:
+            lead.append(token(words[before]))
+    else:
+        lead += ["", *map(token, after)]
+    places = [(kind, "…" * skipped, *lead)]
+    if numeric and after and after[0].tag.startswith("NN") and is_content(after[0]):
+        link = token(words[index - 1]) if index and not words[index - 1].slot else ""
+        places.append((f"count of {kind}", after[0].lemma, "and" if link == "," else link))
+    return places
+
+
+class Places:
+    """What stands in each place of a corpus: slots, and figures or names that nothing explains."""
+
+    def __init__(self, texts: Sequence[Text], profile: Profile) -> None:
+        self._texts, self._profile = texts, profile
+        self._slots: dict[Place, dict[Slot, list[_Use]]] = defaultdict(lambda: defaultdict(list))
+        self._others: dict[Place, list[_Use]] = defaultdict(list)
+        for text in texts:
+            for sentence in text.sentences:
+                self._add(text, sentence)
+
+    def _add(self, text: Text, sentence: Sentence) -> None:
+        words, seen = sentence.words, set[Place]()
+        stranger = any(w.relation == "nsubj" and is_name(words, n) for n, w in enumerate(words))
+        for index, word in enumerate(words):
+            if word.slot or is_number(word) or is_name(words, index) or is_bearing(word.text):
+                for place in _places(words, index, stranger):
+                    if word.slot:
+                        self._slots[place][word.slot].append(_Use(text, sentence, word))
+                    elif place not in seen:
+                        self._others[place].append(_Use(text, sentence, word))
+                        seen.add(place)
+
+    def settle(self) -> list[Disagreement]:
+        """Take the slots out of places that aren't theirs, and put them in where they are."""
+        by_chance, off = list[_Use](), list[tuple[_Use, Slot]]()
+        untried, record = dict[Slot, list[_Use]](), Counter[Slot]()
+        for place, slots in self._slots.items():
+            hits = Counter[str]()
+            for slot, uses in slots.items():
+                hits[self._general(slot)] += len(uses)
+            for slot, uses in slots.items():
+                # Elsewhere, a sentence that has given the value shows nothing against a place.
+                again = sum(_is_repeated(use) for use in uses) > len(uses) / 2
+                misses = list(self._misses(place, slot, again))
+                share = self._share(slot, hits[self._general(slot)], misses, place)
+                if share is None:
+                    untried.setdefault(slot, []).extend(uses)
+                elif share < thresholds.RELIABLE and (
+                    again or slot.expression != self._profile.subject
+                ):
+                    by_chance += uses
+                    record[slot] -= len(uses)
+                else:
+                    record[slot] += len(uses)
+                    if place[0] == "number" and len(uses) >= _FEWEST_TRIALS:
+                        alone = len(uses) >= thresholds.ALWAYS * (hits.total() + len(misses))
+                        off += [(use, slot) for use, near in misses if near or alone]
+        # Where a place is too rare to try, a formula is as good as it was in those that were tried.
+        for slot, uses in untried.items():
+            by_chance += uses if record[slot] < 0 and _is_formula(slot) else ()
+        by_chance += self._coincidences()
+        found = [self._disagree(use, slot) for use, slot in off if self._is_figure(use, slot)]
+        for use in by_chance:
+            use.word.slot = None
+        return sorted(found)
+
+    def _coincidences(self) -> Iterator[_Use]:
+        """A figure with one value only has not followed its field, if it seldom matched.
+
+        Nor has the year of a sentence that was pasted into every text.
+        """
+        by_field: dict[str, list[_Use]] = defaultdict(list)
+        for slot, uses in (pair for slots in self._slots.values() for pair in slots.items()):
+            by_field[slot.expression] += uses
+        for expression, uses in by_field.items():
+            if len({use.word.text for use in uses}) == 1 and uses[0].word.text.isdigit():
+                get = getter(expression)
+                alike = sum(get(text.facts) == get(uses[0].text.facts) for text in self._texts)
+                seldom = len({id(use.text) for use in uses}) < thresholds.SLIP * alike
+                dated = all(use.word.slot and use.word.slot.step("date") for use in uses)
+                pasted = dated and len({spell_out(use.sentence.words) for use in uses}) == 1
+                yield from uses if seldom or pasted else ()
+
+    def _general(self, slot: Slot) -> str:
+        item = self._profile.item_of(slot.expression)
+        return (item[2] if item else slot.expression) + "".join(slot.conversion)
+
+    def _misses(self, place: Place, slot: Slot, again: bool) -> Iterator[tuple[_Use, bool]]:
+        """What stands there though the record has a value, and whether it is near that value."""
+        write, others = slot_writer(slot, self._profile.names), self._others.get(place, [])
+        for use in others[:: len(others) // _MOST_TRIALS + 1]:
+            said = (word.slot for word in use.sentence.words if word.slot)
+            if (again or slot not in said) and (value := write(use.text.facts)) is not None:
+                yield use, _is_near(use, value, slot)
+
+    def _share(
+        self, slot: Slot, hits: int, misses: list[tuple[_Use, bool]], place: Place
+    ) -> float | None:
+        weight = len(self._others.get(place, ())) // _MOST_TRIALS + 1
+        near, far = (weight * sum(n == kind for _, n in misses) for kind in (True, False))
+        if hits + near + far < _FEWEST_TRIALS:
+            return None
+        # Writers misquote a figure, but a formula that often misses is the wrong formula.
+        if _is_formula(slot):
+            return hits / (hits + near + far)
+        return min((hits + near) / (hits + near + far), 2 * hits / (hits + near + far))
+
+    @staticmethod
+    def _is_figure(use: _Use, slot: Slot) -> bool:
+        said = (word.slot for sentence in use.text.sentences for word in sentence.words)
+        return not use.word.slot and use.word.text[0].isdigit() and slot not in said
+
+    @staticmethod
+    def _disagree(use: _Use, slot: Slot) -> Disagreement:
+        use.word.slot, text = slot, use.text
+        value, sentence = getter(slot.expression)(text.facts), spell_out(use.sentence.words)
+        return Disagreement(
+            text.document_id, text.source, slot.expression, str(value), use.word.text, sentence
+        )
+
+
+def _is_formula(slot: Slot) -> bool:
+    return bool(slot.conversion or split(slot.expression)[0])
+
+
+def _is_repeated(use: _Use) -> bool:
+    earlier = use.sentence.words[: use.sentence.words.index(use.word)]
+    return any(word.slot == use.word.slot for word in earlier)
+
+
+def _is_near(use: _Use, value: str, slot: Slot) -> bool:
+    """A figure that is a little off, or a name that is misspelt or in part."""
+    written, own = (as_number(text.replace(",", "")) for text in (use.word.text, value))
+    if written is not None and own is not None:
+        return abs(written - own) <= _NEAR * abs(own) and not slot.step("date")
+    rest = spell_out(use.sentence.words[use.sentence.words.index(use.word) :][:8])
+    if is_bearing(use.word.text) or len(value) <= 3:  # a letter off is another code
+        return False
+    alike = fuzz.ratio(rest[: len(value)].lower(), value.lower()) >= 75
+    return alike or (len(use.word.text) > 2 and use.word.text.lower() in value.lower())

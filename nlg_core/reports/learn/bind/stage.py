@@ -1,0 +1,190 @@
+"""The explain stage: tagged shards in, texts of words and slots out."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from nlg_core.corpus.shards import Document, Paragraph
+from nlg_core.reports.fields.contract import derive_fields, drop_ignored
+from nlg_core.reports.fields.derived import inputs_of
+from nlg_core.reports.fields.facts import record_facts
+from nlg_core.reports.fields.periods import History, usual_step
+from nlg_core.reports.fields.profile import Profile, profile_fields
+from nlg_core.reports.fields.stored import save_records
+from nlg_core.reports.language.expressions import getter
+from nlg_core.reports.language.numbers import NumberFormat
+from nlg_core.reports.language.template import Slot, escape
+from nlg_core.reports.learn.bind import formulas
+from nlg_core.reports.learn.bind.codes import learn_codes
+from nlg_core.reports.learn.bind.corpus import choose_documents, is_held_out
+from nlg_core.reports.learn.bind.entities import with_date_formats, with_entities
+from nlg_core.reports.learn.bind.fitting import Formula
+from nlg_core.reports.learn.bind.formats import Example, learn_formats, learn_proper_words
+from nlg_core.reports.learn.bind.mentions import (
+    Haystack,
+    Mention,
+    find_mentions,
+    formula_mentions,
+    in_order,
+)
+from nlg_core.reports.learn.bind.names import absorb_articles, find_subject, learn_short_forms
+from nlg_core.reports.learn.bind.places import Disagreement, Places
+from nlg_core.reports.learn.bind.resolve import Found, Resolver, longest
+from nlg_core.reports.learn.bind.rows import learn_order, of_named_rows
+from nlg_core.reports.learn.bind.texts import Sentence, Text, write_texts
+from nlg_core.reports.learn.bind.words import Span, build_sentences
+from nlg_core.reports.rows import TEXT, write_rows
+from nlg_core.settings.reports import ReportSettings
+from nlg_core.work.memory import without_collection
+from nlg_core.work.stages import Drops
+
+_SEARCHED = 5000  # paragraphs in which formulas are looked for
+
+
+@without_collection()
+def explain(out: Path, trial: bool, tagged: list[Path], settings: ReportSettings) -> Drops:
+    """Explain every document or, for the trial bank, all but the held-out ones."""
+    documents, unsampled = choose_documents(tagged, settings.max_texts)
+    by_type = bool(documents) and not any(document.record.fields for document in documents)
+    documents = _with_fields(documents, settings, by_type)
+    records = list({(d.record.id, d.record.period): d.record for d in documents}.values())
+    held = is_held_out(documents) if trial else [False] * len(documents)
+    references = [d for d, is_held in zip(documents, held, strict=True) if is_held]
+    documents = [d for d, is_held in zip(documents, held, strict=True) if not is_held]
+
+    profile = profile_fields(records, settings, by_type)
+    profile.derived_from = inputs_of(settings.derived)
+    profile.period_step = usual_step(record.period for record in records)
+    _order_rows(documents, profile, settings)
+    history = History(records, profile.period_step)
+    texts = [
+        Text(
+            d.document_id,
+            d.source,
+            d.record,
+            record_facts(d.record, profile, history.before(d.record)),
+        )
+        for d in documents
+    ]
+    _align_texts(texts, documents, profile, settings)
+    profile.subject = find_subject(texts, profile)
+    disagreements = Places(texts, profile).settle()
+    profile.names.definite = absorb_articles(texts, profile)
+
+    write_texts(out, texts)
+    (out / "profile.json").write_text(profile.model_dump_json(), encoding="utf-8")
+    columns = dict.fromkeys(Disagreement._fields, TEXT)
+    write_rows(out / "disagreements.parquet", columns, disagreements)
+    save_records(out / "history.parquet", [(r, "") for r in records if r.period is not None])
+    save_records(out / "held_out.parquet", [(d.record, _prose(d)) for d in references])
+    return {"text beyond max_texts": unsampled} if unsampled and not trial else {}
+
+
+def _prose(document: Document) -> str:
+    return " ".join(paragraph.text for paragraph in document.paragraphs)
+
+
+def _with_fields(
+    documents: list[Document], settings: ReportSettings, by_type: bool
+) -> list[Document]:
+    records = [with_entities(document, settings.entities, by_type) for document in documents]
+    records = derive_fields(records, settings)
+    records = [drop_ignored(record, settings) for record in records]
+    return [replace(d, record=record) for d, record in zip(documents, records, strict=True)]
+
+
+def _order_rows(documents: list[Document], profile: Profile, settings: ReportSettings) -> None:
+    for name, field in profile.fields.items():
+        if field.type == "rows":
+            declared = settings.fields[name].order_by if name in settings.fields else None
+            examples = [(d.record, Haystack(_prose(d))) for d in documents[:1000]]
+            field.order_by = declared or learn_order(name, examples)
+
+
+def _align_texts(
+    texts: list[Text], documents: list[Document], profile: Profile, settings: ReportSettings
+) -> None:
+    """Fill in the texts' sentences, and the profile's codes and short forms."""
+    profile.names.codes = learn_codes(
+        list(zip(texts, map(_prose, documents), strict=True)), profile
+    )
+    places = [
+        (text, n, p)
+        for text, d in zip(texts, documents, strict=True)
+        for n, p in enumerate(d.paragraphs)
+    ]
+    hays = [Haystack(paragraph.text) for _, _, paragraph in places]
+    plain: list[Found] = [
+        (hay, text.facts, find_mentions(hay, text.facts, profile.names))
+        for hay, (text, _, _) in zip(hays, places, strict=True)
+    ]
+    known = _formulas(plain, profile, settings)
+    found: list[Found] = []
+    for (hay, _, own), (text, _, paragraph) in zip(plain, places, strict=True):
+        mentions = in_order([*own, *formula_mentions(hay, text.facts, known)])
+        mentions = [_as_year(mention, profile) for mention in mentions]
+        if profile.has_items:
+            starts = [sentence[0].start for sentence in paragraph.sentences if sentence]
+            mentions = of_named_rows(mentions, starts, profile)
+        found.append((hay, text.facts, mentions))
+    resolver = Resolver(found, profile)
+    chosen = [resolver.resolve(hay, mentions) for hay, _, mentions in found]
+    examples = [
+        [_example(mention, text, paragraph, profile) for mention in mentions]
+        for mentions, (text, _, paragraph) in zip(chosen, places, strict=True)
+    ]
+    formats = learn_formats(example for row in examples for example in row)
+    named = [
+        (example, text.facts)
+        for row, (text, _, _) in zip(examples, places, strict=True)
+        for example in row
+        if example.form in ("text", "short") and isinstance(example.value, str)
+    ]
+    profile.names.short = learn_short_forms((str(e.value), e.written, f) for e, f in named)
+    profile.names.proper = learn_proper_words(example for example, _ in named)
+    for (text, number, paragraph), mentions, row in zip(places, chosen, examples, strict=True):
+        spans = [
+            Span(m.start, m.end, Slot(m.expression, formats[e.field, e.form]))
+            for m, e in zip(mentions, row, strict=True)
+            if (e.field, e.form) in formats
+        ]
+        spans = list(with_date_formats(spans, paragraph.text)) if profile.by_type else spans
+        heading = _heading(paragraph.section, text, profile)
+        text.sentences += [Sentence(heading, number, w) for w in build_sentences(paragraph, spans)]
+
+
+def _as_year(mention: Mention, profile: Profile) -> Mention:
+    """A date that is only a year looks like a number, but its wording won't do for a whole date."""
+    field = profile.field(mention.expression) if isinstance(mention.form, NumberFormat) else None
+    return mention._replace(form="year") if field and field.type == "date" else mention
+
+
+def _formulas(plain: list[Found], profile: Profile, settings: ReportSettings) -> list[Formula]:
+    examples = []
+    for hay, facts, taken in plain[:: len(plain) // _SEARCHED + 1]:
+        worded = [m for m in taken if isinstance(m.form, str)]
+        figures = [f for f in hay.computed if not any(m.start <= f.start < m.end for m in worded)]
+        examples.append(formulas.Example(facts, hay.text, figures, {m.start for m in taken}))
+    scales = ((name, field.scale) for name, field in settings.fields.items() if field.scale)
+    declared = [Formula(name, NumberFormat(times=f"{scale:.15g}")) for name, scale in scales]
+    return formulas.find_formulas(examples, profile) + declared
+
+
+def _example(mention: Mention, text: Text, paragraph: Paragraph, profile: Profile) -> Example:
+    item = profile.item_of(mention.expression)
+    value = getter(mention.expression)(text.facts) or ""
+    opens = any(sentence and sentence[0].start == mention.start for sentence in paragraph.sentences)
+    written = paragraph.text[mention.start : mention.end]
+    return Example(item[2] if item else mention.expression, mention.form, value, written, opens)
+
+
+def _heading(heading: str, text: Text, profile: Profile) -> str:
+    """A heading as a template, so that "Alder Fund, March 2024" is one section in every text."""
+    if not heading:
+        return ""
+    found = find_mentions(Haystack(heading), text.facts, profile.names)
+    written, position = "", 0
+    for mention, *_ in longest([m for m in found if isinstance(m.form, str) and m.exact]):
+        steps = () if mention.form == "text" else (str(mention.form),)
+        written += escape(heading[position : mention.start]) + str(Slot(mention.expression, steps))
+        position = mention.end
+    return written + escape(heading[position:])

@@ -1,0 +1,83 @@
+"""Merge a paragraph's tokens and mentions into sentences of words and slots."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from nlg_core.corpus.shards import Paragraph, Token
+from nlg_core.reports.language.template import Slot
+from nlg_core.reports.learn.bind.texts import Word
+
+
+class Span(NamedTuple):
+    """The characters that a slot would write."""
+
+    start: int
+    end: int
+    slot: Slot
+
+
+def build_sentences(paragraph: Paragraph, spans: Sequence[Span]) -> list[list[Word]]:
+    """A match with the record outranks the tagger: it is one word, and no sentence ends in it."""
+    sentences: list[list[Token]] = []
+    for tokens in paragraph.sentences:
+        if sentences and any(span.start < tokens[0].start < span.end for span in spans):
+            shift = len(sentences[-1])
+            moved = (t._replace(head=t.head + shift if t.head >= 0 else shift - 1) for t in tokens)
+            sentences[-1] = [*sentences[-1], *moved]
+        elif tokens:
+            sentences.append(tokens)
+    return [_words(paragraph.text, tokens, spans) for tokens in sentences]
+
+
+def _depth(tokens: list[Token], index: int) -> int:
+    depth = 0
+    while tokens[index].head >= 0 and depth < len(tokens):
+        index, depth = tokens[index].head, depth + 1
+    return depth
+
+
+def _words(text: str, tokens: list[Token], spans: Sequence[Span]) -> list[Word]:
+    slots = {s.start: s for s in spans if tokens[0].start <= s.start < tokens[-1].end}
+    starts = [token.start for token in tokens]
+    cuts = sorted({*starts, *slots, *(s.end for s in slots.values())})
+    words: list[Word] = []
+    owner: dict[int, int] = {}  # a token's index -> the index of the word that stands for it
+    origins: list[int] = []
+    position = 0
+    for start, following in zip(cuts, [*cuts[1:], tokens[-1].end], strict=True):
+        index = bisect_right(starts, start) - 1
+        span = slots.get(start)
+        end = span.end if span else min(following, tokens[index].end)
+        if start < position or end <= start:
+            continue
+        covered = range(index, bisect_right(starts, end - 1))
+        if len(covered) > 1:
+            index = min(covered, key=lambda i: (tokens[i].relation == "punct", _depth(tokens, i)))
+        token, piece = tokens[index], text[start:end]
+        regular = piece == token.text and token.lemma not in ("", "well")  # "better" is no degree
+        lemma = (token.lemma if regular else piece).lower()
+        space = start > 0 and text[start - 1] == " "
+        entity, slot = token.entity[2:], span.slot if span else None
+        words.append(Word(piece, space, lemma, token.tag, entity, token.head, token.relation, slot))
+        origins.append(index)
+        for i in covered:
+            if span or i not in owner:
+                owner[i] = len(words) - 1
+        position = end
+    return [_attach(word, n, origins[n], owner, tokens) for n, word in enumerate(words)]
+
+
+def _attach(
+    word: Word, index: int, origin: int, owner: dict[int, int], tokens: list[Token]
+) -> Word:
+    if owner[origin] != index and not word.slot:  # the rest of a token that a slot took part of
+        return replace(word, head=owner[origin], relation="goeswith")
+    head = word.head
+    for _ in tokens:
+        if head < 0 or owner.get(head, index) != index:
+            break
+        head = tokens[head].head
+    word.head = owner.get(head, -1)
+    return word

@@ -1,0 +1,94 @@
+"""Learn what is expected in each section, and what goes without saying."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import groupby, pairwise
+
+from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.language.expressions import ITEM
+from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.outline.matters import Matters
+from nlg_core.reports.learn.rules.evidence import Evidence
+from nlg_core.reports.learn.rules.rules import RuleFinder
+from nlg_core.reports.model import MOST_ROWS, Section, Style, Template, for_item
+from nlg_core.settings.reports import FieldSettings
+
+
+def learn_expectations(
+    style: Style,
+    said: list[set[str]],
+    evidence: Evidence,
+    finder: RuleFinder,
+    contracts: Mapping[str, FieldSettings],
+    usable: Sequence[Template],
+) -> None:
+    """Fill in what each section says, and what the corpus leaves out. `said` is by unit."""
+    required = {name for name, contract in contracts.items() if contract.required}
+    profile, matters = evidence.profile, Matters(said, evidence, finder, required)
+    style.left_out, style.omitted, chances = (
+        sorted(matters.left_out),
+        matters.omitted,
+        matters.chances,
+    )
+    rates = {s.heading: _learn_habits(s, evidence, said) for s in style.sections}
+    for name in sorted(matters.expected):
+        best = max(
+            style.sections, key=lambda section: (rates[section.heading][name], not section.fixed)
+        )
+        for section in style.sections:
+            if section is best or rates[section.heading][name] >= 0.5 * chances[name]:
+                section.expected.append(name)
+    for section in style.sections:
+        section.expected = _with_rows(section.expected, chances, profile, contracts)
+    lists = {name.partition("[")[0] for s in style.sections for name in s.expected if "[" in name}
+    style.left_out = [name for name in style.left_out if name not in lists]
+    planned = next((section for section in style.sections if not section.fixed), Section())
+    planned.spare = matters.most_said(usable)
+
+
+def _with_rows(
+    names: list[str], seen: Counter[str], profile: Profile, contracts: Mapping[str, FieldSettings]
+) -> list[str]:
+    """Child rows up to their declared limit, or all of them where writers said the last too."""
+    found = []
+    for name in names:
+        item = profile.item_of(name)
+        if not item or item[0] == ITEM:
+            found.append(name)
+            continue
+        group, number, general = item
+        limit = contracts[group].limit if group in contracts else None
+        last = limit or (number if seen[for_item(general, number + 1)] else MOST_ROWS)
+        found += [for_item(general, row) for row in range(number, last + 1)]
+    return list(dict.fromkeys(found))
+
+
+def _learn_habits(section: Section, evidence: Evidence, said: list[set[str]]) -> Counter[str]:
+    """Fill in what a section repeats and opens with. Returns how many texts say each name in it."""
+    units, profile = evidence.units, evidence.profile
+    own = [number for number, unit in enumerate(units) if unit.section == section.heading]
+    counts = Counter((units[number].text, name) for number in own for name in said[number])
+    once = Counter(name for _, name in counts)
+    twice = Counter(name for (_, name), count in counts.items() if count > 1)
+    figures = {n for n in once if not (field := profile.field(n)) or field.type == "number"}
+    section.repeatable = sorted(
+        name
+        for name, count in once.items()
+        if twice[name] >= (thresholds.MOSTLY if name in figures else 0.3) * count
+        and not profile.item_of(name)
+    )
+    firsts = [next(group) for _, group in groupby(own, lambda number: units[number].text)]
+    section.opens_with_subject = sum(profile.subject in said[n] for n in firsts) > len(firsts) / 2
+    opening = Counter(
+        name
+        for a, b in pairwise(own)
+        if units[a].text == units[b].text and units[a].paragraph != units[b].paragraph
+        for name in said[b]
+    )
+    section.paragraph_openers = sorted(
+        n
+        for n in opening
+        if opening[n] >= thresholds.MOSTLY * once[n]
+        and n not in (profile.subject, *section.repeatable)
+    )
+    return once

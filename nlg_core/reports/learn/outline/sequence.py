@@ -1,0 +1,116 @@
+"""Count each template's sources, and find the templates that need the sentence before them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import groupby, pairwise
+
+from nlg_core.reports.fields.pairs import are_comparable, is_yardstick, name_words
+from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.propose.extract import Extraction
+from nlg_core.reports.learn.rules.evidence import Evidence
+from nlg_core.reports.model import Template, own_fields
+from nlg_core.reports.reasons import Held, Reason
+
+_FORMULA = 100  # records that have one template word for word
+_ROW = re.compile(r"\[\d+\]")
+
+
+def count_sources(found: Extraction, evidence: Evidence) -> None:
+    """Set each template's frequency, records and sections.
+
+    A rare template for one particular child row is held back, as it may have the wrong row.
+    """
+    units: dict[str, set[int]] = defaultdict(set)
+    for use in found.uses:
+        units[use.template_id].add(use.unit)
+    for key, template in found.templates.items():
+        sources = [evidence.units[unit] for unit in units[key]]
+        template.frequency = len({unit.text for unit in sources})
+        template.records = len({int(evidence.records[unit.view]) for unit in sources})
+        template.sections = sorted({unit.section for unit in sources})
+        if template.records < 3 and not template.reason and _ROW.search(" ".join(template.says)):
+            template.hold(Held(Reason.RARE))
+    _hold_strays([template for template in found.templates.values() if not template.reason])
+
+
+def _hold_strays(usable: list[Template]) -> None:
+    """Where writers keep to a formula, a departure is a slip or an aside, and nothing needs it."""
+    formulas: dict[tuple[str, ...], list[Template]] = defaultdict(list)
+    for template in (template for template in usable if template.records >= _FORMULA):
+        formulas[tuple(template.says)].append(template)
+    for template in (template for template in usable if template.records < thresholds.FEWEST):
+        own = set(template.parsed_conditions())
+        if any(
+            own.issuperset(usual.parsed_conditions())
+            and set(template.sections) <= set(usual.sections)
+            for usual in formulas[tuple(template.says)]
+        ):
+            template.hold(Held(Reason.RARE))
+
+
+def link_sentences(found: Extraction, evidence: Evidence) -> None:
+    """Set `follows` where a sentence makes sense only after a certain other.
+
+    "That beat the consensus" has a pronoun. "Analysts expected $2" gives a yardstick without the
+    figure that it measures, and so takes its meaning from that figure's sentence.
+    """
+    subject, units = evidence.profile.subject, evidence.units
+    before: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+    by_unit = [(unit, list(uses)) for unit, uses in groupby(found.uses, lambda use: use.unit)]
+    for (first, earlier), (second, later) in pairwise(by_unit):
+        same = (units[first].text, units[first].section) == (
+            units[second].text,
+            units[second].section,
+        )
+        said = [found.templates[use.template_id] for use in earlier if use.stands_for]
+        for use in later if same and said and second == first + 1 else ():
+            before[use.template_id][tuple(own_fields(said[-1], subject))] += 1
+    for key, template in found.templates.items():
+        fields = own_fields(template, subject)
+        yardsticks = bool(fields) and all(map(is_yardstick, fields)) and not _names_figure(template)
+        measured = yardsticks and _measures(fields, before[key], evidence.profile)
+        if template.reason is None and (key in found.pointing_back or measured):
+            template.follows = sorted(list(said) for said in before[key] if said)
+            if not template.follows:
+                template.hold(Held(Reason.NO_ANTECEDENT))
+
+
+def _measures(fields: list[str], before: Iterable[tuple[str, ...]], profile: Profile) -> bool:
+    """Whether the sentence before gives a figure of the same kind. A name alone proves nothing."""
+    earlier = {name for said in before for name in said}
+    return any(
+        are_comparable(a, b, profile) or name_words(b) < name_words(a)
+        for a in fields
+        for b in earlier
+    )
+
+
+def _names_figure(template: Template) -> bool:
+    """Whether it compares its yardstick in so many words, as in "Sales beat the target of $2"."""
+    return any(" ~ " in name for name in template.says) and len(template.predicates) > 2
+
+
+def link_references(found: Extraction, evidence: Evidence) -> None:
+    """Set `needs` where "the broker" stands for a name that its writers had always given first."""
+    profile, units = evidence.profile, evidence.units
+    phrases = {
+        name: f"the {name.replace('_', ' ')}"
+        for name, field in profile.fields.items()
+        if field.type in ("text", "category") and name != profile.subject
+    }
+    first: dict[tuple[int, str], int] = {}
+    for number, unit in enumerate(units):
+        for word in unit.words:
+            if word.slot:
+                first.setdefault((unit.text, word.slot.expression), number)
+    sources: dict[str, list[int]] = defaultdict(list)
+    for use in found.uses:
+        sources[use.template_id].append(use.unit)
+    for key, template in found.templates.items():
+        text = template.text.lower()
+        for name, phrase in phrases.items() if template.reason is None else ():
+            if phrase in text and name not in template.says:
+                named = [first.get((units[n].text, name), len(units)) <= n for n in sources[key]]
+                template.needs += [name] * (sum(named) >= 0.9 * len(named))

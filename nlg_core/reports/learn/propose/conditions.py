@@ -1,0 +1,146 @@
+"""Gather the conditions of a template's words and slots, and keep only those that matter."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache, reduce
+from itertools import permutations
+from operator import and_, gt, lt
+
+import numpy as np
+
+from nlg_core.reports.language import english
+from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.expressions import as_number, needed_inputs
+from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.rules.evidence import Evidence, Flags
+from nlg_core.reports.learn.rules.values import Values
+from nlg_core.reports.learn.sentences.tree import is_in, relation, token
+from nlg_core.reports.learn.sentences.units import Unit
+
+_FEWEST_ROWS = 10  # that show one condition to follow from others
+
+
+class Conditioner:
+    """Works out the conditions of runs of judged words."""
+
+    def __init__(self, units: Sequence[Unit], evidence: Evidence, values: Values) -> None:
+        self._evidence, self._values = evidence, values
+        slots = [(w.slot, w.text) for unit in units for w in unit.words if w.slot]
+        signed = {slot.expression for slot, text in slots if text[0] in "-−"}
+        self._unsigned = {s.expression for s, _ in slots if s.step("abs") is not None} - signed
+        self._prune = cache(self._without_implied)
+        self._bits = cache(lambda condition: _as_bits(evidence.holds(condition)))
+        self._everyone = _as_bits(evidence.meet(()))
+
+    def of(self, words: list[Word], given: Sequence[Condition]) -> tuple[Condition, ...]:
+        """With some that are given."""
+        slots = [word.slot for word in words if word.slot]
+        filled = {Condition(n, "is not empty") for s in slots for n in needed_inputs(s.expression)}
+        firm = {*given, *self._values.conditions(words), *self._of_slots(words), *filled}
+        learned = {c for word in words for c in word.verdict.conditions}
+        firm |= {
+            c for w in words if w.verdict.says for c in w.verdict.conditions if _is_stated(c, w)
+        }
+        merged = _merge([*self._prune(frozenset(firm), frozenset(learned))])
+        plain = [c for c in merged if not c.options]
+        return tuple(c for c in merged if c not in filled and not _follows(c, plain))
+
+    def can_hold(self, conditions: Sequence[Condition]) -> bool:
+        """Whether some record has met all that is asked of each fact, one fact at a time."""
+        facts = {condition.inputs for condition in conditions}
+        own = ([c for c in conditions if c.inputs == inputs] for inputs in facts)
+        return all(self._evidence.meet(tests).any() for tests in own)
+
+    def _without_implied(
+        self, firm: frozenset[Condition], learned: frozenset[Condition]
+    ) -> set[Condition]:
+        """The words of one phrase may each have a rule, of which the plainest is enough."""
+        kept = set(firm | learned)
+        for condition in sorted(learned - firm, key=lambda c: (-len(c.tests), c)):
+            rest = reduce(and_, map(self._bits, kept - {condition}), self._everyone)
+            if rest.bit_count() >= _FEWEST_ROWS and rest & self._bits(condition) == rest:
+                kept.remove(condition)
+        return kept
+
+    def _of_slots(self, words: list[Word]) -> Iterator[Condition]:
+        for index, word in enumerate(words):
+            if not word.slot:
+                continue
+            name, field = word.slot.expression, self._evidence.profile.field(word.slot.expression)
+            if word.slot.step("plus"):
+                continue
+            if word.slot.step("abs") is not None:
+                yield Condition(name, "<", "0")
+            elif name in self._unsigned or _is_amount(words, index):
+                yield Condition(name, ">=", "0")
+            if field and field.type == "list" and name[-1] != ")" and _agrees(words, index):
+                several = any(token(w) in ("are", "were") for w in words)
+                yield Condition(f"count({name})", ">" if several else "=", "1")
+
+
+def _as_bits(flags: Flags) -> int:
+    """A bit for each row, which Python intersects ten times as fast as NumPy does flags."""
+    return int.from_bytes(np.packbits(flags).tobytes())
+
+
+def _agrees(words: list[Word], index: int) -> bool:
+    """Whether a verb takes its number from a word: its subject, or what follows "is"."""
+    after_be = index > 0 and token(words[index - 1]) in ("is", "are", "was", "were")
+    return after_be or relation(words[index]) in ("nsubj", "root")
+
+
+def _is_stated(condition: Condition, word: Word) -> bool:
+    """Whether a condition is about nothing but what its word says."""
+    said = {side for fact in word.verdict.says for side in fact.split(" ~ ")}
+    return len(condition.tests) <= 2 and (
+        said >= set(condition.inputs) or "place(" in condition.left
+    )
+
+
+def direction_before(words: list[Word], index: int) -> bool:
+    """Whether a figure measures a word of rise or fall: "fell by $3"."""
+    before = next((w for w in words[:index][::-1] if token(w) not in ("by", "$", "£", "€")), None)
+    moves = before and before.verdict.conditions and is_in(before, english.UP | english.DOWN)
+    return bool(moves and before and before.tag[:2] in ("VB", "RB", "RP"))
+
+
+def _is_amount(words: list[Word], index: int) -> bool:
+    """Whether a figure says how far something rose or fell, which is never negative."""
+    near = {token(word) for word in words[max(0, index - 2) : index + 2]}
+    return bool(near & {"by", "%"}) and direction_before(words, index)
+
+
+def _follows(condition: Condition, plain: list[Condition]) -> bool:
+    """Whether some plain conditions already settle one of an `or`'s options."""
+
+    def is_given(test: Condition) -> bool:
+        narrower = (c for c in plain if (c.left, c.operator) == (test.left, "in"))
+        listed = test.operator == "in" and any(set(c.values) <= set(test.values) for c in narrower)
+        return listed or test in plain
+
+    return any(all(map(is_given, option)) for option in condition.options)
+
+
+def _merge(conditions: list[Condition]) -> tuple[Condition, ...]:
+    """One condition for each field's values, and only the tightest of each kind of bound."""
+    merged = {condition for condition in conditions if not condition.values}
+    for strict in [condition for condition in merged if condition.operator in ("<", ">")]:
+        merged -= {replace(strict, operator=sign) for sign in ("!=", f"{strict.operator}=")}
+    bounds = {c: n for c in merged if (n := as_number(c.right)) is not None}
+    for a, b in permutations(bounds, 2):
+        tighter = {">": gt, "<": lt}.get(a.operator[0])
+        if tighter and (a.left, a.operator[0]) == (b.left, b.operator[0]):
+            closer = tighter(bounds[a], bounds[b]) or (
+                bounds[a] == bounds[b] and len(a.operator) == 1
+            )
+            merged -= {b} if closer else set()
+    for name in {condition.left for condition in conditions if condition.values}:
+        own = [condition for condition in conditions if condition.left == name]
+        refused = {v for c in own if c.operator == "not in" for v in c.values}
+        admitted = [set(c.values) for c in own if c.operator == "in"]
+        values = set.intersection(*admitted) - refused if admitted else refused
+        # Words that disagree keep their own conditions, which no record meets.
+        joint = Condition(name, "in" if admitted else "not in", values=tuple(sorted(values)))
+        merged.update([joint] if values else (condition for condition in own if condition.values))
+        merged.discard(Condition(name, "is not empty"))
+    return tuple(sorted(merged))

@@ -1,0 +1,129 @@
+"""Write trimmed words as a template, with every condition that its wording needs."""
+
+import re
+from collections.abc import Iterable
+
+from nlg_core.reports.fields.pairs import is_yardstick
+from nlg_core.reports.language import english
+from nlg_core.reports.language.conditions import Condition, write_conditions
+from nlg_core.reports.language.expressions import ITEM
+from nlg_core.reports.language.template import Slot, escape, template_id
+from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.propose.conditions import Conditioner, direction_before
+from nlg_core.reports.learn.sentences import tree
+from nlg_core.reports.learn.sentences.agreement import agreeing_slots
+from nlg_core.reports.learn.sentences.pronouns import topic_of
+from nlg_core.reports.learn.sentences.tree import relation, token
+from nlg_core.reports.learn.sentences.units import Unit
+from nlg_core.reports.model import Template, is_remark, says_of
+
+_LINKS = frozenset({"and", "but", "also", "then", "so", "however", "meanwhile", ","})
+_AFTERWARDS = frozenset({"also", "then"})
+_POINTERS = frozenset({"it", "its", "this", "that", "which"})
+
+
+def unlink(words: list[Word]) -> list[Word]:
+    """Without the words that tie a sentence to one before it, which may not be there."""
+    start = next((n for n, word in enumerate(words) if token(word) not in _LINKS), 0)
+    linked = "and" in map(token, words[start:])
+    kept = [n for n in range(start, len(words)) if linked or token(words[n]) not in _AFTERWARDS]
+    return words if len(kept) == len(words) else tree.keep(words, kept)
+
+
+def write_words(words: list[Word], flat: bool, closed: bool) -> str:
+    """The words in the written syntax, as a sentence unless they are a flat part of one."""
+    part = flat and not closed
+    agreeing = {} if flat else agreeing_slots(words)
+    pieces = [
+        str(agreeing.get(n) or word.slot or escape(word.text)) for n, word in enumerate(words)
+    ]
+    if not words[0].slot and not tree.is_name(words, 0) and pieces[0][1:] == pieces[0][1:].lower():
+        pieces[0] = pieces[0].lower() if part else pieces[0].capitalize()
+    for index, word in enumerate(words[:-1]):
+        if token(word) == "a" and (word.text != "A" or not index):  # not the letter of "Class A"
+            following = words[index + 1]
+            # Before a slot, filling chooses.
+            article = "a" if following.slot else english.article(following.text)
+            pieces[index] = article if index or part else article.capitalize()
+    text = "".join(
+        " " * (word.space and (part or not _is_tight(words, index))) + piece
+        for index, (word, piece) in enumerate(zip(words, pieces, strict=True))
+    ).strip()
+    return text if part else re.sub(r"[,;]?\.?$", ".", text, count=1)
+
+
+def _is_tight(words: list[Word], index: int) -> bool:
+    """Whether a space before a word is a slip, or a tokeniser's: "( 3 - 1 ) ,"."""
+    if token(words[index]) in (",", ";", ".", ")", "'s", "%") or token(words[index - 1]) == "(":
+        return True
+    if "-" not in (words[index].text, words[index - 1].text):
+        return False
+    spans = (words[max(0, start) : start + 3] for start in (index - 1, index - 2))
+    return any([word.tag == "CD" or word.text for word in s] == [True, "-", True] for s in spans)
+
+
+def draft(words: list[Word], unit: Unit, origin: str, conditioner: Conditioner) -> Template:
+    """The words as a template. One that is held back needs its conditions too, to be approved."""
+    words = _drop_needless_signs(words)
+    place = [Condition(ITEM, "=" if unit.item[1] == 1 else ">", "1")] if unit.item else []
+    conditions, text = conditioner.of(words, place), write_words(words, unit.flat, unit.closed)
+    slots = {word.slot.expression for word in words if word.slot}
+    stated = {fact for word in words for fact in word.verdict.says} | _equals(conditions, slots)
+    literal = [word for word in words if not word.slot and word.text[0].isalnum()]
+    return Template(
+        template_id=template_id(text, conditions),
+        text=text,
+        conditions=write_conditions(conditions),
+        says=says_of(text, stated),
+        worded=sorted(name for name in stated - slots if " ~ " not in name and not is_remark(name)),
+        topic="" if unit.flat else topic_of(words),
+        origin=origin,
+        predicted=sorted({token(w) for w in literal if w.verdict.predicted and w.verdict.says}),
+        predicates=[word.lemma for word in literal if tree.is_content(word)],
+        relations=[token(word) for word in literal if not tree.is_content(word)],
+    )
+
+
+def _equals(conditions: Iterable[Condition], slots: set[str]) -> set[str]:
+    """ "Kept its $50 target" gives the old target and the new."""
+    pairs = [{c.left, c.right} for c in conditions if c.operator == "=" and len(c.inputs) == 2]
+    return {n for pair in pairs if pair & slots and any(map(is_yardstick, pair)) for n in pair}
+
+
+def _drop_needless_signs(words: list[Word]) -> list[Word]:
+    """ "Fell by -3%" becomes "fell by 3%"."""
+    return [
+        tree.with_slot(word, Slot(word.slot.expression, ("abs", *word.slot.steps)))
+        if word.slot and word.text[0] in "-−" and direction_before(words, index)
+        else word
+        for index, word in enumerate(words)
+    ]
+
+
+def _is_reflexive(words: list[Word], pronoun: Word) -> bool:
+    """Whether a possessive is its own verb's subject's: "the broker kept its target"."""
+    verb = words[pronoun.head].head if pronoun.head >= 0 else -1
+    subject = tree.subject_of(words, verb) if verb >= 0 else None
+    return subject is not None and subject != pronoun.head and words[subject].tag.startswith("NN")
+
+
+def points_back(words: list[Word]) -> bool:
+    """Whether the words have a pronoun for something in the sentence before."""
+    for word in words:
+        if word.slot and word.text[0].isupper():
+            return False
+        if token(word) == "its" and _is_reflexive(words, word):
+            continue
+        relative = (
+            token(word) in ("that", "which") and word is not words[0] and word.relation != "det"
+        )
+        if (
+            token(word) in _POINTERS
+            and not relative
+            and relation(word) != "mark"
+            and word.tag[0] != "W"
+        ):
+            return relation(word) != "det" or not (
+                words[word.head].slot or word.verdict.ruled or words[word.head].verdict.predicted
+            )
+    return False

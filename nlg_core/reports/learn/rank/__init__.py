@@ -1,0 +1,1 @@
+"""Gather the corpus's statistics, and train the ranker."""

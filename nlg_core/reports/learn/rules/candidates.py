@@ -1,0 +1,155 @@
+"""The features of a corpus. Two figures are compared only if they could be of one kind."""
+
+import re
+from collections.abc import Collection, Iterator
+from itertools import combinations
+
+import numpy as np
+
+from nlg_core.reports.fields.pairs import (
+    are_comparable,
+    in_reading_order,
+    is_yardstick,
+    name_words,
+    pair_name,
+)
+from nlg_core.reports.fields.profile import Field
+from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.expressions import field_of, inputs
+from nlg_core.reports.language.units import SPELLINGS
+from nlg_core.reports.learn.rules.evidence import Evidence, Rows, distinct
+from nlg_core.reports.learn.rules.features import Feature, Kind
+from nlg_core.reports.learn.rules.orders import category_pairs
+from nlg_core.reports.learn.rules.splits import FOLDS
+
+_MOST_VALUES = 40  # with more, a field names things, and is no class of them
+_MOST_LEVELS = 250
+_MOST_PAIRS = 200
+_CONSTANT = 0.8  # of the entities or periods that have several records
+
+
+def find_features(evidence: Evidence, together: Collection[tuple[str, ...]]) -> list[Feature]:
+    """`together` has the facts that writers combine in one figure, or put side by side."""
+    features = [*_of_fields(evidence), *_of_pairs(evidence, together), *_of_orders(evidence)]
+    features = [f for f in features if f.kind == "sign" or _varies(f)]
+    for feature in features:
+        feature.groups = _groups(feature, evidence)
+        # An entity's writers repeat themselves, so a rule must hold of entities that it never saw.
+        by_entity = feature.groups is evidence.records and evidence.entities.max() >= 2 * FOLDS
+        feature.folds = (evidence.entities if by_entity else feature.groups) % FOLDS
+        filled = (len(evidence.present.get(name, ())) for name in sorted(feature.reads))
+        feature.lacking = tuple(
+            name
+            for name, count in zip(sorted(feature.reads), filled, strict=True)
+            if count < len(evidence.facts) and not feature.codes.all()
+        )
+    return features
+
+
+def _varies(feature: Feature) -> bool:
+    return len(np.unique(feature.codes[(feature.codes > 0) | (feature.kind == "value")])) > 1
+
+
+def _is_code(field: Field) -> bool:
+    """A number with few values and a leading zero is a code, or an hour on a clock."""
+    return field.type == "number" and any(re.match(r"0\d", value) for value in field.values)
+
+
+def _of_fields(evidence: Evidence) -> Iterator[Feature]:
+    for name, field in evidence.profile.fields.items():
+        if name not in evidence.present or evidence.is_key(name):
+            continue
+        reads, filled = frozenset([name]), evidence.flags(evidence.present[name])
+        classes = field.type not in ("number", "list") and 0 < len(field.values) <= _MOST_VALUES
+        if not classes and not _is_code(field):
+            yield Feature("presence", name, name, reads, filled.astype(np.uint8) + 1, 3)
+            if field.type == "number":
+                yield _range("range", name, name, evidence)
+                yield _sign(f"{name} ~ 0", name, "0", evidence)
+            elif field.type in ("list", "rows"):
+                yield _range("range", name, f"count({name})", evidence)
+        else:
+            places = {value.casefold(): code for code, value in enumerate(field.values, 1)}
+            found = [places.get(str(facts.get(name, "")).casefold(), 0) for facts in evidence.facts]
+            codes, values = np.array(found, np.uint8), tuple(field.values)
+            size = len(values) + 1
+            yield Feature("value", name, name, reads, codes, size, values=values, none=classes)
+
+
+def _of_pairs(evidence: Evidence, together: Collection[tuple[str, ...]]) -> Iterator[Feature]:
+    profile, present = evidence.profile, evidence.present
+    numeric = [n for n, f in profile.fields.items() if f.type == "number" and n in present]
+    numeric = [
+        name for name in numeric if not (evidence.is_key(name) or _is_code(profile.fields[name]))
+    ]
+    sure = [(name, f"previous({name})") for name in numeric if f"previous({name})" in present]
+    sure += [p for p in sorted(together) if len(p) == 2 and set(map(field_of, p)) <= set(numeric)]
+    kinship = {frozenset(pair): 3.0 for pair in sure if pair[0] != pair[1]}
+    for a, b in combinations(numeric, 2):
+        words = name_words(a), name_words(b)
+        units = [{SPELLINGS[word] for word in own if word in SPELLINGS} for own in words]
+        if units[0] == units[1] and are_comparable(a, b, profile):
+            alike = len(words[0] & words[1]) / len(words[0] | words[1])
+            kinship.setdefault(frozenset((a, b)), alike + (is_yardstick(a) != is_yardstick(b)))
+    for pair in sorted(kinship, key=lambda pair: -kinship[pair])[:_MOST_PAIRS]:
+        a, b = sorted(pair) if in_reading_order(*sorted(pair)) else sorted(pair, reverse=True)
+        sign = _sign(pair_name(a, b), a, b, evidence)
+        sign.loose = kinship[pair] < 1
+        if sign.codes.any():
+            yield sign
+        for function in ("difference", "change") if sign.codes.any() and not sign.loose else ():
+            yield _range("size", sign.fact, f"abs({function}({a}, {b}))", evidence)
+    for name in numeric:
+        if (before := f"previous({name})") in present and (profile.fields[name].low or 0) <= 0:
+            yield _sign(f"{before} ~ 0", before, "0", evidence)
+        if (profile.fields[name].low or 0) < 0 < (profile.fields[name].high or 0):
+            yield _range("size", f"{name} ~ 0", f"abs({name})", evidence)
+
+
+def _of_orders(evidence: Evidence) -> Iterator[Feature]:
+    """Two categories are the same or not, and where their values have an order, one is ahead."""
+    for a, b in category_pairs(evidence.profile):
+        if a not in evidence.present or b not in evidence.present or evidence.is_key(a):
+            continue
+        same, other = (evidence.holds(Condition(a, sign, b)) for sign in ("=", "!="))
+        codes = (2 * same + other).astype(np.uint8)
+        yield Feature("sign", pair_name(a, b), a, frozenset((a, b)), codes, 3, b)
+        if field_of(b) in evidence.profile.places:
+            turn = _sign(pair_name(a, b), f"turn(place({a}), place({b}))", "0", evidence)
+            turn.reads = frozenset((a, b))
+            yield turn
+
+
+def _sign(fact: str, left: str, right: str, evidence: Evidence) -> Feature:
+    signs = np.sign(evidence.numbers(left) - evidence.numbers(right)) + 2
+    reads = frozenset(inputs(left) + inputs(right))
+    return Feature("sign", fact, left, reads, np.nan_to_num(signs).astype(np.uint8), 4, right)
+
+
+def _range(kind: Kind, fact: str, expression: str, evidence: Evidence) -> Feature:
+    numbers = evidence.numbers(expression)
+    known = numbers[~np.isnan(numbers)]
+    edges = np.unique(known)
+    if len(edges) > _MOST_LEVELS:
+        edges = np.unique(
+            np.quantile(known, np.arange(_MOST_LEVELS) / _MOST_LEVELS, method="lower")
+        )
+    codes = np.where(np.isnan(numbers), 0, np.searchsorted(edges, numbers, "right"))
+    reads, size = frozenset(inputs(expression)), len(edges) + 1
+    return Feature(
+        kind, fact, expression, reads, codes.astype(np.uint8), size, "", (), numbers, tuple(edges)
+    )
+
+
+def _groups(feature: Feature, evidence: Evidence) -> Rows:
+    """Where an entity or a period keeps its level, all its records are one piece of evidence."""
+    rows = np.flatnonzero(feature.codes)
+    for groups in (evidence.entities, evidence.periods) if len(rows) else ():
+        owners, levels = groups[rows], feature.codes[rows]
+        records = np.zeros(evidence.records.max() + 1, np.int64)
+        records[evidence.records[rows]] = owners
+        several = np.bincount(records[distinct(evidence.records[rows])]) > 1
+        kept = np.bincount(np.unique(owners * 256 + levels) // 256) == 1
+        if several.sum() > 1 and kept[several].mean() >= _CONSTANT:
+            return groups
+    return evidence.records

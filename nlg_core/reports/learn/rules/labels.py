@@ -1,0 +1,94 @@
+"""The words that only name a field, its unit or its period, and so claim nothing."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from nlg_core.reports.fields.pairs import is_yardstick, looks_back, name_words
+from nlg_core.reports.language import english
+from nlg_core.reports.language.units import SPELLINGS
+from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.rules.claims import own_words
+from nlg_core.reports.learn.rules.usage import Usage, fields_of, lemma_of
+from nlg_core.reports.learn.sentences.tree import is_digit_slot, is_in, token
+from nlg_core.reports.learn.sentences.units import Pattern
+from nlg_core.settings.reports import FieldSettings
+
+Facts = tuple[str, ...]
+
+TIMES = english.PERIODS | english.EARLIER
+
+_BY_A_FIGURE = english.HEDGES | english.UNIT_PARTS
+
+
+@cache
+def look_back(facts: Facts) -> bool:
+    """Whether one of some facts is of an earlier period."""
+    return any(looks_back(name) for fact in facts for name in fields_of(fact))
+
+
+def _spelt_out(patterns: Sequence[Pattern]) -> Counter[tuple[str, tuple[str, ...]]]:
+    """The phrases whose initials are in a field's name: "earnings per share" for `eps`."""
+    found: Counter[tuple[str, tuple[str, ...]]] = Counter()
+    for pattern in patterns:
+        tokens = list(map(token, pattern.words))
+        initials = "".join(text[0] for text in tokens)
+        for name in {word.slot.expression for word in pattern.words if word.slot}:
+            for short in (word for word in own_words(name) if 3 <= len(word) <= 5):
+                if (start := initials.find(short)) >= 0:
+                    found[name, tuple(tokens[start : start + len(short)])] += len(pattern.units)
+    return found
+
+
+class Labels:
+    """The labels of one corpus's fields."""
+
+    def __init__(
+        self, patterns: Sequence[Pattern], usage: Usage, fields: Mapping[str, FieldSettings]
+    ) -> None:
+        self._usage, self._profile = usage, usage.evidence.profile
+        self._units = {name: name_words(field.unit) for name, field in fields.items()}
+        for (name, words), uses in _spelt_out(patterns).items():
+            if uses >= max(
+                thresholds.FEWEST, thresholds.RIVAL * len(usage.stating.get(f"{{{name}}}", ()))
+            ):
+                self._units.setdefault(name, set()).update(words)
+        self.of, self._beside = cache(self._of), cache(self._find_beside)
+
+    def _of(self, facts: Facts) -> frozenset[str]:
+        units = (self._units.get(name, set()) for fact in facts for name in fields_of(fact))
+        return frozenset[str]().union(*map(own_words, facts), *units)
+
+    def _find_beside(self, facts: Facts, unit: bool, name: bool) -> tuple[set[str], set[str]]:
+        """The labels that a word may be, and their units. A converted figure has another unit."""
+        labels = set(self.of(tuple(fact for fact in facts if "|" not in fact or not unit)))
+        if any(is_yardstick(field) for fact in facts for field in fields_of(fact)):
+            labels |= english.YARDSTICKS
+        labels |= set() if name else name_words(self._profile.subject or "") - TIMES
+        return labels, {SPELLINGS.get(label, "") for label in labels}
+
+    def has(self, words: list[Word], index: int, served: Facts) -> bool:
+        """Whether a word names a field or its unit, or belongs to a figure or a comparison."""
+        word, text = words[index], token(words[index])
+        if is_in(word, _BY_A_FIGURE) and any(
+            map(is_digit_slot, words[max(0, index - 2) : index + 3])
+        ):
+            return True
+        if text == "than":
+            return any(w.verdict.ruled for w in words[:index])
+        if self._profile.by_type:  # then the names of fields are ours, not the writers'
+            return False
+        labels, units = self._beside(served, text in SPELLINGS, bool(word.entity))
+        if is_in(word, labels) or SPELLINGS.get(text) in units:
+            return True
+        joined = index > 1 and token(words[index - 1]) == "-" and is_in(words[index - 2], labels)
+        return joined and self._usage.words[lemma_of(word)] >= thresholds.FEWEST  # "best-selling"
+
+    def is_the_period(self, word: Word, facts: Facts) -> bool:
+        """Last year's figure may have "a year earlier", and weekly notes "the week"."""
+        if is_in(word, english.EARLIER):
+            return look_back(facts)
+        beside = self._usage.beside
+        uses = {p: sum(len(beside.get((p, f), ())) for f in facts) for p in english.PERIODS}
+        return uses.get(word.lemma, 0) >= max(2, 0.5 * max(uses.values()))

@@ -1,0 +1,114 @@
+"""Cut aligned texts into units, each of which may become one template."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from nlg_core.reports.fields.facts import Item
+from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.learn.bind.texts import Text, Word, spell_out
+from nlg_core.reports.learn.sentences.tree import FINITE, is_sentence, keep, relation, token
+
+_LONGEST = 150  # words
+
+
+@dataclass(slots=True)
+class Unit:
+    """A sentence, a part between semicolons, or what a run-on sentence says of one item."""
+
+    text: int  # its index in the corpus
+    section: str
+    paragraph: int
+    words: list[Word]
+    sentence: str  # as it was written
+    flat: bool = False  # its fields are written without subjects, so its tree means little
+    closed: bool = False  # it is a whole sentence, with a capital and a full stop
+    item: Item | None = None
+    antecedent: str = ""  # the field that a pronoun in it refers to
+    view: int = 0  # its row in the evidence
+
+
+@dataclass(slots=True)
+class Pattern:
+    """The units that have the same words and slots."""
+
+    words: list[Word]
+    flat: bool
+    units: list[int] = field(default_factory=list)
+
+
+def cut_units(texts: Sequence[Text], profile: Profile) -> list[Unit]:
+    """The corpus's units, in order."""
+    units = [
+        Unit(number, sentence.section, sentence.paragraph, words, spell_out(sentence.words))
+        for number, text in enumerate(texts)
+        for sentence in text.sentences
+        for words in _between_semicolons(sentence.words)
+        if len(words) <= _LONGEST
+    ]
+    fields = [{profile.general(w.slot.expression) for w in u.words if w.slot} for u in units]
+    formed: dict[str, list[bool]] = defaultdict(list)
+    for unit, names in zip(units, fields, strict=True):
+        sound = is_sentence(unit.words)
+        for name in (*names, ""):
+            formed[name].append(sound)
+    share = {name: sum(flags) / len(flags) for name, flags in formed.items()}
+    for unit, names in zip(units, fields, strict=True):
+        # A last value may hold the full stop: "at 7 p.m."
+        whole = unit.sentence.endswith(".") and spell_out(unit.words).rstrip(
+            "."
+        ) == unit.sentence.rstrip(".")
+        unit.closed = whole and not unit.sentence[0].islower()
+        # A parser finds a subject in some of any text, so the corpus decides, not the unit.
+        bare = [share[name] < 0.25 and len(formed[name]) >= 5 for name in names]
+        unit.flat = share[""] < 0.5 or (bool(bare) and all(bare))
+    return units
+
+
+def _between_semicolons(words: list[Word]) -> Iterator[list[Word]]:
+    end = len(words)
+    while end and not words[end - 1].slot and not words[end - 1].text.strip(".!?"):
+        end -= 1
+    start, depth = 0, 0
+    for index, word in enumerate(words[:end]):
+        depth += (word.text == "(") - (word.text == ")")
+        # A tagger takes the "C." of "rated C. The house" for an initial.
+        missed = word.text == "." and index and words[index - 1].slot and words[index + 1].space
+        if word.text in ("It", "Its", "They") and index > start and words[index - 1].text.isalnum():
+            yield keep(words, range(start, index))  # the writer forgot the full stop
+            start = index
+        elif (word.text == ";" or missed) and not depth:
+            if index > start:
+                yield _part(words, start, index)
+            start = index + 1
+    if end > start:
+        yield words if (start, end) == (0, len(words)) else _part(words, start, end)
+
+
+def _part(words: list[Word], start: int, end: int) -> list[Word]:
+    """After a missed full stop, the parser gave the subject to the sentence before: "C. Norvik"."""
+    part = keep(words, range(start, end))
+    named = start and words[start - 1].text == "." and part[0].slot and len(part) > 1
+    if named and part[1].tag in FINITE and not is_sentence(part):
+        helps = relation(part[1]) in ("aux", "cop") and part[1].head > 0
+        predicate = part[1].head if helps else 1
+        for word in part:
+            word.head = word.head if word.head > 0 else predicate
+        part[0].head, part[0].relation = predicate, "nsubj"
+        part[predicate].head, part[predicate].relation = -1, "root"
+    return part
+
+
+def group_patterns(units: Sequence[Unit]) -> list[Pattern]:
+    """Group like units. Each group takes the tree that the parser gave most often."""
+    groups: dict[tuple[object, ...], list[int]] = defaultdict(list)
+    for number, unit in enumerate(units):
+        words = ((w.slot or token(w), w.space and n > 0) for n, w in enumerate(unit.words))
+        later = unit.item and unit.item[1] > 1
+        groups[unit.flat, unit.antecedent, later, *words].append(number)
+    patterns = []
+    for members in groups.values():
+        trees = [tuple((w.head, w.text.islower()) for w in units[n].words) for n in members[:50]]
+        usual = units[members[trees.index(Counter(trees).most_common(1)[0][0])]]
+        patterns.append(Pattern(keep(usual.words, range(len(usual.words))), usual.flat, members))
+    return patterns

@@ -1,0 +1,1 @@
+"""Write reports from records with a bank."""

@@ -1,0 +1,100 @@
+"""All of a report but its text, which records that are alike share; and a batch of reports."""
+
+from collections.abc import Collection, Sequence
+from operator import attrgetter
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from nlg_core.output.columns import Columns, is_arrow, to_arrow
+from nlg_core.reports.fields.contract import Verdict
+from nlg_core.reports.write.plan.fill import Line
+from nlg_core.reports.write.plan.plans import BETWEEN_LINES, Plan
+from nlg_core.work.coded import Coded, Codes
+
+_BY_TYPE = "the bank was learned without records, so it can't know what role each value has"
+_NOTHING_TRUE = "no template is true of this record; --trace says why, field by field"
+
+
+class Outline(NamedTuple):
+    """`plan` is None where there is no text."""
+
+    status: str
+    reason: str | None
+    unsaid: Sequence[str]
+    warnings: Sequence[str]
+    templates: Sequence[str]
+    plan: Plan | None
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        """The headings and paragraphs."""
+        return self.plan.lines if self.plan else ()
+
+
+def outline(
+    verdict: Verdict,
+    fields: Collection[str],
+    plan: Plan | None,
+    left_out: frozenset[str],
+    by_type: bool,
+) -> Outline:
+    """For a record with some fields. One that fails the contract needs no plan."""
+    problem, warnings = verdict
+    if problem or not plan:
+        return Outline("failed", problem, (), warnings, (), None)
+    settled = plan.settled
+    unsaid = [name for name in fields if name not in settled and name not in left_out]
+    warnings = [*warnings, _BY_TYPE] if by_type else warnings
+    if not plan.sections or not (plan.steps or any(settled.intersection(fields) - left_out)):
+        return Outline("failed", _NOTHING_TRUE, unsaid, warnings, (), None)
+    return Outline("partial" if unsaid else "ok", None, unsaid, warnings, plan.template_ids, plan)
+
+
+class Written(NamedTuple):
+    """The reports of a batch."""
+
+    outlines: Coded[Outline]
+    texts: Any  # a list, or an Arrow array
+    lines: list[list[str]] | None = None  # the same texts, as headings and paragraphs
+    traces: Sequence[dict[str, Any] | None] | None = None
+
+    @classmethod
+    def of_lines(
+        cls,
+        outlines: Coded[Outline],
+        lines: list[list[str]],
+        traces: Sequence[dict[str, Any] | None] | None = None,
+    ) -> Self:
+        """With the texts that the lines make."""
+        return cls(outlines, list(map(BETWEEN_LINES.join, lines)), lines, traces)
+
+    def joined(self, other: Self, order: Codes) -> "Written":
+        """These rows and then another's, in an order. Neither has traces."""
+        first, second = self.outlines, other.outlines
+        codes = np.concatenate([first.codes, len(first.values) + second.codes])
+        outlines = Coded([*first.values, *second.values], codes[order])
+        if is_arrow(other.texts):
+            import pyarrow as pa
+
+            texts = pa.concat_arrays([to_arrow(self.texts, other.texts.type), other.texts])
+            return Written(outlines, texts.take(order))
+        return Written.of_lines(
+            outlines, list(Coded([*(self.lines or ()), *(other.lines or ())], order))
+        )
+
+    def columns(self, sections: bool) -> Columns:
+        """The output's fields, less the record's keys and the bank."""
+        names = ("status", "reason", "unsaid", "warnings", "templates")
+        columns: Columns = {name: self.outlines.map(attrgetter(name)) for name in names}
+        if sections:
+            columns["sections"] = list(map(_sections, self.outlines, self.lines or ()))
+        return columns | {"text": self.texts, "trace": self.traces}
+
+
+def _sections(outline: Outline, lines: list[str]) -> list[tuple[str, list[str]]]:
+    texts = iter(lines)
+    return [
+        (next(texts) if heading else "", [next(texts) for _ in paragraphs])
+        for heading, paragraphs in (outline.plan.sections if outline.plan else ())
+    ]
