@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, Field, TypeAdapter
+from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter
 
 from nlg_core.reports.fields.pairs import is_yardstick, pair_name
 from nlg_core.reports.language.conditions import Condition, parse_conditions
 from nlg_core.reports.language.expressions import ITEM, inputs
 from nlg_core.reports.language.template import slots_of
-from nlg_core.reports.reasons import Held
+from nlg_core.reports.reasons import Fault
 
 FACTS = "facts.parquet"  # the history's distinct records, to try a person's conditions on
 MOST_ROWS = 50  # child rows that a plan keeps track of
@@ -45,12 +46,15 @@ class Template(BaseModel):
     records: int = 0
     reason: str | None = None  # why it is held back
     reason_id: str | None = None
+    failed: dict[str, str] = Field(default_factory=dict)  # the learner's tests, each with why
     approved: bool = False
     paragraph: bool = False  # it starts one
 
-    def hold(self, held: Held) -> None:
-        """Hold it back."""
-        self.reason, self.reason_id = str(held), held.reason.id
+    def hold(self, fault: Fault) -> None:
+        """Fail it in a test. Its reason is the first fault that it was given."""
+        self.failed.setdefault(fault.reason.test, str(fault))
+        if self.reason is None:
+            self.reason, self.reason_id = str(fault), fault.reason.id
 
     def parsed_conditions(self) -> tuple[Condition, ...]:
         """Its conditions."""
@@ -66,6 +70,11 @@ class Referring(BaseModel):
     shortens: bool = False
 
 
+def _listed(names: str | list[str]) -> list[str]:
+    """Formats 1 and 2 have one name for each paragraph."""
+    return [names] if isinstance(names, str) else names
+
+
 class Section(BaseModel):
     """A part of a report, planned by itself."""
 
@@ -73,7 +82,8 @@ class Section(BaseModel):
     expected: list[str] = []  # what its writers mostly say, where a record has it
     repeatable: list[str] = []  # what they say in more than one sentence
     opens_with_subject: bool = False
-    paragraph_openers: list[str] = []  # what is said first in a later paragraph
+    # for each later paragraph, what is said in it: the first sentence that says any of it opens it
+    paragraph_openers: list[Annotated[list[str], BeforeValidator(_listed)]] = []
     spare: list[str] = []  # what it says of a record that has nothing expected
     fixed: list[str] = []  # paragraphs, as templates, that stand in place of a plan
 

@@ -15,10 +15,11 @@ from nlg_core.reports.learn.rank.stages import find_concepts, gather_statistics,
 from nlg_core.reports.learn.stage import learn_templates
 from nlg_core.reports.reasons import require_special
 from nlg_core.settings.reports import ReportSettings
+from nlg_core.tag import entailment_files
 from nlg_core.work.stages import Runner, Stage
 
 _FEW_SHARDS = 8  # up to here, starting workers takes longer than the stages that a curation reruns
-_AFTER_EXPLAINING = ("wording", "sections", "checks_off", "previous")
+_AFTER_EXPLAINING = ("wording", "sections", "checks_off", "previous", "dismissed")
 
 
 def learn(
@@ -31,7 +32,8 @@ def learn(
     """
     require_special(settings.checks_off)
     explained = runner.map(explain, [False, True], tagged, _without(settings, *_AFTER_EXPLAINING))
-    extracted = runner.map(learn_templates, explained, _without(settings, "previous"))
+    judge = entailment_files.state() if tagged else "", runner.memo("entailment")
+    extracted = runner.map(learn_templates, explained, _without(settings, "previous", "dismissed"), *judge)
     extracted[0] = runner.run(replay_choices, *extracted)
     chosen = runner.map(find_concepts, extracted, seed)
     ranker = runner.run(train_ranker, extracted[1], chosen[1], seed)

@@ -1,20 +1,37 @@
-"""Why wording is held back. Each reason has an id, by which a project can switch its check off."""
+"""The five tests of a template, and the reasons for which it can fail each."""
 
 from collections.abc import Iterable
-from enum import Enum
+from enum import Enum, StrEnum
+from typing import NamedTuple
 
 from nlg_core.errors import InputError
 
 
-class Reason(Enum):
-    """The id is the name in lower case. The value follows the word at fault, or "it"."""
+class Test(StrEnum):
+    """A template is admitted if it passes all of these."""
 
+    __test__ = False  # for pytest
+
+    SLOT = "slot"
+    JOIN = "join"
+    PHRASE = "phrase"
+    SYNONYM = "synonym"
+    SCOPE = "scope"
+
+
+class Reason(Enum):
+    """The id is the name in lower case. The value follows the wording at fault, or "it"."""
+
+    PLACE = "is not what writers mostly put in that place"
+    SEAM = "joins words as no writers did"
+    STUMP = "leaves out words that the rest needs"
     UNEXPLAINED = "is a claim that nothing in the record predicts"
     FIGURE = "is a figure or date that no formula explains"
     NAME = "is a name from the old text"
     NO_FACT = "states no field"
     RARE = "is too rare to trust"
     TIED = "is tied to a few entities or periods"
+    SYNONYM = "is one of several wordings, and may not mean the same as the others"
     CONTRADICTED = "has conditions that its own records don't meet"
     REPLAY = "would stand where held-out writers chose its rival"
     NO_ANTECEDENT = "points back at something that no template says"
@@ -39,6 +56,18 @@ class Reason(Enum):
     def id(self) -> str:
         return self.name.lower()
 
+    @property
+    def test(self) -> Test:
+        """The test that a template fails for this reason."""
+        return next((test for test, ids in _TESTS.items() if self.id in ids.split()), Test.PHRASE)
+
+
+_TESTS = {
+    Test.SLOT: "place bearer",
+    Test.JOIN: "seam stump no_antecedent fragment marks agreement twice unfamiliar",
+    Test.SYNONYM: "synonym",
+    Test.SCOPE: "contradicted",
+}
 
 # The checks that rest on English, where the first group rests on the corpus's evidence alone.
 SPECIAL = list(Reason)[list(Reason).index(Reason.PRONOUN) :]
@@ -51,9 +80,11 @@ def require_special(ids: Iterable[str]) -> None:
         raise InputError(f"reports.checks_off has '{unknown}'. The checks are: {', '.join(known)}.")
 
 
-class Held(Exception):
-    """Some words can't be made a template."""
+class Fault(NamedTuple):
+    """Why a template fails a test, and the wording at fault if it is not the whole."""
 
-    def __init__(self, reason: Reason, wording: str = "") -> None:
-        super().__init__(f'"{wording}" {reason.value}' if wording else f"it {reason.value}")
-        self.reason = reason
+    reason: Reason
+    wording: str = ""
+
+    def __str__(self) -> str:
+        return f'"{self.wording}" {self.reason.value}' if self.wording else f"it {self.reason.value}"

@@ -49,4 +49,5 @@ class ReportSettings(Settings):
     sections: dict[str, SectionSettings] = Field(default_factory=dict)
     previous: str = "bank"  # or "batch", or a source of records: where else the period before is
     checks_off: list[str] = Field(default_factory=list)  # ids of reasons to hold wording back
+    dismissed: list[str] = Field(default_factory=list)  # unexplained figures that need not be said
     max_texts: int = Field(default=100_000, ge=1)  # a larger corpus is sampled, by record

@@ -35,6 +35,11 @@ class Model(NamedTuple):
     path: Path
 
 
+def models_folder() -> Path:
+    """Where fetched models are kept."""
+    return Path(os.environ.get("PHRASEMILL_MODELS") or user_cache_path("phrasemill") / "models")
+
+
 def list_models() -> list[Model]:
     """The published models that can be fetched."""
     return [_published(tagger, name) for tagger, names in _PUBLISHED.items() for name in names]
@@ -77,8 +82,7 @@ def _published(tagger: TaggerName, name: str) -> Model:
     if tagger == "stanza":
         path = stanza_files.default_folder()
         return Model(tagger, name, bool(installed(tagger)) and stanza_files.is_whole(path), path)
-    home = os.environ.get("PHRASEMILL_MODELS") or user_cache_path("phrasemill") / "models"
-    path = Path(home) / f"{name}-{SPACY_VERSION}"
+    path = models_folder() / f"{name}-{SPACY_VERSION}"
     return Model(tagger, name, _is_model(tagger, path), path)
 
 

@@ -13,11 +13,13 @@ from nlg_core.reports.language.expressions import field_of, inputs
 from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.learn.bank_warnings import (
     about_declared_wording,
+    about_synonyms,
     about_the_corpus,
     about_the_reports,
 )
 from nlg_core.reports.learn.bind.texts import Text, read_texts
 from nlg_core.reports.model import FACTS, Style, Template, fields_behind, read_templates
+from nlg_core.reports.reasons import Test
 from nlg_core.reports.rows import FLAG, TEXT, TEXTS, WHOLE, write_rows
 from nlg_core.work.memory import without_collection
 from nlg_core.work.stages import Drops
@@ -31,6 +33,7 @@ def write_tables(out: Path, extracted: Path, chosen: Path, trial: Path) -> Drops
     profile = Profile.model_validate_json((extracted / "profile.json").read_bytes())
     texts, tables = read_texts(extracted, sentences=False), out / "tables"
     _write_templates(tables, templates)
+    _write_admissions(tables, templates)
     _write_concepts(tables, templates)
     unsayable = _write_fields(tables, profile, style, templates, texts)
     rows = ((n, s.heading, s.expected, s.fixed) for n, s in enumerate(style.sections))
@@ -56,6 +59,7 @@ def write_tables(out: Path, extracted: Path, chosen: Path, trial: Path) -> Drops
     records = len({(text.record.id, text.record.period) for text in texts})
     disagreements = pq.read_metadata(tables / "disagreements.parquet").num_rows
     warnings += about_the_corpus(records, disagreements, profile)
+    warnings += about_synonyms((extracted / "unpooled.txt").read_text(encoding="utf-8"))
     warnings += about_the_reports(templates, unsayable, style)
     warnings += about_declared_wording(pq.read_table(tables / "wording.parquet").to_pylist())
     counts = {"usable": len(templates) - held, "held_back": held}
@@ -108,6 +112,17 @@ def _write_templates(tables: Path, templates: list[Template]) -> None:
         {"template_id": TEXT, "condition": TEXT, "fields": TEXTS},
         conditions,
     )
+
+
+def _write_admissions(tables: Path, templates: list[Template]) -> None:
+    rows = (
+        (t.template_id, test.value, test not in t.failed, t.failed.get(test))
+        for t in templates
+        if t.origin != "written"
+        for test in Test
+    )
+    columns = {"template_id": TEXT, "test": TEXT, "passed": FLAG, "reason": TEXT}
+    write_rows(tables / "admissions.parquet", columns, rows)
 
 
 def _write_concepts(tables: Path, templates: list[Template]) -> None:

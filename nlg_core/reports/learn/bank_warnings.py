@@ -6,6 +6,7 @@ from typing import Any
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.model import Style, Template
+from nlg_core.tag.entailment_files import NAME
 
 FEWEST_RECORDS = 50
 _MOST_NAMED = 30
@@ -26,6 +27,14 @@ def about_the_corpus(records: int, disagreements: int, profile: Profile) -> Iter
         yield (
             f"{disagreements} figure(s) in the corpus disagree with their record. "
             "See the table disagreements."
+        )
+
+
+def about_synonyms(problem: str) -> Iterator[str]:
+    if problem:
+        yield (
+            f"Wordings were not pooled as synonyms, so the bank says less. The entailment model "
+            f"can't be loaded: {problem}. Run `phrasemill models get {NAME}`, and build again."
         )
 
 

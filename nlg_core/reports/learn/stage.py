@@ -1,4 +1,4 @@
-"""The stage from explained texts to templates: line up, judge, cut and select."""
+"""The stage from bound texts to templates: learn rules, propose, admit, and learn the order."""
 
 import shutil
 from collections.abc import Sequence
@@ -6,43 +6,41 @@ from pathlib import Path
 
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.template import Slot, escape
+from nlg_core.reports.learn import tables
+from nlg_core.reports.learn.admit.entailment import Entailment
+from nlg_core.reports.learn.admit.judge import Judge
 from nlg_core.reports.learn.bind.texts import Text, read_texts
 from nlg_core.reports.learn.outline.expected import learn_expectations
 from nlg_core.reports.learn.outline.matters import statements
 from nlg_core.reports.learn.outline.sequence import count_sources, link_references, link_sentences
 from nlg_core.reports.learn.outline.style import find_sections, learn_punctuation
-from nlg_core.reports.learn.propose import tables
-from nlg_core.reports.learn.propose.conditions import Conditioner
-from nlg_core.reports.learn.propose.extract import Extraction, Extractor
-from nlg_core.reports.learn.propose.form import Form
 from nlg_core.reports.learn.rules.candidates import find_features
 from nlg_core.reports.learn.rules.declared import mark_declared
 from nlg_core.reports.learn.rules.evidence import Evidence
 from nlg_core.reports.learn.rules.marks import Marker
 from nlg_core.reports.learn.rules.orders import learn_places
 from nlg_core.reports.learn.rules.rules import RuleFinder
-from nlg_core.reports.learn.rules.support import Support
-from nlg_core.reports.learn.rules.usage import Usage
-from nlg_core.reports.learn.rules.values import Values
 from nlg_core.reports.learn.sentences.agreement import mark_labels
 from nlg_core.reports.learn.sentences.index import Index
 from nlg_core.reports.learn.sentences.items import share_items
 from nlg_core.reports.learn.sentences.pronouns import resolve_pronouns
 from nlg_core.reports.learn.sentences.units import cut_units, group_patterns
+from nlg_core.reports.learn.templates import Extraction, Extractor
 from nlg_core.reports.model import Section, Style, write_templates
 from nlg_core.settings.reports import ReportSettings
 from nlg_core.work.memory import without_collection
+from nlg_core.work.stages import Memo
 
 _PASSED_ON = ("texts", "history", "held_out", "disagreements")
 _BEAM = 8  # at 4, plans come twice as fast, but free prose loses half a point of BLEU
 
 
 class Learner:
-    """An explained corpus, lined up and judged."""
+    """A corpus whose values are bound, with its sentences lined up and their rules learned."""
 
-    def __init__(self, explained: Path, settings: ReportSettings) -> None:
-        texts = read_texts(explained)
-        profile = Profile.model_validate_json((explained / "profile.json").read_bytes())
+    def __init__(self, bound: Path, settings: ReportSettings) -> None:
+        texts = read_texts(bound)
+        profile = Profile.model_validate_json((bound / "profile.json").read_bytes())
         self.style = Style(sections=_sections(texts, profile, settings), beam=_BEAM)
         learn_punctuation(self.style, texts)
         self.evidence = evidence = _line_up(texts, profile, self.style, settings)
@@ -52,24 +50,25 @@ class Learner:
         self.finder = RuleFinder(find_features(evidence, index.written_together()))
         self.findings = Marker(index, evidence, self.finder).mark()
         self.findings += mark_declared(self.patterns, evidence, settings.wording)
-        self._usage = Usage(self.patterns, evidence)
-        values = Values(index, evidence, self.finder.features)
-        self._conditioner = Conditioner(evidence.units, evidence, values)
 
-    def cut(self, settings: ReportSettings) -> Extraction:
-        """Its templates, with their sources counted."""
-        support = Support(self.patterns, self._usage, settings)
-        form = Form(self.patterns, self._usage, settings.checks_off)
-        found = Extractor(self.patterns, support, form, self._conditioner).extract()
+    def templates(self, settings: ReportSettings, entailment: Entailment) -> Extraction:
+        """Its templates, judged, with their sources counted."""
+        judge = Judge(self.patterns, self.evidence, self.finder, entailment, settings)
+        found = Extractor(self.patterns, judge).extract()
         count_sources(found, self.evidence)
         return found
 
 
 @without_collection()
-def learn_templates(out: Path, explained: Path, settings: ReportSettings) -> None:
-    """Write `templates.json`, `style.json`, `profile.json`, and the evidence as Parquet."""
-    learner = Learner(explained, settings)
-    found, evidence, style = learner.cut(settings), learner.evidence, learner.style
+def learn_templates(
+    out: Path, bound: Path, settings: ReportSettings, model: str, answers: Memo
+) -> None:
+    """Write `templates.json`, `style.json`, `profile.json`, and the evidence as Parquet.
+
+    `model` is the state of the entailment model, and `answers` is what it has said before.
+    """
+    learner, entailment = Learner(bound, settings), Entailment(answers.path, bool(model))
+    found, evidence, style = learner.templates(settings, entailment), learner.evidence, learner.style
     link_sentences(found, evidence)
     link_references(found, evidence)
     templates = sorted(found.templates.values(), key=lambda template: template.template_id)
@@ -80,7 +79,8 @@ def learn_templates(out: Path, explained: Path, settings: ReportSettings) -> Non
     (out / "style.json").write_text(style.model_dump_json(), encoding="utf-8")
     (out / "profile.json").write_text(evidence.profile.model_dump_json(), encoding="utf-8")
     for name in _PASSED_ON:
-        shutil.copyfile(explained / f"{name}.parquet", out / f"{name}.parquet")
+        shutil.copyfile(bound / f"{name}.parquet", out / f"{name}.parquet")
+    (out / "unpooled.txt").write_text(entailment.problem, encoding="utf-8")
     tables.write_uses(out / "uses.parquet", found, evidence)
     tables.write_tokens(out / "tokens.parquet", evidence, said)
     found.losses.write(out / "losses.parquet")

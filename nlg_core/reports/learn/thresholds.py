@@ -8,6 +8,9 @@ ALWAYS = 0.85
 PREDICTED = 0.95
 """A rule predicts wording at this rate. Unrelated fields reach 0.93 for wording that none holds."""
 
+RIGHT = 0.9
+"""A whole sentence, or a set of synonyms, must be in this share of the texts that it claims."""
+
 EXACT = 0.98
 """A test that this share of a wording's uses pass has no exceptions but slips of the pen."""
 
@@ -16,6 +19,15 @@ PRECISION = 0.85
 
 SLIP = 0.25
 """Where wording has under this share of its best rate, its uses are taken for writers' slips."""
+
+USUAL = 0.35
+"""A value's phrase in a table takes this share of its statements, or it is a lesser choice."""
+
+SELDOM = 0.1
+"""Under this share of a word's or a fact's uses, a phrase is not how writers put it."""
+
+ENTAILED = 0.9
+"""The chance, by the entailment model, at which one sentence follows from another."""
 
 RIVAL = 0.04
 """Other wording that takes this share of a place is a rival, and no slip."""
@@ -31,6 +43,9 @@ RELIABLE = 0.7
 
 FEWEST = 3
 """Distinct records, entities or periods that make a habit. Two can be one text, pasted."""
+
+FEWEST_TRIALS = 5
+"""Uses of a place, from which to say whose place it is."""
 
 RAREST = 0.004
 """Wording that fewer of a field's records have is more likely a slip than a choice."""

@@ -18,7 +18,7 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import read_texts
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags
 from nlg_core.reports.model import Template, read_templates, write_templates
-from nlg_core.reports.reasons import Held, Reason
+from nlg_core.reports.reasons import Fault, Reason
 from nlg_core.work.memory import without_collection
 
 FOUND = "replay.json"
@@ -93,7 +93,7 @@ def replay_choices(out: Path, whole: Path, trial: Path) -> None:
     if false := {choice.template_id for choice in choices if choice.is_false}:
         templates = read_templates(whole / "templates.json")
         for template in (t for t in templates if t.template_id in false and not t.reason):
-            template.hold(Held(Reason.REPLAY))
+            template.hold(Fault(Reason.REPLAY))
         write_templates(out / "templates.json", templates)
 
 

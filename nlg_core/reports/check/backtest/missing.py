@@ -2,7 +2,7 @@
 
 import json
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +16,6 @@ from nlg_core.reports.language.template import escape
 from nlg_core.reports.model import Template
 from nlg_core.reports.reasons import Reason
 
-_MOST_LISTED = 30
 _LEAST_MISSED = 0.05  # of a field's texts; fewer are records unlike the rest
 
 
@@ -32,17 +31,21 @@ class Gap(NamedTuple):
 
 
 def find_missing(
-    learned: Path, templates: list[Template], rows: Sequence[FieldReplay], stated: dict[str, int]
+    learned: Path,
+    templates: list[Template],
+    rows: Sequence[FieldReplay],
+    stated: dict[str, int],
+    dismissed: Collection[str],
 ) -> list[Gap]:
     """A field's texts are those of the corpus that state it, times the share that replay missed."""
     profile = Profile.model_validate_json((learned / "profile.json").read_bytes())
-    gaps = list(_losses(learned, templates))
+    gaps = [gap for gap in _losses(learned, templates) if gap.what not in dismissed]
     for row in rows:
         missed = 1 - row.bank_said / row.writers_said
         if missed >= _LEAST_MISSED:
             own = [t for t in templates if row.field in fields_said(t.says, profile)]
             gaps.append(_field(row.field, round(stated[row.field] * missed), own, learned))
-    return sorted(gaps, key=lambda gap: (-gap.texts, gap.what))[:_MOST_LISTED]
+    return sorted(gaps, key=lambda gap: (-gap.texts, gap.what))
 
 
 def _field(name: str, texts: int, templates: list[Template], learned: Path) -> Gap:
@@ -70,13 +73,16 @@ def _losses(learned: Path, templates: Sequence[Template]) -> Iterator[Gap]:
     vouched = "\n".join(t.text.casefold() for t in templates if t.approved and not t.reason)
     for row in pq.read_table(learned / "losses.parquet").to_pylist():
         kind, wording = row["kind"], row["wording"]
+        words = json.dumps(wording, ensure_ascii=False)
         if kind == "figure":
             reason = "No formula over the record explains it. If SQL can, derive a field."
-            remedy = '[reports.derived]\nNAME = "SQL"  # try it: phrasemill derive "SQL"'
+            remedy = (
+                '[reports.derived]\nNAME = "SQL"  # try it: phrasemill derive "SQL"\n'
+                f"# Or do without it, under [reports]: dismissed = [{words}]"
+            )
         else:
             why = Reason[row["reason_id"].upper()].value
             reason = f"It {why}. If the record shows when it is true, declare that."
-            words = json.dumps(wording, ensure_ascii=False)
             remedy = f'[[reports.wording]]\nwords = {words}\nwhen = "CONDITIONS"'
         if wording.casefold() not in vouched:
             yield Gap(kind, wording, row["texts"], row["example"], reason, remedy)

@@ -50,7 +50,7 @@ def evaluate_trial(
     size = len(keys.group_by(keys.column_names).aggregate([]))
     doubts = doubts_about(size, inventory.profile.by_type, usable)
     statuses = Counter(report.status for report in reports.values())
-    missing = find_missing(learned, templates, rows, found.stated)
-    judged = verdict(found, rows, statuses, missing, list(doubts))
+    missing = find_missing(learned, templates, rows, found.stated, settings.dismissed)
+    judged = verdict(found, rows, statuses, missing, list(doubts), len(keys))
     manifest = {"evaluation": scores, "verdict": judged}
     (out / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")

@@ -13,6 +13,7 @@ from nlg_core.reports.model import Template
 _LEAST_SAID = 0.9  # of the fields that held-out writers stated
 _MOST_FAILED = 0.01
 _MOST_NAMED = 3
+_MOST_LISTED = 30
 
 
 def verdict(
@@ -21,9 +22,13 @@ def verdict(
     statuses: Counter[str],
     missing: Sequence[Gap],
     doubts: Sequence[str],
+    texts: int,
 ) -> dict[str, Any]:
     """The manifest's `verdict`. `doubts` are reasons against the bank that replay can't see."""
     theirs, ours = (sum(r.writers_said for r in rows), sum(r.bank_said for r in rows))
+    # Writers state these too, though no field was ever matched with them.
+    figures = [gap for gap in missing if gap.kind == "figure" and gap.texts > texts / 2]
+    theirs += sum(len(found.cases) * gap.texts // texts for gap in figures)
     false = [choice for choice in found.choices if choice.is_false]
     faults, records, summary = list(doubts), statuses.total(), []
     if theirs:
@@ -43,6 +48,11 @@ def verdict(
             faults.append("Some records get no report.")
         if ours < _LEAST_SAID * theirs:
             faults.append(f"It says less than {_LEAST_SAID:.0%} of what the writers did.")
+    faults += [
+        f'Nothing explains the figure in "{gap.what}", which {gap.texts:,} of {texts:,} texts have. '
+        "Add or derive its field, or list it under `dismissed` in [reports]."
+        for gap in figures[:_MOST_NAMED]
+    ]
     if faults and missing:
         first = next((gap for gap in missing if gap.kind == "field"), missing[0])
         faults.append(f"Start with the {first.kind} '{first.what}' ({first.texts:,} texts).")
@@ -51,7 +61,7 @@ def verdict(
         "summary": [*summary, *faults],
         "said_pct": round(100 * ours / theirs, 1) if theirs else None,
         "false": [choice.template_id for choice in false],
-        "missing": [gap._asdict() for gap in missing],
+        "missing": [gap._asdict() for gap in missing[:_MOST_LISTED]],
     }
 
 

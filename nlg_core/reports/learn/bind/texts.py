@@ -24,6 +24,7 @@ class Verdict(NamedTuple):
     ruled: bool = False  # and it is true wherever they do
     predicted: bool = False  # writers all but always have it there
     says: tuple[str, ...] = ()  # the fields that it expresses, and its comparisons as `a ~ b`
+    declared: bool = False  # its conditions are given, not learned
 
 
 UNJUDGED = Verdict()

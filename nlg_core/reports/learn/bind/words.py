@@ -1,5 +1,6 @@
 """Merge a paragraph's tokens and mentions into sentences of words and slots."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,6 +9,9 @@ from typing import NamedTuple
 from nlg_core.corpus.shards import Paragraph, Token
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn.bind.texts import Word
+
+_STOP = re.compile(r"[.!?…][\"'”’)\]]*\s*$")
+_NUMBER_SIGN = re.compile(r"\bNos?\.\s*$")
 
 
 class Span(NamedTuple):
@@ -22,13 +26,25 @@ def build_sentences(paragraph: Paragraph, spans: Sequence[Span]) -> list[list[Wo
     """A match with the record outranks the tagger: it is one word, and no sentence ends in it."""
     sentences: list[list[Token]] = []
     for tokens in paragraph.sentences:
-        if sentences and any(span.start < tokens[0].start < span.end for span in spans):
+        if not tokens:
+            continue
+        inside = any(span.start < tokens[0].start < span.end for span in spans)
+        if sentences and (inside or not _ends(paragraph.text, sentences[-1], tokens[0])):
             shift = len(sentences[-1])
             moved = (t._replace(head=t.head + shift if t.head >= 0 else shift - 1) for t in tokens)
             sentences[-1] = [*sentences[-1], *moved]
-        elif tokens:
+        else:
             sentences.append(tokens)
     return [_words(paragraph.text, tokens, spans) for tokens in sentences]
+
+
+def _ends(text: str, sentence: list[Token], following: Token) -> bool:
+    """A parser also ends sentences where they have no stop, and at the stop of "No. 2"."""
+    before = text[sentence[0].start : following.start]
+    if before.rstrip().endswith(";") or "\n" in text[sentence[-1].end : following.start]:
+        return True
+    numbered = following.text[0].isdigit() and _NUMBER_SIGN.search(before)
+    return bool(_STOP.search(before)) and not numbered
 
 
 def _depth(tokens: list[Token], index: int) -> int:

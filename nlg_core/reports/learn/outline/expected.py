@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import ITEM
@@ -11,6 +11,7 @@ from nlg_core.reports.learn.outline.matters import Matters
 from nlg_core.reports.learn.rules.evidence import Evidence
 from nlg_core.reports.learn.rules.rules import RuleFinder
 from nlg_core.reports.model import MOST_ROWS, Section, Style, Template, for_item
+from nlg_core.reports.learn.outline.paragraphs import find_paragraphs
 from nlg_core.settings.reports import FieldSettings
 
 
@@ -79,16 +80,6 @@ def _learn_habits(section: Section, evidence: Evidence, said: list[set[str]]) ->
     )
     firsts = [next(group) for _, group in groupby(own, lambda number: units[number].text)]
     section.opens_with_subject = sum(profile.subject in said[n] for n in firsts) > len(firsts) / 2
-    opening = Counter(
-        name
-        for a, b in pairwise(own)
-        if units[a].text == units[b].text and units[a].paragraph != units[b].paragraph
-        for name in said[b]
-    )
-    section.paragraph_openers = sorted(
-        n
-        for n in opening
-        if opening[n] >= thresholds.MOSTLY * once[n]
-        and n not in (profile.subject, *section.repeatable)
-    )
+    varying = {profile.subject, *section.repeatable}
+    section.paragraph_openers = find_paragraphs([(units[n], said[n] - varying) for n in own])[1:]
     return once

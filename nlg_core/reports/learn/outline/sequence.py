@@ -8,10 +8,10 @@ from itertools import groupby, pairwise
 from nlg_core.reports.fields.pairs import are_comparable, is_yardstick, name_words
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.learn import thresholds
-from nlg_core.reports.learn.propose.extract import Extraction
 from nlg_core.reports.learn.rules.evidence import Evidence
+from nlg_core.reports.learn.templates import Extraction
 from nlg_core.reports.model import Template, own_fields
-from nlg_core.reports.reasons import Held, Reason
+from nlg_core.reports.reasons import Fault, Reason
 
 _FORMULA = 100  # records that have one template word for word
 _ROW = re.compile(r"\[\d+\]")
@@ -31,7 +31,7 @@ def count_sources(found: Extraction, evidence: Evidence) -> None:
         template.records = len({int(evidence.records[unit.view]) for unit in sources})
         template.sections = sorted({unit.section for unit in sources})
         if template.records < 3 and not template.reason and _ROW.search(" ".join(template.says)):
-            template.hold(Held(Reason.RARE))
+            template.hold(Fault(Reason.RARE))
     _hold_strays([template for template in found.templates.values() if not template.reason])
 
 
@@ -47,7 +47,7 @@ def _hold_strays(usable: list[Template]) -> None:
             and set(template.sections) <= set(usual.sections)
             for usual in formulas[tuple(template.says)]
         ):
-            template.hold(Held(Reason.RARE))
+            template.hold(Fault(Reason.RARE))
 
 
 def link_sentences(found: Extraction, evidence: Evidence) -> None:
@@ -74,7 +74,7 @@ def link_sentences(found: Extraction, evidence: Evidence) -> None:
         if template.reason is None and (key in found.pointing_back or measured):
             template.follows = sorted(list(said) for said in before[key] if said)
             if not template.follows:
-                template.hold(Held(Reason.NO_ANTECEDENT))
+                template.hold(Fault(Reason.NO_ANTECEDENT))
 
 
 def _measures(fields: list[str], before: Iterable[tuple[str, ...]], profile: Profile) -> bool:

@@ -1,1 +1,1 @@
-"""Make templates of what may be said, cutting the rest."""
+"""Propose templates: whole sentences, sentences with spans left out, and swaps."""

@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter, defaultdict
-from itertools import combinations, groupby
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
@@ -29,7 +29,7 @@ class Gatherer:
 
     def __init__(self, folder: Path, inventory: Inventory) -> None:
         self.inventory = inventory
-        templates = inventory.templates
+        templates, general = inventory.templates, inventory.profile.general
         self.index = {template.template_id: n for n, template in enumerate(templates)}
         self.tokens = [tokens_of(template.text) for template in templates]
         self.texts = read_texts(folder, sentences=False)
@@ -44,7 +44,9 @@ class Gatherer:
         self._writers = max(2.0, len(self.texts) / max(1, len(records)))
         self._grams = Grams(self.tokens)
         sentences: dict[tuple[int, int], list[list[str]]] = defaultdict(list)
+        self._said: dict[int, tuple[tuple[str, ...], ...]] = defaultdict(tuple)
         for row in pq.read_table(folder / "tokens.parquet").to_pylist():
+            self._said[row["text"]] += (tuple(map(general, row["says"]) if row["item"] else row["says"]),)
             sentences[row["text"], row["item"] or 0].append(row["tokens"])
         masks = [{(item or ("", 0))[1]: mask for item, mask in s} for s in self.signatures]
         self._gram_texts = self._grams.in_texts(list(sentences.values()))
@@ -92,7 +94,7 @@ class Gatherer:
             after,
             pair_keys,
             pair_counts,
-            self._field_ranks(uses),
+            self._field_ranks(kept),
         )
         return Statistics(self.concepts, self._groups, self._openings, self._words, *arrays), tables
 
@@ -173,22 +175,16 @@ class Gatherer:
         after /= after.sum(axis=2, keepdims=True) + 1
         return after
 
-    def _field_ranks(self, uses: pa.Table) -> Floats:
+    def _field_ranks(self, kept: NDArray[np.bool_]) -> Floats:
+        """How often writers say each name before each other, whether or not in a usable way."""
         names = {name: n for n, name in enumerate(said_names(self.inventory.templates))}
-        rows = (
-            row
-            for row in uses.select(["text", "template_id", "stands_for"]).to_pylist()
-            if row["stands_for"]
-        )
         orders: Counter[tuple[int, int]] = Counter()
-        for _, group in groupby(rows, lambda row: row["text"]):
+        for sequence, count in Counter(said for text, said in self._said.items() if kept[text]).items():
             first: dict[int, int] = {}
-            for place, row in enumerate(group):
-                for name in self.inventory.templates[self.index[row["template_id"]]].says:
-                    first.setdefault(names[name], place)
-            orders.update(
-                pair for pair in combinations(first, 2) if first[pair[0]] < first[pair[1]]
-            )
+            for place, said in enumerate(sequence):
+                first = {names[name]: place for name in said if name in names} | first
+            for a, b in permutations(first, 2):
+                orders[a, b] += count * (first[a] < first[b])
         before = np.full((len(names), len(names)), 0.5, np.float32)
         for pair, count in orders.items():
             before[pair] += count

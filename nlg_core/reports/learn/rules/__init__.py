@@ -1,1 +1,1 @@
-"""Decide which wording the record predicts, and by what rule."""
+"""Learn the rules over a record that predict wording, and what that wording states."""

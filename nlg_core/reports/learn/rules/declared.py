@@ -25,7 +25,7 @@ def mark_declared(
                 raise InputError(
                     f"The wording \"{wording.words}\" names '{name}', which is not a field."
                 )
-        verdict, uses = Verdict(conditions, True, False, _stated(conditions)), list[int]()
+        verdict, uses = Verdict(conditions, True, False, _stated(conditions), True), list[int]()
         for pattern in patterns:
             said = {name for w in pattern.words if w.slot for name in inputs(w.slot.expression)}
             found = _find(pattern.words, wording.words) if wording.field in (None, *said) else []

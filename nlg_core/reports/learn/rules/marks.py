@@ -16,7 +16,6 @@ from nlg_core.reports.learn.rules.echoes import unmark_echoes
 from nlg_core.reports.learn.rules.evidence import Evidence, Rows
 from nlg_core.reports.learn.rules.features import Feature
 from nlg_core.reports.learn.rules.rivals import Marks, Rivals, sense
-from nlg_core.reports.learn.rules.roles import facts_of
 from nlg_core.reports.learn.rules.rules import RuleFinder
 from nlg_core.reports.learn.rules.rulings import Ruling, Rulings
 from nlg_core.reports.learn.rules.senses import mark_other_senses
@@ -24,6 +23,7 @@ from nlg_core.reports.learn.rules.statements import Spans, find_implied, find_st
 from nlg_core.reports.learn.rules.zeros import mark_zeros
 from nlg_core.reports.learn.sentences.index import Index
 from nlg_core.reports.learn.sentences.phrases import GAP, find_phrases
+from nlg_core.reports.learn.sentences.roles import facts_of
 from nlg_core.reports.learn.sentences.tree import is_content, is_in, is_number, token
 from nlg_core.reports.model import remark
 

@@ -133,7 +133,8 @@ def _as_list(unit: Unit, runs: list[Run], profile: Profile, limits: dict[str, in
     kept[start].verdict = Verdict((Condition(f"count({group})", ">=", "2"),))
     for word in kept:
         if limit == len(runs) and token(word) in (str(limit), spell(limit)):  # "the three largest"
-            word.verdict = Verdict((Condition(f"count({group})", ">=", str(limit)),), ruled=True)
+            enough = Condition(f"count({group})", ">=", str(limit))
+            word.verdict = Verdict((enough,), ruled=True, declared=True)
     return replace(unit, words=kept)
 
 

@@ -11,7 +11,7 @@ from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.names import surname
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn.bind.texts import Text, Word
-from nlg_core.reports.learn.sentences.tree import children, is_in, keep, root, subject_of, token
+from nlg_core.reports.learn.sentences.tree import children, is_in, keep, relation, root, subject_of, token
 from nlg_core.reports.learn.sentences.units import Unit
 from nlg_core.reports.model import Referring
 
@@ -71,7 +71,7 @@ def resolve_pronouns(units: Sequence[Unit], texts: Sequence[Text], profile: Prof
     used: list[tuple[Text, str]] = []
     later: list[tuple[str, str]] = []  # the subject's value, and how a later mention wrote it
     for (number, _), group in groupby(units, lambda unit: (unit.text, unit.section)):
-        text, antecedent, named = texts[number], "", False
+        text, antecedent, named, rival = texts[number], "", False, False
         for unit in group:
             mentions = [w for w in unit.words if w.slot and w.slot.expression == profile.subject]
             later += [
@@ -90,14 +90,29 @@ def resolve_pronouns(units: Sequence[Unit], texts: Sequence[Text], profile: Prof
                 and pronoun == "it"
                 and (number in people or _is_doubtful(unit.words, antecedent, named_with))
             )
+            # In "Mira ran a campaign. It lasts a week", only writers' habits show which is meant.
+            habit = _predicate(unit.words)
+            known = explicit[antecedent, *habit] or habit in roaming or pronoun != "it"
+            foreign |= rival and not mentions and not known
             if antecedent and plausible and not unit.flat and not foreign:
                 before, unit.words = unit.words, name_pronoun(unit.words, slots[antecedent])
                 if pronoun and antecedent == profile.subject and before is not unit.words:
                     used.append((text, pronoun))
             antecedent = _antecedent(unit.words, antecedent, profile)
             unit.antecedent = "" if foreign else antecedent
+            rival = _has_another_thing(unit.words, profile) or (rival and foreign)
             named = named or bool(mentions)
     return _referring(used, later, profile)
+
+
+def _has_another_thing(words: list[Word], profile: Profile) -> bool:
+    """Whether a sentence has a singular noun for its subject or object, which "it" could mean."""
+    labels = name_words(profile.subject or "") | english.GENERAL_NOUNS
+    return any(
+        word.tag == "NN" and relation(word) in ("nsubj", "obj") and word.lemma not in labels
+        for word in words
+        if not word.slot
+    )
 
 
 def _about_people(units: Sequence[Unit], texts: Sequence[Text], subject: str | None) -> set[int]:

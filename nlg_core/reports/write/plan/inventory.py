@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from nlg_core.reports.fields.facts import View
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import ITEM
+from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.model import Style, Template, read_templates, write_templates
 from nlg_core.reports.write.plan.requirements import Signer, slot_tests, template_tests
 from nlg_core.store.npy import map_array
@@ -44,6 +45,7 @@ class Inventory:
                 test for text in (section.heading, *section.fixed) for test in slot_tests(text)
             }
             tests |= {f"has {name}" for said in section.expected for name in said.split(" ~ ")}
+            tests |= {_is_zero(name) for name in section.expected if _is_number(name, profile)}
         bits = {test: bit for bit, test in enumerate(sorted(tests))}
         width = len(bits) // 64 + 1
         masks = (sum(1 << bits[test] for test in found) for found in needed)
@@ -111,9 +113,27 @@ class Inventory:
             name for name, found in omissions if any(mask & self.bits[f"if {c}"] for c in found)
         }
 
+    def zeros(self, mask: int) -> set[str]:
+        """The expected fields that are zero for a signature. Nobody misses one of those."""
+        names = (name for section in self.style.sections for name in section.expected)
+        return {name for name in names if mask & self.bits.get(_is_zero(name), 0)}
+
+    @cached_property
+    def printed(self) -> frozenset[str]:
+        """The fields whose own values some template can print."""
+        return frozenset(slot.expression for t in self.templates for slot in slots_of(t.text))
+
     def passes(self, mask: int, tests: Sequence[str]) -> bool:
         """Whether a signature passes all of some tests."""
         return all(mask & self.bits.get(test, 0) for test in tests)
+
+
+def _is_number(name: str, profile: Profile) -> bool:
+    return name in profile.fields and profile.fields[name].type == "number"
+
+
+def _is_zero(name: str) -> str:
+    return f"if {name} = 0"
 
 
 def _words(mask: int, width: int) -> NDArray[np.uint64]:

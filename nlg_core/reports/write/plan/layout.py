@@ -75,14 +75,16 @@ class Layout:
     def paragraphs(self, steps: Sequence[Step], section: Section) -> list[list[Piece]]:
         """The section's paragraphs, ready to fill."""
         paragraphs: list[list[_Sentence]] = []
+        unopened = section.paragraph_openers
         for step in steps:
             template = self._inventory.templates[step.template]
             pieces = [Piece(part, step) for part in parse_parts(template.text)]
             later = bool(step.view) and _LATER_ITEM in template.parsed_conditions()
             later &= not template.text.endswith(".")
             sentence = _Sentence(template, pieces, step.view, later)
-            opens = template.paragraph or set(template.says) & set(section.paragraph_openers)
-            if opens or not paragraphs:
+            opened = [names for names in unopened if not set(names).isdisjoint(template.says)]
+            unopened = [names for names in unopened if names not in opened]
+            if template.paragraph or opened or not paragraphs:
                 paragraphs.append([sentence])
             elif not self._merge(paragraphs[-1][-1], sentence):
                 paragraphs[-1].append(sentence)

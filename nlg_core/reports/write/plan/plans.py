@@ -117,7 +117,7 @@ class Plans:
     def _compile(self, signature: Signature, chosen: Steps) -> Plan:
         inventory, mask = self.inventory, signature[0][1]
         layout, sections, steps = Layout(inventory, mask), [], list[Step]()
-        settled = inventory.omitted(mask)
+        settled = inventory.omitted(mask) | inventory.zeros(mask)
         for section, found in zip(inventory.style.sections, chosen, strict=True):
             if not inventory.passes(mask, list(slot_tests(section.heading))):
                 continue
@@ -147,6 +147,12 @@ class Plans:
             settled.update(side for side in sides if len(sides) == 1 or is_yardstick(side))
         for slot in slots_of(template.text):
             settled.update(for_item(name, item) for name in inputs(slot.expression))
+        for condition in template.parsed_conditions():
+            # A field that only decides the wording has done its part, as has one that equals another.
+            same = condition.operator == "=" and not settled.isdisjoint(condition.inputs)
+            chooses = condition.operator not in ("not in", "is not empty")
+            decided = (n for n in condition.inputs if chooses and n not in self.inventory.printed)
+            settled.update(for_item(name, item) for name in (condition.inputs if same else decided))
         return settled
 
     def _fixed(self, section: Section, mask: int) -> list[str]:

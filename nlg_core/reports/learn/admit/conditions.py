@@ -1,6 +1,6 @@
 """Gather the conditions of a template's words and slots, and keep only those that matter."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, reduce
 from itertools import permutations
@@ -11,9 +11,9 @@ import numpy as np
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import as_number, needed_inputs
+from nlg_core.reports.learn.admit.values import Values
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags
-from nlg_core.reports.learn.rules.values import Values
 from nlg_core.reports.learn.sentences.tree import is_in, relation, token
 from nlg_core.reports.learn.sentences.units import Unit
 
@@ -32,8 +32,8 @@ class Conditioner:
         self._bits = cache(lambda condition: _as_bits(evidence.holds(condition)))
         self._everyone = _as_bits(evidence.meet(()))
 
-    def of(self, words: list[Word], given: Sequence[Condition]) -> tuple[Condition, ...]:
-        """With some that are given."""
+    def of(self, words: list[Word], given: Iterable[Condition]) -> tuple[Condition, ...]:
+        """The conditions that these words need, including those in `given`."""
         slots = [word.slot for word in words if word.slot]
         filled = {Condition(n, "is not empty") for s in slots for n in needed_inputs(s.expression)}
         firm = {*given, *self._values.conditions(words), *self._of_slots(words), *filled}

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from nlg_core.reports.language.conditions import write_conditions
-from nlg_core.reports.learn.propose.extract import Extraction
 from nlg_core.reports.learn.rules.evidence import Evidence
 from nlg_core.reports.learn.rules.marks import Finding
 from nlg_core.reports.learn.sentences.tree import token
+from nlg_core.reports.learn.templates import Extraction
 from nlg_core.reports.rows import FLAG, TEXT, TEXTS, WHOLE, write_rows
 
 _EXAMPLES = 20

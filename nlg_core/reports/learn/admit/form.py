@@ -1,4 +1,4 @@
-"""Check that words make a sound sentence, by the corpus's own style."""
+"""The Join test's other half: the words make a sound sentence, by the corpus's own style."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -6,16 +6,15 @@ from itertools import pairwise, takewhile
 
 from nlg_core.reports.language import english
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.proposal import Proposal
+from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.rules.roles import facts_of
-from nlg_core.reports.learn.rules.usage import Usage
 from nlg_core.reports.learn.sentences import tree
 from nlg_core.reports.learn.sentences.agreement import verb_tags
-from nlg_core.reports.learn.sentences.phrases import key_of, keys_of
+from nlg_core.reports.learn.sentences.phrases import key_of
 from nlg_core.reports.learn.sentences.tree import token
 from nlg_core.reports.learn.sentences.units import Pattern
-from nlg_core.reports.model import is_remark
-from nlg_core.reports.reasons import Held, Reason
+from nlg_core.reports.reasons import Fault, Reason
 
 _PLENTY = 1500  # sentences that state a field; then wording seen only once is more likely a slip
 
@@ -42,61 +41,47 @@ class Form:
                 self._familiar.update(dict.fromkeys({*_runs(words, 3), *_runs(words, 5)}, weight))
         self._singular = verbs["VBZ"] > 3 * verbs["VBP"]
 
-    def check(self, words: list[Word], pattern: Pattern, *, whole: bool) -> None:
-        """Raises `Held` for the first fault. `whole` words are as some writer had them."""
-        if not whole and _turns_a_word(words, pattern):
-            raise Held(Reason.NEGATION)
-        for reason in self._faults(words, pattern, whole):
-            if reason.id not in self._off:
-                raise Held(reason)
+    def check(self, proposal: Proposal, uses: int) -> Iterator[Fault]:
+        """The faults of some words that `uses` sentences gave."""
+        return (Fault(r) for r in self._faults(proposal, uses) if r.id not in self._off)
 
-    def _faults(self, words: list[Word], pattern: Pattern, whole: bool) -> Iterator[Reason]:
-        worded = any(not is_remark(fact) for fact in self._facts(words))
-        bare = not (whole or any(w.slot for w in words) or (worded and tree.is_sentence(words)))
-        if bare or (not pattern.flat and self._is_fragment(words, pattern)):
+    def _faults(self, proposal: Proposal, uses: int) -> Iterator[Reason]:
+        words, flat, whole = proposal.words, proposal.flat, not proposal.joins
+        if not flat and self._is_fragment(words, proposal.source):
             yield Reason.FRAGMENT
-        if _is_broken(words) or (not pattern.flat and _has_stray_marks(words)):
+        if _is_broken(words) or (not flat and _has_stray_marks(words)):
             yield Reason.MARKS
         before_slots = takewhile(lambda word: not word.slot, words[1:])
-        if pattern.flat and "there" in map(token, before_slots):
+        if flat and "there" in map(token, before_slots):
             yield Reason.NO_ANTECEDENT
-        if self._singular and not pattern.flat and "VBP" in verb_tags(words, self._subject):
+        if self._singular and not flat and "VBP" in verb_tags(words, self._subject):
             yield Reason.AGREEMENT
-        if len(pattern.units) < 10 and any(
+        if uses < 10 and any(
             self._twice[name] < 0.1 * self._once[name] for name in _repeated(words)
         ):
             yield Reason.TWICE
-        plenty = self._familiar and not pattern.flat and self._has_plenty(words)
+        plenty = self._familiar and not flat and self._has_plenty(words)
         if plenty and any(
             self._familiar[r] < thresholds.FEWEST for r in _runs(words, 3 if whole else 5)
         ):
             yield Reason.UNFAMILIAR
 
-    def _facts(self, words: list[Word]) -> set[str]:
-        return {fact for word in words for fact in facts_of(word, self._subject)}
-
     def _has_plenty(self, words: list[Word]) -> bool:
-        facts = self._facts(words)
+        facts = self._usage.facts(words)
         return bool(facts) and all(len(self._usage.stating.get(f, ())) >= _PLENTY for f in facts)
 
-    def _is_fragment(self, words: list[Word], pattern: Pattern) -> bool:
+    def _is_fragment(self, words: list[Word], source: list[Word]) -> bool:
         # In "Is about {topic}", a parser may take what follows for the subject.
         verb_first = words[0].tag in tree.FINITE and token(words[0]) in english.FUNCTION
+        if tree.children(words, tree.root(words), "mark"):
+            return True  # "Because a car was towed."
         if tree.is_sentence(words) and not verb_first:
             return False
-        if tree.is_sentence(pattern.words) and not verb_first:
+        if tree.is_sentence(source) and not verb_first:
             return True  # a cut has taken its verb
-        usage, facts = self._usage, self._facts(words)
+        usage, facts = self._usage, self._usage.facts(words)
         stated = {fact: len(usage.stating.get(fact, ())) for fact in facts}
         return not any(usage.sentences[f] < 0.65 * n and n >= 10 for f, n in stated.items())
-
-
-def _turns_a_word(words: list[Word], pattern: Pattern) -> bool:
-    """Whether a cut has taken a word out from under "not", or put it there."""
-    if not any(token(word) in english.NEGATIONS for word in pattern.words):
-        return False
-    old, new = (set(keys_of(own, True)) for own in (pattern.words, words))
-    return any(f"not {key}" in old or key.removeprefix("not ") in old for key in new - old)
 
 
 def _stated(words: list[Word]) -> Iterator[str]:

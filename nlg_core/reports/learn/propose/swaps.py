@@ -8,9 +8,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.rules.roles import facts_of
 from nlg_core.reports.learn.sentences.phrases import key_of
+from nlg_core.reports.learn.sentences.roles import facts_of
 from nlg_core.reports.learn.sentences.tree import keep
 from nlg_core.reports.learn.sentences.units import Pattern
 
@@ -24,7 +25,7 @@ class Sound(NamedTuple):
     pattern: Pattern
 
 
-def recombine(templates: Sequence[Sound], subject: str | None) -> Iterator[Sound]:
+def recombine(templates: Sequence[Sound], subject: str | None) -> Iterator[tuple[Proposal, Pattern]]:
     """`templates` are the commonest first. Both halves must have wording that a rule predicts."""
     Half = dict[object, tuple[Sound, int]]
     pivots: dict[object, tuple[Half, Half]] = defaultdict(lambda: ({}, {}))
@@ -45,7 +46,9 @@ def recombine(templates: Sequence[Sound], subject: str | None) -> Iterator[Sound
         for first, cut in list(starts.values())[:_MOST_OPTIONS]:
             for second, resumed in list(ends.values())[:_MOST_OPTIONS]:
                 if first is not second:
-                    yield Sound(_splice(first.words, cut, second.words, resumed), first.pattern)
+                    words = _splice(first.words, cut, second.words, resumed)
+                    join, pattern = Join(cut, Cut.SWAP), first.pattern
+                    yield Proposal(words, words, pattern.flat, "recombined", (join,)), pattern
 
 
 def _rule(words: list[Word]) -> frozenset[object]:

@@ -1,12 +1,13 @@
-"""Kinds of English words that assert something, where no rule or constant use bears them out."""
+"""Kinds of English words that assert something, and so are never taken for mere synonyms."""
 
+import re
 from functools import cache
 
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language import english
 from nlg_core.reports.language.units import SPELLINGS
+from nlg_core.reports.learn.admit.usage import fields_of
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.rules.usage import fields_of
 from nlg_core.reports.learn.sentences.tree import (
     children,
     is_content,
@@ -18,6 +19,8 @@ from nlg_core.reports.learn.sentences.tree import (
 )
 from nlg_core.reports.reasons import Reason
 
+_YEAR = re.compile(r"(19|20)\d\d")
+
 
 @cache
 def own_words(fact: str) -> frozenset[str]:
@@ -27,31 +30,52 @@ def own_words(fact: str) -> frozenset[str]:
     return frozenset().union(*map(english.stems, parts), *spelt_out)
 
 
-def claim_of(words: list[Word], index: int) -> Reason | None:
+@cache
+def own_words_of(value: str) -> frozenset[str]:
+    """The same for a value: "injured" may stand for `Minor injury`."""
+    return frozenset().union(*map(english.stems, name_words(value)))
+
+
+def claim_of(words: list[Word], index: int, subject: str | None, flat: bool) -> Reason | None:
     """The kind of claim that a word makes, if English shows it."""
     word, text = words[index], token(words[index])
+    if text in english.GENDERED | english.PLURAL_PRONOUNS:
+        plural = any(w.tag == "NNS" and w.relation == "nsubj" for w in words[:index])
+        return None if plural and text == "their" else Reason.PRONOUN
+    if is_in(word, english.PERIODS | english.EARLIER):
+        return Reason.TIME
     if is_number(word):
         return Reason.FIGURE
     if text in SPELLINGS and any(w.slot for w in words[max(0, index - 2) : index + 2]):
         return Reason.UNIT
     if is_name(words, index):
         return Reason.NAME
-    if text in english.NEGATIONS or (
-        text in english.QUALIFIERS and relation(word) not in ("amod", "compound")
-    ):
+    modifier = relation(word) in ("amod", "compound")
+    if text in english.NEGATIONS or (text in english.QUALIFIERS and not modifier):
         return Reason.NEGATION
-    if is_superlative(word):
-        return None
-    if is_in(word, english.COMPARISONS) and not _is_idle(words, index):
+    superlative = word.tag in ("JJS", "RBS") or (text == "top" and modifier)
+    if is_in(word, english.COMPARISONS) and not (superlative or _is_idle(words, index)):
         return Reason.COMPARISON
     reports = word.tag.startswith("VB") and word.lemma in english.REPORTING  # "recorded"
-    return Reason.JUDGEMENT if is_in(word, english.JUDGEMENTS) and not reports else None
+    if is_in(word, english.JUDGEMENTS) and not (reports or superlative):
+        return Reason.JUDGEMENT
+    return Reason.CLASS if not flat and _is_class(words, index, subject) else None
 
 
-def is_superlative(word: Word) -> bool:
-    """Whether a word picks the highest of a kind."""
-    top = token(word) == "top" and relation(word) in ("amod", "compound")
-    return top or word.tag in ("JJS", "RBS")
+def is_dated(words: list[Word], index: int) -> bool:
+    """Whether a word is a month, a weekday or a year, and not part of a code: "Order 2021-01"."""
+    word, joined = words[index], [w for w in words[index + 1 : index + 3] if not w.space]
+    coded = len(joined) == 2 and joined[0].text == "-" and joined[1].text.startswith("0")
+    named = token(word) in english.DATES and word.text[0].isupper()
+    return named or (bool(_YEAR.fullmatch(word.text)) and not coded)
+
+
+def denies_its_rule(word: Word) -> bool:
+    """Whether a word says that two figures are level, where all its tests say that they differ."""
+    tests = [c for c in word.verdict.conditions if len(c.inputs) == 2 or c.right == "0"]
+    stating = any(" ~ " in fact for fact in word.verdict.says)
+    level = word.tag == "JJ" and is_in(word, english.LEVEL) and stating
+    return level and bool(tests) and all(c.operator in "<>" and "abs(" not in c.left for c in tests)
 
 
 def _is_idle(words: list[Word], index: int) -> bool:
@@ -64,7 +88,7 @@ def _is_idle(words: list[Word], index: int) -> bool:
     return word.tag.startswith("NN") and word.lemma in ("match", "level", "contract", "trail")
 
 
-def is_class(words: list[Word], index: int, subject: str | None) -> bool:
+def _is_class(words: list[Word], index: int, subject: str | None) -> bool:
     """Whether a noun says what the subject is: "is a dessert", but not "a member of {club}"."""
     word, name = words[index], f"{{{subject}}}"
     if not word.tag.startswith("NN") or word.lemma in english.EMPTY_NOUNS:
@@ -80,6 +104,5 @@ def is_class(words: list[Word], index: int, subject: str | None) -> bool:
     kin = {token(words[n]): relation(words[n]) for n in children(words, index)}
     if name in kin:
         return kin[name] in ("nsubj", "appos")
-    if word.head >= 0 and token(words[word.head]) == name:
-        return relation(word) in ("appos", "compound")
-    return bool(kin.keys() & {"the", "this"}) and relation(word) == "nsubj" and word.tag == "NN"
+    beside = word.head >= 0 and token(words[word.head]) == name
+    return beside and relation(word) in ("appos", "compound")

@@ -1,6 +1,6 @@
 """Learn which of a category's values read well in a slot: "is cheap", but "has a high price"."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -12,9 +12,9 @@ from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
 from nlg_core.reports.learn.rules.features import Feature
 from nlg_core.reports.learn.rules.splits import find_split
-from nlg_core.reports.learn.sentences.index import Index
 from nlg_core.reports.learn.sentences.phrases import Phrase, contexts
 from nlg_core.reports.learn.sentences.tree import token
+from nlg_core.reports.learn.sentences.units import Pattern
 
 _MOST_VALUES = 15
 
@@ -22,12 +22,14 @@ _MOST_VALUES = 15
 class Values:
     """The values that each context of a slot refuses, by the test that rules use."""
 
-    def __init__(self, index: Index, evidence: Evidence, features: Sequence[Feature]) -> None:
+    def __init__(
+        self, patterns: Sequence[Pattern], evidence: Evidence, features: Sequence[Feature]
+    ) -> None:
         self._features = {
             f"{{{f.left}}}": f for f in features if f.kind == "value" and 2 < f.size <= _MOST_VALUES
         }
         units: dict[tuple[str, Phrase], list[int]] = defaultdict(list)
-        for pattern in index.patterns:
+        for pattern in patterns:
             tokens = list(map(token, pattern.words))
             for place, key in enumerate(tokens):
                 for context in ((), *contexts(tokens, place)) if key in self._features else ():
@@ -35,6 +37,11 @@ class Values:
         self._rows = {context: evidence.rows(found) for context, found in units.items()}
         self._refused = {context: self._refuse(*context) for context in self._rows}
         self._of_contexts = cache(self._find)
+        self._evidence, self._stating = evidence, defaultdict[str, list[int]](list)
+        for pattern in patterns:
+            for name in {word.slot.expression for word in pattern.words if word.slot}:
+                self._stating[name] += pattern.units
+        self._of_field = cache(self._never_written)
         # Where common contexts refuse many values, a rare one must show that it takes a value.
         self._particular = {
             key
@@ -61,6 +68,33 @@ class Values:
         for place, key in enumerate(tokens):
             if key in self._features:
                 yield from self._of_contexts(key, *contexts(tokens, place))
+            if slot := words[place].slot:
+                yield from self._of_field(slot.expression)
+
+    def _never_written(self, name: str) -> tuple[Condition, ...]:
+        """Refuse the values that writers don't print as they do the rest: "Other, see notes".
+
+        Where a category has such values, a new one may be another, so only known ones are printed.
+        """
+        evidence, field = self._evidence, self._evidence.profile.fields.get(name)
+        if not field or field.type not in ("text", "category") or name == evidence.profile.subject:
+            return ()
+        rows, printed = evidence.present[name], evidence.flags(evidence.rows(self._stating[name]))
+        seen, used = Counter[str](), Counter[str]()
+        for row in np.unique(evidence.records[rows], return_index=True)[1].tolist():
+            seen[str(evidence.facts[rows[row]][name])] += 1
+        for row in rows[printed[rows]].tolist():
+            used[str(evidence.facts[row][name])] += 1
+        chances = Counter(str(evidence.facts[row][name]) for row in rows.tolist())
+        rate = used.total() / max(1, sum(chances[value] for value in used))
+        refused = sorted(
+            value
+            for value, count in chances.items()
+            if seen[value] * rate >= 2 and used[value] <= thresholds.RIVAL * rate * count
+        )
+        if refused and name in evidence.profile.closed | {f.left for f in self._features.values()}:
+            return (Condition(name, "in", values=tuple(sorted(used.keys() - refused))),)
+        return (Condition(name, "not in", values=tuple(refused)),) if refused else ()
 
     def _find(self, key: str, *around: Phrase) -> tuple[Condition, ...]:
         feature, own = self._features[key], [(key, context) for context in around]

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from nlg_core.reports.fields.pairs import is_yardstick
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition, write_conditions
-from nlg_core.reports.language.expressions import ITEM
 from nlg_core.reports.language.template import Slot, escape, template_id
+from nlg_core.reports.learn.admit.conditions import direction_before
+from nlg_core.reports.learn.admit.proposal import Admission, Proposal
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.propose.conditions import Conditioner, direction_before
 from nlg_core.reports.learn.sentences import tree
 from nlg_core.reports.learn.sentences.agreement import agreeing_slots
 from nlg_core.reports.learn.sentences.pronouns import topic_of
@@ -62,26 +62,28 @@ def _is_tight(words: list[Word], index: int) -> bool:
     return any([word.tag == "CD" or word.text for word in s] == [True, "-", True] for s in spans)
 
 
-def draft(words: list[Word], unit: Unit, origin: str, conditioner: Conditioner) -> Template:
+def draft(proposal: Proposal, unit: Unit, admission: Admission) -> Template:
     """The words as a template. One that is held back needs its conditions too, to be approved."""
-    words = _drop_needless_signs(words)
-    place = [Condition(ITEM, "=" if unit.item[1] == 1 else ">", "1")] if unit.item else []
-    conditions, text = conditioner.of(words, place), write_words(words, unit.flat, unit.closed)
+    words, conditions = proposal.words, admission.conditions
+    text = write_words(words, unit.flat, unit.closed)
     slots = {word.slot.expression for word in words if word.slot}
     stated = {fact for word in words for fact in word.verdict.says} | _equals(conditions, slots)
     literal = [word for word in words if not word.slot and word.text[0].isalnum()]
-    return Template(
+    template = Template(
         template_id=template_id(text, conditions),
         text=text,
         conditions=write_conditions(conditions),
         says=says_of(text, stated),
         worded=sorted(name for name in stated - slots if " ~ " not in name and not is_remark(name)),
         topic="" if unit.flat else topic_of(words),
-        origin=origin,
+        origin=proposal.origin,
         predicted=sorted({token(w) for w in literal if w.verdict.predicted and w.verdict.says}),
         predicates=[word.lemma for word in literal if tree.is_content(word)],
         relations=[token(word) for word in literal if not tree.is_content(word)],
     )
+    for fault in admission.faults:
+        template.hold(fault)
+    return template
 
 
 def _equals(conditions: Iterable[Condition], slots: set[str]) -> set[str]:
@@ -90,14 +92,15 @@ def _equals(conditions: Iterable[Condition], slots: set[str]) -> set[str]:
     return {n for pair in pairs if pair & slots and any(map(is_yardstick, pair)) for n in pair}
 
 
-def _drop_needless_signs(words: list[Word]) -> list[Word]:
+def drop_needless_signs(words: list[Word]) -> list[Word]:
     """ "Fell by -3%" becomes "fell by 3%"."""
-    return [
+    unsigned = [
         tree.with_slot(word, Slot(word.slot.expression, ("abs", *word.slot.steps)))
         if word.slot and word.text[0] in "-−" and direction_before(words, index)
         else word
         for index, word in enumerate(words)
     ]
+    return words if unsigned == words else unsigned
 
 
 def _is_reflexive(words: list[Word], pronoun: Word) -> bool:

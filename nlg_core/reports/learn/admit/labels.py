@@ -8,9 +8,9 @@ from nlg_core.reports.fields.pairs import is_yardstick, looks_back, name_words
 from nlg_core.reports.language import english
 from nlg_core.reports.language.units import SPELLINGS
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.claims import own_words
+from nlg_core.reports.learn.admit.usage import Usage, fields_of, lemma_of
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.rules.claims import own_words
-from nlg_core.reports.learn.rules.usage import Usage, fields_of, lemma_of
 from nlg_core.reports.learn.sentences.tree import is_digit_slot, is_in, token
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.settings.reports import FieldSettings

@@ -1,0 +1,155 @@
+"""The Join test: where pieces meet that did not in the source, the sentence still reads as one.
+
+Either writers have the same four tokens across the join, or what is gone was a whole adjunct. In
+both cases, what is left must not have lost words that it needs to mean the same.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from nlg_core.reports.language import english
+from nlg_core.reports.language.expressions import split
+from nlg_core.reports.learn.admit.claims import own_words
+from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
+from nlg_core.reports.learn.admit.usage import Usage, fields_of, lemma_of
+from nlg_core.reports.learn.bind.texts import Word, spell_out
+from nlg_core.reports.learn.sentences.phrases import EDGE, keys_of
+from nlg_core.reports.learn.sentences.tree import is_content, is_digit_slot, is_in, relation, token
+from nlg_core.reports.learn.sentences.units import Pattern
+from nlg_core.reports.reasons import Fault, Reason
+
+RUN = 4
+Run = tuple[str, ...]
+
+_MANY = -1  # in place of the one record that has a run
+
+
+def padded(words: Sequence[Word]) -> list[str]:
+    """The tokens, with enough edges before them for the first to end a run."""
+    return [*[EDGE] * (RUN - 1), *map(token, words), EDGE]
+
+
+class JoinTest:
+    """The runs of tokens of one corpus."""
+
+    def __init__(self, patterns: Sequence[Pattern], usage: Usage) -> None:
+        self._usage, evidence = usage, usage.evidence
+        owners: dict[Run, int] = {}
+        records = evidence.records[evidence.unit_rows].tolist()
+        for pattern in patterns:
+            own = {records[unit] for unit in pattern.units}
+            record, tokens = own.pop() if len(own) == 1 else _MANY, padded(pattern.words)
+            for run in zip(*(tokens[start:] for start in range(RUN)), strict=False):
+                if owners.setdefault(run, record) != record:
+                    owners[run] = _MANY
+        # What two records have after each three tokens, and what any has after one or two.
+        self.following: dict[Run, set[str]] = defaultdict(set)
+        for run, record in owners.items():
+            self.following[run[-2:-1]].add(run[-1])
+            self.following[run[-3:-1]].add(run[-1])
+            if record == _MANY:
+                self.following[run[:-1]].add(run[-1])
+
+    def check(self, proposal: Proposal) -> Iterator[Fault]:
+        """The faults of a proposal's joins."""
+        words, tokens = proposal.words, padded(proposal.words)
+        for join in proposal.joins:
+            if not self._reads_on(tokens, words, join):
+                yield Fault(Reason.SEAM, spell_out(words[max(0, join.at - 2) : join.at + 2]))
+            if _qualifies(join.gone) or _shares_a_noun(words, join):
+                yield Fault(Reason.STUMP)
+        if proposal.joins and self._loses_sense(proposal):
+            yield Fault(Reason.STUMP)
+
+    def is_attested(self, tokens: list[str], at: int, length: int = RUN) -> bool:
+        """Whether writers have every run of some length that crosses a place in padded tokens."""
+        first = at + RUN - 1
+        ends = range(first, min(first + length - 1, len(tokens)))
+        return all(
+            tokens[end] in self.following.get(tuple(tokens[end - length + 1 : end]), ())
+            for end in ends
+        )
+
+    def _reads_on(self, tokens: list[str], words: list[Word], join: Join) -> bool:
+        if join.cut is Cut.SPAN:
+            return self.is_attested(tokens, join.at)
+        if join.cut is Cut.SWAP:
+            return self.is_attested(tokens, join.at, 3)
+        # Parsers err, so some writer must have the two neighbours too, unless one is a value.
+        values = any(word.slot for word in words[max(0, join.at - 1) : join.at])
+        return values or self.is_attested(tokens, join.at, 2)
+
+    def _loses_sense(self, proposal: Proposal) -> bool:
+        """Whether a value has lost the words that told what it is, or which way it went."""
+        after = proposal.words
+        gone = [word for join in proposal.joins for word in join.gone]
+        stated = [{fact for word in own for fact in word.verdict.says} for own in (after, gone)]
+        if stated[0] & stated[1] or _turns_a_word(proposal):
+            return True
+        lost, kept = ([w for w in own if is_content(w)] for own in (gone, after))
+        lemmas = set(map(lemma_of, kept))
+        lost = [word for word in lost if lemma_of(word) not in lemmas]
+        for fact in self._usage.facts([word for word in after if word.slot]) if lost else ():
+            if self._loses_its_name(fact, lost, kept):
+                return True
+        return _loses_direction(after, gone)
+
+    def _loses_its_name(self, fact: str, lost: list[Word], kept: list[Word]) -> bool:
+        """A label may go only with another fact that it names: "wind" with the wind's speed."""
+        usage = self._usage
+        labels = [[w for w in own if is_in(w, own_words(fact))] for own in (lost, kept)]
+        if any(usage.share(lemma_of(word), fact) >= 0.5 or not labels[1] for word in labels[0]):
+            return True
+        cues = [any(usage.is_cue(lemma_of(w), fact) for w in own) for own in (lost, kept)]
+        figure = (field := usage.evidence.profile.field(fact[1:-1])) is None or field.type != "text"
+        return figure and cues[0] and not cues[1] and not labels[1]
+
+
+def _qualifies(gone: Sequence[Word]) -> bool:
+    """Whether a phrase qualifies what stands beside it: "not", "excluding fees", "largest"."""
+    if any(word.verdict.says for word in gone):
+        return False  # a whole statement, with its own "not"
+    content = [word for word in gone if is_content(word)]
+    lone = len(content) == 1
+    return any(
+        (token(word) in english.SCOPE and not word.verdict.ruled)
+        or (lone and is_in(word, english.UP | english.DOWN) and relation(word) != "amod")
+        or (lone and word.tag == "JJS")
+        for word in (content if len(content) <= 2 else content[:1])
+    )
+
+
+def _shares_a_noun(words: list[Word], join: Join) -> bool:
+    """Whether one of several is left with the noun of all: "the first [and second] terms"."""
+    listed = next((token(w) for w in join.gone if token(w) != ","), "") in ("and", "or")
+    noun = any(w.tag[:2] == "NN" and not w.slot for w in words[join.at : join.at + 1])
+    return listed and noun and join.at > 0
+
+
+def _turns_a_word(proposal: Proposal) -> bool:
+    """Whether a cut has taken a word out from under "not", or put it there."""
+    if not any(token(word) in english.NEGATIONS for word in proposal.source):
+        return False
+    old, new = (set(keys_of(own, True)) for own in (proposal.source, proposal.words))
+    return any(f"not {key}" in old or key.removeprefix("not ") in old for key in new - old)
+
+
+def _loses_direction(after: list[Word], gone: list[Word]) -> bool:
+    """Whether an amount has lost its "rose", or a "rose" would be taken for another figure's."""
+    slots = [word.slot for word in after if word.slot]
+    amounts = sum(
+        split(s.expression)[0] in ("change", "difference") or s.step("abs") is not None
+        for s in slots
+    )
+    kept, lost = (sum(is_in(w, english.UP | english.DOWN) for w in own) for own in (after, gone))
+    if lost and kept < amounts:
+        return True
+    left, cut = (
+        {w.slot.expression for w in own if w.slot and is_digit_slot(w)} for own in (after, gone)
+    )
+    pairs = (fact for word in after for fact in word.verdict.says if " ~ " in fact)
+    return any(
+        pair.partition(" ~ ")[0] in cut - left
+        and any(fields_of(name).isdisjoint(fields_of(pair)) for name in left)
+        for pair in pairs
+    )

@@ -1,0 +1,91 @@
+"""Run the five tests on a proposal. All are run, so that a person can see each one's result."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.expressions import ITEM
+from nlg_core.reports.learn.admit.conditions import Conditioner
+from nlg_core.reports.learn.admit.entailment import Entailment
+from nlg_core.reports.learn.admit.form import Form
+from nlg_core.reports.learn.admit.join import JoinTest
+from nlg_core.reports.learn.admit.phrase import PhraseTest, Support
+from nlg_core.reports.learn.admit.proposal import Admission, Proposal
+from nlg_core.reports.learn.admit.scope import ScopeTest
+from nlg_core.reports.learn.admit.slot import SlotTest
+from nlg_core.reports.learn.admit.synonym import SynonymTest
+from nlg_core.reports.learn.admit.usage import Usage
+from nlg_core.reports.learn.admit.values import Values
+from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.rules.evidence import Evidence
+from nlg_core.reports.learn.rules.rules import RuleFinder
+from nlg_core.reports.learn.sentences.units import Pattern
+from nlg_core.reports.reasons import Fault, Reason, Test
+from nlg_core.settings.reports import ReportSettings
+
+
+class Judge:
+    """The history, counted once. Judging a proposal changes nothing."""
+
+    def __init__(
+        self,
+        patterns: Sequence[Pattern],
+        evidence: Evidence,
+        finder: RuleFinder,
+        entailment: Entailment,
+        settings: ReportSettings,
+    ) -> None:
+        self._evidence, self._off = evidence, settings.checks_off
+        self.usage = usage = Usage(patterns, evidence)
+        self.joins, self._form = JoinTest(patterns, usage), Form(patterns, usage, self._off)
+        self._slots = SlotTest(patterns, usage, finder)
+        self._phrases = phrases = PhraseTest(patterns, usage, settings)
+        self._known = {id(p.words): phrases.check(p.words, p.flat) for p in patterns}
+        self._patterns = patterns  # so that those ids stay theirs
+        self._synonyms = SynonymTest(patterns, list(self._known.values()), usage, entailment)
+        self._scope = ScopeTest(patterns, usage, phrases.labels, finder.features)
+        values = Values(patterns, evidence, finder.features)
+        self._conditioner = Conditioner(evidence.units, evidence, values)
+
+    def admit(self, proposal: Proposal, units: Sequence[int]) -> Admission:
+        """`units` are the sentences that gave the proposal."""
+        words, evidence = proposal.words, self._evidence
+        support = self._known.get(id(words)) or self._phrases.check(words, proposal.flat)
+        item = evidence.units[units[0]].item
+        given = {Condition(ITEM, "=" if item[1] == 1 else ">", "1")} if item else set()
+        given |= self._scope.conditions(words, support.roles)
+        conditions, doubts = self._conditioner.of(words, given), self._doubts(words, support)
+        for index, needed in self._slots.check(words, conditions):
+            doubts |= {index: Reason.PLACE} if needed is None else {}
+            if needed:
+                given.update(needed)
+                conditions = self._conditioner.of(words, given)
+
+        # A writer's slip must not count as a source.
+        rows = evidence.unit_rows[units]
+        met = np.logical_and.reduce([rows >= 0, *(evidence.holds(c)[rows] for c in conditions)])
+        faults = [
+            Fault(doubts[n], str(words[n].slot or words[n].text) * (doubts[n] is not Reason.NO_FACT))
+            for n in sorted(doubts, key=lambda n: (not support.roles.core[n], n))
+        ]
+        faults += [*self.joins.check(proposal), *self._form.check(proposal, len(units))]
+        faults += [Fault(Reason.CONTRADICTED)] * bool(met.mean() < 0.5)
+        first = {fault.reason.test: fault for fault in reversed(faults)}
+        order = (Test.PHRASE, Test.SYNONYM, Test.SLOT, Test.JOIN, Test.SCOPE)
+        failed = tuple(first[test] for test in order if test in first)
+        return Admission(conditions, failed, doubts, np.array(units)[met].tolist())
+
+    def can_hold(self, conditions: Sequence[Condition]) -> bool:
+        """Whether some record has met all that is asked of each fact, one fact at a time."""
+        return self._conditioner.can_hold(conditions)
+
+    def _doubts(self, words: list[Word], support: Support) -> dict[int, Reason]:
+        doubts = {
+            index: Reason.SYNONYM
+            for index, facts in support.variants.items()
+            if not self._synonyms.passes(words, index, facts)
+        }
+        if Reason.BEARER.id not in self._off:
+            doubts.update(self._slots.misread(words, support.roles))
+        return doubts | support.faults

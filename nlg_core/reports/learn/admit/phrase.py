@@ -1,0 +1,239 @@
+"""The Phrase test: each phrase with content is all but always there, or a rule predicts it.
+
+A word may also be a label, which only names its field or unit. What is none of these is a claim of
+its own, however common. Only the words that carry a statement ("posted", "is based") get another
+chance, in the Synonym test.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from nlg_core.reports.language import english
+from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit import claims
+from nlg_core.reports.learn.admit.categories import Categories, statements_of
+from nlg_core.reports.learn.admit.labels import TIMES, Facts, Labels, look_back
+from nlg_core.reports.learn.admit.usage import Usage, fields_of, head_of, lemma_of, links_of
+from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.sentences import tree
+from nlg_core.reports.learn.sentences.roles import Roles
+from nlg_core.reports.learn.sentences.tree import is_content, is_in, relation, token
+from nlg_core.reports.learn.sentences.units import Pattern
+from nlg_core.reports.model import is_remark
+from nlg_core.reports.reasons import Reason
+from nlg_core.settings.reports import ReportSettings
+
+
+class Support(NamedTuple):
+    """What the history shows of a sentence's words, by their indices."""
+
+    roles: Roles
+    faults: dict[int, Reason]
+    variants: dict[int, tuple[str, ...]]  # the facts for which a word may be one of the synonyms
+
+
+class PhraseTest:
+    """Judges the sentences of one corpus, and what is left of them after a cut."""
+
+    def __init__(self, patterns: Sequence[Pattern], usage: Usage, settings: ReportSettings) -> None:
+        self._usage, self._profile = usage, usage.evidence.profile
+        self._off = {reason for reason in Reason if reason.id in settings.checks_off}
+        self.labels = Labels(patterns, usage, settings.fields)
+        self.categories = Categories(patterns, usage)
+        evidence = usage.evidence
+        self._values = {
+            value.lower()
+            for name, field in self._profile.fields.items()
+            if field.type == "category"
+            and len(evidence.present.get(name, ())) > thresholds.SLIP * len(evidence.facts)
+            for value in field.values
+        }
+        self._is_boilerplate = cache(self._find_boilerplate)
+        self._is_the_link = cache(self._find_link)
+
+    def check(self, words: list[Word], flat: bool) -> Support:
+        """Why each word that may not be said is at fault."""
+        support = Support(self._usage.roles(words, flat), {}, {})
+        facts = tuple(sorted(self._usage.facts(words)))
+        if not facts:
+            figures = [n for n, word in enumerate(words) if word.text[0].isdigit()]
+            support.faults.update(dict.fromkeys(figures, Reason.FIGURE) or {0: Reason.NO_FACT})
+            return support
+        links: Counter[int] = Counter()  # the uses of each word's commoner phrase
+        for a, b, link in links_of(words):
+            for index in (a, b):
+                links[index] = max(links[index], self._usage.links[link])
+        stated = self._check_statements(words, support)
+        for index, word in enumerate(words):
+            if not is_content(word) or word.verdict.declared or index in stated:
+                continue
+            if self._is_predicted(word, facts, links[index]):
+                fault = self._despite_use(words, index, facts)
+            else:
+                fault = self._fault(words, index, support, facts, flat)
+            if fault and fault not in self._off:
+                support.faults[index] = fault
+        if all(map(is_remark, facts)) and not support.faults:
+            self._check_remark(words, facts[0], support)
+        if not flat and Reason.BORROWED not in self._off:
+            support.faults.update(self._borrowed(words, support.roles))
+        support.faults.update(dict.fromkeys(_whole_names(words, support.faults), Reason.NAME))
+        return support
+
+    def _check_statements(self, words: list[Word], support: Support) -> set[int]:
+        """Judge each phrase that states a fact in words. Returns the indices of them all."""
+        judged, passed = dict[int, str](), set[int]()
+        for statement, run in statements_of(words):
+            own = [words[index] for index in run]
+            conditions = frozenset(c for word in own for c in word.verdict.conditions)
+            plain = [n for n in run if self._says_no_more(words[n], statement.fact, conditions)]
+            usual = len(plain) < len(run) and self.categories.is_usual(statement, conditions)
+            passed.update(run if usual else plain)
+            judged |= dict.fromkeys(run, statement.fact)
+        for index, fact in judged.items():
+            word = words[index]
+            if word.verdict.declared:
+                continue
+            if claims.denies_its_rule(word) and Reason.COMPARISON not in self._off:
+                support.faults[index] = Reason.COMPARISON
+            elif index not in passed and (tree.is_number(word) or tree.is_name(words, index)):
+                support.faults[index] = Reason.UNEXPLAINED
+            elif index not in passed:
+                support.variants[index] = (fact,)
+        return set(judged)
+
+    def _says_no_more(self, word: Word, fact: str, conditions: frozenset[Condition]) -> bool:
+        """Whether its rule predicts a word, or English or the record's own words give its sense."""
+        if word.verdict.predicted or token(word) in english.NEGATIONS:
+            return True
+        if " ~ " in fact and (is_in(word, english.COMPARISONS) or word.tag in ("JJR", "RBR")):
+            return True
+        values = " ".join(v for c in conditions if c.operator == "in" for v in c.values)
+        return is_in(word, self.labels.of((fact,)) | claims.own_words_of(values))
+
+    def _is_predicted(self, word: Word, facts: Facts, phrase_uses: int) -> bool:
+        """Whether a word is always there, or wherever its rule holds, and in this same phrase."""
+        usage, key = self._usage, lemma_of(word)
+        own = [f for f in facts if word.verdict.predicted or usage.is_fixed(key, f)]
+        if not own and len(facts) > 1:
+            best = max(facts, key=lambda fact: usage.share(key, fact))
+            usual = usage.share(key, best) >= thresholds.MOSTLY
+            own = [best] if usual and usage.is_fixed(key, best, facts) else []
+        uses = min((len(usage.beside.get((key, fact), ())) for fact in own), default=0)
+        return bool(own) and phrase_uses >= thresholds.SELDOM * uses
+
+    def _check_remark(self, words: list[Word], remark: str, support: Support) -> None:
+        """A sentence that states no field is one phrase, so it must be predicted as a whole."""
+        content = {n: word for n, word in enumerate(words) if is_content(word)}
+        conditions = frozenset(c for word in words for c in word.verdict.conditions)
+        keys = frozenset(lemma_of(w) for w in content.values() if not w.verdict.declared)
+        if keys and not self._is_boilerplate(remark, keys, conditions):
+            rarest = min(content, key=lambda n: self._usage.share(lemma_of(words[n]), remark))
+            support.faults[rarest] = Reason.UNEXPLAINED
+
+    def _find_boilerplate(
+        self, remark: str, keys: frozenset[str], conditions: frozenset[Condition]
+    ) -> bool:
+        evidence = self._usage.evidence
+        units = set.intersection(*(set(self._usage.beside.get((k, remark), ())) for k in keys))
+        chances = evidence.meet(conditions) & (evidence.kinds == 0)
+        hits = chances[evidence.rows(units)].sum()
+        # Each test of a rule can be fitted to a few texts, so each counts as a miss.
+        misses = 1 + sum(len(condition.tests) for condition in conditions)
+        return bool(hits >= max(thresholds.RIGHT * (chances.sum() + misses), len(units) / 2))
+
+    def _despite_use(self, words: list[Word], index: int, facts: Facts) -> Reason | None:
+        """What a history can have in every text, and still not show of the next record."""
+        word, labels = words[index], self.labels.of(facts)
+        if token(word) in english.GENDERED:
+            return Reason.PRONOUN
+        if claims.is_dated(words, index):
+            return Reason.TIME
+        if token(word) in english.DEICTIC and not look_back(facts):
+            # "Last week" is shown by texts of many weeks. "The last 12 months" is a field's span.
+            span = any(map(tree.is_number, words[index + 1 : index + 2]))
+            shown = span or self._usage.evidence.periods.max() >= thresholds.FEWEST
+            return None if shown or word.lemma in labels else Reason.TIME
+        moves = word.tag in tree.FINITE and is_in(word, english.UP | english.DOWN)
+        unruled = moves and not word.verdict.conditions and not is_in(word, labels)
+        return Reason.COMPARISON if unruled else None
+
+    def _fault(
+        self, words: list[Word], index: int, support: Support, facts: Facts, flat: bool
+    ) -> Reason | None:
+        """Of a word that nothing predicts. One that may be a synonym is noted as a variant."""
+        usage, word, key = self._usage, words[index], lemma_of(words[index])
+        served = tuple(sorted(f for f in support.roles.serves[index] if not is_remark(f)))
+        if self.labels.has(words, index, served):
+            return None
+        if is_in(word, TIMES) and self.labels.is_the_period(word, facts):
+            return None
+        claim = claims.claim_of(words, index, self._profile.subject, flat)
+        claim = claim or (Reason.VALUE if token(word) in self._values else None)
+        if claim is Reason.UNIT and token(word).isalpha():
+            # The figure matched as it stands, so the few other units are slips.
+            claim = None if any(usage.share(key, f) >= thresholds.ALWAYS for f in served) else claim
+            return claim
+        if claim and claim not in self._off:
+            return claim
+        if not served:
+            return Reason.UNEXPLAINED
+        if token(word) in english.PREPOSITIONS and any(self._is_the_link(key, f) for f in served):
+            return None
+        carried = [f for f in served if flat or self._carries(words, index, support.roles, f)]
+        strictly = word.tag[:2] in ("NN", "JJ")
+        rarities = {fact: usage.rarity(key, fact, strictly) for fact in carried}
+        if common := tuple(fact for fact, rarity in rarities.items() if not rarity):
+            support.variants[index] = common
+            return None
+        return next(iter(rarities.values()), Reason.UNEXPLAINED)
+
+    def _find_link(self, key: str, fact: str) -> bool:
+        """Whether a preposition is common before a slot, and no other one says something else."""
+        usage, others = self._usage, english.PREPOSITIONS - english.FUNCTION - english.HEDGES
+        uses: Counter[str] = Counter()
+        for link, count in usage.links.items():
+            if link[-1] == fact and (link[0] in others or link[0] == key):
+                uses[link[0]] += count
+        total = len(usage.stating[fact])
+        rival = max((count for other, count in uses.items() if other != key), default=0)
+        return uses[key] >= thresholds.SLIP * total and rival < max(2, thresholds.RIVAL * total)
+
+    def _carries(self, words: list[Word], index: int, roles: Roles, fact: str) -> bool:
+        """Whether a word is on the way to a fact, or its head hardly occurs without it."""
+        if roles.core[index]:
+            return True
+        usage, head = self._usage, head_of(words, index)
+        always = usage.under[head, lemma_of(words[index]), fact]
+        return always >= thresholds.CUE * usage.serving[head, fact] and roles.core[words[index].head]
+
+    def _borrowed(self, words: list[Word], roles: Roles) -> Iterator[tuple[int, Reason]]:
+        """What is said of slots that "and" joins is said of each, so it must be usual for each."""
+        usage = self._usage
+        pairs = (
+            (word.slot, words[word.head].slot)
+            for index, word in enumerate(words)
+            if relation(word) == "conj" and tree.subject_of(words, index) is None
+        )
+        joined = {slot.key for a, b in pairs if a and b for slot in (a, b)}
+        for index, word in enumerate(words) if joined else ():
+            shares = [
+                usage.serving[lemma_of(word), fact] / max(1, len(usage.stating.get(fact, ())))
+                for fact in joined & roles.serves[index]
+                if is_content(word) and not word.verdict.declared and fields_of(fact)
+            ]
+            if shares and max(shares) >= thresholds.MOSTLY and min(shares) < thresholds.SLIP:
+                yield index, Reason.BORROWED
+
+
+def _whole_names(words: list[Word], faults: dict[int, Reason]) -> list[int]:
+    """A part of a name is another name, so the words beside one at fault go with it."""
+    if Reason.NAME not in faults.values():
+        return []
+    runs = groupby(range(len(words)), lambda n: tree.is_name(words, n))
+    names = (list(run) for named, run in runs if named)
+    return [n for run in names if any(faults.get(i) is Reason.NAME for i in run) for n in run]

@@ -1,0 +1,136 @@
+"""The Scope test: a template is used only where its figures stand as they did in every use.
+
+"Loss widened" was only ever said after a loss, and "All 40 passed" only where all did. No rule need
+have shown that, since the history may have no case to the contrary. So the signs, the order and the
+equalities that every use had become conditions, and so do the values that its phrases stood for.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from nlg_core.reports.language import english
+from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.expressions import inputs, split
+from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.categories import statements_of
+from nlg_core.reports.learn.admit.labels import Labels
+from nlg_core.reports.learn.admit.usage import Usage, lemma_of
+from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.rules.evidence import Rows
+from nlg_core.reports.learn.rules.features import Feature
+from nlg_core.reports.learn.sentences.phrases import EDGE
+from nlg_core.reports.learn.sentences.roles import Roles
+from nlg_core.reports.learn.sentences.tree import is_content, is_digit_slot, token
+from nlg_core.reports.learn.sentences.units import Pattern
+
+Context = tuple[str, ...]  # a fact, and the words that state it with one more on each side
+
+_SIGNS = {(0,): "<", (1,): "=", (2,): ">", (0, 1): "<=", (1, 2): ">="}
+
+
+def _contexts(words: list[Word]) -> Iterator[Context]:
+    tokens = [*map(token, words), EDGE]
+    for statement, run in statements_of(words):
+        yield statement.fact, tokens[run[0] - 1], *statement.keys, tokens[run[-1] + 1]
+
+
+class ScopeTest:
+    """The uses of one corpus's phrases."""
+
+    def __init__(
+        self, patterns: Sequence[Pattern], usage: Usage, labels: Labels, features: Sequence[Feature]
+    ) -> None:
+        self._usage, self._evidence, self._labels = usage, usage.evidence, labels
+        self._pairs = [f for f in features if f.kind == "sign" and f.right != "0"]
+        self._categories = {f"{{{f.left}}}": f for f in features if f.kind == "value"}
+        self._units: dict[Context, list[int]] = defaultdict(list)
+        for pattern in patterns:
+            for context in _contexts(pattern.words):
+                self._units[context] += pattern.units
+        self._of_word, self._of_context = cache(self._for_word), cache(self._for_context)
+        self._of_link = cache(self._for_link)
+
+    def conditions(self, words: list[Word], roles: Roles) -> set[Condition]:
+        """What every use of its phrases had."""
+        found = {c for context in _contexts(words) for c in self._of_context(context)}
+        slots = {w.slot.key: w.slot.expression for w in words if w.slot and self._is_figure(w)}
+        for index, word in enumerate(words) if slots else ():
+            if not is_content(word) or word.verdict.declared:
+                continue
+            chosen = bool(word.verdict.conditions)  # so it says something of the figures
+            own = [key for key in slots if chosen or key in roles.serves[index]]
+            for key in own:
+                if chosen or not self._labels.has(words, index, (key,)):
+                    figures = frozenset(slots.values()) if chosen else frozenset()
+                    found.update(self._of_word(lemma_of(word), key, slots[key], figures))
+        places = [n for n, word in enumerate(words) if word.slot and word.slot.key in slots]
+        for a, b in pairwise(places):
+            first, second = words[a].slot, words[b].slot
+            if first and second and _orders(words, a, b):
+                found.update(self._of_link(first.key, first.expression, second.key, second.expression))
+        return found
+
+    def _is_figure(self, word: Word) -> bool:
+        """Whether a slot writes an amount. Zero on a shifted scale is a figure like any other."""
+        if not word.slot or word.slot.step("bands") or not (is_digit_slot(word) or word.tag == "CD"):
+            return False
+        known = np.isfinite(self._evidence.numbers(word.slot.expression)).any()
+        return bool(known) and word.slot.step("date") is None
+
+    def _for_word(
+        self, key: str, slot: str, name: str, figures: frozenset[str]
+    ) -> tuple[Condition, ...]:
+        """`figures` are those of the sentence, if the word goes by a rule."""
+        rows = self._evidence.rows(self._usage.beside.get((key, slot), ()))
+        computed = bool(split(name)[0]) or "|plus" in slot
+        own = {read for figure in figures for read in inputs(figure)}
+        signed = {name, *(inputs(name) if figures and len(inputs(name)) == 2 else ())}
+        found = [self._compare(read, "0", rows, zero=not computed) for read in signed]
+        if "|plus" in slot:  # "and 0 others"
+            offset = slot.partition("|plus:")[2].partition("|")[0].rstrip("}")
+            found = [self._compare(name, f"{-float(offset):g}", rows)] * ("|times" not in slot)
+        for pair in (pair for pair in self._pairs if figures and pair.reads & set(inputs(name))):
+            test = self._compare(pair.left, pair.right, rows) if pair.left in pair.reads else None
+            equal = test and test.operator == "=" and len(rows) >= thresholds.FEWEST
+            found += [test] if equal or (pair.reads <= own and not pair.loose) else []
+        return tuple(filter(None, found))
+
+    def _for_link(self, key: str, name: str, other_key: str, other: str) -> tuple[Condition, ...]:
+        stating = self._usage.stating
+        rows = self._evidence.rows(set(stating.get(key, ())).intersection(stating.get(other_key, ())))
+        alike = key.partition("|")[2] == other_key.partition("|")[2]
+        enough = alike and self._evidence.support(rows) >= 2 * thresholds.FEWEST_TRIALS
+        test = self._compare(name, other, rows, zero=True) if enough else None
+        return (test,) if test else ()
+
+    def _compare(self, left: str, right: str, rows: Rows, *, zero: bool = False) -> Condition | None:
+        """How two figures stood in all of some rows but slips. With `zero`, they may be equal."""
+        gaps = (self._evidence.numbers(left) - self._evidence.numbers(right))[rows]
+        counts = np.bincount(np.sign(gaps[~np.isnan(gaps)]).astype(int) + 1, minlength=3)
+        seen = counts > (1 - thresholds.EXACT) * counts.sum()
+        seen[1] |= zero and seen.any()
+        sign = _SIGNS.get(tuple(np.flatnonzero(seen).tolist()))
+        return Condition(left, sign, right) if sign and counts.sum() >= 0.5 * len(rows) else None
+
+    def _for_context(self, context: Context) -> tuple[Condition, ...]:
+        """The values for which a phrase is no slip: "Snow." is not for a slight chance."""
+        feature = self._categories.get(context[0])
+        if not feature or not (units := self._units.get(context)):
+            return ()
+        rows, everyone = self._evidence.rows(units), self._usage.rows(context[0])
+        used, seen = (np.bincount(feature.codes[r], minlength=feature.size) for r in (rows, everyone))
+        rates = used / (seen + 1)
+        admitted = rates >= thresholds.SLIP * rates.max()
+        return () if admitted[1:].all() else feature.conditions(admitted)
+
+
+def _orders(words: list[Word], a: int, b: int) -> bool:
+    """Whether two figures are a part and its whole, or a range: "3 of 12", "between 3 and 12"."""
+    between = [token(word) for word in words[a + 1 : b] if word.text[0].isalpha()]
+    before = [token(word) for word in words[max(0, a - 2) : a]]
+    whole = [text for text in between if text not in english.ARTICLES] in (["of"], ["out", "of"])
+    return whole or (between == ["and"] and "between" in before)

@@ -1,0 +1,94 @@
+"""Find the phrases that a sentence can do without, by its parse and its own words."""
+
+from collections.abc import Iterator
+
+from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.sentences.phrases import EDGE
+from nlg_core.reports.learn.sentences.tree import FINITE, is_digit_slot, relation, token
+
+Span = tuple[int, int]  # the index of its first word, and of the one after its last
+
+BREAKS = frozenset({EDGE, ",", "(", ")", "–", "—", ":"})
+
+_OPTIONAL = frozenset({"amod", "advmod", "obl", "nmod", "acl", "advcl", "appos", "conj", "parataxis"})
+
+
+def adjuncts(words: list[Word], flat: bool) -> set[Span]:
+    """Brackets and, where the tree means something, whole optional phrases with their commas."""
+    tokens = [*map(token, words), EDGE]
+    found = set(_brackets(tokens))
+    for head, span in _subtrees(words) if not flat else ():
+        start, end = _with_commas(words, tokens, *span)
+        whole = 0 < end - start < len(words) and tokens[start:end].count("(") == tokens[start:end].count(")")
+        if whole and relation(words[head]) in _OPTIONAL and _stands_free(words, tokens, start, end):
+            found.add((start, end))
+    return found
+
+
+def _brackets(tokens: list[str]) -> Iterator[Span]:
+    opened = []
+    for index, text in enumerate(tokens):
+        if text == "(":
+            opened.append(index)
+        elif text == ")" and opened:
+            yield opened.pop(), index + 1
+
+
+def _subtrees(words: list[Word]) -> Iterator[tuple[int, Span]]:
+    """Each head whose dependents stand together, with their span."""
+    members: list[list[int]] = [[] for _ in words]
+    for index in range(len(words)):
+        head = index
+        for _ in words:
+            members[head].append(index)
+            if (head := words[head].head) < 0:
+                break
+    for head, own in enumerate(members):
+        if own[-1] - own[0] + 1 == len(own):
+            yield head, (own[0], own[-1] + 1)
+
+
+def _with_commas(words: list[Word], tokens: list[str], start: int, end: int) -> Span:
+    """With the commas that only set it off. Of one on each side, a list or an address keeps one."""
+    start, end = start + (tokens[start] == ","), end - (tokens[end - 1] == ",")
+    before, after = tokens[start - 1] == ",", tokens[end] == ","
+    if before and after and end + 1 < len(words):
+        earlier = "," in tokens[: start - 1]
+        return start - 1, end + (words[end + 1].tag in FINITE and not earlier)
+    return start - before, end + (after and not start)
+
+
+def _stands_free(words: list[Word], tokens: list[str], start: int, end: int) -> bool:
+    """Whether the words on both sides are whole without it. Parsers often miss that they aren't."""
+    first = words[start + (tokens[start] == ",")]
+    after = words[end] if end < len(words) else None
+    if (first.tag in FINITE and not first.slot) or (after and not after.space and after.text != ","):
+        return False
+    if not words[start].space and start and tokens[start] != ",":
+        return False  # half of "semi-detached"
+    if all(word.tag[:2] in ("JJ", "RB") and not word.slot for word in words[start:end]):
+        # After "the", a word may pick one of several.
+        return tokens[start - 1] != "the" and words[first.head].head != start - 1
+    if not start:
+        return tokens[end - 1] == ","
+    closes = tokens[end] in BREAKS or tokens[end - 1] == ","
+    goes_on = after and (after.tag in ("CC", *FINITE) or _opens_a_statement(words, end))
+    return bool(closes or goes_on) and _can_end(words, tokens, start - 1, token(first))
+
+
+def _opens_a_statement(words: list[Word], index: int) -> bool:
+    """ "In {city}" holds by itself, but "in a row" needs "for the third week"."""
+    head = words[words[index].head]
+    return words[index].tag == "IN" and token(words[index]) != "of" and bool(head.slot)
+
+
+def _can_end(words: list[Word], tokens: list[str], last: int, following: str) -> bool:
+    """Not at the first half of "8% of revenue", "from A to B" or "low in cost"."""
+    word, near = words[last], words[max(0, last - 3) : last + 1]
+    if following in ("of", "than") or (word.verdict.says and word.tag[:2] == "JJ"):
+        return False
+    opened = {"to": "from", "and": "between"}.get(following) in map(token, near)
+    if opened and any(map(is_digit_slot, near)):
+        return False
+    nominal = word.slot or word.tag[:2] == "NN" or tokens[last] in (")", "%")
+    return bool(nominal or word.verdict.ruled)
