@@ -17,7 +17,7 @@ from nlg_core.reports.model import is_remark
 from nlg_core.settings.reports import FieldType, ReportSettings
 
 _NUMERIC = frozenset({"abs", "times", "scaled", "round", "digits", "commas", "ordinal", "plural"})
-_NUMERIC |= {"plus", "step", "point", "bands"}
+_NUMERIC |= {"plus", "step", "hedge", "point", "bands"}
 _NAME = re.compile(r"[^\W\d][\w#]*(\[(#|\d+)\]\.\w+)?")
 
 

@@ -31,8 +31,16 @@ def pair_name(first: str, second: str) -> str:
     return f"{first} ~ {second}" if in_reading_order(first, second) else f"{second} ~ {first}"
 
 
+def are_alike(first: str, second: str, profile: Profile) -> bool:
+    """Whether two numeric facts may be of one kind: writers don't give them different units."""
+    units = {profile.units.get(profile.general(name)) for name in (first, second)}
+    return len(units - {None}) < 2
+
+
 def are_comparable(first: str, second: str, profile: Profile) -> bool:
-    """Whether two numeric facts are of a similar size."""
+    """Whether two numeric facts may be of one kind, and are of a similar size."""
+    if not are_alike(first, second, profile):
+        return False
     a, b = profile.field(first), profile.field(second)
     if a is None or b is None or a.typical is None or b.typical is None:
         return False

@@ -61,6 +61,7 @@ class Profile(BaseModel):
     by_type: bool = False  # the corpus had no records, so fields are entity types
     period_step: float | None = None  # the usual gap between periods
     names: Names = Names()
+    units: dict[str, str] = {}  # field -> the unit or currency that writers give it
     places: dict[str, dict[str, float]] = {}  # field -> value -> degrees in a learned order
 
     @cached_property

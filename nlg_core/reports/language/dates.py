@@ -7,7 +7,7 @@ from nlg_core.reports.language.english import MONTHS, WEEKDAYS
 from nlg_core.reports.language.numbers import ordinal_ending
 
 DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:[T ]\d\d?:\d\d[-+:.\dZ apmAPM]*)?)?)?")
-_PART = re.compile(r"MMMM|MMM|MM|M|dd|dth|d|yyyy|yy|EEEE|EEE|Q")
+_PART = re.compile(r"IYYY|IW|MMMM|MMM|MM|M|dd|dth|d|yyyy|yy|EEEE|EEE|Q")
 _DAY = re.compile(r"dth|dd?")
 _DAY_AND_MONTH = re.compile(r"(?:dth|dd?)[^dMy]*M+|M+[^dMy]*(?:dth|dd?)")
 
@@ -31,6 +31,7 @@ def date_parts(value: str) -> dict[str, str]:
         weekday = WEEKDAYS[when.weekday()]
         parts |= {"dd": day, "d": str(when.day), "dth": f"{when.day}{ordinal_ending(when.day)}"}
         parts |= {"EEEE": weekday, "EEE": weekday[:3]}
+        parts |= {"IYYY": str(when.isocalendar().year), "IW": str(when.isocalendar().week)}
     return parts
 
 

@@ -25,6 +25,7 @@ FUNCTIONS: dict[str, Callable[..., float]] = {
     "abs": abs,
     "difference": lambda a, b: a - b,
     "change": lambda a, b: (a - b) / b if b > 0 else math.nan,  # no percentage of a loss
+    "product": lambda a, b: a * b,
     "ratio": lambda a, b: a / b if b else math.nan,
     "max": lambda *values: max(values, default=math.nan),
     "min": lambda *values: min(values, default=math.nan),

@@ -14,10 +14,10 @@ from nlg_core.reports.language.dates import date_parts, write_date
 from nlg_core.reports.language.expressions import Fact, Facts, getter
 from nlg_core.reports.language.names import Names as Names
 from nlg_core.reports.language.names import lower_words, surname
-from nlg_core.reports.language.numbers import SCALES, NumberFormat
+from nlg_core.reports.language.numbers import HEDGES, SCALES, NumberFormat
 from nlg_core.reports.language.rounding import clear_of, landmarks_of
 from nlg_core.reports.language.template import Slot, parse_parts
-from nlg_core.reports.language.times import in_zone, write_time
+from nlg_core.reports.language.times import in_zone, named_zone, write_time, zone_name
 
 Step = Callable[[str], str | None]
 Writer = Callable[[Facts], str | None]
@@ -27,7 +27,9 @@ _ARGUMENTS = {
     "times": r"\d+(\.\d+)?",
     "plus": r"-?\d+(\.\d+)?",
     "step": r"(?=.*[1-9])\d+(\.\d+)?",
-    "zone": r"[-+]?\d\d?(\.\d+)?",
+    "hedge": "|".join(HEDGES),
+    "zone": r"[-+]?\d\d?(\.\d+)?|[A-Z][\w/+-]+",
+    "zone_name": r"[A-Z][\w/+-]+",
     "time": ".+",
     "compass": "4|8|16|",
     "point": "4|8|16",
@@ -53,6 +55,7 @@ def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
         "capital": lambda text: re.sub(r"(?<!\S)\w", lambda m: m[0].upper(), text),
         "date": lambda text: write_date(date_parts(text), argument),
         "zone": lambda text: in_zone(text, argument),
+        "zone_name": lambda text: zone_name(text, argument),
         "time": lambda text: write_time(text, argument),
         "compass": lambda text: point_in_words(
             compass_point(text, int(argument)) if argument else text.upper()
@@ -73,6 +76,8 @@ def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
             f" Did you mean '{m}'?" for m in get_close_matches(name, known.split(", "), 1)
         )
         raise InputError(f"{slot} has the unknown step '{name}'.{close} The steps are: {known}.")
+    if name.startswith("zone") and argument[0].isalpha():
+        named_zone(argument)  # refuses an unknown one
     return steps[name]
 
 

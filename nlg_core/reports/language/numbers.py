@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, fields, replace
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal
 from functools import cache
 
 NUMBER = re.compile(r"[-+]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40})(?:[eE][-+]?\d{1,2})?")
@@ -15,6 +15,7 @@ SCALES = {
     "letters": {3: "K", 6: "M", 9: "B", 12: "T"},
 }
 _EXACT = Context(prec=200, rounding=ROUND_HALF_UP)
+HEDGES = {"over": ROUND_FLOOR, "under": ROUND_CEILING, "nearly": ROUND_HALF_UP}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,7 @@ class NumberFormat:
     times: str = ""
     plus: str = ""  # added after `times`
     step: str = ""  # rounded to a multiple of this
+    hedge: str = ""  # a key of HEDGES: how the exact number stands to the rounded one
     scaled: str = ""  # a key of SCALES
     round: str = ""  # decimal places
     digits: str = ""  # significant digits
@@ -44,6 +46,8 @@ class NumberFormat:
     def write(self, value: str) -> str | None:
         """The value as text, or None where this format can't say it."""
         if not NUMBER.fullmatch(value):
+            return None
+        if self.hedge == "nearly" and self.as_read(value) < self.exact(value):
             return None
         number = self._stepped(self.exact(value))
         whole = number >= 0 and number == number.to_integral_value()
@@ -86,10 +90,14 @@ class NumberFormat:
         shown, power = self._shown(self._stepped(self.exact(value)))
         return shown.scaleb(power, _EXACT)
 
+    @property
+    def _rounding(self) -> str:
+        return HEDGES.get(self.hedge, ROUND_HALF_UP)
+
     def _stepped(self, number: Decimal) -> Decimal:
         if not self.step:
             return number
-        steps = _EXACT.divide(number, Decimal(self.step)).to_integral_value(ROUND_HALF_UP)
+        steps = _EXACT.divide(number, Decimal(self.step)).to_integral_value(self._rounding)
         return _EXACT.multiply(steps, Decimal(self.step))
 
     def _shown(self, number: Decimal) -> tuple[Decimal, int]:
@@ -100,7 +108,7 @@ class NumberFormat:
             if abs(number) >= 10**power or (scale and abs(shown) >= 1000):
                 shown, scale = self._rounded(number.scaleb(-power, _EXACT), scaled=True), power
         if self.scaled and not scale and abs(shown) >= 1000:
-            shown = shown.to_integral_value(ROUND_HALF_UP)
+            shown = shown.to_integral_value(self._rounding)
         return shown, scale
 
     def _in_digits(self, number: Decimal) -> str:
@@ -121,7 +129,7 @@ class NumberFormat:
             places = max(int(self.round), int(scaled and abs(number) < 10))
         else:
             return number.normalize(_EXACT) if scaled else number
-        return number.quantize(Decimal(1).scaleb(-places), context=_EXACT)
+        return number.quantize(Decimal(1).scaleb(-places), self._rounding, context=_EXACT)
 
 
 def ordinal_ending(number: int) -> str:

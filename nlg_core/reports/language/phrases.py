@@ -88,13 +88,17 @@ class Single(Phrase):
         self.term = term
         self._before, self._after, self._names = term.before, term.after, names
         self._write = _writer(term, names)
+        self._hedged = number_format(slot) if term.before.role == "hedge" else None
         if slot.step("each"):
             self.expressions, self._getters = (), [slot_writer(slot, names)]
             self._write = str
 
     def spans(self, *values: Fact) -> tuple[str, ...]:
         """The words before, the value, and the words after."""
-        before, value = self._before.fit(_written(self._write(*values)), self._names)
+        words, style, given = self._before, self._hedged, str(values[0])
+        if style and style.as_read(given) == style.exact(given):  # 40 is not "over 40"
+            words = replace(words, word="", opens=words.word[:1].isupper())
+        before, value = words.fit(_written(self._write(*values)), self._names)
         return before, value, self._after.fit(value)
 
 

@@ -17,6 +17,8 @@ def landmarks_of(slot: Slot, after: str) -> tuple[str, ...]:
     """The figures that say more than their size, for a slot before some text: none, and all."""
     if slot.step("plus"):  # zero on a shifted scale is a figure like any other
         return ()
+    if hedge := slot.step("hedge"):  # "nearly 100%" is true, and "over 0" says nothing
+        return ("0",) if hedge == "over" else ()
     if scale := _OUT_OF.match(after):
         return "0", scale[1]
     return ("0", "100") if PERCENT.match(after) else ("0",)

@@ -13,7 +13,7 @@ from nlg_core.reports.language.names import Names
 
 # What a word is, if a value may bring it too. A "label" goes when the value has it in any letter
 # case, and a "word" only in its own: "Rose" is not the verb in "Jane Rose rose".
-Role = Literal["", "article", "preposition", "label", "word"]
+Role = Literal["", "article", "preposition", "label", "word", "hedge"]
 
 CURRENCY = r"(?:\b[A-Z]{1,3})?[$£€¥₹₩]"
 _BEFORE = re.compile(
@@ -58,7 +58,7 @@ class Before:
             value = english.capitalise(value)
         if not word:
             return marks, value
-        if not marks and self._is_in(value):
+        if not marks and self.role != "hedge" and self._is_in(value):
             return "", english.capitalise(value) if word[0].isupper() else value
         if self.role == "article" and word.lower() != "the":
             word = _cased(english.article(self.currency[:-1] or value), word)

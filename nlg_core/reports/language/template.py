@@ -52,7 +52,7 @@ def _arguments(steps: tuple[str, ...]) -> dict[str, str]:
 
 @cache
 def _conversion(steps: tuple[str, ...]) -> tuple[str, ...]:
-    changes = ("times", "plus", "step", "zone", "compass", "point", "bands")
+    changes = ("times", "plus", "step", "hedge", "zone", "zone_name", "compass", "point", "bands")
     scales = re.compile(r"times:(10*|0\.0*1)")
     return tuple(s for s in steps if s.partition(":")[0] in changes and not scales.fullmatch(s))
 

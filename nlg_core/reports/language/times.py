@@ -2,6 +2,9 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from nlg_core.errors import InputError
 
 _TIME = re.compile(
     r"(?:(?P<day>\d{4}-\d\d-\d\d)[T ])?(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d(?:\.\d+)?)?"
@@ -29,15 +32,37 @@ def read_time(value: str) -> datetime | None:
         return None
 
 
-def in_zone(value: str, hours: str) -> str | None:
-    """The value on a clock some hours ahead of UTC. One without a zone is taken to be in UTC."""
+def named_zone(name: str) -> ZoneInfo:
+    """A zone of the IANA database."""
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise InputError(f"There is no time zone '{name}'. Name one like Europe/Paris.") from None
+
+
+def in_zone(value: str, zone: str) -> str | None:
+    """The value on the clock of a named zone, or of one that is some hours ahead of UTC."""
+    when = _on_clock(value, zone)
+    return when and when.isoformat(" ")[0 if value[4:5] == "-" else 11 : 16]
+
+
+def zone_name(value: str, zone: str) -> str | None:
+    """What a named zone's time is called at some moment: EST or EDT."""
+    when = _on_clock(value, zone)
+    return when and when.tzname()
+
+
+def _on_clock(value: str, zone: str) -> datetime | None:
+    """A value without a zone is taken to be in UTC. A named zone needs its date."""
     if (when := read_time(value)) is None:
         return None
     try:
-        when = (when.astimezone(UTC) if when.tzinfo else when) + timedelta(hours=float(hours))
+        when = when.astimezone(UTC) if when.tzinfo else when.replace(tzinfo=UTC)
+        if zone[0].isalpha():
+            return when.astimezone(named_zone(zone)) if value[4:5] == "-" else None
+        return when + timedelta(hours=float(zone))
     except OverflowError:
         return None
-    return when.isoformat(" ")[0 if value[4:5] == "-" else 11 : 16]
 
 
 def write_time(value: str, pattern: str) -> str | None:

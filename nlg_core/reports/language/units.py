@@ -1,5 +1,8 @@
 """Units of measure: how they are spelt, and how one converts to another."""
 
+import re
+from functools import cache
+
 # Each line is one quantity. A unit has its spellings, and its size in the line's first unit.
 _QUANTITIES: tuple[dict[str, float], ...] = (
     {
@@ -22,7 +25,7 @@ _QUANTITIES: tuple[dict[str, float], ...] = (
         "tonne tonnes": 1000,
         "ton tons": 907.18474,
     },
-    {"mb mbar hpa millibar millibars": 1, "inhg": 33.8639, "psi": 68.9476, "mmhg": 1.33322},
+    {"mb mbar hpa millibar millibars": 1, "inhg inch": 33.8639, "psi": 68.9476, "mmhg mm": 1.33322},
     {"sqm": 1, "sqft": 0.09290304, "acre acres": 4046.8564, "ha hectare hectares": 10_000},
     {"sqkm": 100, "sqmi": 258.9988, "ha": 1, "acre": 0.40468564},
     {"litre litres liter liters": 1, "gal gallon gallons": 3.785412, "barrel barrels": 158.9873},
@@ -40,18 +43,37 @@ SPELLINGS = {
     for spelling in names.split()
 } | {name: name for name in ("$", "£", "€", "¥", "°c", "°f", "celsius", "fahrenheit")}
 
-# A factor and an offset, as a template writes them.
-CONVERSIONS = (
-    *sorted(
-        {
-            (f"{a / b:.6g}", "")
-            for quantity in _QUANTITIES
-            for a in quantity.values()
-            for b in quantity.values()
-            if a != b and 1e-3 <= a / b <= 6000
-        }
-    ),
-    ("1.8", "32"),
-    ("0.555556", "-17.7778"),
-    ("", "-273.15"),
+_TEMPERATURES = (("1.8", "32"), ("0.555556", "-17.7778"), ("", "-273.15"))
+_CURRENCY = re.compile(r"[$£€¥₹₩] ?$")
+# The first end of a range has its unit after the second: "10 to 15 mph".
+_AFTER = re.compile(
+    r"(?: ?(?:[-–]|to|and) ?[\d.,]+)? ?(%|per ?cent|°|degrees|[a-z/]+\b(?! (?:per|an) ))"
 )
+_OTHERS = {"%": "%", "percent": "%", "per cent": "%", "°": "°", "degrees": "°"}
+_NAMES = _OTHERS | {
+    spelling: names.split()[0]
+    for quantity in reversed(_QUANTITIES)
+    for names in quantity
+    for spelling in names.split()
+}
+
+
+def unit_beside(text: str, start: int, end: int) -> str:
+    """The currency or the known unit of a figure in a text, or ""."""
+    if money := _CURRENCY.search(text, max(0, start - 2), start):
+        return money[0].strip()
+    after = _AFTER.match(text[end : end + 40].lower())
+    return _NAMES.get(after[1], "") if after else ""
+
+
+@cache
+def conversions_to(unit: str) -> tuple[tuple[str, str], ...]:
+    """Each factor and offset that gives a unit, as a template writes them. "" is any unit."""
+    factors = {
+        (f"{a / b:.6g}", "")
+        for quantity in _QUANTITIES
+        for a in quantity.values()
+        for names, b in quantity.items()
+        if a != b and 1e-3 <= a / b <= 6000 and (not unit or unit in names.split())
+    }
+    return (*sorted(factors), *(_TEMPERATURES if unit in ("", "°") else ()))

@@ -6,7 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from nlg_core.reports.language.english import HEDGES
+from nlg_core.reports.language.hedges import hedge_before
 from nlg_core.reports.language.numbers import SCALES, NumberFormat, spell
+from nlg_core.reports.language.units import unit_beside
 
 _SUFFIXES = {
     suffix.strip(): (power, style)
@@ -37,6 +39,17 @@ class Figure(NamedTuple):
     tolerance: float  # half of the last digit shown
     style: NumberFormat  # as much of the format as one figure shows
     factors: tuple[str, ...]  # what a field's value may have been multiplied by
+    unit: str = ""
+    hedge: str = ""  # as the step `hedge` names it
+    strict: bool = False  # its hedge is false of an exact figure
+
+
+def hedged_reach(figure: Figure) -> float:
+    """How far the exact number may be from a hedged figure: the size of its last digit but 0."""
+    size = 2 * figure.tolerance
+    while size and figure.value and round(figure.value / size) % 10 == 0 and size >= 1:
+        size *= 10
+    return size
 
 
 def find_figures(text: str) -> list[Figure]:
@@ -56,6 +69,7 @@ def _read(text: str, match: re.Match[str]) -> list[Figure]:
     if match["ordinal"]:
         return [Figure(*match.span(), value, 0, NumberFormat(ordinal=True), ("",))]
     before = _WORD.findall(text[max(0, match.start() - 16) : match.start()].lower())[-1:]
+    hedge, strict = hedge_before(text[max(0, match.start() - 40) : match.start()])
     if before and before[0] in HEDGES and "." not in digits and value:
         tolerance *= 10 ** (len(digits) - len(digits.rstrip("0")))
         style = replace(style, digits="2")
@@ -63,7 +77,10 @@ def _read(text: str, match: re.Match[str]) -> list[Figure]:
         tolerance *= 10 ** min(len(digits) - len(digits.rstrip("0")), len(digits) - 3)
     end = match.end("number")
     factor = [factor for pattern, factor in _FACTORS if pattern.match(text, end)]
-    figures = [Figure(match.start(), end, value, tolerance, style, ("", *factor))]
+    unit = unit_beside(text, match.start(), end)
+    figures = [
+        Figure(match.start(), end, value, tolerance, style, ("", *factor), unit, hedge, strict)
+    ]
     if match["scale"]:
         power, scaled = _SUFFIXES[match["scale"].strip()]
         money = text[: match.start()].rstrip().endswith(("$", "£", "€", "¥"))
@@ -72,6 +89,7 @@ def _read(text: str, match: re.Match[str]) -> list[Figure]:
         size, factors = 10.0**power, ("", *kept_in)
         style = replace(style, scaled=scaled, digits="")
         large = Figure(*match.span(), value * size, tolerance * size, style, factors)
+        large = large._replace(unit=unit_beside(text, *match.span()), hedge=hedge, strict=strict)
         # A spelled-out scale is always one; "m" may be metres.
         figures = [large] if len(match["scale"]) > 3 else [large, *figures]
     return figures

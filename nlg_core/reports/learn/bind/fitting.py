@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nlg_core.reports.language.numbers import NumberFormat
-from nlg_core.reports.language.units import CONVERSIONS
+from nlg_core.reports.language.units import conversions_to
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.figures import Figure
 from nlg_core.reports.learn.bind.sources import Sources
@@ -26,6 +27,7 @@ class Formula(NamedTuple):
 
     expression: str
     form: str | NumberFormat  # a number's factor, offset and step, or other steps joined by |
+    loose: bool = False  # writers round it to the nearest even after "up to" or "at least"
 
 
 class Fit(NamedTuple):
@@ -35,6 +37,7 @@ class Fit(NamedTuple):
     hits: Flags
     luck: int
     fitted: bool = False  # its numbers come from these figures, so it must miss hardly any
+    near: Flags | None = None  # the figures that it misses by one in their last digit
 
 
 def fewest_hits(uses: int) -> float:
@@ -44,30 +47,64 @@ def fewest_hits(uses: int) -> float:
 
 def fit_numbers(figures: Sequence[Figure], values: Floats, sources: Sources) -> Iterator[Fit]:
     """`values` has a row for each figure. Only formulas that write some are given."""
-    written = np.abs([figure.value for figure in figures])
-    exact = np.array([figure.tolerance for figure in figures]) * 1.000001
-    others = np.roll(np.arange(len(figures)), len(figures) // 2)
     usable = np.flatnonzero((~np.isnan(values)).sum(axis=0) > thresholds.FEWEST)
-    plain = usable[usable < sources.plain]
-    steps = [s for s in _STEPS if not s or np.mean(written % s == 0) >= 0.4]
+    plain, written = usable[usable < sources.plain], np.abs([f.value for f in figures])
+    units = {figure.unit for figure in figures} - {""}
+    conversions = {c for unit in units or [""] for c in conversions_to(unit)}
     usual = sorted({factor for figure in figures for factor in figure.factors})
     trials = [(usable, factor, "", False) for factor in usual]
-    trials += [(plain, *conversion, False) for conversion in CONVERSIONS]
+    trials += [(plain, *conversion, False) for conversion in sorted(conversions)]
     trials += [
         (np.array([n]), *line, True) for n in plain for line in _lines(values[:, n], written)
     ]
-    reaches = [np.where(written % s == 0, s / 2, -1) if s else exact for s in steps]
-    reaches = [np.where(written > 0, reach, -1) for reach in reaches]
-    widest = np.max(reaches, axis=0)[:, None]
+    place = Place(figures)
     for columns, times, plus, fitted in trials:
         converted = np.abs(values[:, columns] * float(times or 1) + float(plus or 0))
-        gaps = np.abs(converted - written[:, None])
-        for n in np.flatnonzero((gaps <= widest).sum(axis=0) > fewest_hits(len(figures))):
-            for step, reach in zip(steps, reaches, strict=True):
-                luck = np.sum(np.abs(converted[others, n] - written) <= reach)
-                form = NumberFormat(times=times, plus=plus, step=str(step or ""))
-                formula = Formula(sources.names[columns[n]], form)
-                yield Fit(formula, gaps[:, n] <= reach, int(luck), fitted)
+        for n in place.hopeful(converted):
+            formula = Formula(sources.names[columns[n]], NumberFormat(times=times, plus=plus))
+            yield from (fit._replace(fitted=fitted) for fit in place.fits(formula, converted[:, n]))
+
+
+class Place:
+    """The figures of one place, and the ways in which they may have been rounded."""
+
+    def __init__(self, figures: Sequence[Figure]) -> None:
+        self._written = written = np.abs([figure.value for figure in figures])
+        self._others = np.roll(np.arange(len(figures)), len(figures) // 2)
+        self._ordinal = all(figure.style.ordinal for figure in figures)
+        exact = np.array([figure.tolerance for figure in figures]) * 1.000001
+        steps = [s for s in _STEPS if not s or np.mean(written % s == 0) >= 0.4]
+        reaches = (np.where(written % s == 0, s / 2, -1) if s else exact for s in steps)
+        self._reaches = {
+            step: np.where(written > 0, reach, -1)
+            for step, reach in zip(steps, reaches, strict=True)
+        }
+        hedges = {(figure.hedge, figure.strict) for figure in figures}
+        self._hedge, self._strict = hedges.pop() if len(hedges) == 1 else ("", False)
+        self._widest = np.max([*self._reaches.values()], axis=0) * (2 if self._hedge else 1)
+
+    def hopeful(self, values: Floats) -> NDArray[np.intp]:
+        """The columns that come near enough figures."""
+        close = np.abs(values - self._written[:, None]) <= self._widest[:, None]
+        return np.flatnonzero(close.sum(axis=0) > fewest_hits(len(self._written)))
+
+    def fits(self, formula: Formula, values: Floats) -> Iterator[Fit]:
+        """A formula with each rounding. The one that a hedge asks for comes first."""
+        form = formula.form if isinstance(formula.form, NumberFormat) else NumberFormat()
+        for step, reach in self._reaches.items():
+            form = replace(form, step=str(step or ""), ordinal=self._ordinal)
+            if self._hedge:
+                middle = self._written + (reach if self._hedge == "over" else -reach)
+                hedged = formula._replace(form=replace(form, hedge=self._hedge))
+                yield self._fit(hedged, values, middle, reach)
+            if not (self._strict and step):
+                nearest = Formula(formula.expression, form, loose=bool(self._hedge))
+                yield self._fit(nearest, values, self._written, reach)
+
+    def _fit(self, formula: Formula, values: Floats, middle: Floats, reach: Floats) -> Fit:
+        gaps, luck = np.abs(values - middle), np.abs(values[self._others] - middle) <= reach
+        near = (gaps > reach) & (gaps <= np.where(reach, 3 * reach, 1))
+        return Fit(formula, gaps <= reach, int(luck.sum()), near=near)
 
 
 def _lines(source: Floats, written: Floats) -> Iterator[tuple[str, str]]:

@@ -59,7 +59,7 @@ def _family(form: str | NumberFormat) -> str | NumberFormat:
 def _steps(found: list[Example], mentions: int) -> tuple[str, ...] | None:
     family = _family(found[0].form)
     if not isinstance(family, NumberFormat):
-        partial = family.startswith("date:") and family[5:] in ("yyyy", "MMMM", "EEEE")
+        partial = family.partition("date:")[2] in ("yyyy", "MMMM", "EEEE")
         if partial and len(found) < 0.25 * mentions:
             return None  # a year, month or weekday that is the record's by chance
         if family.startswith("compass"):
@@ -104,6 +104,8 @@ def _best_style(found: list[Example], family: NumberFormat) -> NumberFormat:
     precisions += [(str(n), "", True) for n in (3, 2, 1)]
     if family.scaled or family.digits:
         precisions += [("", str(n), trim) for n in (4, 3, 2) for trim in (False, True)]
+    if family.hedge:  # a figure that is not rounded has nothing to hedge
+        precisions = [p for p in precisions if p[0] or p[1] or family.step] + [("", "1", False)]
     # With no figure over 999 to go by, a count gets separators; with one, it shows for itself.
     styles = [
         replace(
@@ -125,7 +127,7 @@ def _best_style(found: list[Example], family: NumberFormat) -> NumberFormat:
     best = max(styles, key=reproduced)
     as_given = sum(str(e.value).lstrip("-") == e.written.lstrip("-−") for e in found)
     if as_given > reproduced(best) and not (
-        family.times or family.scaled or family.plus or family.step
+        family.times or family.scaled or family.plus or family.step or family.hedge
     ):
         return NumberFormat(signed=family.signed)  # a code, whose leading zeros count
     return best

@@ -14,18 +14,34 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from nlg_core.reports.fields.pairs import in_reading_order
-from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import Facts, split
 from nlg_core.reports.language.numbers import NumberFormat, number_words
-from nlg_core.reports.language.units import CONVERSIONS
+from nlg_core.reports.language.times import zone_name
+from nlg_core.reports.language.units import conversions_to
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.figures import Figure
-from nlg_core.reports.learn.bind.fitting import Fit, Formula, fewest_hits, fit_bands, fit_numbers
-from nlg_core.reports.learn.bind.readings import Reading, find_readings, ways_to_write
+from nlg_core.reports.learn.bind.fitting import (
+    Fit,
+    Flags,
+    Floats,
+    Formula,
+    Place,
+    fewest_hits,
+    fit_bands,
+    fit_numbers,
+)
+from nlg_core.reports.learn.bind.readings import (
+    ZONES,
+    Reading,
+    find_readings,
+    ways_to_write,
+    zone_of,
+)
 from nlg_core.reports.learn.bind.sources import Sources
 
 _SAMPLE = 240  # uses of a place
 _FEWEST_FOR_A_LINE = 8  # distinct figures; a factor and an offset can be bent to fit fewer
+_MOST_NEAR = 0.5  # figures that a formula misses by one, for each that it hits
 _REACHES = (10, 2)  # words before a figure that make its place: the close kin first, then all
 
 Use = TypeVar("Use", Figure, Reading)
@@ -40,11 +56,13 @@ class Example(NamedTuple):
     explained: set[int]
 
 
-def find_formulas(examples: Sequence[Example], profile: Profile) -> list[Formula]:
+def find_formulas(examples: Sequence[Example], sources: Sources) -> list[Formula]:
     """The formulas that explain the figures, times and compass points of some place."""
-    sources = Sources([example.facts for example in examples], profile)
-    tried = sources.plain * len(CONVERSIONS) + len(sources.names)
-    found: list[Formula] = []
+    return list(dict.fromkeys([*_of_figures(examples, sources), *_of_readings(examples)]))
+
+
+def _of_figures(examples: Sequence[Example], sources: Sources) -> Iterator[Formula]:
+    tried = sources.plain * len(conversions_to("")) + len(sources.names)
     figures = [[f for f in example.figures if not f.style.clock] for example in examples]
     explained = {(row, start) for row, e in enumerate(examples) for start in e.explained}
     for uses in (u for reach in _REACHES for u in _places(examples, figures, reach) if tried):
@@ -54,30 +72,89 @@ def find_formulas(examples: Sequence[Example], profile: Profile) -> list[Formula
             values, own = sources.values[[row for row, _ in sample]], [f for _, f in sample]
             fits = [*fit_numbers(own, values, sources), *fit_bands(own, values, sources)]
             chosen = list(_choose(fits, [figure.value for figure in own], tried))
-            found += [fit.formula for fit in chosen]
+            chosen = [_adjusted(fit, own, values, sources) for fit in chosen]
+            yield from (fit.formula for fit in chosen)
             if sum(fit.hits.mean() for fit in chosen) >= thresholds.ALWAYS:
                 explained |= {(row, figure.start) for row, figure in uses}
-    for read in _places(examples, [find_readings(e.text) for e in examples], _REACHES[-1]):
-        rows, readings = zip(*read[:: len(read) // _SAMPLE + 1], strict=True)
+
+
+def _adjusted(fit: Fit, figures: list[Figure], values: Floats, sources: Sources) -> Fit:
+    """A comparison with one side scaled by a third field, if that mends most of its misses.
+
+    Such a field is mostly 1, as the ratio of a stock split is, so the plain comparison fits well.
+    """
+    form, best, misses = fit.formula.form, fit, int((~fit.hits).sum())
+    if not isinstance(form, NumberFormat) or misses < 2:
+        return fit
+    place = Place(figures)
+    for expression, column in sources.adjustments(fit.formula.expression, values):
+        shown = np.abs(column * float(form.times or 1) + float(form.plus or 0))
+        for other in place.fits(fit.formula._replace(expression=expression), shown):
+            if other.formula.form == form and other.hits.sum() > best.hits.sum():
+                best = other
+    return best if best.hits.sum() - fit.hits.sum() >= max(2, misses / 2) else fit
+
+
+def _of_readings(examples: Sequence[Example]) -> Iterator[Formula]:
+    found = [find_readings(example.text) for example in examples]
+    tried = 4 * len({name for example in examples for name in example.facts}) + 1
+    zoned = set[tuple[int, int]]()
+    for uses in _places(examples, found, _REACHES[-1], after=False):
+        if named := list(_in_a_named_zone(uses[:: len(uses) // _SAMPLE + 1], examples, tried)):
+            zoned |= {(row, reading.start) for row, reading in uses}
+            yield from named
+    found = [[r for r in own if (row, r.start) not in zoned] for row, own in enumerate(found)]
+    for uses in _places(examples, found, _REACHES[-1]):
+        rows, readings = zip(*uses[:: len(uses) // _SAMPLE + 1], strict=True)
         fits = list(_fit_readings(readings, [examples[row].facts for row in rows]))
-        chosen = list(_choose(fits, [r.value for r in readings], 4 * len(profile.fields) + 1))
-        found += [fit.formula for fit in chosen if fit.hits.mean() >= thresholds.MOSTLY]
-    return list(dict.fromkeys(found))
+        chosen = _choose(fits, [reading.value for reading in readings], tried)
+        yield from (fit.formula for fit in chosen if fit.hits.mean() >= thresholds.MOSTLY)
+
+
+def _in_a_named_zone(
+    uses: list[tuple[int, Reading]], examples: Sequence[Example], tried: int
+) -> Iterator[Formula]:
+    """The zone whose summer time a place follows, and its name where that stands after the time."""
+    readings, facts = [reading for _, reading in uses], [examples[row].facts for row, _ in uses]
+    if not readings[0].step.startswith("time:"):
+        return
+    after = [examples[row].text[reading.end : reading.end + 8] for row, reading in uses]
+
+    def named(fit: Fit) -> int:
+        name, zone = fit.formula.expression, zone_of(str(fit.formula.form))
+        names = (zone[:1].isalpha() and zone_name(str(own.get(name)), zone) for own in facts)
+        return sum(
+            bool(n) and n in re.findall(r"\w+", t) for n, t in zip(names, after, strict=True)
+        )
+
+    fits = [fit for fit in _fit_readings(readings, facts, ZONES) if fit.hits.mean() > 0.5]
+    # Of those that fit alike, the first is chosen: the one that writers name, or a fixed offset.
+    fits.sort(key=lambda fit: (-named(fit), "/" in zone_of(str(fit.formula.form))))
+    best = next(_choose(fits, [reading.value for reading in readings], tried * len(ZONES)), None)
+    zone = zone_of(str(best.formula.form)) if best else ""
+    if best and "/" in zone and best.hits.mean() >= thresholds.PREDICTED:
+        yield best.formula
+        if named(best):
+            yield Formula(best.formula.expression, f"zone_name:{zone}")
 
 
 def _places(
-    examples: Sequence[Example], found: list[list[Use]], reach: int
+    examples: Sequence[Example], found: list[list[Use]], reach: int, *, after: bool = True
 ) -> list[list[tuple[int, Use]]]:
-    """The uses that have the same words before them, and the same word after."""
+    """The uses that have the same words before them, and, if asked, the same word `after`."""
     places: dict[str, dict[tuple[int, int], Use]] = defaultdict(dict)
     for row, (example, uses) in enumerate(zip(examples, found, strict=True)):
         for use in uses:
-            before: str = example.text[max(0, use.start - 120) : use.start].rpartition(". ")[2]
-            after: list[str] = example.text[use.end : use.end + 20].split()[:1]
-            place = " ".join(map(_masked, [*before.split()[-reach:], "_", *after]))
+            place = place_of(example.text, use.start, use.end, reach, after=after)
             places[place].setdefault((row, use.start), use)
     fewest = max(thresholds.FEWEST + 1, 2 * reach)
     return [[(key[0], use) for key, use in p.items()] for p in places.values() if len(p) >= fewest]
+
+
+def place_of(text: str, start: int, end: int, reach: int, *, after: bool = True) -> str:
+    """So many words of its sentence before a span, and the one after it."""
+    before = text[max(0, start - 120) : start].rpartition(". ")[2].split()[-reach:]
+    return " ".join(map(_masked, [*before, "_", *text[end : end + 20].split()[:after]]))
 
 
 @lru_cache(maxsize=100_000)
@@ -87,10 +164,12 @@ def _masked(word: str) -> str:
     return "0" if spelt else re.sub(r"\d+", "0", word.lower())
 
 
-def _fit_readings(readings: Sequence[Reading], facts: list[Facts]) -> Iterator[Fit]:
+def _fit_readings(
+    readings: Sequence[Reading], facts: list[Facts], zones: Sequence[str] = ()
+) -> Iterator[Fit]:
     half = len(facts) // 2
     own, swapped = (
-        [set(ways_to_write(*pair)) for pair in zip(readings, records, strict=True)]
+        [set(ways_to_write(*pair, zones)) for pair in zip(readings, records, strict=True)]
         for records in (facts, facts[half:] + facts[:half])
     )
     luck = Counter(way for ways in swapped for way in ways)
@@ -111,6 +190,7 @@ def _choose(fits: list[Fit], written: Sequence[object], tried: int) -> Iterator[
         line = best.fitted and isinstance(best.formula.form, NumberFormat)
         values = {written[n] for n in np.flatnonzero(best.hits).tolist()}
         varied = len(values) >= (_FEWEST_FOR_A_LINE if line else 2)
+        enough = enough and _is_sharp(best, left)
         if enough and varied and evidence >= thresholds.NEAR_COST + math.log(tried):
             yield best
             left &= ~best.hits
@@ -119,11 +199,25 @@ def _choose(fits: list[Fit], written: Sequence[object], tried: int) -> Iterator[
             fits = [fit for fit in fits if (fit.hits & ~best.hits).any()]
 
 
+def _is_sharp(fit: Fit, left: Flags) -> bool:
+    """Whether a formula is seldom one off.
+
+    Where writers stray from a field, all that goes with it hits a few figures and just misses as
+    many. A field as it stands may be misquoted, but a formula that often is, is the wrong one.
+    """
+    form = fit.formula.form
+    if fit.near is None or not isinstance(form, NumberFormat):
+        return True
+    as_it_stands = not (split(fit.formula.expression)[0] or form.times or form.plus)
+    hits, near = ((flags & left).sum() for flags in (fit.hits, fit.near))
+    return as_it_stands or bool(near <= _MOST_NEAR * hits)
+
+
 def _simplicity(fit: Fit) -> float:
     """Of formulas that explain about as much, the one that a writer would think of wins."""
     (function, arguments), form = split(fit.formula.expression), fit.formula.form
     backwards = function in ("change", "ratio") and not in_reading_order(*arguments)
     number = form if isinstance(form, NumberFormat) else NumberFormat()
     converted = number.times not in ("", "100") or bool(number.plus)
-    costs = (bool(function), 12 * backwards, converted, bool(number.step), 2 * fit.fitted)
+    costs = (bool(function), 12 * backwards, converted, bool(number.step), 4 * fit.fitted)
     return float(0.98 ** sum(costs))

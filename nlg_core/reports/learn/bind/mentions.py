@@ -14,19 +14,21 @@ from nlg_core.reports.language.dates import date_parts, write_date
 from nlg_core.reports.language.expressions import Facts, as_number, getter
 from nlg_core.reports.language.formats import Names
 from nlg_core.reports.language.numbers import NumberFormat
-from nlg_core.reports.learn.bind.figures import Figure, find_figures
+from nlg_core.reports.language.times import in_zone, zone_name
+from nlg_core.reports.learn.bind.figures import Figure, find_figures, hedged_reach
 from nlg_core.reports.learn.bind.fitting import Formula
-from nlg_core.reports.learn.bind.readings import find_readings, ways_to_write
+from nlg_core.reports.learn.bind.readings import find_readings, ways_to_write, zone_of
 
 _DATE_PATTERNS = """MMMM d, yyyy|d MMMM yyyy|MMMM dth, yyyy|dth MMMM yyyy|dth of MMMM yyyy
 |MMM d, yyyy|d MMM yyyy|dd MMMM yyyy|EEEE, MMMM d, yyyy|EEEE d MMMM yyyy|EEEE, d MMMM yyyy
 |MM/dd/yyyy|dd/MM/yyyy|M/d/yyyy|d/M/yyyy|dd.MM.yyyy|yyyy-MM-dd|yyyy-MM|MMMM yyyy|MMM yyyy|Q yyyy
 |EEEE d MMMM|EEEE, MMMM d|MMMM d|d MMMM|MMMM dth|dth MMMM|MMM d|d MMM
-|d, yyyy|dth, yyyy|d|dth|MMMM|EEEE|yyyy"""
+|d, yyyy|dth, yyyy|d|dth|MMMM|EEEE|IYYY|yyyy"""
 _MONTH = rf"(?:{'|'.join(month[:3] for month in english.MONTHS)})[a-z]*"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TO = r"(?: ?[-–] ?| (?:to|and|through|until) )"
 _BEFORE_A_YEAR = re.compile(rf"\b(?:{'|'.join(english.MONTHS)})(?: \d\d?,?)? (?=\d{{4}}\b)")
+_AFTER_A_WEEK = re.compile(r"\b(?:week |wk ?|w)\d\d?(?:,| of| in)? $", re.IGNORECASE)
 _JOINT = re.compile(r"(?:,? (?:and|&)|[,;]) (?:an? |the )?")
 
 
@@ -128,37 +130,77 @@ def _spelt(form: str | NumberFormat) -> str:
 def formula_mentions(hay: Haystack, facts: Facts, formulas: Sequence[Formula]) -> Iterator[Mention]:
     """The candidates for what is computed from those values."""
     worded = set()
-    for expression, form in formulas:
+    for expression, form, loose in formulas:
         value = getter(expression)(facts)
         if isinstance(form, NumberFormat):
             if (number := as_number(value)) is not None:
-                yield from number_mentions(hay.computed, expression, number, form)
+                yield from number_mentions(hay.computed, expression, number, form, loose=loose)
         elif form.startswith("bands:"):
             label = as_number(band_of(str(value), form[6:]))
             yield from (Mention(*f[:2], expression, form) for f in hay.figures if f.value == label)
+        elif form.startswith("zone_name:"):
+            name = zone_name(str(value), form[10:]) or ""
+            yield from (Mention(*span, expression, form) for span in hay.find(name))
         elif value:
             worded.add((expression, form))
     read = {name: facts[name] for name, _ in worded}
+    zones = {zone for _, form in worded if (zone := zone_of(form))[:1].isalpha()}
     for reading in find_readings(hay.text) if worded else ():
-        ways = worded.intersection(ways_to_write(reading, read))
+        ways = worded.intersection(ways_to_write(reading, read, zones))
         yield from (Mention(*reading[:2], *way) for way in ways)
 
 
+def on_local_days(
+    hay: Haystack, facts: Facts, mentions: list[Mention], formulas: Sequence[Formula]
+) -> list[Mention]:
+    """Where writers give a timestamp's time in one zone only, its date is that zone's too."""
+    zones: dict[str, set[str]] = {}
+    for name, form, _ in formulas:
+        if isinstance(form, str) and "time:" in form:
+            zones.setdefault(name, set()).add(zone_of(form))
+    for name, (zone, *others) in zones.items():
+        if zone and not others and (local := in_zone(str(facts.get(name)), zone)):
+            mentions = [m for m in mentions if m.expression != name]
+            days = _date_mentions(hay, name, _date_spellings(local))
+            mentions += [day._replace(form=f"zone:{zone}|{day.form}") for day in days]
+    return mentions
+
+
 def number_mentions(
-    figures: list[Figure], expression: str, number: float, form: NumberFormat | None = None
+    figures: list[Figure],
+    expression: str,
+    number: float,
+    form: NumberFormat | None = None,
+    *,
+    loose: bool = False,
 ) -> Iterator[Mention]:
-    """The figures that show a number, rounded or not, perhaps without its sign."""
+    """The figures that show a number, rounded or not, perhaps without its sign.
+
+    A hedge must be true of the number, unless writers are known to be `loose` with it.
+    """
     plus, step = (form.plus, form.step) if form else ("", "")
     for figure in figures:
-        if (step and figure.value % int(step)) or (form and figure.style.ordinal and not plus):
+        if (step and figure.value % int(step)) or (form and form.hedge and not figure.hedge):
+            continue
+        if form and figure.style.ordinal and not (plus or form.ordinal):
             continue
         reach = int(step) / 2 if step else figure.tolerance
         for factor in (form.times,) if form else figure.factors:
             value = number * float(factor or 1) + float(plus or 0)
             unsigned = value < 0 <= figure.value
-            error = abs((-value if unsigned else value) - figure.value)
-            if error <= reach + 1e-9 * abs(value) and (figure.value or error < 0.05):
-                style = replace(figure.style, times=factor, plus=plus, step=step, abs=unsigned)
+            gap = (-value if unsigned else value) - figure.value
+            error, hedge, style = abs(gap), "", figure.style
+            if figure.hedge and (step or error >= 1e-9) and (figure.strict or not loose):
+                size = int(step) if step else hedged_reach(figure)
+                hedge = "under" if figure.hedge == "nearly" and error > size / 2 else figure.hedge
+                inside = 0 <= (gap if hedge == "over" else -gap) < size
+                style = replace(style, digits="" if step or style.scaled else "2")
+            else:
+                inside = error <= reach + 1e-9 * abs(value)
+            if inside and (figure.value or error < 0.05):
+                style = replace(
+                    style, times=factor, plus=plus, step=step, hedge=hedge, abs=unsigned
+                )
                 yield Mention(figure.start, figure.end, expression, style, error < 1e-9)
                 break
 
@@ -175,6 +217,11 @@ def _date_mentions(hay: Haystack, name: str, spellings: dict[str, str]) -> Itera
     for pattern, written in spellings.items():
         for start, end in hay.find(written):
             ranged = "M" in pattern or "d" not in pattern or _ends_range(hay.text, start, end)
+            # The year of "week 1 of 2025" is the week's, which may start in December.
+            if pattern in ("yyyy", "IYYY"):
+                weekly = bool(_AFTER_A_WEEK.search(hay.text, max(0, start - 12), start))
+                if "IYYY" in spellings and weekly != (pattern == "IYYY"):
+                    continue
             if (start, end) not in seen and not hay.text[start].islower() and ranged:
                 seen.add((start, end))
                 whole = pattern == "yyyy" and "MMMM" not in spellings

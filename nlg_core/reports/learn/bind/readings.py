@@ -1,12 +1,12 @@
 """Read the times and compass points in a text, and the formulas that would write each."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from nlg_core.reports.language.bands import POINTS, compass_point, point_in_words
 from nlg_core.reports.language.expressions import Facts
-from nlg_core.reports.language.times import read_time
+from nlg_core.reports.language.times import in_zone, read_time
 
 _TIME = re.compile(
     r"(?<![\w:.,])(?P<hour>[012]?\d)(?:(?P<mark>[:.]?)(?P<minute>[0-5]\d))?"
@@ -16,6 +16,14 @@ _WORDS = {point_in_words(point): point for point in POINTS}
 _BEARING = re.compile(
     rf"(?<![\w'’-])(?:(?i:{'|'.join(map(str, _WORDS))})|{'|'.join(POINTS)})(?![\w-])"
 )
+
+# One zone for each set of widely used rules for summer time.
+ZONES = (
+    "America/New_York", "America/Chicago", "America/Denver", "America/Los_Angeles",
+    "America/Anchorage", "America/Halifax", "America/St_Johns", "America/Santiago",
+    "Europe/London", "Europe/Dublin", "Europe/Lisbon", "Europe/Paris", "Europe/Athens",
+    "Asia/Jerusalem", "Australia/Sydney", "Australia/Adelaide", "Pacific/Auckland",
+)  # fmt: skip
 
 
 class Reading(NamedTuple):
@@ -50,8 +58,15 @@ def find_readings(text: str) -> list[Reading]:
     return found
 
 
-def ways_to_write(reading: Reading, facts: Facts) -> Iterator[tuple[str, str]]:
-    """Each field that could give a reading, with the steps."""
+def zone_of(steps: str) -> str:
+    """The zone that some steps start with, or ""."""
+    return steps[5:].partition("|")[0] if steps.startswith("zone:") else ""
+
+
+def ways_to_write(
+    reading: Reading, facts: Facts, zones: Collection[str] = ()
+) -> Iterator[tuple[str, str]]:
+    """Each field that could give a reading, with the steps. `zones` are named ones to try."""
     for name, value in facts.items():
         if not isinstance(value, str) or name.startswith("previous("):
             continue
@@ -67,6 +82,9 @@ def ways_to_write(reading: Reading, facts: Facts) -> Iterator[tuple[str, str]]:
             zone = f"zone:{((ahead + 660) % 1440 - 660) / 60:g}|" * (reading.value != own)
             if not zone or not ahead % 30:
                 yield from ((name, zone + step) for step in _time_steps(reading))
+            clock = "{:02}:{:02}".format(*divmod(reading.value, 60))
+            for named in (z for z in zones if (in_zone(value, z) or "").endswith(clock)):
+                yield from ((name, f"zone:{named}|{step}") for step in _time_steps(reading))
 
 
 def _time_steps(reading: Reading) -> set[str]:

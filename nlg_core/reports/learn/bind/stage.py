@@ -25,11 +25,14 @@ from nlg_core.reports.learn.bind.mentions import (
     find_mentions,
     formula_mentions,
     in_order,
+    on_local_days,
 )
 from nlg_core.reports.learn.bind.names import absorb_articles, find_subject, learn_short_forms
 from nlg_core.reports.learn.bind.places import Disagreement, Places
 from nlg_core.reports.learn.bind.resolve import Found, Resolver, longest
 from nlg_core.reports.learn.bind.rows import learn_order, of_named_rows
+from nlg_core.reports.learn.bind.sources import Sources
+from nlg_core.reports.learn.bind.stated import learn_units, said_fields, without_chance_figures
 from nlg_core.reports.learn.bind.texts import Sentence, Text, write_texts
 from nlg_core.reports.learn.bind.words import Span, build_sentences
 from nlg_core.reports.rows import TEXT, write_rows
@@ -117,9 +120,12 @@ def _align_texts(
         (hay, text.facts, find_mentions(hay, text.facts, profile.names))
         for hay, (text, _, _) in zip(hays, places, strict=True)
     ]
+    plain = without_chance_figures(plain)
+    profile.units = learn_units(plain)
     known = _formulas(plain, profile, settings)
     found: list[Found] = []
     for (hay, _, own), (text, _, paragraph) in zip(plain, places, strict=True):
+        own = on_local_days(hay, text.facts, own, known)
         mentions = in_order([*own, *formula_mentions(hay, text.facts, known)])
         mentions = [_as_year(mention, profile) for mention in mentions]
         if profile.has_items:
@@ -166,7 +172,8 @@ def _formulas(plain: list[Found], profile: Profile, settings: ReportSettings) ->
         examples.append(formulas.Example(facts, hay.text, figures, {m.start for m in taken}))
     scales = ((name, field.scale) for name, field in settings.fields.items() if field.scale)
     declared = [Formula(name, NumberFormat(times=f"{scale:.15g}")) for name, scale in scales]
-    return formulas.find_formulas(examples, profile) + declared
+    sources = Sources([example.facts for example in examples], profile, said_fields(plain, profile))
+    return formulas.find_formulas(examples, sources) + declared
 
 
 def _example(mention: Mention, text: Text, paragraph: Paragraph, profile: Profile) -> Example:

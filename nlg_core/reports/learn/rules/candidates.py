@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 
 from nlg_core.reports.fields.pairs import (
+    are_alike,
     are_comparable,
     in_reading_order,
     is_yardstick,
@@ -15,8 +16,9 @@ from nlg_core.reports.fields.pairs import (
 )
 from nlg_core.reports.fields.profile import Field
 from nlg_core.reports.language.conditions import Condition
-from nlg_core.reports.language.expressions import field_of, inputs
+from nlg_core.reports.language.expressions import field_of, inputs, split
 from nlg_core.reports.language.units import SPELLINGS
+from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.rules.evidence import Evidence, Rows, distinct
 from nlg_core.reports.learn.rules.features import Feature, Kind
 from nlg_core.reports.learn.rules.orders import category_pairs
@@ -31,6 +33,7 @@ _CONSTANT = 0.8  # of the entities or periods that have several records
 def find_features(evidence: Evidence, together: Collection[tuple[str, ...]]) -> list[Feature]:
     """`together` has the facts that writers combine in one figure, or put side by side."""
     features = [*_of_fields(evidence), *_of_pairs(evidence, together), *_of_orders(evidence)]
+    features += _of_slots(evidence)
     features = [f for f in features if f.kind == "sign" or _varies(f)]
     for feature in features:
         feature.groups = _groups(feature, evidence)
@@ -104,6 +107,31 @@ def _of_pairs(evidence: Evidence, together: Collection[tuple[str, ...]]) -> Iter
             yield _sign(f"{before} ~ 0", before, "0", evidence)
         if (profile.fields[name].low or 0) < 0 < (profile.fields[name].high or 0):
             yield _range("size", f"{name} ~ 0", f"abs({name})", evidence)
+
+
+def _of_slots(evidence: Evidence) -> Iterator[Feature]:
+    """The sign of each adjusted change in a slot, and whether a part is over half its whole."""
+    slots = sorted({w.slot.expression for unit in evidence.units for w in unit.words if w.slot})
+    for expression in slots:
+        function, arguments = split(expression)
+        if function in ("change", "difference") and split(arguments[0])[0]:
+            yield _sign(f"{expression} ~ 0", expression, "0", evidence)
+    said, fields = {name for slot in slots for name in inputs(slot)}, evidence.profile.fields
+    amounts = [n for n, f in fields.items() if f.low is not None and f.low >= 0]
+    amounts = [name for name in amounts if name in evidence.present and not evidence.is_key(name)]
+    for part, whole in permutations(amounts, 2):
+        if said.isdisjoint((part, whole)) or not are_alike(part, whole, evidence.profile):
+            continue
+        a, b = evidence.numbers(part), evidence.numbers(whole)
+        if not (a > b).any() and min((2 * a < b).sum(), (2 * a > b).sum()) > thresholds.FEWEST:
+            share = f"ratio({part}, {whole})"
+            half = _sign(f"{share} ~ 0.5", share, "0.5", evidence)
+            half.loose = not (part in said and whole in said) and not _are_kin(part, whole)
+            yield half
+
+
+def _are_kin(first: str, second: str) -> bool:
+    return not name_words(first).isdisjoint(name_words(second))
 
 
 def _of_orders(evidence: Evidence) -> Iterator[Feature]:

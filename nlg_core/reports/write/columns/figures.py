@@ -20,14 +20,15 @@ def goes_in_steps(style: NumberFormat) -> bool:
     """Whether the numbers of one sign that it writes alike have no other between them.
 
     "one" lies between two that are "1.0", and a multiple of a step may be spelt in its own way.
+    An exact figure loses its hedge.
     """
     plain = not (style.words or style.ordinal or style.clock or style.step or style.plus)
-    return plain and style.rounds
+    return plain and style.rounds and not style.hedge
 
 
 def takes_any_number(style: NumberFormat) -> bool:
     """Whether there is no number that it can't write."""
-    return not (style.ordinal or style.clock)
+    return not (style.ordinal or style.clock or style.hedge == "nearly")
 
 
 class Figures:

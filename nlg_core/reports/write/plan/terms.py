@@ -11,6 +11,7 @@ from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import inputs, split
 from nlg_core.reports.language.formats import number_format
+from nlg_core.reports.language.hedges import strict_hedge
 from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.language.phrases import Span, Term
 from nlg_core.reports.language.rounding import PERCENT, landmarks_of
@@ -26,7 +27,7 @@ _AGAINST = re.compile(rf"\b(?:from|against|versus|than|with|to) (?:{CURRENCY})?$
 _GAP = re.compile(r"\b(?:change|difference)\(")
 _STOP = re.compile(r"[.!?] ")
 _MOST_REMEMBERED = 20_000
-_WORDS = ("name", "bands", "compass", "point", "plural", "each", "a", "date", "time")
+_WORDS = ("name", "bands", "compass", "point", "plural", "each", "a", "date", "time", "zone_name")
 
 
 class Place(NamedTuple):
@@ -99,12 +100,10 @@ def _term(place: Place, sentence: list[Place], profile: Profile) -> Term:
 @lru_cache(maxsize=_MOST_REMEMBERED)
 def _alone(left: str, slot: Slot, right: str, opens: bool, figure: bool) -> Term:
     words = frozenset(name_words(slot.expression))
-    return Term(
-        slot,
-        read_before(left, right, words, opens, figure),
-        read_after(left, right, words, figure),
-        landmarks_of(slot, right),
-    )
+    before, (hedge, currency) = read_before(left, right, words, opens, figure), strict_hedge(left)
+    if hedge and slot.step("hedge"):
+        before = Before(hedge, "hedge", currency=currency)
+    return Term(slot, before, read_after(left, right, words, figure), landmarks_of(slot, right))
 
 
 def _is_figure(slot: Slot, profile: Profile) -> bool:
@@ -134,7 +133,7 @@ def _agreeing(place: Place, forms: str, sentence: list[Place], profile: Profile)
 def _compared(place: Place, sentence: list[Place], profile: Profile) -> Slot | None:
     """The figure from which the sentence says how far this one is."""
     own, style = place.slot.expression, number_format(place.slot)
-    if not style or not style.rounds:
+    if not style or not style.rounds or style.hedge:
         return None
     gaps = [set(inputs(p.slot.expression)) for p in sentence if _GAP.search(p.slot.expression)]
     rates = [p for p in sentence if PERCENT.match(p.right)]
