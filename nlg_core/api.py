@@ -124,6 +124,18 @@ class Mill:
         trace: bool = False,
     ) -> "pa.Table":
         """The same reports as an Arrow table, with the columns of a run's Parquet file."""
+        return self._table(records, pick=pick, variety=variety, seed=seed, trace=trace)
+
+    def _table(
+        self,
+        records: "Records",
+        *,
+        pick: Pick,
+        variety: float,
+        seed: int,
+        trace: bool = False,
+        apart: bool = False,
+    ) -> "pa.Table":
         import pyarrow as pa
 
         from nlg_core.output.columns import record_batch, report_fields, schema_of
@@ -131,7 +143,7 @@ class Mill:
 
         options = ReportOptions(pick=pick, variety=variety, seed=seed, trace=trace)
         writer, names = self._report_writer, report_fields(self._project.settings.corpus, trace)
-        batches = writer.batches(self._read(records), as_objects=trace)
+        batches = writer.batches(self._read(records), as_objects=trace, apart=apart)
         written = (record_batch(writer.columns(batch, options), names) for batch in batches)
         return pa.Table.from_batches(written, schema_of(names))
 
@@ -147,12 +159,8 @@ class Mill:
         """Let a DuckDB connection run `SELECT id, report(r).text FROM records r`."""
         from nlg_core.output.function import register_function
 
-        if self._project.settings.reports.previous == "batch":
-            raise InputError(
-                'A query passes its rows a few at a time, so `previous = "batch"` would miss some. '
-                "Name a source under [reports], or use report_table."
-            )
-        table_of = partial(self.report_table, pick=pick, variety=variety, seed=seed)
+        # A query passes its rows a few at a time, so a text would depend on where they were cut.
+        table_of = partial(self._table, pick=pick, variety=variety, seed=seed, apart=True)
         table_of([])  # a wrong call raises here, and not inside a query
         register_function(connection, name, table_of)
 

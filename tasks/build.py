@@ -32,11 +32,14 @@ class Build:
 
     def __init__(self, project: Project, runner: StageRunner) -> None:
         self._project, self._runner, self._graph = project, runner, runner.graph
+        self._records: Path | None = None
 
     def ingest(self) -> Corpus:
         """Read the corpus into shards."""
         with tags("phrasemill-ingest"):
-            return learning.read_corpus(self._project, self._runner, load_secret)
+            corpus = learning.read_corpus(self._project, self._runner, load_secret)
+        self._records = corpus.records
+        return corpus
 
     def tag(self, corpus: Corpus) -> list[Path]:
         """Tag each shard."""
@@ -46,7 +49,9 @@ class Build:
     def learn(self, tagged: list[Path]) -> list[Path]:
         """Run the stages of the project's kind, and return the folders to publish."""
         with tags("phrasemill-learn"):
-            return learning.learn(self._project, self._runner, tagged, self._project.curation)
+            return learning.learn(
+                self._project, self._runner, tagged, self._project.curation, self._records
+            )
 
     def publish(self, corpus: Corpus, learned: Sequence[Path]) -> Bank:
         """Add the bank to the store. It is not in use until it is promoted."""

@@ -25,14 +25,14 @@ def command(
     from pathlib import Path
 
     from nlg_core.ingest.records import read_records
-    from nlg_core.reports.fields.contract import derive_fields
-    from nlg_core.reports.fields.derived import inputs_of
+    from nlg_core.reports.facts.known import derive_in_series, without_a_text
+    from nlg_core.reports.fields.derived import context_of, inputs_of
     from nlg_core.settings.project import Project
 
     loaded = Project.load(project)
     loaded.require("reports")
     corpus, settings = loaded.settings.corpus, loaded.settings.reports
-    if not (source := records or corpus.path):
+    if not (source := records or corpus.records or corpus.path):
         raise InputError("The project has no corpus. Name some records to try it on.")
     read = read_records(
         source, corpus, root=Path() if records else loaded.root, secrets=read_secret
@@ -40,7 +40,11 @@ def command(
     sample = list(islice((record for record in read if not record.problem), _READ))
     name = _NAME + "_" * any(_NAME in record.fields for record in sample)
     trying = settings.model_copy(update={"derived": settings.derived | {name: sql}})
-    found = derive_fields(sample, trying)
+    table = corpus.records if corpus.period and context_of(trying.derived) else None
+    others = (
+        list(read_records(table, corpus, root=loaded.root, secrets=read_secret)) if table else []
+    )
+    found, _ = derive_in_series(sample, without_a_text(others, sample), trying)
     names = [*inputs_of(trying.derived)[name], name]
     spread = found[:: max(1, len(found) // rows)][:rows]
     print_table(["id", *names], ([r.id, *map(r.fields.get, names)] for r in spread))

@@ -54,7 +54,7 @@ def build_bank(
     with project.store.lock(), pinned_curation(project) as project:
         corpus = read_corpus(project, runner, secrets)
         tagged = tag_corpus(project, runner, corpus)
-        learned = learn(project, runner, tagged, project.curation)
+        learned = learn(project, runner, tagged, project.curation, corpus.records)
         bank = publish_bank(project, runner, corpus, learned)
         objections = check_gate(project, runner, tagged, bank)
         return promote(project.store, runner, bank, objections)

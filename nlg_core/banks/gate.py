@@ -60,7 +60,9 @@ def _drop(
         if (text := old.manifest.get("curation")) is not None:
             curation.write_text(text, encoding="utf-8")
         try:
-            learned = learn(project, runner, tagged, curation)
+            learned = learn(
+                project, runner, tagged, curation, new.path / "models" / "history.parquet"
+            )
         except InputError as error:
             logger.warning("The banks aren't compared: the old curation no longer fits. %s", error)
             return []

@@ -25,8 +25,10 @@ def tag_corpus(project: Project, runner: LocalRunner, corpus: Corpus) -> list[Pa
     return tagged
 
 
-def learn(project: Project, runner: LocalRunner, tagged: list[Path], curation: Path) -> list[Path]:
-    """Run the stages of the project's kind, importing only those."""
+def learn(
+    project: Project, runner: LocalRunner, tagged: list[Path], curation: Path, records: Path | None
+) -> list[Path]:
+    """Run the stages of the project's kind, importing only those. `records` is as in `Corpus`."""
     settings = project.settings
     if settings.kind == "sentences":
         from nlg_core.sentences import pipeline as sentences
@@ -35,4 +37,4 @@ def learn(project: Project, runner: LocalRunner, tagged: list[Path], curation: P
     from nlg_core.reports import pipeline as reports
 
     curated = curation if curation.is_file() else None
-    return reports.learn(runner, tagged, settings.reports, settings.seed, curated)
+    return reports.learn(runner, tagged, settings.reports, settings.seed, curated, records)

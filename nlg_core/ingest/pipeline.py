@@ -27,6 +27,8 @@ class Corpus(NamedTuple):
     shards: list[Path]
     summary: Path
     """A folder to publish: the unmatched documents, counts and warnings."""
+    records: Path | None = None
+    """Every row of the table that the texts are joined to, where the rows have periods."""
 
 
 class _Inputs(NamedTuple):
@@ -47,8 +49,10 @@ def ingest(
         groups = cut(files.items(), lambda file: (file[0], file[1].stat().st_size), _GROUP_BYTES)
         alone = _is_one_file(corpus.path, root)
         folders = runner.map(stages.read_files, list(map(dict, groups)), records, corpus, alone)
+        kept = runner.run(stages.keep_records, records) if records and corpus.period else None
     summary = runner.run(stages.sum_up_corpus, [out / stages.NOTES for out in folders], skipped)
-    return Corpus([shard for out in folders for shard in sorted(out.glob("shards/*"))], summary)
+    shards = [shard for out in folders for shard in sorted(out.glob("shards/*"))]
+    return Corpus(shards, summary, kept and kept / stages.RECORDS)
 
 
 def preview(

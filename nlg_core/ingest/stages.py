@@ -10,16 +10,19 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
 from nlg_core.ingest import snapshot
 from nlg_core.ingest.join import Named, Unmatched, join_records
 from nlg_core.ingest.sharding import within_limits, write_shards
 from nlg_core.ingest.sources import parse_source
 from nlg_core.ingest.texts.formats import read_file
+from nlg_core.reports.fields.stored import save_records
 from nlg_core.settings.corpus import CorpusSettings
 from nlg_core.work.stages import Drops
 
 NOTES = "notes.json"
+RECORDS = "records.parquet"
 
 _UNMATCHED = pa.schema([(name, pa.string()) for name in Unmatched._fields])
 _EXAMPLES = 5
@@ -74,6 +77,12 @@ def read_files(
     notes = {"documents": count, **describe_losses(losses)}
     (out / NOTES).write_text(json.dumps(notes), encoding="utf-8")
     return losses.drops
+
+
+def keep_records(out: Path, records: Path) -> None:
+    """Keep every row of the table that texts are joined to, for comparisons between periods."""
+    rows = map(json.loads, pq.read_table(records)["record"].to_pylist())
+    save_records(out / RECORDS, ((Record(*row), "") for row in rows))
 
 
 def describe_losses(losses: Losses) -> dict[str, Any]:

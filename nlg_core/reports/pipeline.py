@@ -22,7 +22,12 @@ _AFTER_EXPLAINING = ("wording", "sections", "checks_off", "previous")
 
 
 def learn(
-    runner: Runner, tagged: list[Path], settings: ReportSettings, seed: int, curation: Path | None
+    runner: Runner,
+    tagged: list[Path],
+    settings: ReportSettings,
+    seed: int,
+    curation: Path | None,
+    records: Path | None,
 ) -> list[Path]:
     """Learn two models side by side: the bank's, and a trial without the held-out records.
 
@@ -30,7 +35,9 @@ def learn(
     one template doesn't reorder the others. The trial is what a build evaluates.
     """
     require_special(settings.checks_off)
-    explained = runner.map(explain, [False, True], tagged, _without(settings, *_AFTER_EXPLAINING))
+    explained = runner.map(
+        explain, [False, True], tagged, _without(settings, *_AFTER_EXPLAINING), records
+    )
     extracted = runner.map(learn_templates, explained, _without(settings, "previous"))
     extracted[0] = runner.run(replay_choices, *extracted)
     chosen = runner.map(find_concepts, extracted, seed)

@@ -1,5 +1,6 @@
-"""The source of previous periods that a project names."""
+"""The sources of a run's series, besides the bank and the batch."""
 
+import logging
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -14,22 +15,44 @@ from nlg_core.reports.write.writer import ReportWriter
 from nlg_core.runs.periods import bind
 from nlg_core.settings.project import Project
 
+logger = logging.getLogger(__name__)
+
 
 class PreviousSource(NamedTuple):
     name: str
     read: Callable[[], Iterator[Chunk]]
 
 
-def previous_source(
+def previous_sources(
     project: Project, bank: Path, values: Mapping[str, str], secrets: Secrets | None
-) -> PreviousSource | None:
-    """`values` fill its path and its query, as they do the records'."""
+) -> dict[str, PreviousSource]:
+    """By their keys in a run's manifest. `values` fill a path and a query, as for the records."""
     corpus, setting = project.settings.corpus, project.settings.reports.previous
-    if setting != "bank" and not corpus.period:
+    found, named = {}, setting not in ("bank", "batch")
+    if named and not corpus.period:
         raise InputError("`previous` under [reports] needs a `period` column under [corpus].")
-    if setting in ("bank", "batch"):
-        return None
-    place, part = parse_source(setting)
+    if corpus.records and corpus.period and setting != "bank":
+        found["records"] = _table(project, bank, corpus.records, secrets)
+    return found | ({"previous": _named(project, bank, values, secrets)} if named else {})
+
+
+def _table(project: Project, bank: Path, name: str, secrets: Secrets | None) -> PreviousSource:
+    """The corpus's own table. A run may be far from it, and the bank has its rows as they were."""
+
+    def read() -> Iterator[Chunk]:
+        corpus, known = project.settings.corpus, known_fields(bank)
+        try:
+            yield from read_chunks(name, corpus, root=project.root, secrets=secrets, known=known)
+        except InputError as error:
+            logger.warning("The series has `records` only as of the build. %s", error)
+
+    return PreviousSource(name, read)
+
+
+def _named(
+    project: Project, bank: Path, values: Mapping[str, str], secrets: Secrets | None
+) -> PreviousSource:
+    corpus, (place, part) = project.settings.corpus, parse_source(project.settings.reports.previous)
     name = fill(place, values) + f"#{part}" * bool(part)
 
     def read() -> Iterator[Chunk]:
@@ -53,5 +76,7 @@ def previous_source(
 
 def open_writer(project: Project, bank: Path, secrets: Secrets | None = None) -> ReportWriter:
     """A writer outside a run, which finds previous periods where a run of today would."""
-    source = previous_source(project, bank, bind(project.settings), secrets)
-    return ReportWriter(bank, project.settings.reports).with_source(source and source.read)
+    sources = previous_sources(project, bank, bind(project.settings), secrets)
+    return ReportWriter(bank, project.settings.reports).with_sources(
+        [s.read for s in sources.values()]
+    )

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -24,7 +24,7 @@ from nlg_core.reports.write.batch import Batch
 from nlg_core.reports.write.writer import ReportOptions, ReportWriter
 from nlg_core.runs.keys import only_period, refuse_duplicates
 from nlg_core.runs.periods import bind
-from nlg_core.runs.previous import previous_source
+from nlg_core.runs.previous import PreviousSource, previous_sources
 from nlg_core.runs.run import Run
 from nlg_core.settings.operations import FailOn
 from nlg_core.settings.project import Project
@@ -116,9 +116,8 @@ def open_report_run(
             manifest["input"]["sha256"] = hash_file(path)
         else:
             chunks = _hashed(chunks, manifest["input"])
-        if earlier := previous_source(project, bank.path, values, secrets):
-            manifest["previous"] = note = {"source": earlier.name}
-        writer = author.writer.with_source(earlier and (lambda: _hashed(earlier.read(), note)))
+        sources = previous_sources(project, bank.path, values, secrets).items()
+        writer = author.writer.with_sources([partial(_noted, *own, manifest) for own in sources])
         batches = writer.batches(chunks, as_objects=documents or call.options.trace)
         if period and "period" in keys and not _chooses_its_period(call.records):
             batches = only_period(batches, period)
@@ -154,6 +153,11 @@ def _destination(
     return destinations.choose(
         call.out and fill(call.out, known), call.base, names, period or "run"
     )
+
+
+def _noted(key: str, source: PreviousSource, manifest: dict[str, Any]) -> Iterator[Chunk]:
+    manifest[key] = {"source": source.name}
+    return _hashed(source.read(), manifest[key])
 
 
 def _hashed(chunks: Iterator[Chunk], note: dict[str, str]) -> Iterator[Chunk]:

@@ -47,6 +47,6 @@ class ReportSettings(Settings):
     entities: dict[str, list[str]] = Field(default_factory=dict)  # domain entity type -> values
     wording: list[DeclaredWording] = Field(default_factory=list)
     sections: dict[str, SectionSettings] = Field(default_factory=dict)
-    previous: str = "bank"  # or "batch", or a source of records: where else the period before is
+    previous: str = "batch"  # or a further source of records for the series, or "bank" alone
     checks_off: list[str] = Field(default_factory=list)  # ids of reasons to hold wording back
     max_texts: int = Field(default=100_000, ge=1)  # a larger corpus is sampled, by record

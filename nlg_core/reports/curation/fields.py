@@ -2,16 +2,18 @@
 
 import difflib
 import re
-from collections.abc import Iterator
-from itertools import chain, filterfalse
+from collections.abc import Iterable, Iterator
+from itertools import chain, filterfalse, repeat
 
 from nlg_core.errors import InputError
 from nlg_core.reports.curation.model import Entry
 from nlg_core.reports.curation.written import to_template
 from nlg_core.reports.fields.profile import Field, Profile
 from nlg_core.reports.language.conditions import Condition, parse_conditions
+from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.expressions import ITEM, field_of, inputs, split
 from nlg_core.reports.language.formats import slot_writer
+from nlg_core.reports.language.functions import OF_VALUES
 from nlg_core.reports.language.template import Slot, slots_of
 from nlg_core.reports.model import is_remark
 from nlg_core.settings.reports import FieldType, ReportSettings
@@ -117,13 +119,17 @@ def _uses(entry: Entry) -> Iterator[tuple[str, FieldType]]:
 
 def _reads(expression: str, kind: FieldType) -> Iterator[tuple[str, FieldType]]:
     function, arguments = split(expression)
-    if not function:
+    if (fact := context_fact(expression)) and fact.function not in ("previous", "year_ago"):
+        yield expression, "number"
+    elif not function:
         yield from (
             (name, "text" if "place(" in name or name != expression else kind)
             for name in inputs(expression)
         )
-    for argument in arguments:
-        yield from _reads(argument, "text" if function == "count" else "number")
+    kinds: Iterable[FieldType]
+    kinds = OF_VALUES[function].arguments if function in OF_VALUES else repeat("number")
+    for argument, wanted in zip(arguments, kinds, strict=False):
+        yield from _reads(argument, wanted)
 
 
 def _type_for(slot: Slot) -> FieldType:

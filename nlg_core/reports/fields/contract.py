@@ -33,13 +33,18 @@ def drop_ignored(record: Record, settings: ReportSettings) -> Record:
     return replace(record, fields={n: v for n, v in record.fields.items() if n not in ignored})
 
 
-def derive_fields(records: Sequence[Record], settings: ReportSettings) -> list[Record]:
-    """A history with its defaults and derived fields. An ignored field has no learned type."""
+def derive_fields(
+    records: Sequence[Record], settings: ReportSettings, typical: int
+) -> list[Record]:
+    """A history with its defaults and derived fields. Its first `typical` records give the types.
+
+    An ignored field has no learned type.
+    """
     from nlg_core.reports.fields.derived import add_derived
 
     records = [apply_defaults(record, settings) for record in records]
     declared = {name: field.type for name, field in settings.fields.items() if field.type}
-    types = infer_types([drop_ignored(record, settings) for record in records]) | declared
+    types = infer_types([drop_ignored(record, settings) for record in records[:typical]]) | declared
     return add_derived(records, settings.derived, types, settings.fields, strict=True)
 
 
@@ -130,9 +135,9 @@ class Contract:
         added = [name for name, field in declared.items() if field.empty is not None] + [*derived]
         fields, read = dict(chunk.fields), set(added)
         if derived:
-            from nlg_core.reports.fields.derived import inputs_of
+            from nlg_core.reports.fields.derived import context_of, inputs_of
 
-            read = read.union(*inputs_of(derived).values())
+            read = read.union(*inputs_of(derived).values(), context_of(derived))
         if added:
             some = {name: cells for name, cells in fields.items() if name in read}
             records = self.complete(list(Chunk(chunk.ids, None, None, some, {}).records()))

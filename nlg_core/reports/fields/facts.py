@@ -20,8 +20,8 @@ class View(NamedTuple):
     facts: Facts
 
 
-def record_facts(record: Record, profile: Profile, previous: Record | None) -> dict[str, Fact]:
-    """A record's fields, its child rows in order, and the previous period's values."""
+def record_facts(record: Record, profile: Profile) -> dict[str, Fact]:
+    """A record's fields, and its child rows in order."""
     facts, joined = dict[str, Fact](), profile.separators
     for name, value in record.fields.items():
         if isinstance(value, str) and name not in joined:
@@ -41,16 +41,7 @@ def record_facts(record: Record, profile: Profile, previous: Record | None) -> d
                 facts |= {f"{name}_{n}" if n > 1 else name: v for n, v in enumerate(items, 1)}
             else:
                 facts[name] = items if len(items) > 1 else items[0]
-    for name, value in previous.fields.items() if previous else ():
-        if is_comparable(name, profile) and isinstance(value, str):
-            facts[f"previous({name})"] = value
     return facts
-
-
-def is_comparable(name: str, profile: Profile) -> bool:
-    """Whether a field's value in the previous period is a fact."""
-    field = profile.fields.get(name)
-    return bool(field and field.type in ("number", "category"))
 
 
 def can_order(rows: list[dict[str, str]], order_by: str) -> bool:

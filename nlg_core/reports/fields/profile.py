@@ -10,6 +10,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from nlg_core.corpus.records import Record, Value
+from nlg_core.reports.facts.periods import Calendar
 from nlg_core.reports.fields.types import MOST_CATEGORIES, infer_type
 from nlg_core.reports.language.dates import date_parts
 from nlg_core.reports.language.expressions import ITEM, as_number, field_of
@@ -18,6 +19,7 @@ from nlg_core.settings.reports import FieldType, ReportSettings
 
 _NUMBERED = re.compile(r"(.+?_?)(\d{1,2})")
 _CHILD = re.compile(r"(.+)\[(\d+)\](\..+)")
+_PICKED = re.compile(r"(?:max_by|min_by|lookup|winner|loser)\(([^,()]+),")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|^[A-Z]Y ?\d\d$")
 _RARE = 0.02  # the chance of a new value, under which a set of values is closed
 _FEWEST = 20  # records, from which to say what a field is always like
@@ -60,9 +62,17 @@ class Profile(BaseModel):
     written: bool = False  # there is no corpus, so the templates brought the fields
     by_type: bool = False  # the corpus had no records, so fields are entity types
     period_step: float | None = None  # the usual gap between periods
+    weekdays: bool = False  # the periods skip weekends
+    peers: int = 0  # the entities that a period has when it is whole
+    always_compared: list[str] = []  # facts from other records that nearly every text uses
     names: Names = Names()
     units: dict[str, str] = {}  # field -> the unit or currency that writers give it
     places: dict[str, dict[str, float]] = {}  # field -> value -> degrees in a learned order
+
+    @property
+    def calendar(self) -> Calendar:
+        """How the periods are spaced."""
+        return Calendar(self.period_step, self.weekdays, self.peers)
 
     @cached_property
     def closed(self) -> frozenset[str]:
@@ -99,7 +109,9 @@ class Profile(BaseModel):
         return item[2] if item else field_of(name)
 
     def field(self, name: str) -> Field | None:
-        """The entry for a fact."""
+        """The entry for a fact, or for the column that a function picks a value from."""
+        if picked := _PICKED.match(name):
+            name = picked[1].replace("[]", f"[{ITEM}]")
         return self.fields.get(self.general(name))
 
 

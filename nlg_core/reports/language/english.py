@@ -78,7 +78,7 @@ JUDGEMENTS = _words("""good great best worst bad poor excellent strong weak soli
 # What a figure is measured against.
 YARDSTICKS = _words("""target budget plan forecast benchmark consensus expectation expected estimate
     index prev old planned budgeted schedule scheduled estimated projected quota allowance guidance
-    baseline""")
+    baseline goal objective aim norm peer""")
 
 # What the fields at the two ends of a range are called.
 LOWER_ENDS = _words("low lo lower lowest min minimum least from start bottom floor")

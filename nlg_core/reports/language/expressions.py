@@ -1,7 +1,7 @@
 """What a slot or a condition refers to: a field, a constant, or a function of them.
 
-An expression is kept as its text, such as `change(sales, previous(sales))`. `previous(x)` is the
-name of a fact of its own, like any field.
+An expression is kept as its text, such as `change(sales, previous(sales))`. `previous(x)` and
+the others that read other records are names of facts of their own, like any field.
 """
 
 import math
@@ -10,6 +10,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache
 
 from nlg_core.errors import InputError
+from nlg_core.reports.language.context import CONTEXT, KINDS, context_fact
+from nlg_core.reports.language.functions import OF_VALUES
 from nlg_core.reports.language.numbers import NUMBER
 
 Fact = str | list[str]
@@ -18,7 +20,7 @@ Getter = Callable[[Facts], Fact | None]
 
 ITEM = "#"  # stands for the item's number in `speed_#` and `holdings[#].name`, and is that number
 
-_NAME = re.compile(r"[\w#.\[\]]+|previous\([\w#.\[\]]+\)|place\(.+\)")
+_NAME = re.compile(rf"[\w#.\[\]]+|{CONTEXT.pattern}|place\(.+\)")
 _CALL = re.compile(r"(\w+)\((.*)\)")
 
 FUNCTIONS: dict[str, Callable[..., float]] = {
@@ -52,8 +54,12 @@ def split(expression: str) -> tuple[str, tuple[str, ...]]:
     if _NAME.fullmatch(expression) or NUMBER.fullmatch(expression):
         return "", ()
     call = _CALL.fullmatch(expression)
-    if not call or (call[1] not in FUNCTIONS and call[1] != "count"):
-        known = ", ".join(sorted([*FUNCTIONS, "count", "previous"]))
+    if call and call[1] in KINDS:
+        raise InputError(
+            f"In '{expression}', {call[1]} takes a field's name, as in {call[1]}(sales)."
+        )
+    if not call or (call[1] not in FUNCTIONS and call[1] not in OF_VALUES):
+        known = ", ".join(sorted([*FUNCTIONS, *OF_VALUES, *KINDS]))
         raise InputError(f"'{expression}' is not a field or a call of one of: {known}.")
     arguments, depth = [""], 0
     for character in call[2]:
@@ -62,8 +68,10 @@ def split(expression: str) -> tuple[str, tuple[str, ...]]:
             arguments.append("")
         else:
             arguments[-1] += character
-    wanted = 1 if call[1] in ("abs", "count") else 2
-    if len(arguments) != wanted and call[1] not in _OVER_MANY:
+    function = OF_VALUES.get(call[1])
+    wanted = len(function.arguments) if function else 1 if call[1] == "abs" else 2
+    spare = function.optional if function else 0
+    if not wanted - spare <= len(arguments) <= wanted and call[1] not in _OVER_MANY:
         raise InputError(f"In '{expression}', {call[1]} takes {wanted} argument(s).")
     return call[1], tuple(argument.strip() for argument in arguments)
 
@@ -88,6 +96,8 @@ def needed_inputs(expression: str) -> tuple[str, ...]:
 
 def field_of(name: str) -> str:
     """The field behind a fact: `sales` for `previous(sales)`."""
+    if fact := context_fact(name):
+        return fact.field
     return name.rpartition("(")[2].rstrip(")")
 
 
@@ -103,9 +113,11 @@ def getter(expression: str) -> Getter:
         return lambda facts: facts.get(expression)
     getters = [getter(argument) for argument in arguments]
 
-    def count(facts: Facts) -> str:
-        value = getters[0](facts)
-        return str(len(value) if isinstance(value, list) else int(value is not None))
+    def of_values(facts: Facts) -> Fact | None:
+        values = [get(facts) for get in getters]
+        return (
+            None if None in values and function != "count" else OF_VALUES[function].apply(*values)
+        )
 
     def call(facts: Facts) -> str | None:
         values = [get(facts) for get in getters]
@@ -117,7 +129,7 @@ def getter(expression: str) -> Getter:
         has_text = any(v and number is None for v, number in zip(values, numbers, strict=True))
         return None if has_text else calculate(function, numbers)
 
-    return count if function == "count" else call
+    return of_values if function in OF_VALUES else call
 
 
 def calculate(function: str, numbers: Sequence[float | None]) -> str | None:

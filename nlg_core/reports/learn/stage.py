@@ -16,6 +16,7 @@ from nlg_core.reports.learn.propose.conditions import Conditioner
 from nlg_core.reports.learn.propose.extract import Extraction, Extractor
 from nlg_core.reports.learn.propose.form import Form
 from nlg_core.reports.learn.rules.candidates import find_features
+from nlg_core.reports.learn.rules.compared import always_compared
 from nlg_core.reports.learn.rules.declared import mark_declared
 from nlg_core.reports.learn.rules.evidence import Evidence
 from nlg_core.reports.learn.rules.marks import Marker
@@ -74,6 +75,7 @@ def learn_templates(out: Path, explained: Path, settings: ReportSettings) -> Non
     link_references(found, evidence)
     templates = sorted(found.templates.values(), key=lambda template: template.template_id)
     usable, said = [t for t in templates if not t.reason], statements(learner.patterns, evidence)
+    evidence.profile.always_compared = always_compared(said, evidence)
     learn_expectations(style, said, evidence, learner.finder, settings.fields, usable)
 
     write_templates(out / "templates.json", templates)

@@ -9,17 +9,17 @@ from nlg_core.ingest.cells.chunk import Chunk
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """`previous` has each record's period before, row for row, if it is not the bank's to give."""
+    """`context` has the facts from other records, row for row, if the bank needs any."""
 
     records: Chunk
-    previous: Chunk | None = None
+    context: Chunk | None = None
 
     def __len__(self) -> int:
         return self.records.size
 
     def take(self, rows: list[int]) -> "Batch":
         """Some of the records."""
-        return Batch(self.records.take(rows), self.previous and self.previous.take(rows))
+        return Batch(self.records.take(rows), self.context and self.context.take(rows))
 
     def split(self, most: int) -> Iterator["Batch"]:
         """Batches of at most so many records, and of about one size."""
@@ -32,11 +32,11 @@ class Batch:
     def pack(self) -> bytes:
         """As bytes, for a worker."""
         first = self.records.pack()
-        return len(first).to_bytes(8) + first + (self.previous.pack() if self.previous else b"")
+        return len(first).to_bytes(8) + first + (self.context.pack() if self.context else b"")
 
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
         """The inverse of `pack`."""
         end = 8 + int.from_bytes(packed[:8])
-        previous = Chunk.unpack(packed[end:]) if end < len(packed) else None
-        return cls(Chunk.unpack(packed[8:end]), previous)
+        context = Chunk.unpack(packed[end:]) if end < len(packed) else None
+        return cls(Chunk.unpack(packed[8:end]), context)

@@ -1,14 +1,14 @@
 """Write reports from records with a bank."""
 
 import json
+import logging
 import random
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -19,18 +19,23 @@ from nlg_core.errors import InputError
 from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.output.columns import Columns, values_of
 from nlg_core.reports.fields.contract import Contract
-from nlg_core.reports.fields.facts import View, is_comparable, record_facts, views
+from nlg_core.reports.fields.facts import View, record_facts, views
+from nlg_core.reports.language.context import AMONG_PEERS, CONTEXT
+from nlg_core.reports.language.expressions import ITEM, field_of
 from nlg_core.reports.language.template import parse_parts
 from nlg_core.reports.write.batch import Batch
 from nlg_core.reports.write.plan.plans import Plan, Plans
 from nlg_core.reports.write.ranker.model import Ranker
 from nlg_core.reports.write.results import Outline, Written, outline
+from nlg_core.reports.write.uncompared import mark_uncompared
 from nlg_core.settings.reports import ReportSettings
 from nlg_core.work.coded import Coded
 
 if TYPE_CHECKING:
+    from nlg_core.reports.facts.series import Series
     from nlg_core.reports.write.columns.writer import BulkWriter
-    from nlg_core.reports.write.previous import Earlier
+
+logger = logging.getLogger(__name__)
 
 Source = Callable[[], Iterable[Chunk]]
 
@@ -88,16 +93,25 @@ class ReportWriter:
         self._contract = Contract(self._profile, settings)
         self._left_out = frozenset(self._inventory.style.left_out) - self._contract.required
         self._outline = partial(outline, left_out=self._left_out, by_type=self._profile.by_type)
-        # To an item, such as `speed_#`, the previous one is in its own record.
-        earlier = set(re.findall(r"previous\(([^()#]+)\)", " ".join(self._inventory.tests)))
-        self._compared = sorted(name for name in earlier if is_comparable(name, self._profile))
-        self._source: Source | None = None
+        self._context = self._context_facts()
+        self._sources: Sequence[Source] = ()
 
-    def with_source(self, source: Source | None) -> Self:
-        """A writer that also finds previous periods in a source, read when it is first needed."""
+    def _context_facts(self) -> list[str]:
+        """Those from other records. To an item, such as `speed_#`, the previous is in its own."""
+        names = set(CONTEXT.findall(" ".join(self._inventory.tests)))
+        names = {n for n in names if ITEM not in n and field_of(n) in self._profile.fields}
+        if self.settings.derived:
+            from nlg_core.reports.fields.derived import context_of
+
+            names.update(context_of(self.settings.derived))
+        return sorted(names)
+
+    def with_sources(self, sources: Sequence[Source]) -> Self:
+        """A writer whose series has more records, read when they are first needed."""
         writer = copy(self)
-        vars(writer).pop("_earlier", None)
-        writer._source = source
+        for kept in ("_layers", "_series"):
+            vars(writer).pop(kept, None)
+        writer._sources = sources
         return writer
 
     def trial(self) -> "ReportWriter":
@@ -144,27 +158,30 @@ class ReportWriter:
                     id_, text, status, reason, unsaid, warnings, templates, trace, sections
                 )
 
-    def batches(self, chunks: Iterable[Chunk], *, as_objects: bool) -> Iterator[Batch]:
-        """The records in batches, none of which needs another. `as_objects` makes them small."""
-        earlier = None
+    def batches(
+        self, chunks: Iterable[Chunk], *, as_objects: bool, apart: bool = False
+    ) -> Iterator[Batch]:
+        """The records in batches, none of which needs another. `as_objects` makes them small.
+
+        Records that are `apart` don't join the series.
+        """
         with ExitStack() as stack:
-            if self._compared and self.settings.previous == "batch":
-                from nlg_core.reports.write.previous import read_twice
+            series = None
+            if self._context and (apart or self.settings.previous == "bank"):
+                series = self._series
+            elif self._context:
+                from nlg_core.reports.write.given import read_twice
 
                 read = stack.enter_context(read_twice(chunks))
-                earlier, chunks = self._earlier_with(read()), read()
-            elif self._compared and self._source:
-                earlier = self._earlier
+                series, chunks = self._series_with(read()), read()
             for chunk in chunks:
-                batch = Batch(chunk, earlier.before(chunk) if earlier else None)
+                batch = Batch(chunk, series and self._around(chunk, series))
                 yield from batch.split(_MOST_AS_OBJECTS if as_objects else _MOST_ROWS)
 
     def columns(self, batch: Batch, options: ReportOptions, *, sections: bool = False) -> Columns:
-        """A batch's rows, with every field of the output. No row depends on the others."""
-        chunk, previous = self._contract.complete_chunk(batch.records), batch.previous
-        if self._compared and not previous:
-            previous = self._earlier.before(chunk)
-        batch, careful = Batch(chunk, previous), np.ones(chunk.size, bool)
+        """A batch's rows, with every field of the output."""
+        batch = self._completed(batch)
+        chunk, careful = batch.records, np.ones(len(batch), bool)
         if chunk.size >= BULK_ROWS and options.picks_best and not options.trace:
             careful = self._bulk.needs_care(chunk)
         if careful.all():
@@ -176,6 +193,7 @@ class ReportWriter:
             first = self._by_row(batch.take(some.tolist()), options)
             second = self._bulk.write(batch.take(others.tolist()), sections)
             written = first.joined(second, np.argsort(np.concatenate([some, others])))
+        written = mark_uncompared(written, batch, self._profile.always_compared)
         keys = dict(zip(("id", "entity", "period"), chunk[:3], strict=True))
         nothing = Coded([None], np.zeros(chunk.size, np.intp))
         columns = (
@@ -185,19 +203,32 @@ class ReportWriter:
 
     def views(self, record: Record) -> list[View]:
         """The facts of a completed record, as a whole and item by item."""
-        found = self._earlier.before(Chunk.of([record])) if self._compared else None
+        found = self._around(Chunk.of([record]), self._series) if self._context else None
         return self._views(record, found and next(found.records()))
 
-    def _views(self, record: Record, previous: Record | None) -> list[View]:
-        return views(record_facts(record, self._profile, previous), self._profile)
+    def _views(self, record: Record, context: Record | None) -> list[View]:
+        facts = record_facts(record, self._profile)
+        if context:
+            facts |= {name: str(value) for name, value in context.fields.items()}
+        return views(facts, self._profile)
+
+    def _completed(self, batch: Batch) -> Batch:
+        """With defaults and derived fields, which may read the facts from other records."""
+        chunk, context = batch.records, batch.context
+        if self._context and not context:
+            context = self._around(chunk, self._series)
+        others = context.fields if context else {}
+        chunk = self._contract.complete_chunk(chunk._replace(fields=chunk.fields | others))
+        fields = {name: cells for name, cells in chunk.fields.items() if name not in others}
+        return Batch(chunk._replace(fields=fields), context)
 
     def _by_row(self, batch: Batch, options: ReportOptions) -> Written:
         records = list(batch.records.records())
-        earlier = batch.previous.records() if batch.previous else repeat(None)
+        others = batch.context.records() if batch.context else repeat(None)
         verdicts = list(map(self._contract.check, records))
         seen = [
-            [] if problem else self._views(record, previous)
-            for record, (problem, _), previous in zip(records, verdicts, earlier, strict=False)
+            [] if problem else self._views(record, context)
+            for record, (problem, _), context in zip(records, verdicts, others, strict=False)
         ]
         plans = self._plan([pair for pair in zip(records, seen, strict=True) if pair[1]], options)
         outlines, lines, traces = [], [], []
@@ -231,18 +262,42 @@ class ReportWriter:
 
         return BulkWriter(self.plans, self._contract, self._outline)
 
+    def _around(self, chunk: Chunk, series: "Series") -> Chunk:
+        return series.around(self._contract.complete_chunk(chunk)).columns(self._context)
+
     @cached_property
-    def _earlier(self) -> "Earlier":
-        return self._earlier_with(self._source() if self._source else ())
+    def _series(self) -> "Series":
+        """Without a batch."""
+        from nlg_core.reports.facts.series import Series
 
-    def _earlier_with(self, given: Iterable[Chunk]) -> "Earlier":
+        return Series(self._profile.calendar, self._followed, self._layers)
+
+    def _series_with(self, chunks: Iterator[Chunk]) -> "Series":
+        from nlg_core.reports.facts.series import Series
+
+        first = list(islice(chunks, 2))
+        ranks = any(name.partition("(")[0] in AMONG_PEERS for name in self._context)
+        if sum(chunk.size for chunk in first) <= 1 and not ranks:
+            return self._series  # a record alone adds nothing to the periods before it
+        layers = [*self._layers, self._trusted(chain(first, chunks))]
+        return Series(self._profile.calendar, self._followed, layers)
+
+    @cached_property
+    def _layers(self) -> list[list[Chunk]]:
+        """The bank's history, and then each source."""
         from nlg_core.reports.fields.stored import load_records
-        from nlg_core.reports.write.previous import Earlier, trusted
 
-        names = self._compared
+        if self._profile.period_step is None:
+            logger.warning("No record has a previous period: the history has fewer than two.")
         history = [record for record, _ in load_records(self.bank / "models" / "history.parquet")]
-        chunks = (
-            trusted(self._contract.complete_chunk(chunk), names, self._bulk.checks)
-            for chunk in given
-        )
-        return Earlier(names, self._profile.period_step, Chunk.of(history), chunks)
+        return [[Chunk.of(history)], *(list(self._trusted(read())) for read in self._sources)]
+
+    @cached_property
+    def _followed(self) -> list[str]:
+        return sorted(set(map(field_of, self._context)))
+
+    def _trusted(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
+        from nlg_core.reports.write.given import trusted
+
+        for chunk in map(self._contract.complete_chunk, chunks):
+            yield trusted(chunk, self._followed, self._bulk.checks)

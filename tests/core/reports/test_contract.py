@@ -3,7 +3,6 @@ import pytest
 from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
 from nlg_core.reports.fields.derived import add_derived
-from nlg_core.reports.fields.periods import History, usual_step
 
 
 @pytest.mark.parametrize(
@@ -57,20 +56,3 @@ def test_derived_fields_are_computed_row_by_row():
 def test_a_derived_field_may_not_read_other_records_or_unknown_fields(sql):
     with pytest.raises(InputError, match=r"reports\.derived\.x"):
         add_derived([Record("1", {"a": "6"})], {"x": sql}, {"a": "number"})
-
-
-@pytest.mark.parametrize(
-    ("periods", "following", "later"),
-    [
-        (["2024-10", "2024-11", "2024-12"], "2025-01", "2025-02"),
-        (["2024-Q2", "2024-Q3", "2024-Q4"], "2025-Q1", "2025-Q2"),
-        (["2024-W50", "2024-W51", "2024-W52"], "2025-W01", "2025-W02"),
-        (["2025-04-07", "2025-04-14", "2025-04-21"], "2025-04-28", "2025-05-05"),
-        (["8", "9", "10"], "11", "12"),
-    ],
-)
-def test_the_previous_period_is_the_one_just_before(periods, following, later):
-    history = History([Record(p, {}, "a", p) for p in periods], usual_step(periods))
-    assert history.before(Record("new", {}, "a", following)).period == periods[-1]
-    assert history.before(Record("new", {}, "a", later)) is None
-    assert history.before(Record("new", {}, "b", following)) is None

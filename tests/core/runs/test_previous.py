@@ -60,7 +60,12 @@ def expected(rows):
     return [SALES.get((row["shop"], BEFORE[row["month"]])) for row in rows]
 
 
-def test_by_default_only_the_bank_gives_it(use):
+def test_by_default_the_batch_joins_the_series(use):
+    (use("bank") / "phrasemill.toml").write_text(shops.REPORTS)
+    assert found(ROWS) == expected(ROWS)
+
+
+def test_the_bank_can_give_it_alone(use):
     use("bank")
     assert found(ROWS) == expected(ROWS[:3]) + [None] * 9
 
@@ -129,10 +134,12 @@ def test_records_that_disagree_give_none_and_those_that_agree_do(use, caplog):
     assert "disagree" in caplog.text
 
 
-def test_a_query_refuses_the_batch(use):
+def test_the_rows_of_a_query_do_not_see_each_other(use):
     use("batch")
-    with nlg_core.Mill() as mill, pytest.raises(nlg_core.InputError, match="Name a source"):
-        mill.register(duckdb.connect())
+    with nlg_core.Mill() as mill, duckdb.connect() as connection:
+        mill.register(connection)
+        texts = connection.sql("SELECT report(r).text FROM 'records.csv' r").fetchall()
+    assert [compared(text) for (text,) in texts] == expected(ROWS[:3]) + [None] * 9
 
 
 @pytest.mark.parametrize(

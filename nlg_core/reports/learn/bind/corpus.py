@@ -7,7 +7,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 
 from nlg_core.corpus.shards import Document, read_documents
-from nlg_core.reports.fields.periods import position
+from nlg_core.reports.facts.periods import position
 
 HELD_OUT = 0.1
 _FEWEST_PERIODS = 4

@@ -18,6 +18,8 @@ from nlg_core.reports.learn.bind.sources import Sources
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 
+DATE = "date"  # the form of a formula that gives a date, which writers may spell in any way
+
 _STEPS = (0, 5, 10, 25, 50, 100, 500, 1000)  # 0 is as far as the figure's own digits go
 _MOST_BANDS = 8
 

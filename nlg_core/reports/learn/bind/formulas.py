@@ -76,6 +76,31 @@ def _of_figures(examples: Sequence[Example], sources: Sources) -> Iterator[Formu
             yield from (fit.formula for fit in chosen)
             if sum(fit.hits.mean() for fit in chosen) >= thresholds.ALWAYS:
                 explained |= {(row, figure.start) for row, figure in uses}
+    rest = [
+        (row, f) for row, own in enumerate(figures) for f in own if (row, f.start) not in explained
+    ]
+    yield from _anywhere(rest, sources, tried)
+
+
+def _anywhere(uses: list[tuple[int, Figure]], sources: Sources, tried: int) -> Iterator[Formula]:
+    """The comparisons with earlier periods that explain figures wherever these stand."""
+    uses = uses[: 4 * _SAMPLE] if sources.usual else []
+    if len(uses) <= thresholds.FEWEST:
+        return
+    figures, rows = [figure for _, figure in uses], [row for row, _ in uses]
+    place, values = Place(figures), sources.values[rows]
+    fits = [
+        fit
+        for column in sources.usual
+        for factor in sorted({factor for figure in figures for factor in figure.factors})
+        for fit in place.fits(
+            Formula(sources.names[column], NumberFormat(times=factor)),
+            np.abs(values[:, column] * float(factor or 1)),
+        )
+        if fit.luck <= thresholds.SLIP * fit.hits.sum()
+    ]
+    fewest = fewest_hits(len(set(rows)))
+    yield from (fit.formula for fit in _choose(fits, [f.value for f in figures], tried, fewest))
 
 
 def _adjusted(fit: Fit, figures: list[Figure], values: Floats, sources: Sources) -> Fit:
@@ -177,13 +202,15 @@ def _fit_readings(
         yield Fit(Formula(*way), np.array([way in ways for ways in own]), luck[way])
 
 
-def _choose(fits: list[Fit], written: Sequence[object], tried: int) -> Iterator[Fit]:
+def _choose(
+    fits: list[Fit], written: Sequence[object], tried: int, fewest: float = 0
+) -> Iterator[Fit]:
     """The formula that explains most of a place, then the one for most of the rest, and so on."""
     size, left = len(written), np.ones(len(written), dtype=bool)
     while fits:
         best = max(fits, key=lambda fit: (fit.hits & left).sum() * _simplicity(fit))
         hits = int((best.hits & left).sum())
-        if hits <= fewest_hits(size):
+        if hits <= (fewest or fewest_hits(size)):
             return
         evidence = thresholds.surprise(size, hits / size, (best.luck + 0.5) / (size + 1))
         enough = not best.fitted or hits >= thresholds.PREDICTED * size

@@ -10,20 +10,21 @@ from typing import NamedTuple
 
 from nlg_core.reports.language import english
 from nlg_core.reports.language.bands import band_of
+from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.dates import date_parts, write_date
-from nlg_core.reports.language.expressions import Facts, as_number, getter
+from nlg_core.reports.language.expressions import Fact, Facts, as_number, getter
 from nlg_core.reports.language.formats import Names
 from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.language.times import in_zone, zone_name
 from nlg_core.reports.learn.bind.figures import Figure, find_figures, hedged_reach
-from nlg_core.reports.learn.bind.fitting import Formula
+from nlg_core.reports.learn.bind.fitting import DATE, Formula
 from nlg_core.reports.learn.bind.readings import find_readings, ways_to_write, zone_of
 
 _DATE_PATTERNS = """MMMM d, yyyy|d MMMM yyyy|MMMM dth, yyyy|dth MMMM yyyy|dth of MMMM yyyy
 |MMM d, yyyy|d MMM yyyy|dd MMMM yyyy|EEEE, MMMM d, yyyy|EEEE d MMMM yyyy|EEEE, d MMMM yyyy
 |MM/dd/yyyy|dd/MM/yyyy|M/d/yyyy|d/M/yyyy|dd.MM.yyyy|yyyy-MM-dd|yyyy-MM|MMMM yyyy|MMM yyyy|Q yyyy
 |EEEE d MMMM|EEEE, MMMM d|MMMM d|d MMMM|MMMM dth|dth MMMM|MMM d|d MMM
-|d, yyyy|dth, yyyy|d|dth|MMMM|EEEE|IYYY|yyyy"""
+|d, yyyy|dth, yyyy|d|dth|MMMM|EEEE|Q|IYYY|yyyy"""
 _MONTH = rf"(?:{'|'.join(month[:3] for month in english.MONTHS)})[a-z]*"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TO = r"(?: ?[-–] ?| (?:to|and|through|until) )"
@@ -103,7 +104,7 @@ def find_mentions(hay: Haystack, facts: Facts, names: Names) -> list[Mention]:
         if isinstance(value, list):
             if f"{name}[1]" not in "".join(facts):
                 mentions += _list_mentions(hay, name, value)
-        elif name.startswith("previous("):
+        elif context_fact(name):
             continue
         elif (number := as_number(value)) is not None:
             mentions += number_mentions(hay.figures, name, number)
@@ -135,6 +136,8 @@ def formula_mentions(hay: Haystack, facts: Facts, formulas: Sequence[Formula]) -
         if isinstance(form, NumberFormat):
             if (number := as_number(value)) is not None:
                 yield from number_mentions(hay.computed, expression, number, form, loose=loose)
+        elif form == DATE:
+            yield from _other_date_mentions(hay, expression, value, formulas)
         elif form.startswith("bands:"):
             label = as_number(band_of(str(value), form[6:]))
             yield from (Mention(*f[:2], expression, form) for f in hay.figures if f.value == label)
@@ -148,6 +151,21 @@ def formula_mentions(hay: Haystack, facts: Facts, formulas: Sequence[Formula]) -
     for reading in find_readings(hay.text) if worded else ():
         ways = worded.intersection(ways_to_write(reading, read, zones))
         yield from (Mention(*reading[:2], *way) for way in ways)
+
+
+def _other_date_mentions(
+    hay: Haystack, expression: str, value: Fact | None, formulas: Sequence[Formula]
+) -> Iterator[Mention]:
+    """A date without its year, as in "the highest since May", takes the formula with a limit."""
+    if not isinstance(value, str):
+        return
+    if not (spellings := _date_spellings(value)):
+        yield from (Mention(*span, expression, "text") for span in hay.find(value))
+    fact = context_fact(expression)
+    limited = any(other.expression.startswith(expression[:-1] + ",") for other in formulas)
+    if fact and fact.kind == "period" and (fact.periods or limited):
+        spellings = {p: text for p, text in spellings.items() if ("yy" in p) != bool(fact.periods)}
+    yield from _date_mentions(hay, expression, spellings)
 
 
 def on_local_days(
@@ -182,7 +200,7 @@ def number_mentions(
     for figure in figures:
         if (step and figure.value % int(step)) or (form and form.hedge and not figure.hedge):
             continue
-        if form and figure.style.ordinal and not (plus or form.ordinal):
+        if form and figure.style.ordinal != form.ordinal and not plus:
             continue
         reach = int(step) / 2 if step else figure.tolerance
         for factor in (form.times,) if form else figure.factors:

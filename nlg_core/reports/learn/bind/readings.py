@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from nlg_core.reports.language.bands import POINTS, compass_point, point_in_words
+from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.expressions import Facts
 from nlg_core.reports.language.times import in_zone, read_time
 
@@ -68,7 +69,7 @@ def ways_to_write(
 ) -> Iterator[tuple[str, str]]:
     """Each field that could give a reading, with the steps. `zones` are named ones to try."""
     for name, value in facts.items():
-        if not isinstance(value, str) or name.startswith("previous("):
+        if not isinstance(value, str) or context_fact(name):
             continue
         if isinstance(reading.value, str):
             if value.upper() == reading.value and reading.step == "compass":

@@ -8,6 +8,7 @@ from nlg_core.corpus.records import Record
 from nlg_core.reports.fields.facts import ordered
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import ITEM, as_number
+from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.mentions import Haystack, Mention
 
 
@@ -18,14 +19,18 @@ def learn_order(name: str, examples: Sequence[tuple[Record, Haystack]]) -> str |
     record whose rows arrive unsorted.
     """
     explained: Counter[str | None] = Counter()
+    naming = 0
     for record, hay in examples:
         rows = [row for row in record.fields.get(name, []) if isinstance(row, dict)]
         places = {id(row): place for row in rows if (place := _place(row, hay)) is not None}
         said = sorted(places, key=lambda row: places[row])
+        naming += bool(said)
         columns = {column for row in rows for column in row if as_number(row[column]) is not None}
         for order in (None, *columns, *(f"-{column}" for column in columns)) if said else ():
             explained[order] += [id(row) for row in ordered(rows, order)[: len(said)]] == said
-    return max(explained, key=lambda o: (explained[o] * (1.05 if o else 1), o or ""), default=None)
+    best = max(explained, key=lambda o: (explained[o] * (1.05 if o else 1), o or ""), default=None)
+    # Writers who go by no order leave the rows as they are given, and neighbours stay neighbours.
+    return best if explained[best] >= thresholds.SLIP * naming else None
 
 
 def of_named_rows(mentions: list[Mention], starts: list[int], profile: Profile) -> list[Mention]:

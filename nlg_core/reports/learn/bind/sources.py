@@ -2,29 +2,40 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import permutations, product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nlg_core.reports.fields.pairs import are_alike, in_reading_order, name_words
+from nlg_core.reports.fields.pairs import are_alike, are_comparable, in_reading_order, name_words
 from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.english import LOWER_ENDS, UPPER_ENDS
-from nlg_core.reports.language.expressions import ITEM, Facts, as_number, getter, split
+from nlg_core.reports.language.expressions import ITEM, Facts, as_number, getter, inputs, split
 
 Floats = NDArray[np.float64]
 
 _MOST_PAIRED = 30  # fields that are paired with each other
 _MOST_SAID = 6  # fields that are paired with every other, in a table wider than that
+_MOST_DATES = 2
 _COMPARISONS = ("change", "ratio", "difference")
 
 
 class Sources:
     """Expressions, with their values in some records. Only the first `plain` may be converted."""
 
-    def __init__(self, records: Sequence[Facts], profile: Profile, said: Sequence[str]) -> None:
-        """`said` are the numeric fields that writers give as they stand, the commonest first."""
+    def __init__(
+        self,
+        records: Sequence[Facts],
+        profile: Profile,
+        said: Sequence[str],
+        context: Mapping[str, Floats],
+    ) -> None:
+        """`said` are the numeric fields that writers give as they stand, the commonest first.
+
+        `context` has more facts from other records.
+        """
         self._profile = profile
         numbers = [name for name, field in profile.fields.items() if field.type == "number"]
         self._fields = fields = [name for name in numbers if ITEM not in name]
@@ -39,7 +50,22 @@ class Sources:
         for name in (name for name in fields if _is_count(columns[name])):  # "and 13 others"
             columns[f"difference({name}, 1)"] = columns[name] - 1
             columns[f"sum({name}, 1)"] = columns[name] + 1
+        for name, column in context.items():
+            columns[name] = column
+            if (fact := context_fact(name)) and fact.kind == "amount":
+                for function in ("difference", "change"):
+                    gap = _apply(function, columns[fact.field], column)
+                    columns[f"{function}({fact.field}, {name})"] = gap
+        for name in (*_of_dates(profile), *_of_rows(numbers, profile)):
+            columns[name] = _evaluate(name, records)
         self.names = list(columns)
+        # What writers say in any words, so that no place need have many uses of it.
+        self.usual = [
+            number
+            for number, name in enumerate(self.names)
+            if any(n.startswith(("previous(", "year_ago(")) and "," not in n for n in inputs(name))
+            if not name.startswith(("sum", "ratio"))
+        ]
         self.values = np.array([*columns.values()], float).reshape(-1, len(records) or 1).T
 
     def adjustments(self, expression: str, values: Floats) -> Iterator[tuple[str, Floats]]:
@@ -67,6 +93,31 @@ class Sources:
         functions |= {"difference": alike and in_order, "sum": alike and in_order}
         functions |= {"product": in_order and "(" not in second}
         return {f"{f}({first}, {second})": _apply(f, a, b) for f, ok in functions.items() if ok}
+
+
+def _of_dates(profile: Profile) -> list[str]:
+    """The numbers that a date has in other calendars."""
+    dates = [n for n, field in profile.fields.items() if field.type == "date" and ITEM not in n]
+    found = []
+    for name in dates[:_MOST_DATES]:
+        years = [f"fiscal_year({name}, {month})" for month in range(2, 13)]
+        found += [f"iso_week({name})", *years, *(f"difference({year}, 1)" for year in years)]
+        found += [f"fiscal_quarter({name}, {month})" for month in range(1, 13)]
+    return found
+
+
+def _of_rows(numbers: list[str], profile: Profile) -> Iterator[str]:
+    """How many child rows pass a test, and the shares of the largest and the smallest."""
+    columns = [name for name in numbers if "[" in name]
+    for name in columns:
+        column = name.replace(ITEM, "")
+        others = [o for o in columns if o != name and o.split("[")[0] == name.split("[")[0]]
+        bounds = [o.replace(ITEM, "") for o in others if are_comparable(name, o, profile)]
+        yield f"count_below({column}, 0)"
+        yield from (f"count_above({column}, {bound})" for bound in ("0", *bounds))
+        parts = [f"max({column})", f"min({column})"]
+        parts += [f"max_by({column}, {column}, {place})" for place in (2, 3)]
+        yield from (f"ratio({part}, sum({column}))" for part in parts)
 
 
 def _evaluate(expression: str, records: Sequence[Facts]) -> Floats:

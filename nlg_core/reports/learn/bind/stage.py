@@ -3,21 +3,23 @@
 from dataclasses import replace
 from pathlib import Path
 
+from nlg_core.corpus.records import Record
 from nlg_core.corpus.shards import Document, Paragraph
-from nlg_core.reports.fields.contract import derive_fields, drop_ignored
+from nlg_core.reports.facts.known import derive_in_series, without_a_text
+from nlg_core.reports.facts.periods import Calendar
+from nlg_core.reports.fields.contract import drop_ignored
 from nlg_core.reports.fields.derived import inputs_of
 from nlg_core.reports.fields.facts import record_facts
-from nlg_core.reports.fields.periods import History, usual_step
 from nlg_core.reports.fields.profile import Profile, profile_fields
-from nlg_core.reports.fields.stored import save_records
+from nlg_core.reports.fields.stored import load_records, save_records
 from nlg_core.reports.language.expressions import getter
 from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.language.template import Slot, escape
-from nlg_core.reports.learn.bind import formulas
+from nlg_core.reports.learn.bind.chosen_rows import with_chosen_rows
 from nlg_core.reports.learn.bind.codes import learn_codes
+from nlg_core.reports.learn.bind.context import Surroundings
 from nlg_core.reports.learn.bind.corpus import choose_documents, is_held_out
 from nlg_core.reports.learn.bind.entities import with_date_formats, with_entities
-from nlg_core.reports.learn.bind.fitting import Formula
 from nlg_core.reports.learn.bind.formats import Example, learn_formats, learn_proper_words
 from nlg_core.reports.learn.bind.mentions import (
     Haystack,
@@ -31,8 +33,8 @@ from nlg_core.reports.learn.bind.names import absorb_articles, find_subject, lea
 from nlg_core.reports.learn.bind.places import Disagreement, Places
 from nlg_core.reports.learn.bind.resolve import Found, Resolver, longest
 from nlg_core.reports.learn.bind.rows import learn_order, of_named_rows
-from nlg_core.reports.learn.bind.sources import Sources
-from nlg_core.reports.learn.bind.stated import learn_units, said_fields, without_chance_figures
+from nlg_core.reports.learn.bind.search import search_formulas
+from nlg_core.reports.learn.bind.stated import learn_units, without_chance_figures
 from nlg_core.reports.learn.bind.texts import Sentence, Text, write_texts
 from nlg_core.reports.learn.bind.words import Span, build_sentences
 from nlg_core.reports.rows import TEXT, write_rows
@@ -40,15 +42,18 @@ from nlg_core.settings.reports import ReportSettings
 from nlg_core.work.memory import without_collection
 from nlg_core.work.stages import Drops
 
-_SEARCHED = 5000  # paragraphs in which formulas are looked for
-
 
 @without_collection()
-def explain(out: Path, trial: bool, tagged: list[Path], settings: ReportSettings) -> Drops:
-    """Explain every document or, for the trial bank, all but the held-out ones."""
+def explain(
+    out: Path, trial: bool, tagged: list[Path], settings: ReportSettings, table: Path | None = None
+) -> Drops:
+    """Explain every document or, for the trial bank, all but the held-out ones.
+
+    `table` has more records of the same series, with or without a text.
+    """
     documents, unsampled = choose_documents(tagged, settings.max_texts)
     by_type = bool(documents) and not any(document.record.fields for document in documents)
-    documents = _with_fields(documents, settings, by_type)
+    documents, others = _with_fields(documents, table, settings, by_type)
     records = list({(d.record.id, d.record.period): d.record for d in documents}.values())
     held = is_held_out(documents) if trial else [False] * len(documents)
     references = [d for d, is_held in zip(documents, held, strict=True) if is_held]
@@ -56,19 +61,13 @@ def explain(out: Path, trial: bool, tagged: list[Path], settings: ReportSettings
 
     profile = profile_fields(records, settings, by_type)
     profile.derived_from = inputs_of(settings.derived)
-    profile.period_step = usual_step(record.period for record in records)
+    records += others
+    profile.period_step, profile.weekdays, profile.peers = Calendar.of(records)
     _order_rows(documents, profile, settings)
-    history = History(records, profile.period_step)
     texts = [
-        Text(
-            d.document_id,
-            d.source,
-            d.record,
-            record_facts(d.record, profile, history.before(d.record)),
-        )
-        for d in documents
+        Text(d.document_id, d.source, d.record, record_facts(d.record, profile)) for d in documents
     ]
-    _align_texts(texts, documents, profile, settings)
+    _align_texts(texts, documents, Surroundings(records, texts, profile), profile, settings)
     profile.subject = find_subject(texts, profile)
     disagreements = Places(texts, profile).settle()
     profile.names.definite = absorb_articles(texts, profile)
@@ -87,12 +86,16 @@ def _prose(document: Document) -> str:
 
 
 def _with_fields(
-    documents: list[Document], settings: ReportSettings, by_type: bool
-) -> list[Document]:
+    documents: list[Document], table: Path | None, settings: ReportSettings, by_type: bool
+) -> tuple[list[Document], list[Record]]:
+    """The documents with all their fields, and so the table's records that have no text."""
     records = [with_entities(document, settings.entities, by_type) for document in documents]
-    records = derive_fields(records, settings)
-    records = [drop_ignored(record, settings) for record in records]
-    return [replace(d, record=record) for d, record in zip(documents, records, strict=True)]
+    others = without_a_text([row for row, _ in load_records(table)] if table else [], records)
+    records, others = (
+        [drop_ignored(record, settings) for record in own]
+        for own in derive_in_series(records, others, settings)
+    )
+    return [replace(d, record=record) for d, record in zip(documents, records, strict=True)], others
 
 
 def _order_rows(documents: list[Document], profile: Profile, settings: ReportSettings) -> None:
@@ -104,7 +107,11 @@ def _order_rows(documents: list[Document], profile: Profile, settings: ReportSet
 
 
 def _align_texts(
-    texts: list[Text], documents: list[Document], profile: Profile, settings: ReportSettings
+    texts: list[Text],
+    documents: list[Document],
+    around: Surroundings,
+    profile: Profile,
+    settings: ReportSettings,
 ) -> None:
     """Fill in the texts' sentences, and the profile's codes and short forms."""
     profile.names.codes = learn_codes(
@@ -122,18 +129,20 @@ def _align_texts(
     ]
     plain = without_chance_figures(plain)
     profile.units = learn_units(plain)
-    known = _formulas(plain, profile, settings)
+    known = search_formulas(plain, around, list(map(_prose, documents)), profile, settings)
     found: list[Found] = []
     for (hay, _, own), (text, _, paragraph) in zip(plain, places, strict=True):
         own = on_local_days(hay, text.facts, own, known)
         mentions = in_order([*own, *formula_mentions(hay, text.facts, known)])
         mentions = [_as_year(mention, profile) for mention in mentions]
         if profile.has_items:
-            starts = [sentence[0].start for sentence in paragraph.sentences if sentence]
-            mentions = of_named_rows(mentions, starts, profile)
+            mentions = of_named_rows(mentions, _starts(paragraph), profile)
         found.append((hay, text.facts, mentions))
     resolver = Resolver(found, profile)
     chosen = [resolver.resolve(hay, mentions) for hay, _, mentions in found]
+    if profile.has_items:
+        resolved = [(hay, facts, own) for (hay, facts, _), own in zip(found, chosen, strict=True)]
+        chosen = with_chosen_rows(resolved, [_starts(p) for _, _, p in places], profile)
     examples = [
         [_example(mention, text, paragraph, profile) for mention in mentions]
         for mentions, (text, _, paragraph) in zip(chosen, places, strict=True)
@@ -158,22 +167,14 @@ def _align_texts(
         text.sentences += [Sentence(heading, number, w) for w in build_sentences(paragraph, spans)]
 
 
+def _starts(paragraph: Paragraph) -> list[int]:
+    return [sentence[0].start for sentence in paragraph.sentences if sentence]
+
+
 def _as_year(mention: Mention, profile: Profile) -> Mention:
     """A date that is only a year looks like a number, but its wording won't do for a whole date."""
     field = profile.field(mention.expression) if isinstance(mention.form, NumberFormat) else None
     return mention._replace(form="year") if field and field.type == "date" else mention
-
-
-def _formulas(plain: list[Found], profile: Profile, settings: ReportSettings) -> list[Formula]:
-    examples = []
-    for hay, facts, taken in plain[:: len(plain) // _SEARCHED + 1]:
-        worded = [m for m in taken if isinstance(m.form, str)]
-        figures = [f for f in hay.computed if not any(m.start <= f.start < m.end for m in worded)]
-        examples.append(formulas.Example(facts, hay.text, figures, {m.start for m in taken}))
-    scales = ((name, field.scale) for name, field in settings.fields.items() if field.scale)
-    declared = [Formula(name, NumberFormat(times=f"{scale:.15g}")) for name, scale in scales]
-    sources = Sources([example.facts for example in examples], profile, said_fields(plain, profile))
-    return formulas.find_formulas(examples, sources) + declared
 
 
 def _example(mention: Mention, text: Text, paragraph: Paragraph, profile: Profile) -> Example:

@@ -43,7 +43,8 @@ class _Figures:
         self._written = np.abs([figure.value for _, _, figure in own])
         self._reach = np.array([figure.tolerance for _, _, figure in own]) + 1e-9
         places = [place_of(hay.text, f.start, f.end, 1) for _, hay, f in own]
-        self._places = np.unique(places, return_inverse=True)[1]
+        counted = [place.rpartition("_")[2].rstrip(".,s") for place in places]  # "one fatality"
+        self._places = [np.unique(own, return_inverse=True)[1] for own in (places, counted)]
         self._hits = Counter(
             m.expression
             for _, _, mentions in found
@@ -67,7 +68,10 @@ class _Figures:
         if luck.sum() < thresholds.SLIP * self._hits[name]:
             return False
         known, hits = ~np.isnan(values[self._rows]), self._matches(values)
-        counts = [np.bincount(self._places, own) for own in (known, hits, luck)]
+        counts = [
+            np.concatenate([np.bincount(p, own) for p in self._places])
+            for own in (known, hits, luck)
+        ]
         places = [own for own in zip(*counts, strict=True) if own[1] >= thresholds.FEWEST]
         cost = thresholds.FAR_COST + math.log(rivals)
         return not any(

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from itertools import combinations, permutations
 
 import numpy as np
 
+from nlg_core.reports.facts.periods import position
 from nlg_core.reports.fields.pairs import (
     are_alike,
     are_comparable,
@@ -16,6 +18,7 @@ from nlg_core.reports.fields.pairs import (
 )
 from nlg_core.reports.fields.profile import Field
 from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.expressions import field_of, inputs, split
 from nlg_core.reports.language.units import SPELLINGS
 from nlg_core.reports.learn import thresholds
@@ -26,20 +29,25 @@ from nlg_core.reports.learn.rules.splits import FOLDS
 
 _MOST_VALUES = 40  # with more, a field names things, and is no class of them
 _MOST_LEVELS = 250
+_ERAS = 10
 _MOST_PAIRS = 200
+_FLAGS = {"no": 1, "yes": 2}
 _CONSTANT = 0.8  # of the entities or periods that have several records
 
 
 def find_features(evidence: Evidence, together: Collection[tuple[str, ...]]) -> list[Feature]:
     """`together` has the facts that writers combine in one figure, or put side by side."""
     features = [*_of_fields(evidence), *_of_pairs(evidence, together), *_of_orders(evidence)]
-    features += _of_slots(evidence)
+    features += [*_of_slots(evidence), *_of_context(evidence)]
     features = [f for f in features if f.kind == "sign" or _varies(f)]
+    eras = _eras(evidence)
     for feature in features:
         feature.groups = _groups(feature, evidence)
         # An entity's writers repeat themselves, so a rule must hold of entities that it never saw.
         by_entity = feature.groups is evidence.records and evidence.entities.max() >= 2 * FOLDS
         feature.folds = (evidence.entities if by_entity else feature.groups) % FOLDS
+        if eras and feature.is_ordered and _drifts(feature, eras[0]):
+            feature.eras = tuple(replace(era, folds=feature.folds) for era in eras)
         filled = (len(evidence.present.get(name, ())) for name in sorted(feature.reads))
         feature.lacking = tuple(
             name
@@ -49,8 +57,36 @@ def find_features(evidence: Evidence, together: Collection[tuple[str, ...]]) -> 
     return features
 
 
+def _eras(evidence: Evidence) -> list[Feature]:
+    """Time as a few stretches, any of which wording may keep to, and as one span of any length."""
+    places = np.array([position(text.record.period) for text in evidence.texts], float)
+    periods, ranks = np.unique(places, return_inverse=True)
+    if np.isnan(places).any() or len(periods) < 2 * _ERAS:
+        return []
+    cuts: dict[Kind, int] = {"value": _ERAS, "range": min(len(periods), _MOST_LEVELS)}
+    return [
+        Feature(kind, "", "", frozenset(), (ranks * n // len(periods) + 1).astype(np.uint8), n + 1)
+        for kind, n in cuts.items()
+    ]
+
+
+def _drifts(feature: Feature, eras: Feature) -> bool:
+    """Whether the stretch of time accounts for most of how a number varies."""
+    known = feature.codes > 0
+    levels, times = feature.codes[known].astype(float), eras.codes[known]
+    means = np.bincount(times, levels) / np.maximum(np.bincount(times), 1)
+    return bool(known.any() and means[times].var() > levels.var() / 2)
+
+
 def _varies(feature: Feature) -> bool:
-    return len(np.unique(feature.codes[(feature.codes > 0) | (feature.kind == "value")])) > 1
+    return (
+        len(
+            np.unique(
+                feature.codes[(feature.codes > 0) | (feature.kind == "value" or feature.none)]
+            )
+        )
+        > 1
+    )
 
 
 def _is_code(field: Field) -> bool:
@@ -85,8 +121,11 @@ def _of_pairs(evidence: Evidence, together: Collection[tuple[str, ...]]) -> Iter
     numeric = [
         name for name in numeric if not (evidence.is_key(name) or _is_code(profile.fields[name]))
     ]
-    sure = [(name, f"previous({name})") for name in numeric if f"previous({name})" in present]
-    sure += [p for p in sorted(together) if len(p) == 2 and set(map(field_of, p)) <= set(numeric)]
+    amounts = {
+        n: fact for n in sorted(present) if (fact := context_fact(n)) and fact.kind == "amount"
+    }
+    sure: list[tuple[str, ...]] = [(f.field, n) for n, f in amounts.items() if f.field in numeric]
+    sure += [p for p in sorted(together) if len(p) == 2 and set(p) <= {*numeric, *amounts}]
     kinship = {frozenset(pair): 3.0 for pair in sure if pair[0] != pair[1]}
     for a, b in combinations(numeric, 2):
         words = name_words(a), name_words(b)
@@ -107,6 +146,21 @@ def _of_pairs(evidence: Evidence, together: Collection[tuple[str, ...]]) -> Iter
             yield _sign(f"{before} ~ 0", before, "0", evidence)
         if (profile.fields[name].low or 0) < 0 < (profile.fields[name].high or 0):
             yield _range("size", f"{name} ~ 0", f"abs({name})", evidence)
+
+
+def _of_context(evidence: Evidence) -> Iterator[Feature]:
+    """Runs, records and ranks. That there is no run is a case like any other."""
+    for name in sorted(evidence.present):
+        kind = fact.kind if (fact := context_fact(name)) else None
+        if kind == "flag":
+            codes = np.array(
+                [_FLAGS.get(str(facts.get(name)), 0) for facts in evidence.facts], np.uint8
+            )
+            yield Feature(
+                "value", name, name, frozenset([name]), codes, 3, values=(*_FLAGS,), none=True
+            )
+        elif kind in ("count", "rank", "share"):
+            yield replace(_range("range", name, name, evidence), none=kind != "share")
 
 
 def _of_slots(evidence: Evidence) -> Iterator[Feature]:

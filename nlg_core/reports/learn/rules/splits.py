@@ -10,6 +10,7 @@ from nlg_core.reports.learn.rules.evidence import Flags, Rows, distinct
 from nlg_core.reports.learn.rules.features import Feature
 
 FOLDS = 5
+_AS_TELLING = 0.9  # of a test's evidence, at which time alone explains the uses as well
 
 
 class Split(NamedTuple):
@@ -42,6 +43,12 @@ def find_split(feature: Feature, uses: Rows, population: Rows, *, needed: bool) 
         found = _split(feature, used, seen, needed, 1)
     tested = len(uses) if feature.none else max(used[:, 1:].sum(), thresholds.MOSTLY * len(uses))
     if not found or (needed and used.sum(axis=0) @ found[0] < thresholds.PRECISION * tested):
+        return None
+    # A price that drifts tells the years apart, and so do house styles that came and went.
+    rivals = (
+        _split(e, _by_fold(e, uses), _by_fold(e, population), needed, 1) for e in feature.eras
+    )
+    if any(rival and rival[1] >= _AS_TELLING * found[1] for rival in rivals):
         return None
     independent = len(distinct(feature.groups[uses])) / len(uses)
     excluded = seen.sum(axis=0) @ ~found[0] / len(population)

@@ -23,11 +23,11 @@ class Table:
         self,
         size: int,
         fields: Mapping[str, Column],
-        previous: Mapping[str, Column],
+        context: Mapping[str, Column],
         profile: Profile,
     ) -> None:
         self.size, self._profile = size, profile
-        self._facts = {**fields, **{f"previous({name})": c for name, c in previous.items()}}
+        self._facts = {**fields, **context}
         self._computed: dict[str, Column] = {}
         for name, column in fields.items():
             listed = isinstance(column.values, list) or name in profile.separators
@@ -93,8 +93,8 @@ class Table:
         names = name, f"previous({name})"
         groups, found = self.alike(names), []
         for cells in self.facts(names, groups.examples()):
-            now, before = (Record("", {name: cells[n]} if n in cells else {}) for n in names)
-            found.append(views(record_facts(now, self._profile, before), self._profile)[0].facts)
+            own = Record("", {name: cells.pop(name)} if name in cells else {})
+            found.append(views(record_facts(own, self._profile) | cells, self._profile)[0].facts)
         return {
             fact: Column.of([facts.get(fact) for facts in found]).take(groups.codes)
             for fact in {name}.union(*found)

@@ -45,10 +45,10 @@ class BulkWriter:
 
     def write(self, batch: Batch, in_lines: bool) -> Written:
         """The reports of rows that need no care."""
-        chunk, previous = batch.records, batch.previous.fields if batch.previous else {}
+        chunk, context = batch.records, batch.context.fields if batch.context else {}
         fields = {name: Column.of(cells) for name, cells in chunk.fields.items()}
-        earlier = {name: Column.of(cells) for name, cells in previous.items()}
-        table = Table(chunk.size, fields, earlier, self._profile)
+        others = {name: Column.of(cells) for name, cells in context.items()}
+        table = Table(chunk.size, fields, others, self._profile)
         outlines = self._outlines(self.checks.verdicts(chunk, fields), self._signatures.sign(table))
         lines = outlines.map(attrgetter("lines"))
         if in_lines:

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from nlg_core.reports.language.conditions import parse_condition
+from nlg_core.reports.language.context import describe_lack
 from nlg_core.reports.language.expressions import Facts, as_number, inputs, needed_inputs, split
 from nlg_core.reports.language.formats import Names, slot_writer
 from nlg_core.reports.language.template import Slot, slots_of
@@ -86,9 +87,8 @@ def explain_test(test: str) -> str:
     kind, _, body = test.partition(" ")
     slots: Sequence[Slot] = slots_of(body) if kind not in ("has", "if") else ()
     names = " and ".join(dict.fromkeys(name for slot in slots for name in inputs(slot.expression)))
-    earlier = re.fullmatch(r"previous\((.+)\)", body)
     return {
-        "has": f"there is no earlier value of {earlier[1]}" if earlier else f"{body} is empty",
+        "has": describe_lack(body),
         "if": f'the condition "{body}" doesn\'t hold',
         "fits": f"the wording has no way to write this {names}",
         "differ": f"{names} would read the same",

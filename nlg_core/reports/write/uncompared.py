@@ -1,0 +1,45 @@
+"""Flag the reports that lack a comparison which writers always make."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from nlg_core.reports.language.context import describe_lack
+from nlg_core.reports.language.expressions import field_of
+from nlg_core.reports.write.batch import Batch
+from nlg_core.reports.write.results import Outline, Written
+from nlg_core.work.coded import Coded, Groups, together
+
+
+def mark_uncompared(written: Written, batch: Batch, always: Sequence[str]) -> Written:
+    """A row that has a field but not the fact that it is always compared with says why."""
+    facts, fields = batch.context.fields if batch.context else {}, batch.records.fields
+    if not (names := [name for name in always if name in facts and field_of(name) in fields]):
+        return written
+    lacks = np.array(
+        [_filled(fields[field_of(n)], batch) & ~_filled(facts[n], batch) for n in names]
+    )
+    outlines = written.outlines
+    parts = [Groups(outlines.codes, len(outlines.values)), *map(Groups.of, lacks)]
+    groups = together(len(batch), parts)
+    marked = [
+        _marked(outlines[row], [name for name, own in zip(names, lacks, strict=True) if own[row]])
+        for row in groups.examples().tolist()
+    ]
+    return written._replace(outlines=Coded(marked, groups.codes))
+
+
+def _filled(cells: object, batch: Batch) -> np.ndarray:
+    from nlg_core.reports.facts.series import as_texts
+
+    return np.asarray(as_texts(cells, len(batch)).is_valid().to_numpy(zero_copy_only=False))
+
+
+def _marked(outline: Outline, lacking: list[str]) -> Outline:
+    if not lacking:
+        return outline
+    why = "a usual comparison can't be made: " + "; ".join(map(describe_lack, lacking))
+    if outline.plan:
+        return outline._replace(status="partial", reason=why)
+    # A row with nothing unsaid broke the contract, and that reason stands alone.
+    return outline._replace(reason=f"{why}; {outline.reason}") if outline.unsaid else outline
