@@ -23,7 +23,12 @@ _AFTER_EXPLAINING = ("wording", "sections", "checks_off", "previous", "dismissed
 
 
 def learn(
-    runner: Runner, tagged: list[Path], settings: ReportSettings, seed: int, curation: Path | None
+    runner: Runner,
+    tagged: list[Path],
+    settings: ReportSettings,
+    seed: int,
+    curation: Path | None,
+    records: Path | None,
 ) -> list[Path]:
     """Learn two models side by side: the bank's, and a trial without the held-out records.
 
@@ -31,9 +36,13 @@ def learn(
     one template doesn't reorder the others. The trial is what a build evaluates.
     """
     require_special(settings.checks_off)
-    explained = runner.map(explain, [False, True], tagged, _without(settings, *_AFTER_EXPLAINING))
+    explained = runner.map(
+        explain, [False, True], tagged, _without(settings, *_AFTER_EXPLAINING), records
+    )
     judge = entailment_files.state() if tagged else "", runner.memo("entailment")
-    extracted = runner.map(learn_templates, explained, _without(settings, "previous", "dismissed"), *judge)
+    extracted = runner.map(
+        learn_templates, explained, _without(settings, "previous", "dismissed"), *judge
+    )
     extracted[0] = runner.run(replay_choices, *extracted)
     chosen = runner.map(find_concepts, extracted, seed)
     ranker = runner.run(train_ranker, extracted[1], chosen[1], seed)
