@@ -41,7 +41,6 @@ deployments:
       project: "{{ $PHRASEMILL_REPORTS }}"
       records: records.csv
       out: reports/{date}.jsonl
-      min_rows: 1
 
   - name: reports-after-rebuild
     description: Write reports whenever a rebuild has passed its gate.
@@ -57,7 +56,6 @@ deployments:
       project: "{{ $PHRASEMILL_REPORTS }}"
       records: records.csv
       out: reports/latest.jsonl
-      min_rows: 1
 
   - name: sentence-batch
     description: Write a sentence for each request in a file, when asked to.

@@ -1,15 +1,17 @@
 """The flow that builds a bank."""
 
 from prefect import flow
+from pydantic import AwareDatetime
 
 from nlg_flows.parameters import ProjectFolder
 from nlg_flows.progress import show_progress
 from nlg_tasks.build import open_build
+from nlg_tasks.clock import scheduled_time
 from nlg_tasks.events import announce_success
 
 
 @flow(name="phrasemill-build")
-def build(project: ProjectFolder) -> str:
+def build(project: ProjectFolder, scheduled: AwareDatetime | None = None) -> str:
     """Learn a project's bank, make it current if it passes the gate, and return its version.
 
     A report bank is learned by: explain -> learn_templates -> replay_choices -> find_concepts ->
@@ -21,6 +23,7 @@ def build(project: ProjectFolder) -> str:
 
     Args:
         project: The folder that holds phrasemill.toml.
+        scheduled: The time that the schedules after this one are for. By default, its own.
     """
     with open_build(project, progress=show_progress()) as steps:
         corpus = steps.ingest()
@@ -30,5 +33,5 @@ def build(project: ProjectFolder) -> str:
         objections = steps.check(tagged, bank)
         result = steps.promote(bank, objections)
     result.raise_if_rejected()
-    announce_success()
+    announce_success(scheduled or scheduled_time())
     return result.version

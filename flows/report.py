@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from prefect import flow
-from prefect.runtime import deployment, flow_run
+from pydantic import AwareDatetime
 
 from nlg_core.reports.writer import ReportOptions
 from nlg_core.runs.reports import ReportCall, open_report_run
@@ -12,6 +12,7 @@ from nlg_core.settings.operations import FailOn
 from nlg_core.settings.project import Project
 from nlg_flows.parameters import ProjectFolder
 from nlg_flows.progress import show_progress
+from nlg_tasks.clock import scheduled_time
 from nlg_tasks.events import announce_success
 from nlg_tasks.logs import send_logs_to_prefect
 from nlg_tasks.runs import write_in_shards
@@ -33,6 +34,7 @@ def report(
     seed: int = 0,
     trace: bool = False,
     base: str | None = None,
+    scheduled: AwareDatetime | None = None,
 ) -> dict[str, int]:
     """Write a report for each record, and return the rows' counts. A failed row fails the run.
 
@@ -50,9 +52,10 @@ def report(
         seed: Seeds every choice.
         trace: Say where each span came from.
         base: The folder that relative paths start from. By default, the project's.
+        scheduled: The time that the run is for. By default, its deployment's scheduled time.
     """
     send_logs_to_prefect()
-    loaded = Project.load(project)
+    loaded, when = Project.load(project), scheduled or scheduled_time()
     call = ReportCall(
         records=records,
         out=out,
@@ -63,10 +66,10 @@ def report(
         params=params or {},
         fail_on=fail_on or (),
         min_rows=min_rows,
-        scheduled=flow_run.scheduled_start_time if deployment.id else None,
+        scheduled=when,
     )
     with open_report_run(loaded, call, load_secret) as run:
         write_in_shards(loaded, run, show_progress())
     run.raise_for_failures()
-    announce_success()
+    announce_success(when)
     return run.tally.counts()

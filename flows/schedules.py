@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import UTC, datetime
 from importlib import import_module
 from typing import Any
 
@@ -18,6 +19,7 @@ from prefect.types.entrypoint import EntrypointType
 
 from nlg_core.errors import InputError
 from nlg_core.ingest.sources import parse_source
+from nlg_core.runs.periods import bind
 from nlg_core.settings.operations import Schedule
 from nlg_core.settings.project import Project
 from nlg_tasks.events import SUCCEEDED, resource
@@ -29,12 +31,39 @@ _OWNER = "phrasemill-project:"
 _TURN = "phrasemill-serve"
 
 
+def check_outputs(project: Project) -> None:
+    """Refuse a schedule that could not deliver to its `out`, were it to run now."""
+    for name, schedule in project.settings.schedules.items():
+        try:
+            _check_output(project, schedule)
+        except InputError as error:
+            raise InputError(f"schedules.{name}: {error}") from None
+
+
+def _check_output(project: Project, schedule: Schedule) -> None:
+    source, out, now = schedule.input or "", schedule.out, datetime.now(UTC)
+    values = bind(project.settings, now, params=schedule.params)
+    if schedule.run == "report":
+        from nlg_core.runs.reports import ReportCall, report_destination
+
+        call = ReportCall(
+            records=source, out=out, base=project.root, params=schedule.params, scheduled=now
+        )
+        report_destination(project, call, values)
+    elif schedule.run == "sentence":
+        from nlg_core.runs.sentences import sentence_destination
+        from nlg_core.sentences.writer import SentenceOptions
+
+        sentence_destination(source, out, SentenceOptions(), project.root, values)
+
+
 def register(project: Project) -> list[RunnerDeployment]:
     """Make the project's deployments in Prefect those of its file, and leave all others alone."""
     with get_client(sync_client=True) as client:
         with suppress(ObjectAlreadyExists):
             client.upsert_global_concurrency_limit_by_name(_TURN, 1)
-        with concurrency(_TURN):  # or two projects that start together could take one name
+        # Without taking turns, two projects that start together could take one name.
+        with concurrency(_TURN, lease_duration=60):
             existing = _all_deployments(client)
             own = [found for found in existing if _belongs_to(project, found)]
             names = _names(project, own, [found for found in existing if found not in own])
@@ -114,7 +143,11 @@ def _parameters(project: Project, schedule: Schedule) -> dict[str, Any]:
 
 
 def _after(deployment: str) -> DeploymentEventTrigger:
-    return DeploymentEventTrigger(expect={SUCCEEDED}, match=dict(resource(deployment)))
+    return DeploymentEventTrigger(
+        expect={SUCCEEDED},
+        match=dict(resource(deployment)),
+        parameters={"scheduled": "{{ event.payload.scheduled }}"},
+    )
 
 
 def _retire(client: SyncPrefectClient, deployment: DeploymentResponse) -> None:

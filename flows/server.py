@@ -7,6 +7,7 @@ it never outlives this process, even one that is killed.
 import fcntl
 import logging
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -18,11 +19,15 @@ from pathlib import Path
 from typing import IO
 
 from nlg_core.errors import InputError, PhrasemillError
+from nlg_core.store.disk import writing_in
 from nlg_core.work.libraries import require_series
 
 logger = logging.getLogger("nlg_core.server")
 
 _START_SECONDS = 300
+# A lease that is kept in memory ends with the server, and then nothing ever frees its slot.
+_ON_DISK = "prefect.server.concurrency.lease_storage.filesystem"
+_LEASES = {"PREFECT_SERVER_CONCURRENCY_LEASE_STORAGE": _ON_DISK}
 
 
 def configured_api() -> str | None:
@@ -66,8 +71,7 @@ def local_server(port: int = 0, *, full: bool = False) -> Iterator[str]:
         raise InputError(f"Can't listen on port {port} ({error}). Choose another --port.") from None
     url = f"http://127.0.0.1:{listener.getsockname()[1]}/api"
     command = [sys.executable, "-P", "-m", __name__, str(listener.fileno()), *["full"] * full]
-    _home().mkdir(parents=True, exist_ok=True)
-    with (_home() / "phrasemill-server.log").open("a") as log:
+    with open_in_home("phrasemill-server.log") as log:
         fcntl.flock(log, fcntl.LOCK_EX)  # two servers can't set up Prefect's database at once
         with listener:
             server = subprocess.Popen(
@@ -76,7 +80,7 @@ def local_server(port: int = 0, *, full: bool = False) -> Iterator[str]:
                 stdout=log,
                 stderr=log,
                 pass_fds=[listener.fileno()],
-                env=os.environ | {"PREFECT_UI_API_URL": url},
+                env=_LEASES | os.environ | {"PREFECT_UI_API_URL": url},
                 start_new_session=True,  # after Ctrl-C it must still record the run's end
             )
         with server:
@@ -86,6 +90,13 @@ def local_server(port: int = 0, *, full: bool = False) -> Iterator[str]:
                 yield url
             finally:
                 _flush_prefect()
+
+
+def open_in_home(name: str) -> IO[str]:
+    """A file in Prefect's folder, to append to or to lock."""
+    with writing_in(_home()):
+        _home().mkdir(parents=True, exist_ok=True)
+        return (_home() / name).open("a")
 
 
 def _wait_for(url: str, log: IO[str]) -> None:
@@ -131,13 +142,19 @@ def _serve(descriptor: int, full: bool) -> None:
         time.sleep(0.2)  # lets the last events reach the database
         os._exit(0)
 
+    # systemd signals all of a service's processes at once, and the runs' ends must still be heard.
+    signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTERM})
     threading.Thread(target=end_with_parent, daemon=True).start()
     import uvicorn
     from prefect.server.api.server import create_app
 
-    app = create_app(ephemeral=not full, final=True)
-    config = uvicorn.Config(app, log_level="error", lifespan="on")
-    uvicorn.Server(config).run([socket.socket(fileno=descriptor)])
+    from nlg_flows.same_origin import SameOrigin
+
+    listener = socket.socket(fileno=descriptor)
+    app = SameOrigin(create_app(ephemeral=not full, final=True), listener.getsockname()[1])
+    no_frames = [("X-Frame-Options", "DENY")]
+    config = uvicorn.Config(app, log_level="error", lifespan="on", headers=no_frames)
+    uvicorn.Server(config).run([listener])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What a flow run leaves on its page in Prefect."""
+"""What a flow run leaves on its page in Prefect: counts, and with `send_samples`, examples."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -20,6 +20,7 @@ from nlg_core.store.runner import LocalRunner
 from nlg_tasks.names import project_name
 
 _REPLAY_ROWS = 200
+_CHANGED_TEMPLATES = 10
 
 
 def record_build(project: Project, runner: LocalRunner, bank: Bank, result: BuildResult) -> None:
@@ -32,7 +33,8 @@ def record_build(project: Project, runner: LocalRunner, bank: Bank, result: Buil
         for title, sections in _FIGURES.items():
             parts += _table(title, ("Figure", "Value"), figures(bank.manifest, sections).items())
         parts += _changes(project, result.previous, bank)
-        parts += _table("Sample texts", ("For", "Text"), sample_texts(project, bank))
+        if project.settings.run.send_samples:
+            parts += _table("Sample texts", ("For", "Text"), sample_texts(project, bank))
     _create(project, "build", parts)
 
 
@@ -69,16 +71,18 @@ def record_run(project: Project, run: Run) -> None:
     parts += [f"For {escape_markdown(str(run.destination))}", *map(escape_markdown, run.warnings)]
     parts += _table("Counts", ("Rows", "Count"), tally.counts().items())
     parts += _table("Unsaid fields", ("Field", "Rows"), tally.unsaid.most_common())
-    parts += _table("Failures", ("Id", "Reason"), tally.failures)
-    parts += _table("Warnings", ("Id", "Warning"), tally.warnings)
-    parts += _table("Sample texts", ("Id", "Text"), tally.texts)
+    if project.settings.run.send_samples:
+        parts += _table("Failures", ("Id", "Reason"), tally.failures)
+        parts += _table("Warnings", ("Id", "Warning"), tally.warnings)
+        parts += _table("Sample texts", ("Id", "Text"), tally.texts)
     _create(project, f"{run.author.noun}s", parts)
 
 
 def _changes(project: Project, previous: str | None, bank: Bank) -> list[str]:
+    most = _CHANGED_TEMPLATES if project.settings.run.send_samples else 0
     if previous is not None:
         with suppress(InputError), project.store.open(previous) as old:
-            lines = "\n".join(f"    {line}" for line in describe_changes(old, bank))
+            lines = "\n".join(f"    {line}" for line in describe_changes(old, bank, most))
             return ["## Difference from the last bank", lines]
     return []
 

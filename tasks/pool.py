@@ -15,9 +15,9 @@ from prefect.client.schemas.objects import TaskRun
 from prefect.context import FlowRunContext
 from prefect.task_runners import TaskRunner, ThreadPoolTaskRunner
 
-from nlg_core.errors import InputError
 from nlg_core.settings.project import Project
 from nlg_core.work.workers import ATTEMPTS, WorkerLostError, Workers, in_turn
+from nlg_tasks.cluster import open_cluster, watch_workers
 from nlg_tasks.graph import run_inputs, uncached
 
 Item = TypeVar("Item")
@@ -65,6 +65,7 @@ class Pool:
             sources = {"work": run_inputs(upstream(item))}
             futures.append(self.tasks.submit(task, {"work": work}, dependencies=sources))
         for future in futures:
+            watch_workers(future)
             yield future.result(), future.state
 
 
@@ -79,21 +80,5 @@ def _task_runner(project: Project) -> AbstractContextManager[TaskRunner[Any]]:
     if (flow := FlowRunContext.get()) and flow.task_runner != ThreadPoolTaskRunner():
         return nullcontext(flow.task_runner)
     if address := project.settings.run.cluster:
-        return _cluster(address)
+        return open_cluster(address)
     return ThreadPoolTaskRunner(project.workers)
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[TaskRunner[Any]]:
-    try:
-        from prefect_dask.task_runners import DaskTaskRunner
-    except ImportError:
-        raise InputError("`cluster` under [run] needs Phrasemill's `dask` extra.") from None
-    with DaskTaskRunner(address=address) as runner:
-        try:
-            runner.client.wait_for_workers(1, timeout=120)
-        except OSError as error:
-            raise InputError(
-                f"No Dask worker answers at {address}, the `cluster` under [run]: {error}"
-            ) from None
-        yield runner

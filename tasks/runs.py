@@ -1,7 +1,9 @@
 """The steps of a report or sentence run as Prefect tasks: split, write each shard, deliver."""
 
+import os
 from functools import partial
 
+from nlg_core.output.destinations import staging_folder
 from nlg_core.runs.run import Run
 from nlg_core.runs.shards import Shard
 from nlg_core.settings.project import Project
@@ -16,9 +18,13 @@ _WRITE = {noun: shard_task(f"write_{noun}s", Shard.write) for noun in ("report",
 
 
 def write_in_shards(project: Project, run: Run, progress: Progress) -> None:
-    """Split, write in parallel, and deliver. The shards lie in the store, which workers share."""
-    noun = run.author.noun
-    with draft_folder(project.store.path) as folder, open_pool(project) as pool:
+    """Split, write in parallel, and deliver.
+
+    The shards lie in the store, which workers share, or beside the output if that is read-only.
+    """
+    noun, store = run.author.noun, project.store.path
+    scratch = store if os.access(store, os.W_OK) else staging_folder(run.destination)
+    with draft_folder(scratch) as folder, open_pool(project) as pool:
         shards, start = call(split, [], run, folder)
         ends = []
         with progress.step(f"write {noun}s", len(shards)) as advance:

@@ -11,6 +11,7 @@ from nlg_core.settings.project import Project
 from nlg_core.work.progress import Silent
 from nlg_core.work.workers import in_turn
 from nlg_tasks.assets import deliver
+from nlg_tasks.clock import scheduled_time
 from nlg_tasks.graph import uncached
 from nlg_tasks.logs import send_logs_to_prefect
 from nlg_tasks.secrets import load_secret
@@ -48,6 +49,7 @@ def deliver_reports(
         params=params or {},
         fail_on=fail_on,
         min_rows=min_rows,
+        scheduled=scheduled_time(),
     )
     with open_report_run(loaded, call, load_secret) as run:
         return _write(loaded, run)
@@ -72,7 +74,7 @@ def deliver_sentences(
     send_logs_to_prefect()
     loaded, chosen = Project.load(project), SentenceOptions(**options)
     with open_sentence_run(
-        loaded, str(batch), str(out), chosen, base=loaded.root, version=bank
+        loaded, str(batch), str(out), chosen, base=loaded.root, version=bank, when=scheduled_time()
     ) as run:
         return _write(loaded, run)
 

@@ -6,16 +6,19 @@ loaded for `--help`, so they import what is heavy only inside their functions.
 
 import atexit
 import gc
+import io
 import logging
 import os
 import pkgutil
 import sys
+from contextlib import redirect_stdout
 from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from nlg_core.errors import PhrasemillError
+from nlg_core.output.stdout import open_standard_output
 
 _FIRST = ("demo", "init", "build", "check", "report", "sentence", "sql", "evaluate", "banks")
 
@@ -52,13 +55,26 @@ def main() -> None:
     logger.setLevel(logging.INFO)
     logger.addHandler(_HANDLER)
     try:
-        make_app()()
+        with _text_output() as out, redirect_stdout(out):
+            make_app()()
     except PhrasemillError as error:
         typer.echo(f"Error: {error}", err=True)
         sys.exit(error.exit_code)
+    except BrokenPipeError:  # the reader has seen enough, as `head` does
+        sys.exit(1)
     except OSError as error:
-        typer.echo(f"Error: {error}", err=True)
+        cause = f"Can't use {error.filename}: {error.strerror}." if error.filename else error
+        typer.echo(f"Error: {cause}", err=True)
         sys.exit(2 if error.filename else 1)
+
+
+def _text_output() -> io.TextIOWrapper:
+    """Like `sys.stdout`, but never cut short in silence."""
+    given = sys.stdout
+    by_line = bool(given.line_buffering or os.environ.get("PYTHONUNBUFFERED"))
+    return io.TextIOWrapper(
+        open_standard_output(), given.encoding, given.errors, line_buffering=by_line
+    )
 
 
 class _StandardError(logging.Handler):

@@ -17,6 +17,7 @@ def command(
 ) -> None:
     """Run the project's schedules until stopped."""
     from nlg_core.settings.project import Project
+    from nlg_core.work.libraries import require_series
     from nlg_flows.server import prefect_api
 
     loaded = Project.load(project)
@@ -27,13 +28,14 @@ def command(
             '  cron = "0 2 * * *"'
         )
     os.environ["PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL"] = "INFO"  # a service keeps a full log
-    with prefect_api(port=port, full=True) as url:
-        from prefect import serve
+    require_series("prefect")
+    from nlg_flows.schedules import check_outputs, register
+    from nlg_flows.serving import serve, sole_server
 
-        from nlg_flows.schedules import register
-
+    check_outputs(loaded)
+    with sole_server(loaded), prefect_api(port=port, full=True) as url:
         served = register(loaded)
         echo(f"Prefect's API is at {url}. Ctrl-C stops these deployments:", err=True)
         for deployment in served:
             echo(f"  {deployment.flow_name}/{deployment.name}", err=True)
-        serve(*served, print_starting_message=False)
+        serve(served)

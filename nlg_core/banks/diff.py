@@ -26,7 +26,7 @@ def choose_versions(store: Store, first: str | None, second: str | None) -> tupl
 
 
 def describe_changes(old: Bank, new: Bank, most: int = 10) -> Iterator[str]:
-    """Lines that give the figures that moved, and the commonest templates added and removed."""
+    """Lines that give the figures that moved, and up to `most` templates added and removed."""
     yield f"{old.version} -> {new.version}"
     before, after = figures(old.manifest), figures(new.manifest)
     for name in dict.fromkeys([*after, *before]):
@@ -35,12 +35,12 @@ def describe_changes(old: Bank, new: Bank, most: int = 10) -> Iterator[str]:
     tables = [str(bank.path / "tables" / "templates.parquet") for bank in (old, new)]
     with database.connect() as connection:
         rows = database.run(
-            connection, "store/changed_templates", old=tables[0], new=tables[1], most=most
+            connection, "store/changed_templates", old=tables[0], new=tables[1], most=most or 1
         ).fetchall()
     for kind, sign in (("added", "+"), ("removed", "-")):
         changed = [row for row in rows if row[0] == kind]
         yield f"Templates {kind}: {changed[0][1] if changed else 0:,}"
-        for _, _, template_id, text, frequency in changed:
+        for _, _, template_id, text, frequency in changed[:most]:
             yield f"  {sign} {template_id}  {text}  (frequency {frequency})"
 
 

@@ -13,7 +13,7 @@ from nlg_core.ingest.sources import ArrowStream
 from nlg_core.ingest.tables.columnar import open_stream
 from nlg_core.settings.corpus import CorpusSettings
 from nlg_core.settings.project import Kind, Project
-from nlg_core.store.disk import draft_folder
+from nlg_core.store.disk import draft_folder, writing_in
 from nlg_core.store.locate import PROJECT_FILE
 
 HISTORY = "history.arrows"
@@ -57,7 +57,8 @@ def _agreed_corpus(project: Project, kind: Kind | None, columns: dict[str, str])
 
 def _save(history: ArrowStream, folder: Path, corpus: CorpusSettings) -> None:
     """A table that can't be used leaves the one before it in place."""
-    folder.mkdir(parents=True, exist_ok=True)
+    with writing_in(folder):
+        folder.mkdir(parents=True, exist_ok=True)
     with draft_folder(folder) as draft:
         with (
             open_stream(history) as reader,

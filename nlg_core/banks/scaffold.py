@@ -16,6 +16,7 @@ from nlg_core.ingest.units import find_units
 from nlg_core.settings.corpus import CorpusSettings
 from nlg_core.settings.project import Kind
 from nlg_core.settings.tagger import TaggerName, TaggerSettings
+from nlg_core.store.disk import writing_in
 from nlg_core.store.locate import DEFAULT_STORE, PROJECT_FILE
 
 _PERIODS = {
@@ -64,8 +65,9 @@ def start_project(
         lines += [*_delivery(records), *_fields(types), *_SCHEDULES]
         found = ", ".join(types) or "none, so slots will be entity types"
         notes.insert(1, f"Fields: {found if len(types) <= 30 else len(types)}.")
-    folder.mkdir(parents=True, exist_ok=True)
-    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    with writing_in(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        path.write_text("\n".join(lines) + "\n", encoding="utf-8")
     if not (ignored := folder / ".gitignore").exists():
         ignored.write_text(f"/{DEFAULT_STORE}/\n")
     return notes

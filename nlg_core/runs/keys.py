@@ -8,17 +8,15 @@ from numpy.typing import NDArray
 from nlg_core.errors import InputError
 from nlg_core.ingest.cells.chunk import coded
 from nlg_core.reports.batch import Batch
+from nlg_core.runs.within import is_within
 
 
 def only_period(batches: Iterable[Batch], period: str) -> Iterator[Batch]:
-    """The records of one period, where `2025-01` also takes `2025-01-31`.
-
-    A record with no period stays, so that it fails in sight.
-    """
-    latest, found, start = "", False, f"{period}-".casefold()
+    """The records within one period. One with no period stays, so that it fails in sight."""
+    latest, found = "", False
     for batch in batches:
         periods = coded(batch.records.periods, len(batch))
-        fits = {own: f"{own}-".casefold().startswith(start) for own in periods.values if own}
+        fits = {own: is_within(own, period) for own in periods.values if own}
         found, latest = found or any(fits.values()), max([latest, *fits])
         kept = np.array([not own or fits[own] for own in periods.values])[periods.codes]
         if kept.any():

@@ -89,18 +89,12 @@ def open_report_run(
     settings, delivery = project.settings, project.settings.delivery
     values = bind(settings, call.scheduled, call.period, call.params)
     period = values["period"] if _has_one_period(project, call) else None
+    destination = report_destination(project, call, values)
     keys = tuple(key for key in ("entity", "period") if getattr(settings.corpus, key))
     place, part = parse_source(call.records)
     source = fill(place, values) + f"#{part}" * bool(part)
     reading: dict[str, Any] = {"root": call.base, "params": values, "secrets": secrets}
 
-    names = report_fields(settings.corpus, call.options.trace)
-    destination = _destination(call, values, period, names)
-    corpus = (
-        project.root / (path or "") for path in (settings.corpus.path, settings.corpus.records)
-    )
-    before = project.root / fill(parse_source(settings.reports.previous).place, values)
-    destinations.refuse_overwriting(destination, call.base / place, before, *corpus)
     with project.store.open(call.version, kind="reports") as bank:
         documents = destinations.is_documents(call.out)
         author = ReportAuthor(bank.path, settings.reports, call.options, documents)
@@ -120,13 +114,30 @@ def open_report_run(
             manifest["previous"] = note = {"source": earlier.name}
         writer = author.writer.with_source(earlier and (lambda: _hashed(earlier.read(), note)))
         batches = writer.batches(chunks, as_objects=documents or call.options.trace)
-        if period and "period" in keys and not _chooses_its_period(call.records):
+        if period and "period" in keys and not _chooses_its_period(call):
             batches = only_period(batches, period)
         if len(keys) == 2:
             batches = refuse_duplicates(batches)
         min_rows = delivery.min_rows if call.min_rows is None else call.min_rows
         gate = min_rows, call.fail_on or delivery.fail_on
         yield Run(author, batches, destination, manifest, *gate, warnings)
+
+
+def report_destination(
+    project: Project, call: ReportCall, values: Mapping[str, str]
+) -> destinations.Destination:
+    """Where a call with these values delivers. Raises `InputError` if it can't."""
+    corpus, one_period = project.settings.corpus, _has_one_period(project, call)
+    known = {name: value for name, value in values.items() if name != "period" or one_period}
+    names = report_fields(corpus, call.options.trace)
+    destination = destinations.choose(call.out, call.base, names, known)
+    sources = (project.settings.reports.previous, corpus.path or "", corpus.records or "")
+    destinations.refuse_overwriting(
+        destination,
+        call.base / fill(parse_source(call.records).place, values),
+        *(project.root / fill(parse_source(source).place, values) for source in sources),
+    )
+    return destination
 
 
 def _has_one_period(project: Project, call: ReportCall) -> bool:
@@ -136,24 +147,21 @@ def _has_one_period(project: Project, call: ReportCall) -> bool:
         call.period
         or "period" in call.params
         or (call.scheduled and project.settings.delivery.period)
-        or "{period}" in call.records
-        or "$period" in call.records
+        or (not parse_source(call.records).query_file and _chooses_its_period(call))
         or ("period" in placeholders(call.out or "") and not per_record)
     )
 
 
-def _chooses_its_period(records: str) -> bool:
-    source = parse_source(records)
-    return "{period}" in source.place or "$period" in source.part or bool(source.query_file)
+def _chooses_its_period(call: ReportCall) -> bool:
+    """Whether the period is in the records' path or their query."""
+    source = parse_source(call.records)
+    if "period" in placeholders(source.place):
+        return True
+    if not source.is_database:
+        return False
+    from nlg_core.ingest.tables.databases import query_parameters
 
-
-def _destination(
-    call: ReportCall, values: dict[str, str], period: str | None, names: list[str]
-) -> destinations.Destination:
-    known = {name: value for name, value in values.items() if name != "period" or period}
-    return destinations.choose(
-        call.out and fill(call.out, known), call.base, names, period or "run"
-    )
+    return "period" in query_parameters(source, call.base)
 
 
 def _hashed(chunks: Iterator[Chunk], note: dict[str, str]) -> Iterator[Chunk]:

@@ -3,7 +3,6 @@
 `write_directly` takes them in this process. A flow makes a task of each step, with the same rows.
 """
 
-import json
 import logging
 from collections.abc import Generator, Iterable, Iterator, Sequence, Sized
 from contextlib import closing
@@ -32,7 +31,7 @@ class Run:
     batches: Iterator[Sized]
     destination: Destination
     manifest: dict[str, Any]
-    min_rows: int = 0
+    min_rows: int
     fail_on: Sequence[FailOn] = ()
     warnings: list[str] = field(default_factory=list)
     tally: Tally = field(default_factory=Tally)
@@ -78,40 +77,45 @@ class Run:
     def raise_for_failures(self) -> None:
         """End a delivered run as failed if any row did."""
         if failed := self.tally.statuses["failed"]:
-            raise PhrasemillError(
-                f"{failed:,} of {self.tally.rows:,} rows failed:{_list(self.tally.failures)}"
-            )
+            raise PhrasemillError(f"{failed:,} of {self.tally.rows:,} rows failed.")
 
     def _deliver(self, draft: Path) -> None:
         counts = self.tally.counts()
         self.manifest |= {"rows": counts, "unsaid": dict(self.tally.unsaid.most_common())}
         self.manifest |= {"warnings": self.warnings, "created": datetime.now(UTC).isoformat()}
+        _log_examples(self.tally.warned, "have warnings", self.tally.warnings)
+        _log_examples(counts["failed"], "have no text", self.tally.failures)
         if objection := self._objection():
             raise PhrasemillError(f"Nothing was delivered: {objection}")
-        self.destination.deliver(draft, (json.dumps(self.manifest, indent=2) + "\n").encode())
+        self.destination.deliver(draft, self.manifest)
         if self.destination.folder or counts["total"] != counts["ok"] or not counts["total"]:
             found = ", ".join(f"{n:,} {name}" for name, n in counts.items() if n or name == "total")
             logger.info("Wrote to %s: %s.", self.destination, found.replace("_", " "))
-        if self.tally.warned:
-            logger.warning(
-                "%s of the rows have warnings:%s", self.tally.warned, _list(self.tally.warnings)
-            )
 
     def _objection(self) -> str | None:
         """Why the run's gate fails, if it does."""
         tally = self.tally
+        if self.min_rows == 1 and not tally.rows:
+            return "the input has no rows. To allow that, set `min_rows = 0` under [delivery]."
         if tally.rows < self.min_rows:
             return f"there are {tally.rows:,} records, and at least {self.min_rows:,} are required."
         if self.fail_on and tally.statuses["failed"]:
-            return f"{tally.statuses['failed']:,} of the rows failed:{_list(tally.failures)}"
+            return f"{tally.statuses['failed']:,} of the rows failed."
         if "partial" in self.fail_on and tally.statuses["partial"]:
             fields = _list((name, f"{n:,}") for name, n in tally.unsaid.most_common(10))
             return f"{tally.statuses['partial']:,} of the rows are partial. Unsaid fields:{fields}"
         if "warning" in self.fail_on and tally.warned:
-            return f"{tally.warned:,} of the rows have warnings:{_list(tally.warnings)}"
+            return f"{tally.warned:,} of the rows have warnings."
         if "warning" in self.fail_on and self.warnings:
             return " ".join(self.warnings)
         return None
+
+
+def _log_examples(rows: int, what: str, examples: list[tuple[str, str]]) -> None:
+    """They quote records, so they stay out of errors, and out of the log that Prefect keeps."""
+    if rows:
+        message = f"{rows:,} of the rows {what}:{_list(examples)}"
+        logger.warning("%s", message, extra={"send_to_api": False})
 
 
 def _list(pairs: Iterable[tuple[str, str]]) -> str:

@@ -68,22 +68,35 @@ def open_sentence_run(
     """A run of the requests given, or of those in a file. Relative paths start from `base`."""
     project.require("sentences")
     values = bind(project.settings, when)
-    names = ["id", "text", "status", "reason", "score", "templates", "bank"]
-    names += ["rank"] * (options.top > 1) + ["trace"] * options.trace
-    destination = destinations.choose(out and fill(out, values), base, names)
+    destination = sentence_destination(requests, out, options, base, values)
     manifest: dict[str, object] = asdict(options)
     lines: Iterable[Request | str]
     if isinstance(requests, str):
-        path = (base / Path(fill(requests, values)).expanduser()).resolve()
-        lines = _read_requests(path)
-        destinations.refuse_overwriting(destination, path)
+        lines = _read_requests(path := _path(requests, base, values))
         manifest["input"] = {"source": requests, "sha256": hash_file(path)}
     else:
         lines = requests
     with project.store.open(version, kind="sentences") as bank:
         author = SentenceAuthor(bank.path, project.settings.sentences, options)
         manifest["bank"] = bank.version
-        yield Run(author, batched(numbered(lines), _BATCH_ROWS), destination, manifest)
+        batches = batched(numbered(lines), _BATCH_ROWS)
+        yield Run(author, batches, destination, manifest, project.settings.delivery.min_rows)
+
+
+def sentence_destination(
+    requests: str | Iterable[Request],
+    out: str | None,
+    options: SentenceOptions,
+    base: Path,
+    values: Mapping[str, str],
+) -> destinations.Destination:
+    """Where a run with these values delivers. Raises `InputError` if it can't."""
+    names = ["id", "text", "status", "reason", "score", "templates", "bank"]
+    names += ["rank"] * (options.top > 1) + ["trace"] * options.trace
+    destination = destinations.choose(out, base, names, values)
+    if isinstance(requests, str):
+        destinations.refuse_overwriting(destination, _path(requests, base, values))
+    return destination
 
 
 def plot_search(
@@ -101,6 +114,10 @@ def numbered(lines: Iterable[Request | str]) -> Iterator[Request]:
     for number, line in enumerate(lines, 1):
         request = {"problem": line} if isinstance(line, str) else line
         yield request if request.get("id") not in (None, "") else {**request, "id": str(number)}
+
+
+def _path(requests: str, base: Path, values: Mapping[str, str]) -> Path:
+    return (base / Path(fill(requests, values)).expanduser()).resolve()
 
 
 def _read_requests(path: Path) -> Iterable[Request | str]:

@@ -31,6 +31,8 @@ class RunSettings(Settings):
     cluster: str | None = None
     """The address of a Dask scheduler, whose workers see the project at the same path."""
     timezone: TimeZone = "UTC"
+    send_samples: bool = False
+    """Put sample texts and rows in Prefect's artifacts, and not only counts."""
 
 
 class GateSettings(Settings):
@@ -53,7 +55,7 @@ class DeliverySettings(Settings):
     """How the records spell a period, for `strftime`, with `%q` for the quarter."""
     params: dict[str, str] = Field(default_factory=dict)
     fail_on: tuple[FailOn, ...] = ()
-    min_rows: int = Field(default=0, ge=0)
+    min_rows: int = Field(default=1, ge=0)
 
 
 class Schedule(Settings):

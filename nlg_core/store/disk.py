@@ -1,4 +1,4 @@
-"""Drafts that clean up after killed runs, and a plain message for a full disk."""
+"""Drafts that clean up after killed runs, and plain messages for a full or read-only disk."""
 
 import errno
 import fcntl
@@ -6,10 +6,10 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from nlg_core.errors import PhrasemillError
+from nlg_core.errors import InputError, PhrasemillError
 
 _PREFIX = ".phrasemill-draft-"
 _NEARLY_FULL = 1 << 18  # bytes
@@ -23,11 +23,11 @@ def draft_folder(parent: Path) -> Iterator[Path]:
     """
     for other in parent.glob(f"{_PREFIX}*"):
         _sweep(other)
-    with (
-        naming_a_full_disk(parent),
-        tempfile.TemporaryDirectory(prefix=_PREFIX, dir=parent, ignore_cleanup_errors=True) as name,
-        Path(name, "new").open("w") as lock,
-    ):
+    with naming_a_full_disk(parent), ExitStack() as stack:
+        with writing_in(parent):
+            made = tempfile.TemporaryDirectory("", _PREFIX, parent, ignore_cleanup_errors=True)
+        name = stack.enter_context(made)
+        lock = stack.enter_context(Path(name, "new").open("w"))
         fcntl.flock(lock, fcntl.LOCK_EX)
         Path(name, "new").rename(Path(name, "lock"))
         (folder := Path(name, "draft")).mkdir()
@@ -57,6 +57,24 @@ def naming_a_full_disk(folder: Path) -> Iterator[None]:
                 "removes old banks) and run again: nothing finished was lost."
             ) from error
         raise
+
+
+@contextmanager
+def writing_in(folder: Path) -> Iterator[None]:
+    """Explain a refusal to make the folder, or to change what is in it."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS) or not error.filename:
+            raise
+        path, own = Path(error.filename).absolute(), folder.absolute()
+        if not (path.is_relative_to(own) or own.is_relative_to(path)):
+            raise
+        cause = "its file system is" if error.errno == errno.EROFS else "for this user it is"
+        raise InputError(
+            f"Can't write in {folder}: {cause} read-only. Run this where it can be changed, or as "
+            "a user who may change it."
+        ) from error
 
 
 def flush(*paths: Path) -> None:

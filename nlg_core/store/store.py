@@ -18,7 +18,7 @@ from pathlib import Path
 
 from nlg_core.errors import InputError
 from nlg_core.store.bank import MANIFEST, Bank, DamagedBankError
-from nlg_core.store.disk import draft_folder, flush
+from nlg_core.store.disk import draft_folder, flush, writing_in
 
 logger = logging.getLogger(__name__)
 
@@ -116,8 +116,9 @@ class Store:
     @contextmanager
     def lock(self) -> Iterator[None]:
         """Be the only one to change the store, waiting for another if need be."""
-        self.path.mkdir(parents=True, exist_ok=True)
-        with (self.path / "lock").open("a") as file:
+        with writing_in(self.path), ExitStack() as stack:
+            self.path.mkdir(parents=True, exist_ok=True)
+            file = stack.enter_context((self.path / "lock").open("a"))
             try:
                 fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:

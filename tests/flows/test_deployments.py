@@ -121,6 +121,9 @@ def test_serve_runs_the_period_of_the_scheduled_time_and_what_comes_after(
             }
 
         wait_until(lambda: (check["id"], "COMPLETED") in states(), pause=1)
+    runs = prefect_api.flow_runs(prefect_url, shop_reports)
+    (follower,) = (run for run in runs if run["deployment_id"] == check["id"])
+    assert follower["parameters"]["scheduled"].startswith("2025-02-01T06:00:00")
 
 
 def test_serve_says_how_to_add_a_schedule(shop_reports, phrasemill):

@@ -15,6 +15,7 @@ def test_a_build_flow_gives_the_same_bank_and_leaves_an_artifact(
     shop_reports, prefect_url, phrasemill
 ):
     shops.write_csv(shop_reports / "history.csv", shops.history()[1:])
+    shops.add_settings(shop_reports, "[run]\nsend_samples = true")
     flow = run(*PHRASEMILL, "build", PREFECT_API_URL=prefect_url)
     assert flow.returncode == 0, flow.stderr
     assert "Nothing changed" in phrasemill("build", "--direct").err

@@ -13,7 +13,7 @@ LOOPBACK = ("--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-d
 
 @pytest.fixture
 def cluster(tmp_path):
-    """A real scheduler's client, and its two workers by name."""
+    """A real scheduler's client, and a function that adds a worker to it."""
     file = tmp_path / "scheduler.json"
     with ExitStack() as stack:
         stack.enter_context(
@@ -30,37 +30,30 @@ def cluster(tmp_path):
             "--local-directory",
             tmp_path,
         )
-        workers = {
-            name: stack.enter_context(
-                running(*DASK, "worker", address, *options, "--name", name, OMP_NUM_THREADS="1")
-            )
-            for name in ("first", "second")
-        }
+        command = (*DASK, "worker", address, *options)
         client = stack.enter_context(Client(address, set_as_default=False))
-        client.wait_for_workers(2, timeout=120)
-        yield client, workers
+        yield client, lambda: stack.enter_context(running(*command, OMP_NUM_THREADS="1"))
 
 
-def busy_worker(client):
-    names = {address: info["name"] for address, info in client.scheduler_info()["workers"].items()}
-    for address, keys in client.processing().items():
-        if any("tag_shard" in str(key) for key in keys):
-            return names[address]
-    return None
+def is_tagging(client):
+    return any("tag_shard" in str(key) for keys in client.processing().values() for key in keys)
 
 
-def test_a_cluster_gives_the_local_bank_and_reports_though_a_worker_is_killed(
+def test_a_cluster_gives_the_local_bank_and_reports_though_its_workers_are_killed(
     cluster, built_shop_reports, prefect_url, tmp_path
 ):
-    client, workers = cluster
+    client, add_worker = cluster
     project, log = shops.make_project(tmp_path / "project"), tmp_path / "log"
     shops.add_settings(project, f'[run]\ncluster = "{client.scheduler.address}"')
     with running(
         *PHRASEMILL, "build", "-p", project, log=log, PREFECT_API_URL=prefect_url
     ) as build:
-        name = wait_until(lambda: build.poll() is not None or busy_worker(client))
-        assert name in workers, log.read_text()
-        workers[name].kill()
+        wait_until(lambda: "has no worker yet" in log.read_text(), 100)
+        only = add_worker()
+        wait_until(lambda: build.poll() is not None or is_tagging(client))
+        only.kill()
+        wait_until(lambda: "has no worker left" in log.read_text(), 60)
+        add_worker(), add_worker()
         assert build.wait(600) == 0, log.read_text()
     assert (project / "store/current").readlink() == (
         built_shop_reports / "store/current"

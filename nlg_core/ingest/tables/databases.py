@@ -45,6 +45,11 @@ def open_query(
         yield table
 
 
+def query_parameters(source: Source, root: Path) -> set[str]:
+    """The names of the parameters in a source's query, outside its strings and comments."""
+    return {found["name"] for found in _PARAMETER.finditer(_query(source, root)) if found["name"]}
+
+
 def _query(source: Source, root: Path) -> str:
     if source.query_file:
         with open_text(root / source.query_file, "utf-8") as stream:

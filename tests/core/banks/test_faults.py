@@ -97,7 +97,11 @@ def test_a_killed_run_leaves_the_old_output_and_the_next_run_tidies_up(shop_repo
 def on_a_small_disk(folder, kilobytes, script):
     """Run a shell script in a private mount namespace, where `folder` is a small file system."""
     folder.mkdir()
-    mount = f"mount -t tmpfs -o size={kilobytes}k tmpfs {shlex.quote(str(folder))}"
+    return with_a_mount(f"-t tmpfs -o size={kilobytes}k tmpfs {shlex.quote(str(folder))}", script)
+
+
+def with_a_mount(arguments, script):
+    mount = f"mount {arguments}"
     if not shutil.which("unshare") or run("unshare", "-rm", "sh", "-c", mount).returncode:
         pytest.skip("this system doesn't let a test mount a file system of its own")
     function = f'phrasemill() {{ {shlex.join(PHRASEMILL)} "$@"; }}'
@@ -128,3 +132,33 @@ def test_a_run_on_a_full_disk_leaves_no_output(shop_reports):
     script = "phrasemill report many.csv --out disk/all.jsonl; echo $?; ls -A disk"
     result = on_a_small_disk(shop_reports / "disk", 64, script)
     assert (result.stdout, "is full" in result.stderr) == ("1\n", True), result.stderr
+
+
+def test_standard_output_on_a_full_disk_is_an_error_that_names_it(shop_reports):
+    script = """
+        for unbuffered in 1 ""; do export PYTHONUNBUFFERED=$unbuffered
+            phrasemill report records.csv > disk/out; echo $?
+            phrasemill sql "SELECT repeat('x', 5000) AS x" --format csv > disk/out; echo $?
+        done
+    """
+    result = on_a_small_disk(shop_reports / "disk", 4, script)
+    assert result.stdout.split() == ["1"] * 4, result.stderr
+    causes = [line.partition(". ")[0] for line in result.stderr.splitlines()]
+    assert causes == ["Error: Standard output was cut short: No space left on device"] * 4
+
+
+def test_a_read_only_project_writes_reports_and_says_why_it_cannot_change(
+    shop_reports, prefect_url
+):
+    version = Project.load(shop_reports).store.linked()
+    script = f"""
+        cd "$PWD"
+        PREFECT_API_URL={prefect_url} phrasemill report records.csv | wc -l
+        for change in "build --direct" "banks use {version}" "init new --kind reports"; do
+            phrasemill $change; echo $?
+        done
+    """
+    folder = shlex.quote(str(shop_reports))
+    result = with_a_mount(f"--bind -o ro {folder} {folder}", script)
+    assert result.stdout.split() == ["20", "2", "2", "2"], result.stderr
+    assert result.stderr.count("its file system is read-only") == 3, result.stderr

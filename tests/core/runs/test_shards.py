@@ -39,7 +39,13 @@ def delivered(folder):
 @pytest.mark.parametrize("out", ["all.jsonl", "all.csv", "all.parquet", "{id}.md", "{id}.docx"])
 def test_shards_deliver_what_one_process_does(tmp_path, out, count):
     direct, sharded = (
-        Run(Counting(), batched(range(count), 2), choose(f"{name}/{out}", tmp_path, NAMES), {})
+        Run(
+            Counting(),
+            batched(range(count), 2),
+            choose(f"{name}/{out}", tmp_path, NAMES, {}),
+            {},
+            0,
+        )
         for name in ("direct", "sharded")
     )
     assert direct.needs_several_shards() == (count > 6)
