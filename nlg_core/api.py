@@ -69,6 +69,7 @@ class Mill:
     def __init__(self, project: Path | str = ".", *, version: str | None = None) -> None:
         self._project = Project.load(project)
         self._stack = ExitStack()
+        self._connection: DuckDBPyConnection | None = None  # the last that `register` was given
         opening = self._project.store.open(version, kind=self._project.settings.kind)
         self._bank = self._stack.enter_context(opening)
 
@@ -152,6 +153,7 @@ class Mill:
                 'A query passes its rows a few at a time, so `previous = "batch"` would miss some. '
                 "Name a source under [reports], or use report_table."
             )
+        self._connection = connection
         table_of = partial(self.report_table, pick=pick, variety=variety, seed=seed)
         table_of([])  # a wrong call raises here, and not inside a query
         register_function(connection, name, table_of)
@@ -195,7 +197,7 @@ class Mill:
         from nlg_core.runs.previous import open_writer
 
         self._project.require("reports")
-        return open_writer(self._project, self._bank.path)
+        return open_writer(self._project, self._bank.path, connection=self._connection)
 
     @cached_property
     def _sentence_writer(self) -> "SentenceWriter":

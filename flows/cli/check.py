@@ -43,13 +43,15 @@ def command(
 
 
 def _used(project: "Project", bank: Path, source: str) -> dict[str, Any]:
-    from nlg_core.ingest.records import read_columns, read_records
+    from nlg_core.banks.known_fields import known_fields
+    from nlg_core.ingest.records import read_with_columns, to_records
     from nlg_core.reports.writer import ReportWriter
 
     writer, corpus = ReportWriter(bank, project.settings.reports), project.settings.corpus
-    warnings = writer.check_columns(read_columns(source, corpus, secrets=read_secret))
+    names, chunks = read_with_columns(source, corpus, secrets=read_secret, known=known_fields(bank))
+    warnings = writer.check_columns(names)
     statuses, uses = Counter[str](), Counter[str]()
-    for report in writer.write(read_records(source, corpus, secrets=read_secret)):
+    for report in writer.write(to_records(chunks)):
         statuses[report.status] += 1
         uses.update(dict.fromkeys(report.templates, 1))
     shown = {"template_id", "text", "conditions", "approved"}

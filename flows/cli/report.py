@@ -64,7 +64,7 @@ def command(
     from nlg_core.settings.project import Project
     from nlg_flows.server import prefect_api
 
-    parse_source(records)  # refuses a password before Prefect can store it as a parameter
+    source = parse_source(records)  # refuses a password before Prefect can store it as a parameter
     loaded = Project.load(project)
     params = pairs("--param", param)
     faults = cast("list[FailOn]", [fault.value for fault in fail_on or ()])
@@ -82,7 +82,8 @@ def command(
             min_rows=min_rows,
         )
         with open_report_run(loaded, call, read_secret) as run:
-            if direct or not run.needs_several_shards():
+            # A flow would send the query again.
+            if direct or source.is_database or not run.needs_several_shards():
                 write_here(run)
                 return
     with prefect_api():

@@ -51,6 +51,9 @@ def _copy_part(name: str, source: ZipFile, target: ZipFile) -> None:
         head = _STRICT.sub(_TRANSITIONAL, part.read(_HEAD_BYTES))
         if name == "xl/styles.xml":
             copy.write(_number_formats(head + part.read()))
+        elif name.endswith("sharedStrings.xml"):
+            # openpyxl would take this escape off, and leave "_x000D_" as text to be read as a code.
+            copy.write((head + part.read()).replace(b"_x005F_", b"_x005f_"))
         else:
             copy.write(head)
             shutil.copyfileobj(part, copy)

@@ -1,5 +1,6 @@
 """Copy a source's rows to a file, so that a query is cached by its result like any other input."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
@@ -11,13 +12,15 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from nlg_core.corpus.records import Record
-from nlg_core.ingest.cells.reader import RecordReader
+from nlg_core.ingest.cells.reader import RecordReader, describe_left_out
 from nlg_core.ingest.keys import join_key, month_key
 from nlg_core.ingest.tables.blocks import Table
 from nlg_core.ingest.texts.formats import read_table
 from nlg_core.ingest.texts.prose import Passage
 from nlg_core.ingest.texts.text import Text
 from nlg_core.settings.corpus import CorpusSettings
+
+logger = logging.getLogger(__name__)
 
 SUFFIX = ".snapshot"
 
@@ -46,6 +49,8 @@ def _keyed(tables: Tables, corpus: CorpusSettings) -> Iterator[tuple[str, str, b
                     own_id = "" if record.id.startswith("\0") else record.id
                     row = (own_id, record.fields, record.entity, record.period)
                     yield key, month_key(key), orjson.dumps(row)
+            for note in describe_left_out(table.label, reader.left_out()):
+                logger.warning("%s", note)
 
 
 def save_texts(path: Path, tables: Tables, corpus: CorpusSettings) -> None:

@@ -89,6 +89,13 @@ def find_files(place: str, root: Path, formats: Collection[str]) -> tuple[dict[s
     return usable, len(files) - len(usable)
 
 
+def folder_of(place: str, name: str) -> Path:
+    """The folder that a place spells out, from which `find_files` gave this name."""
+    parts = Path(place).parts
+    fixed = next((i for i, part in enumerate(parts) if glob.has_magic(part)), len(parts))
+    return Path(place).parent if parts[-1:] == (name,) else Path(*parts[:fixed])
+
+
 def _expand(place: Path, root: Path) -> tuple[Path, list[Path]]:
     path = root / place
     if path.is_file():

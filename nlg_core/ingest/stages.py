@@ -12,9 +12,9 @@ import pyarrow.parquet as pq
 
 from nlg_core.errors import InputError
 from nlg_core.ingest import snapshot
+from nlg_core.ingest.cells.reader import describe_left_out
 from nlg_core.ingest.join import Named, Unmatched, join_records
 from nlg_core.ingest.sharding import within_limits, write_shards
-from nlg_core.ingest.sources import parse_source
 from nlg_core.ingest.texts.formats import read_file
 from nlg_core.settings.corpus import CorpusSettings
 from nlg_core.work.stages import Drops
@@ -49,12 +49,11 @@ def read_texts(
 def _without_problems(
     files: dict[str, Path], corpus: CorpusSettings, alone: bool, losses: Losses
 ) -> Iterator[Named]:
-    part = parse_source(corpus.path or "").part
     for name, path in files.items():
         if path.suffix == snapshot.SUFFIX:
             texts = snapshot.load_texts(path, losses.drops)
         else:
-            texts = read_file(path, name, part, corpus, alone and not corpus.records, losses.drops)
+            texts = read_file(path, name, corpus, alone and not corpus.records, losses.drops)
         for text in texts:
             if text.record.problem:
                 losses.drops["unusable row"] += 1
@@ -122,4 +121,4 @@ def _warnings(notes: list[dict[str, Any]]) -> list[str]:
     drops = sum((Counter(note["drops"]) for note in notes), Counter[str]())
     if past := [f"{why}: {count:,}" for why, count in drops.items() if why.endswith("too long")]:
         warnings.append(f"Left out for being past the limits on size: {', '.join(past)}.")
-    return warnings
+    return warnings + describe_left_out("The corpus", drops)

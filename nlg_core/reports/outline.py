@@ -40,12 +40,14 @@ def outline(
     by_type: bool,
 ) -> Outline:
     """For a record with some fields. One that fails the contract needs no plan."""
-    problem, warnings = verdict
+    problem, warnings, if_said = verdict
     if problem or not plan:
         return Outline("failed", problem, (), warnings, (), None)
     settled = plan.settled
+    if problem := next((why for name, why in if_said if name in settled), None):
+        return Outline("failed", problem, (), (), (), None)
     unsaid = [name for name in fields if name not in settled and name not in left_out]
-    warnings = [*warnings, _BY_TYPE] if by_type else warnings
+    warnings = (*warnings, _BY_TYPE) if by_type else warnings
     if not plan.sections or not (plan.steps or any(settled.intersection(fields) - left_out)):
         return Outline("failed", _NOTHING_TRUE, unsaid, warnings, (), None)
     return Outline("partial" if unsaid else "ok", None, unsaid, warnings, plan.template_ids, plan)

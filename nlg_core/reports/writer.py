@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice, repeat
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -21,7 +22,9 @@ from nlg_core.output.columns import Columns, values_of
 from nlg_core.reports.batch import Batch
 from nlg_core.reports.fields.contract import Contract
 from nlg_core.reports.fields.facts import View, is_comparable, record_facts, views
-from nlg_core.reports.language.template import parse_parts
+from nlg_core.reports.language.conditions import parse_condition
+from nlg_core.reports.language.template import parse_parts, slots_of
+from nlg_core.reports.model import fields_behind, said_names
 from nlg_core.reports.outline import Outline, Written, outline
 from nlg_core.reports.plan.plans import Plan, Plans
 from nlg_core.reports.ranker.model import Ranker
@@ -85,13 +88,14 @@ class ReportWriter:
         self.plans = Plans(self.folder, Ranker(bank / "models"))
         self._inventory = self.plans.inventory
         self._profile = self._inventory.profile
-        self._contract = Contract(self._profile, settings)
+        self._contract = Contract(self._profile, settings, self._fields_read)
         self._left_out = frozenset(self._inventory.style.left_out) - self._contract.required
         self._outline = partial(outline, left_out=self._left_out, by_type=self._profile.by_type)
         # To an item, such as `speed_#`, the previous one is in its own record.
         earlier = set(re.findall(r"previous\(([^()#]+)\)", " ".join(self._inventory.tests)))
         self._compared = sorted(name for name in earlier if is_comparable(name, self._profile))
         self._source: Source | None = None
+        self._turn = Lock()  # plans and checks remember their answers, so threads take turns
 
     def with_source(self, source: Source | None) -> Self:
         """A writer that also finds previous periods in a source, read when it is first needed."""
@@ -116,6 +120,15 @@ class ReportWriter:
         """The spans of a report's templates that no slot wrote."""
         texts = (self._texts[key] for key in report.templates)
         return [part for text in texts for part in parse_parts(text) if isinstance(part, str)]
+
+    def _fields_read(self) -> set[str]:
+        """The facts that any template or section says or tests."""
+        inventory = self._inventory
+        fixed = (text for s in inventory.style.sections for text in (s.heading, *s.fixed))
+        slots = (slot for text in {*fixed, *self._texts.values()} for slot in slots_of(text))
+        names = {*said_names(inventory.templates), *(slot.expression for slot in slots)}
+        tests = (parse_condition(test[3:]) for test in inventory.tests if test.startswith("if "))
+        return set[str]().union(*map(fields_behind, names), *(test.inputs for test in tests))
 
     @cached_property
     def _texts(self) -> dict[str, str]:
@@ -161,6 +174,10 @@ class ReportWriter:
 
     def columns(self, batch: Batch, options: ReportOptions, *, sections: bool = False) -> Columns:
         """A batch's rows, with every field of the output. No row depends on the others."""
+        with self._turn:
+            return self._columns(batch, options, sections)
+
+    def _columns(self, batch: Batch, options: ReportOptions, sections: bool) -> Columns:
         chunk, previous = self._contract.complete_chunk(batch.records), batch.previous
         if self._compared and not previous:
             previous = self._earlier.before(chunk)
@@ -196,8 +213,8 @@ class ReportWriter:
         earlier = batch.previous.records() if batch.previous else repeat(None)
         verdicts = list(map(self._contract.check, records))
         seen = [
-            [] if problem else self._views(record, previous)
-            for record, (problem, _), previous in zip(records, verdicts, earlier, strict=False)
+            [] if verdict.problem else self._views(record, previous)
+            for record, verdict, previous in zip(records, verdicts, earlier, strict=False)
         ]
         plans = self._plan([pair for pair in zip(records, seen, strict=True) if pair[1]], options)
         outlines, lines, traces = [], [], []

@@ -6,8 +6,9 @@ from itertools import tee
 from pathlib import Path
 from typing import NamedTuple
 
+from nlg_core.banks.known_fields import known_fields
 from nlg_core.corpus.records import Record
-from nlg_core.ingest.records import read_columns, read_records
+from nlg_core.ingest.records import read_with_columns, to_records
 from nlg_core.ingest.sources import Secrets
 from nlg_core.reports.model import Template
 from nlg_core.reports.writer import Report, ReportOptions
@@ -64,8 +65,10 @@ def unapproved(
 ) -> tuple[list[tuple[Template, int]], str]:
     """The templates that a source's reports use and nobody has approved, and a summary."""
     desk, corpus = reader.every, reader.every.project.settings.corpus
-    warnings = desk.reports.check_columns(read_columns(source, corpus, secrets=secrets))
-    statuses, uses = _tally(reader.write(read_records(source, corpus, secrets=secrets)))
+    known = known_fields(desk.bank.path)
+    names, chunks = read_with_columns(source, corpus, secrets=secrets, known=known)
+    warnings = desk.reports.check_columns(names)
+    statuses, uses = _tally(reader.write(to_records(chunks)))
     used = [(desk.known.template(key), count) for key, count in uses.items()]
     found = [(template, count) for template, count in used if not template.approved]
     counts = ", ".join(f"{count:,} {status}" for status, count in statuses.items()) or "none"

@@ -3,9 +3,10 @@
 from itertools import islice
 from pathlib import Path
 
+from nlg_core.banks.known_fields import known_fields
 from nlg_core.corpus.records import Record
 from nlg_core.ingest.files import suffix
-from nlg_core.ingest.records import read_columns, read_records
+from nlg_core.ingest.records import read_records, read_with_columns
 from nlg_core.ingest.tables.formats import TABLE_FORMATS
 from nlg_core.review.desk import Desk
 from nlg_core.review.preference import VOTES
@@ -27,10 +28,11 @@ def load(desk: Desk, source: Path | None) -> list[Record]:
     """The first records of a file or, with none, those that the bank held out."""
     if source is None:
         return list({(record.id, record.period): record for record, _ in desk.held_out}.values())
-    return list(islice(read_records(source, desk.project.settings.corpus), MOST_RECORDS))
+    corpus, known = desk.project.settings.corpus, known_fields(desk.bank.path)
+    return list(islice(read_records(source, corpus, known=known), MOST_RECORDS))
 
 
 def column_warnings(desk: Desk, source: Path | None) -> list[str]:
     """What a report run would say of a file's columns."""
     corpus = desk.project.settings.corpus
-    return desk.reports.check_columns(read_columns(source, corpus)) if source else []
+    return desk.reports.check_columns(read_with_columns(source, corpus)[0]) if source else []

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from duckdb import DuckDBPyConnection
+
 from nlg_core.banks.known_fields import known_fields
 from nlg_core.errors import InputError
 from nlg_core.ingest.cells.chunk import Chunk
-from nlg_core.ingest.records import read_chunks
+from nlg_core.ingest.records import Reading, read_chunks
 from nlg_core.ingest.sources import Secrets, parse_source
 from nlg_core.output.paths import fill
 from nlg_core.reports.writer import ReportWriter
@@ -21,9 +23,16 @@ class PreviousSource(NamedTuple):
 
 
 def previous_source(
-    project: Project, bank: Path, values: Mapping[str, str], secrets: Secrets | None
+    project: Project,
+    bank: Path,
+    values: Mapping[str, str],
+    secrets: Secrets | None,
+    connection: DuckDBPyConnection | None = None,
 ) -> PreviousSource | None:
-    """`values` fill its path and its query, as they do the records'."""
+    """`values` fill its path and its query, as they do the records'.
+
+    `connection` is a user's own, which may have the source's file open.
+    """
     corpus, setting = project.settings.corpus, project.settings.reports.previous
     if setting != "bank" and not corpus.period:
         raise InputError("`previous` under [reports] needs a `period` column under [corpus].")
@@ -33,11 +42,10 @@ def previous_source(
     name = fill(place, values) + f"#{part}" * bool(part)
 
     def read() -> Iterator[Chunk]:
-        known = known_fields(bank)
+        reading = Reading(root=project.root, params=values, secrets=secrets, connection=connection)
+        reading["known"] = known_fields(bank)
         try:
-            for chunk in read_chunks(
-                name, corpus, root=project.root, params=values, secrets=secrets, known=known
-            ):
+            for chunk in read_chunks(name, corpus, **reading):
                 for key, cells in ((corpus.entity, chunk.entities), (corpus.period, chunk.periods)):
                     if key and cells is None:
                         raise InputError(f"{name} has no column '{key}'.")
@@ -51,7 +59,12 @@ def previous_source(
     return PreviousSource(name, read)
 
 
-def open_writer(project: Project, bank: Path, secrets: Secrets | None = None) -> ReportWriter:
+def open_writer(
+    project: Project,
+    bank: Path,
+    secrets: Secrets | None = None,
+    connection: DuckDBPyConnection | None = None,
+) -> ReportWriter:
     """A writer outside a run, which finds previous periods where a run of today would."""
-    source = previous_source(project, bank, bind(project.settings), secrets)
+    source = previous_source(project, bank, bind(project.settings), secrets, connection)
     return ReportWriter(bank, project.settings.reports).with_source(source and source.read)

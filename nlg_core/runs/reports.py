@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,7 +16,7 @@ import orjson
 
 from nlg_core.banks.known_fields import known_fields
 from nlg_core.ingest.cells.chunk import Chunk
-from nlg_core.ingest.records import read_chunks, read_columns
+from nlg_core.ingest.records import read_with_columns
 from nlg_core.ingest.sources import parse_source
 from nlg_core.output import destinations
 from nlg_core.output.columns import Columns, report_fields
@@ -104,14 +105,16 @@ def open_report_run(
     with project.store.open(call.version, kind="reports") as bank:
         documents = destinations.is_documents(call.out)
         author = ReportAuthor(bank.path, settings.reports, call.options, documents)
-        warnings = author.writer.check_columns(read_columns(source, settings.corpus, **reading))
+        reading |= {"known": known_fields(bank.path), "left_out": Counter()}
+        columns, chunks = read_with_columns(source, settings.corpus, **reading)
+        warnings = author.writer.check_columns(columns)
         for warning in warnings:
             logger.warning("%s", warning)
         manifest: dict[str, Any] = {"bank": bank.version, "input": {"source": source}}
         manifest |= {"period": period}
         manifest |= {"params": {name: values[name] for name in {**delivery.params, **call.params}}}
         manifest |= {name: getattr(call.options, name) for name in ("seed", "pick", "variety")}
-        chunks = read_chunks(source, settings.corpus, known=known_fields(bank.path), **reading)
+        manifest["left_out"] = reading["left_out"]
         if os.path.isfile(path := call.base / source):  # noqa: PTH113  # a query is too long a name
             manifest["input"]["sha256"] = hash_file(path)
         else:

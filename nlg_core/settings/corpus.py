@@ -34,6 +34,10 @@ class CorpusSettings(Settings):
     """The decimal mark. By default each column shows it, and one that can't is refused."""
     dates: Literal["day-first", "month-first"] | None = None
     """How to read 01/02/2024. By default each column shows it, and one that can't is refused."""
+    dash: Literal["zero", "empty"] | None = None
+    """What a dash among figures means. By default its column and the history show it."""
+    ignored: tuple[str, ...] = ()
+    """Columns that are never read. The fields that `[reports]` ignores join them."""
     verbatim: tuple[str, ...] = ()
     """Columns whose cells are kept as written."""
     timezone: TimeZone | None = None

@@ -1,6 +1,7 @@
 """The project file, `phrasemill.toml`, as a whole."""
 
 import difflib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -65,7 +66,7 @@ class Project:
         """Read the project file in a folder."""
         root = Path(folder).expanduser().resolve()
         try:
-            return cls(root, _with_clock(ProjectSettings.model_validate(read_project_file(root))))
+            return cls(root, _for_readers(ProjectSettings.model_validate(read_project_file(root))))
         except ValidationError as error:
             problems = "\n".join(f"  {_explain(problem)}" for problem in error.errors())
             raise InputError(f"{root / PROJECT_FILE} can't be used:\n{problems}") from None
@@ -92,12 +93,15 @@ class Project:
             )
 
 
-def _with_clock(settings: ProjectSettings) -> ProjectSettings:
-    """Give the readers, which see only `[corpus]`, the time zone of `[run]`."""
-    if settings.corpus.timezone or "timezone" not in settings.run.model_fields_set:
-        return settings
-    corpus = settings.corpus.model_copy(update={"timezone": settings.run.timezone})
-    return settings.model_copy(update={"corpus": corpus})
+def _for_readers(settings: ProjectSettings) -> ProjectSettings:
+    """Give the readers, which see only `[corpus]`, the zone of `[run]` and the ignored fields."""
+    corpus, reports = settings.corpus, settings.reports
+    in_sql = set(re.findall(r"\w+", " ".join(reports.derived.values()).casefold()))
+    unread = (n for n, field in reports.fields.items() if field.ignored and n not in in_sql)
+    update: dict[str, object] = {"ignored": (*corpus.ignored, *unread)}
+    if not corpus.timezone and "timezone" in settings.run.model_fields_set:
+        update["timezone"] = settings.run.timezone
+    return settings.model_copy(update={"corpus": corpus.model_copy(update=update)})
 
 
 def _explain(problem: Mapping[str, Any]) -> str:

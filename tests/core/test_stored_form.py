@@ -5,6 +5,7 @@ import random
 import re
 from datetime import UTC, date, datetime, timedelta
 
+import duckdb
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -135,3 +136,29 @@ def test_a_spreadsheets_percentage_gets_the_historys_scale(mill, tmp_path):
 def test_the_runs_time_zone_decides_the_day(mill):
     report = mill.report(ROW | {"day": datetime(2024, 3, 1, 5, tzinfo=UTC)})
     assert says(report.text, ROW | {"day": date(2024, 3, 1)})
+
+
+def test_a_day_stored_as_midnight_in_utc_is_that_day_in_any_zone(mill):
+    report = mill.report(ROW | {"day": datetime(2024, 3, 1, tzinfo=UTC)})
+    assert says(report.text, ROW | {"day": date(2024, 3, 1)})
+
+
+@pytest.mark.parametrize("size", [3, 2500])
+def test_the_scale_of_a_decimal_type_is_not_said(mill, tmp_path, size):
+    chance = random.Random(2)
+    rows = [figures(chance) for _ in range(size)]
+    numbers = ", ".join(f"{name}::DECIMAL(18, 4) AS {name}" for name in list(ROW)[2:])
+    table = duckdb.connect().from_arrow(pa.Table.from_pylist(rows)).select(f"shop, day, {numbers}")
+    table = table.to_arrow_table()
+    export = shops.write_csv(tmp_path / "export.csv", table.to_pylist())
+    expected = mill.report_table(rows)["text"].to_pylist()
+    for source in (table, export):
+        assert mill.report_table(source)["text"].to_pylist() == expected
+
+
+def test_the_history_settles_the_decimal_mark(mill):
+    rows = [ROW | {"price": "1.234", "sales": "2.345"}, ROW | {"price": "2,5", "sales": "1200,5"}]
+    rows = [row | {"margin": None, "growth": None} for row in rows]
+    text = next(mill.reports(rows)).text
+    assert "$1.23" in text
+    assert "$2,345" in text

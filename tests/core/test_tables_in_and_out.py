@@ -1,5 +1,6 @@
 """The API on DataFrames and inside a user's DuckDB connection."""
 
+import random
 import re
 import subprocess
 import sys
@@ -14,6 +15,7 @@ import pytest
 import shops
 
 import nlg_core
+from nlg_core.reports.plan import plans
 
 TYPED = [record | {"sales": float(record["sales"])} for record in shops.records()]
 TABLES = {
@@ -58,6 +60,45 @@ def test_reports_inside_a_query(mill):
         connection.sql("SELECT report(shop) FROM records").fetchall()
     with pytest.raises(nlg_core.InputError, match="variety"):
         mill.register(connection, variety=2)
+
+
+def test_two_functions_of_one_mill_in_a_query_on_several_threads(mill, monkeypatch):
+    monkeypatch.setattr(plans, "_MOST_REMEMBERED", 1)  # as a bank of many plans fills its memory
+    chance = random.Random(0)
+    rows = [
+        {name: cell for name, cell in row.items() if chance.random() < 0.8} | {"id": str(number)}
+        for number, row in enumerate(TYPED * 150)
+    ]
+    table = pa.Table.from_pylist([dict.fromkeys(TYPED[0]) | row for row in rows])
+    connection = duckdb.connect(config={"threads": 4})
+    connection.register("records", pa.Table.from_batches(table.to_batches(60)))
+    mill.register(connection, "one")
+    mill.register(connection, "other")
+    query = (
+        "SELECT id, one(r).text FROM records r UNION ALL SELECT id, other(r).text FROM records r"
+    )
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        found = connection.sql(query).fetchall()
+    finally:
+        sys.setswitchinterval(interval)
+    assert sorted(found) == sorted([(report.id, report.text) for report in mill.reports(rows)] * 2)
+
+
+def test_an_ignored_column_is_not_read(shop_reports):
+    shops.add_settings(shop_reports, "[reports.fields.note]\nignored = true")
+    notes = ["#REF!", "01/02/2024", b"\x89PNG", [[1]]]
+    with nlg_core.Mill() as mill:
+        reports = mill.reports(row | {"note": n} for row, n in zip(TYPED, notes, strict=False))
+        assert list(reports) == list(mill.reports(TYPED[:4]))
+
+
+def test_a_folder_adds_only_a_column_that_the_bank_knows(mill, shop_reports):
+    (folder := shop_reports / "run=7" / "town=York").mkdir(parents=True)
+    rows = [{name: cell for name, cell in TYPED[0].items() if name != "town"}]
+    reports = mill.reports(shops.write_csv(folder / "records.csv", rows))
+    assert list(reports) == [mill.report(TYPED[0] | {"town": "York"})]
 
 
 def test_the_manuals_dbt_model(mill):

@@ -82,7 +82,7 @@ def test_a_bad_record_fails_alone_and_the_exit_status_shows_it(shop_reports, phr
     ("change", "gate", "message"),
     [
         ({}, ("--min-rows", 21), "at least 21"),
-        ({"sales": "98765432"}, ("--fail-on", "warning"), "1 of the rows have warnings"),
+        ({"sales": "5000"}, ("--fail-on", "warning"), "1 of the rows have warnings"),
         ({"owner": "Ines"}, ("--fail-on", "partial"), "owner"),
     ],
 )

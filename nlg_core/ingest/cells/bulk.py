@@ -16,6 +16,7 @@ from pyarrow import types
 from nlg_core.ingest import limits
 from nlg_core.ingest.cells.column import Column
 from nlg_core.ingest.cells.spelling import SETTLED, SPECIAL, SUSPECT, THREE_DECIMALS
+from nlg_core.ingest.cells.stand_ins import STAND_IN
 from nlg_core.ingest.tables.arrays import python_cells
 from nlg_core.ingest.tables.blocks import Cells
 from nlg_core.ingest.tables.patterns import Lines
@@ -27,7 +28,8 @@ _WORD = (
     "\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3]+"
 )
 _TIDY = f"{_WORD}(?: {_WORD})*"
-_SUSPECT = rf"{SUSPECT}|\[|(?:{'|'.join(map(re.escape, sorted(SPECIAL)))})$"
+_STAND_IN = f"(?:{STAND_IN})$"
+_SUSPECT = rf"{SUSPECT}|\[|(?:{'|'.join(map(re.escape, sorted(SPECIAL)))})$|{_STAND_IN}"
 _TYPED_NUMBER = f"{SETTLED}|{THREE_DECIMALS}"
 _PROBE, _FEW = 256, 128
 
@@ -52,7 +54,8 @@ def _spell_array(column: Column, cells: pa.Array) -> Cells:
         return _replace(cells, _doubtful_texts(column, _distinct(cells)), column.spell_all)
     if types.is_floating(kind) or types.is_decimal(kind):
         texts, parse = _as_text(cells), float if types.is_floating(kind) else Decimal
-        doubtful = _other_than(_TYPED_NUMBER, _distinct(texts))
+        distinct = _distinct(texts)
+        doubtful = pa.concat_arrays([_other_than(_TYPED_NUMBER, distinct), _padded(distinct, 0)])
         return _replace(texts, doubtful, lambda some: column.spell_all(list(map(parse, some))))
     if types.is_boolean(kind) or (types.is_temporal(kind) and not types.is_interval(kind)):
         encoded = cells.dictionary_encode()
@@ -85,18 +88,28 @@ def _other_than(pattern: str, cells: pa.Array) -> pa.Array:
     return cells.filter(pc.invert(lines.starting(f"(?:{pattern})$")))
 
 
+def _starting(pattern: str, cells: pa.Array) -> pa.Array:
+    lines = Lines(cells)
+    return cells.filter(lines.starting(pattern)) if lines.any_starts(pattern) else cells[:0]
+
+
+def _padded(cells: pa.Array, places: int) -> pa.Array:
+    """The numbers that end in a zero after more decimal places than these."""
+    return _starting(rf"-?[0-9]+\.[0-9]{{{places},}}0$", cells)
+
+
 def _doubtful_texts(column: Column, cells: pa.Array) -> pa.Array:
     if len(cells) <= _FEW or pc.max(pc.binary_length(cells)).as_py() > limits.CELL_CHARACTERS:
         return cells
-    lines = Lines(cells)
+    lines, places = Lines(cells), column.figures.places
+    padded = _padded(cells, places[-1]) if places else cells[:0]
     if lines.all_are(SETTLED):
-        return cells[:0]
+        return padded
     doubtful = cells[:0] if lines.all_are(_TIDY) else _other_than(_TIDY, cells)
-    if column.verbatim or not lines.any_starts(_SUSPECT):
-        return doubtful
-    settled = _TYPED_NUMBER if column.spell_all(["1.234"]) == ["1.234"] else SETTLED
-    suspects = _other_than(settled, cells.filter(lines.starting(_SUSPECT)))
-    return pa.concat_arrays([doubtful, suspects])
+    suspects = _starting(_STAND_IN if column.verbatim else _SUSPECT, cells)
+    if len(suspects):
+        suspects = _other_than(_TYPED_NUMBER if column.figures.has_points else SETTLED, suspects)
+    return pa.concat_arrays([doubtful, suspects, padded])
 
 
 def _replace(cells: pa.Array, doubtful: pa.Array, spell: Callable[[list[Any]], list[Any]]) -> Cells:

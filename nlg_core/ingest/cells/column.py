@@ -11,6 +11,7 @@ from nlg_core.ingest.cells.known import Known
 from nlg_core.ingest.cells.names import field_name, field_path
 from nlg_core.ingest.cells.sample import AmbiguousError, Sample
 from nlg_core.ingest.cells.spelling import Speller
+from nlg_core.ingest.cells.stand_ins import is_stand_in
 from nlg_core.ingest.cells.typed import spell_typed
 from nlg_core.ingest.files import is_undecoded
 from nlg_core.ingest.tables.rows import Percentage, flatten
@@ -36,6 +37,9 @@ class Column(dict[str, Any]):
         self.name, self.verbatim = name, verbatim
         self._sample, self._corpus, self._known = sample, corpus, known
         self._speller = Speller(name, sample, corpus, known)
+        self.figures = self._speller.figures
+        # A name is kept as written, but `TBD` is no more an entity than it is any other value.
+        self._is_name = name == field_name(corpus.entity or "") and not _is_listed(name, corpus)
         self._children: dict[str, Column] = {}
 
     def __missing__(self, cell: str) -> Any:
@@ -48,6 +52,8 @@ class Column(dict[str, Any]):
             with suppress(json.JSONDecodeError, RecursionError):  # a list, as CSV exports have it
                 return self.spell(json.loads(text, parse_float=Decimal))
         value = text if self.verbatim else self._speller(text)
+        if self._is_name and text != "NA" and is_stand_in(text) and self._speller.is_missing(text):
+            value = ""
         if len(self) >= _REMEMBERED:
             self.clear()
         if len(cell) < 200:
@@ -71,7 +77,7 @@ class Column(dict[str, Any]):
         if isinstance(cell, Decimal):
             return self._decimal(cell)
         if not isinstance(cell, list | tuple) and not getattr(cell, "ndim", 0):
-            return spell_typed(cell, self._corpus.timezone)
+            return spell_typed(cell, self._speller.moment)
         if len(cell) > limits.LIST_ITEMS:
             raise ValueError(f"it is past the limit of {limits.LIST_ITEMS:,} items")
         items = list(filter(None, map(self._item, cell)))
@@ -80,10 +86,9 @@ class Column(dict[str, Any]):
         return items
 
     def _decimal(self, cell: Decimal) -> str:
-        figures = self._speller.figures
         if isinstance(cell, Percentage):
-            cell = figures.percentage(cell)
-        return figures.trim(spell_typed(cell, None))
+            cell = self.figures.percentage(cell)
+        return self.figures.trim(spell_typed(cell, self._speller.moment), typed=True)
 
     def _item(self, item: Any) -> Any:
         if not isinstance(item, dict):
@@ -100,9 +105,13 @@ class Column(dict[str, Any]):
     def _child(self, name: str) -> "Column":
         if name not in self._children:
             path = f"{self.name}[].{name}"
-            verbatim = self.verbatim or path in map(field_path, self._corpus.verbatim)
+            verbatim = self.verbatim or _is_listed(path, self._corpus)
             self._children[name] = Column(path, self._sample, self._corpus, verbatim, self._known)
         return self._children[name]
+
+
+def _is_listed(name: str, corpus: CorpusSettings) -> bool:
+    return name in map(field_path, corpus.verbatim)
 
 
 def _is_tidy(text: str) -> bool:

@@ -1,13 +1,17 @@
-"""The figures of one column: their decimal mark, their symbol, and a needless `.0`."""
+"""The figures of one column: their decimal mark, their symbol, needless zeros, and dashes."""
 
+import re
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cached_property
 
 from nlg_core.ingest.cells.known import Known, KnownField
 from nlg_core.ingest.cells.names import field_path
-from nlg_core.ingest.cells.numbers import Number, plain, without_noise
+from nlg_core.ingest.cells.numbers import Number, parse_number, plain, without_noise
 from nlg_core.ingest.cells.sample import AmbiguousError, Sample, only
 from nlg_core.settings.corpus import CorpusSettings
+
+DASH_REMEDY = 'Set `dash = "zero"` or `dash = "empty"` under [corpus].'
 
 
 class Figures:
@@ -15,6 +19,7 @@ class Figures:
 
     def __init__(self, name: str, sample: Sample, corpus: CorpusSettings, known: Known) -> None:
         self._name, self._sample, self._decimal, self._known = name, sample, corpus.decimal, known
+        self._dash = corpus.dash
         self._unit = next(
             (u for column, u in corpus.units.items() if field_path(column) == name), None
         )
@@ -42,12 +47,56 @@ class Figures:
             digits = plain((Decimal(digits) / factor).normalize())
         return self.trim(without_noise(digits))
 
-    def trim(self, digits: str) -> str:
-        """2025 for 2025.0 where the field has whole numbers, as a float column would make it."""
-        if not digits.endswith(".0"):
+    @property
+    def places(self) -> Sequence[int]:
+        """The counts of decimal places that the bank's history shows, from the least."""
+        return self._field.places if self._field else ()
+
+    def trim(self, digits: str, *, typed: bool = False) -> str:
+        """A number without the zeros that its storage added: 2025 for 2025.0, 1.10 for 1.1000.
+
+        It keeps as many places as the history's numbers have, or else as its column needs. Zeros in
+        a text may be meant, so they go only where they are more than the history ever had.
+        """
+        whole, _, fraction = digits.partition(".")
+        if not fraction.endswith("0"):
             return digits
-        whole = self._field.is_whole if self._field else self._sample.is_whole(self._name)
-        return digits if not whole else "0" if digits == "-0.0" else digits[:-2]
+        needed, known = len(fraction.rstrip("0")), self.places
+        places = next((count for count in known if count >= needed), None)
+        if not typed and known and len(fraction) <= known[-1]:
+            return digits
+        if places is None:
+            places = self._places_in_column(needed, len(fraction), typed)
+        return f"{whole}.{fraction[:places]}" if places else "0" if whole == "-0" else whole
+
+    def _places_in_column(self, needed: int, given: int, typed: bool) -> int:
+        column = self._sample.column(self._name)
+        if not needed and (typed or given == 1) and column.is_whole:
+            return 0
+        # Two places are cents, and stay.
+        return max(needed, column.places, 1) if typed and given > 2 else given
+
+    def dash(self, text: str) -> str:
+        """What a dash among figures is read as: zero, or "" for an empty cell."""
+        column = self._sample.column(self._name)
+        meaning = self._dash or ("empty" if column.has_zero else None)
+        if not meaning and self._field:
+            meaning = self._field.dash(looks_like_zero=column.dash_looks_like_zero)
+            if not meaning:
+                raise ValueError(f"{text} could be zero or empty here. {DASH_REMEDY}")
+        if not meaning and not column.dash_looks_like_zero:
+            self._sample.unclear_dashes.add(self._name)
+        elif meaning != "empty":
+            return self.zero(text)
+        return ""
+
+    def zero(self, dash: str) -> str:
+        """Zero, for `-` or `$ -`, with its column's symbol where the figures keep theirs."""
+        numbers = [] if self._field else self._sample.column(self._name).numbers
+        like = numbers[0] if numbers else parse_number(re.sub("[-–—]", "0", dash))
+        if like is None or not (symbol := like.currency + like.unit) or self._factor(symbol, dash):
+            return "0"
+        return f"{like.currency}0{like.unit}"
 
     def percentage(self, fraction: Decimal) -> Decimal:
         """The value of a cell that a spreadsheet shows as a percentage."""
@@ -84,11 +133,7 @@ class Figures:
             raise ValueError(f'{text} is not a number with `decimal = "{self._decimal}"`')
         if len(set(readings.values())) == 1:
             return readings[number.marks[0]]
-        mark = self._decimal or only(
-            self._sample.evidence(self._name, text).marks
-            or self._sample.marks
-            or self._usual_marks(text)
-        )
+        mark = self._decimal or self._settle_mark(text, readings)
         if not mark:
             raise AmbiguousError(
                 f"{text} could be {readings['.']} or {readings[',']}. "
@@ -96,7 +141,31 @@ class Figures:
             )
         return readings[mark]
 
-    def _usual_marks(self, text: str) -> set[str]:
-        """Where the comma is the decimal mark, spreadsheets separate by semicolons or tabs."""
-        separator = self._sample.separator
-        return {".", ","} if separator == ";" or (separator != "," and "," in text) else {"."}
+    @property
+    def has_points(self) -> bool:
+        """Whether 1.234 stands as written, whatever its size."""
+        if self._decimal:
+            return self._decimal == "."
+        shown = self._sample.column(self._name).marks or self._sample.marks
+        return self._sample.separator != ";" and "," not in shown
+
+    def _settle_mark(self, text: str, readings: dict[str, str]) -> str | None:
+        """The decimal mark of a number with two readings, by the file and by the history."""
+        column, separator = self._sample.evidence(self._name, text), self._sample.separator
+        # Where the comma is the decimal mark, spreadsheets separate by semicolons or tabs.
+        if self.has_points and (separator == "," or "," not in text):
+            return "."
+        if field := self._field:
+            point, comma = (field.likeness(_bare(readings[mark])) for mark in ".,")
+            if point != comma:
+                return "." if point > comma else ","
+        if separator != "," and (mark := only(self._sample.marks)):
+            return mark
+        # One stray 45,5 is no ground for making thousands of other cells.
+        shown = column.marks or self._sample.marks
+        mark = only(shown)
+        return mark if mark == "." or shown.total() > column.in_doubt else None
+
+
+def _bare(number: str) -> str:
+    return re.sub("[$€£¥%]", "", number)

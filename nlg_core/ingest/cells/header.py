@@ -12,6 +12,17 @@ from nlg_core.ingest.files import check_decoded
 from nlg_core.settings.corpus import CorpusSettings
 
 
+def key_columns(corpus: CorpusSettings) -> set[str]:
+    """The columns that the settings give a part to play."""
+    keys = (corpus.id or "id", corpus.text, corpus.entity, corpus.period, *corpus.on)
+    return {field_name(key) for key in keys if key}
+
+
+def ignored_columns(corpus: CorpusSettings) -> set[str]:
+    """The columns that are never read. A key is needed even if it is never said."""
+    return set(map(field_name, corpus.ignored)) - key_columns(corpus)
+
+
 class Header:
     """The columns of one table. In JSON each row has its own names."""
 
@@ -24,15 +35,17 @@ class Header:
         self._verbatim = ({self.id, self.entity} - {self.period}).union(
             map(field_path, corpus.verbatim)
         )
+        self._ignored = ignored_columns(corpus)
         self._columns: dict[str, Column] = {}
         self.fields = lru_cache(maxsize=limits.SAMPLE_ROWS)(self._fields)
 
     def names(self, header: tuple[str, ...]) -> list[str]:
-        """The field name of each cell; "" for a column without one."""
+        """The field name of each cell; "" for a column that has none, or is ignored."""
         check_decoded("".join(map(str, header)), f"{self._label}, header", self._corpus.encoding)
         if max(len(header), len(self._columns)) > limits.COLUMNS:
             raise InputError(f"{self._label} is past the limit of {limits.COLUMNS:,} columns.")
         names = [field_name(str(name)) for name in header]
+        names = ["" if name in self._ignored else name for name in names]
         seen: set[str] = set()
         for name in filter(None, names):
             if name in seen:

@@ -1,6 +1,6 @@
 """Turn a table's blocks into spelt records."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain
 from operator import countOf
 from typing import Any
@@ -10,16 +10,19 @@ from nlg_core.errors import InputError
 from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.ingest.cells.column import Column, UndecodedError
 from nlg_core.ingest.cells.dates import sortable_period
-from nlg_core.ingest.cells.header import Header
+from nlg_core.ingest.cells.figures import DASH_REMEDY
+from nlg_core.ingest.cells.header import Header, ignored_columns
 from nlg_core.ingest.cells.known import Known, nothing_known
 from nlg_core.ingest.cells.names import field_name, require_column
-from nlg_core.ingest.cells.sample import EMPTY, AmbiguousError, Sample, first_blocks
+from nlg_core.ingest.cells.sample import AmbiguousError, Sample, first_blocks
+from nlg_core.ingest.cells.stand_ins import EMPTY
 from nlg_core.ingest.files import check_decoded, wrong_encoding
-from nlg_core.ingest.tables.blocks import Block, Cells, Table, as_list
+from nlg_core.ingest.tables.blocks import HIDDEN_ROW, Block, Cells, Table, as_list
 from nlg_core.ingest.tables.rows import Unusable
 from nlg_core.settings.corpus import CorpusSettings
 
 _BULK_ROWS = 2_000  # from which a list of texts is spelt sooner as an array
+_DASHES = "column whose dashes may be zeros: "
 
 
 class RecordReader:
@@ -28,7 +31,8 @@ class RecordReader:
     def __init__(self, table: Table, corpus: CorpusSettings, known: Known = nothing_known) -> None:
         self._table, self._corpus = table, corpus
         self._top = first_blocks(table.blocks)
-        self._header = Header(table.label, Sample(self._top, table.separator), corpus, known)
+        self._sample = Sample(self._top, table.separator, ignored_columns(corpus))
+        self._header = Header(table.label, self._sample, corpus, known)
         headers = dict.fromkeys([table.names, *(block.names for block in self._top)])
         names = chain.from_iterable(map(self._header.names, headers))
         self._names = list(dict.fromkeys(filter(None, names)))
@@ -40,6 +44,11 @@ class RecordReader:
     def fields(self) -> list[str]:
         """The columns that are fields."""
         return [name for name in self._names if self._header.is_field(name)]
+
+    def left_out(self) -> dict[str, int]:
+        """What reading has passed over so far, by reason."""
+        dashes = {_DASHES + name: 1 for name in sorted(self._sample.unclear_dashes)}
+        return {**self._table.left_out, **dashes}
 
     def require(self, *settings: str) -> None:
         """Refuse a table without the columns that these settings name."""
@@ -115,6 +124,19 @@ class RecordReader:
 
     def _place(self, block: Block, at: int, column: str = "") -> str:
         return f"{self._table.label}, row {block.numbers[at]}" + (column and f", column {column}")
+
+
+def describe_left_out(label: str, counts: Mapping[str, int]) -> list[str]:
+    """The warnings for what `RecordReader.left_out` counts."""
+    notes = []
+    if hidden := counts.get(HIDDEN_ROW):
+        notes.append(f"{label} has {hidden:,} hidden row(s), which are left out.")
+    if names := [reason.removeprefix(_DASHES) for reason in counts if reason.startswith(_DASHES)]:
+        notes.append(
+            f"{label} has dashes among the figures of {', '.join(names)}. They are read as empty, "
+            f"as nothing shows that they are zeros. {DASH_REMEDY}"
+        )
+    return notes
 
 
 def _spell(column: Column, cells: Cells) -> Cells:

@@ -1,8 +1,9 @@
 """What the first rows of a table show about its columns. Nothing is worked out until it matters."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -11,23 +12,24 @@ from nlg_core.ingest import limits
 from nlg_core.ingest.cells.dates import Date, parse_date
 from nlg_core.ingest.cells.names import field_name
 from nlg_core.ingest.cells.numbers import Number, parse_number
+from nlg_core.ingest.cells.stand_ins import DASHES, EMPTY, is_zero_amount
+from nlg_core.ingest.cells.times import is_midnight
 from nlg_core.ingest.tables.blocks import Block, Cells, as_list
 
-# Case matters: Null and Nan are names, and "none" is a category.
-_EMPTY = r"N/A n/a N/a #N/A #NA n.a. N.A. <NA> NULL null (null) \N None NaN nan NaT - -- – —"
-EMPTY = frozenset(_EMPTY.split())
 TRUTHS = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
 
 _PART_OF_DATE = re.compile(r"\d{4}(?:-\d\d)?|[A-Z][a-z]+ \d{4}")
 _FRACTION = re.compile(r"\.\d*[1-9]")
+_MARK = re.compile("[.,]")
 _DISTINCT = 2_000
+_MOST_DIGITS = 40
 
 
 class AmbiguousError(Exception):
     """A cell has two readings, and only a setting can choose. The whole table is refused."""
 
 
-def only(found: set[str]) -> str | None:
+def only(found: Collection[str]) -> str | None:
     """What the evidence shows, unless it shows several things or none."""
     return next(iter(found)) if len(found) == 1 else None
 
@@ -49,9 +51,14 @@ class Evidence:
     def __init__(self, cells: Sequence[Any]) -> None:
         distinct = dict.fromkeys([cell for cell in cells if type(cell) is str])
         texts = dict.fromkeys(" ".join(cell.split()) for cell in distinct)
-        self._typed = [cell for cell in cells if type(cell) is Decimal or type(cell) is float]
-        self.has_na = "NA" in texts
-        self.values = [text for text in texts if text and text != "NA" and text not in EMPTY]
+        self._cells = cells
+        self._typed = [cell for cell in cells if isinstance(cell, Decimal | float)]
+        self.has_na, self.has_none = "NA" in texts, "None" in texts
+        self._has_zero_amounts = any(map(is_zero_amount, texts))
+        self._has_gaps = any(cell is None for cell in cells) or any(
+            t in texts for t in ("", "NA", *EMPTY - DASHES)
+        )
+        self.values = [text for text in texts if text and text != "NA" and not _is_mark(text)]
         self.filled = bool(self.values) or any(
             type(cell) is not str and cell is not None for cell in cells
         )
@@ -64,9 +71,54 @@ class Evidence:
         return numbers if 2 * len(numbers) > len(values) else []
 
     @cached_property
-    def marks(self) -> set[str]:
-        """The decimal marks that some number can't be read without."""
-        return {number.marks for number in self.numbers if len(number.marks) == 1}
+    def marks(self) -> Counter[str]:
+        """The decimal marks that some numbers can't be read without, and how many need each."""
+        return Counter(number.marks for number in self.numbers if len(number.marks) == 1)
+
+    @cached_property
+    def in_doubt(self) -> int:
+        """How many numbers have two readings, as 1.234 has."""
+        return sum(len(n.marks) > 1 and bool(_MARK.search(n.digits)) for n in self.numbers)
+
+    @cached_property
+    def has_figures(self) -> bool:
+        """Whether it mostly holds numbers, as text or with a type."""
+        typed = self._typed or any(type(cell) is int for cell in self._cells)
+        return bool(self.numbers or (typed and not self.values))
+
+    @property
+    def has_words(self) -> bool:
+        """Whether it holds something other than numbers, dates or answers."""
+        return bool(self.values) and not (self.numbers or self.dates or self.truths)
+
+    @cached_property
+    def has_zero(self) -> bool:
+        """Whether some cell has zero in digits."""
+        typed = (cell for cell in self._cells if type(cell) in (int, float, Decimal))
+        return not all(typed) or any(not n.digits.strip("0.,") for n in self.numbers)
+
+    @cached_property
+    def dash_looks_like_zero(self) -> bool:
+        """Whether its empty cells are written another way, or its figures as accountants do."""
+        bracketed = any(text.startswith("(") and parse_number(text) for text in self.values)
+        return self._has_gaps or self._has_zero_amounts or bracketed
+
+    @cached_property
+    def places(self) -> int:
+        """The most decimal places that a typed number needs."""
+        return max((len(f"{n:f}".partition(".")[2].rstrip("0")) for n in self._decimals), default=0)
+
+    @property
+    def _decimals(self) -> Iterator[Decimal]:
+        numbers = (Decimal(str(cell)) for cell in self._typed)
+        return (n for n in numbers if n.is_finite() and abs(n.adjusted()) < _MOST_DIGITS)
+
+    @cached_property
+    def has_days_alone(self) -> bool:
+        """Whether every time is midnight, as where days were stored as timestamps."""
+        written = (next(iter(date.readings.values())) for date in self.dates)
+        typed = (cell for cell in self._cells if isinstance(cell, datetime) and cell == cell)
+        return all(map(is_midnight, [*map(datetime.fromisoformat, written), *typed]))
 
     @cached_property
     def is_whole(self) -> bool:
@@ -106,8 +158,12 @@ class Evidence:
 class Sample:
     """The evidence of every column, where a child row's column is named `list[].column`."""
 
-    def __init__(self, blocks: Sequence[Block], separator: str) -> None:
+    def __init__(
+        self, blocks: Sequence[Block], separator: str, ignored: Collection[str] = ()
+    ) -> None:
         self.separator = separator
+        self.unclear_dashes: set[str] = set()
+        """The columns whose dashes were read as empty, though they may be zeros."""
         self._parts: dict[str, list[tuple[Cells, int, Block]]] = defaultdict(list)
         self._found: dict[str, dict[str, Evidence]] = {}
         left = limits.SAMPLE_ROWS
@@ -115,6 +171,8 @@ class Sample:
             for name, cells in zip(block.names, block.columns, strict=True):
                 self._parts[field_name(str(name))].append((cells, left, block))
             left -= len(block.numbers)
+        for name in ignored:
+            self._parts.pop(name, None)
 
     def _family(self, name: str) -> dict[str, Evidence]:
         """The evidence of a column of the table, and of its child rows' columns."""
@@ -124,7 +182,7 @@ class Sample:
                 top = as_list(cells[:size])
                 if block.problems:
                     top = [cell for at, cell in enumerate(top) if at not in block.problems]
-                for cell in [cell for cell in top if cell is not None]:
+                for cell in top:
                     for inner, item in _items(cell) if type(cell) is list else [("", cell)]:
                         found[name + inner].append(item)
             self._found[name] = {path: Evidence(cells) for path, cells in found.items()}
@@ -138,8 +196,13 @@ class Sample:
         return {path: found for name in self._parts for path, found in self._family(name).items()}
 
     @cached_property
-    def marks(self) -> set[str]:
-        return {mark for column in self.columns.values() for mark in column.marks}
+    def marks(self) -> Counter[str]:
+        return sum((column.marks for column in self.columns.values()), Counter())
+
+    @cached_property
+    def none_is_empty(self) -> bool:
+        """Whether the table has `None` where no word belongs, as Python writes an empty cell."""
+        return any(c.has_none and c.filled and not c.has_words for c in self.columns.values())
 
     @cached_property
     def orders(self) -> set[str]:
@@ -156,10 +219,13 @@ class Sample:
         known = self._own(name)
         return known if known and known.values else Evidence([cell])
 
-    def is_whole(self, name: str) -> bool:
-        """Whether no number of a column has a fraction."""
-        known = self._own(name)
-        return not known or known.is_whole
+    def column(self, name: str) -> Evidence:
+        """The evidence of a column, which may have no cells in the sample."""
+        return self._own(name) or Evidence([])
+
+
+def _is_mark(text: str) -> bool:
+    return text in EMPTY or bool(is_zero_amount(text))
 
 
 def _items(cell: list[Any]) -> Iterator[tuple[str, Any]]:

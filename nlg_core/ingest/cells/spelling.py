@@ -2,12 +2,14 @@
 
 import re
 from datetime import datetime
+from functools import cached_property
 
 from nlg_core.ingest.cells.dates import Date, parse_date
 from nlg_core.ingest.cells.figures import Figures
-from nlg_core.ingest.cells.known import Known
+from nlg_core.ingest.cells.known import Known, KnownField
 from nlg_core.ingest.cells.numbers import parse_number
-from nlg_core.ingest.cells.sample import EMPTY, TRUTHS, AmbiguousError, Sample, only
+from nlg_core.ingest.cells.sample import TRUTHS, AmbiguousError, Sample, only
+from nlg_core.ingest.cells.stand_ins import DASHES, EMPTY, is_stand_in, is_zero_amount
 from nlg_core.ingest.cells.times import spell_moment
 from nlg_core.settings.corpus import CorpusSettings
 
@@ -26,6 +28,7 @@ SUSPECT = (
     r"|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? (?:\d|[a-z.]+ \d)|(?:yes|no|true|false)$)"
 )
 """How a number, a date or an answer starts."""
+_ENDS_IN_ZERO = re.compile(r"-?[0-9]+\.[0-9]*0")
 _NEEDS_WORK = re.compile(rf"(?!(?:{SETTLED})$)(?:{SUSPECT})")
 
 
@@ -34,13 +37,20 @@ class Speller:
 
     def __init__(self, name: str, sample: Sample, corpus: CorpusSettings, known: Known) -> None:
         self._name, self._sample, self._corpus = name, sample, corpus
+        self._known = known
         self.figures = Figures(name, sample, corpus, known)
 
+    @cached_property
+    def _field(self) -> KnownField | None:
+        return self._known(self._name)
+
     def __call__(self, text: str) -> str:
-        if text in SPECIAL:
-            return self._special(text)
-        if len(text) > 50 or not _NEEDS_WORK.match(text):
+        if len(text) > 50:
             return text
+        if text in SPECIAL or is_stand_in(text) or is_zero_amount(text):
+            return self._special(text)
+        if not _NEEDS_WORK.match(text):
+            return self.figures.trim(text) if _ENDS_IN_ZERO.fullmatch(text) else text
         if truth := TRUTHS.get(text.lower()):
             return (
                 truth if truth == text or self._sample.evidence(self._name, text).truths else text
@@ -49,15 +59,42 @@ class Speller:
             return self.figures.spell(text, number)
         if (day := parse_date(text)) and self._sample.evidence(self._name, text).dates:
             spelt = self._date(text, day)
-            if " " in spelt:
-                return spell_moment(datetime.fromisoformat(spelt), self._corpus.timezone)
-            return spelt
+            return self.moment(datetime.fromisoformat(spelt)) if " " in spelt else spelt
         return text
+
+    def moment(self, moment: datetime) -> str:
+        """The spelling of a timestamp."""
+        return spell_moment(moment, self._corpus.timezone, self._has_days_alone)
+
+    def _has_days_alone(self) -> bool:
+        known = self._field.has_days_alone if self._field else None
+        return self._sample.column(self._name).has_days_alone if known is None else known
+
+    def is_missing(self, stand_in: str) -> bool:
+        """Whether a word such as `TBD` is no value of the bank's field. A corpus keeps it."""
+        return bool(self._field and not self._field.has_value(stand_in))
 
     def _special(self, text: str) -> str:
         if text in _ERRORS:
             raise ValueError(f"it holds the spreadsheet error {text}")
-        return text if text == "NA" and not self._sample.na_is_empty(self._name) else ""
+        field, column = self._field, self._sample.column(self._name)
+        if text in DASHES and (field.is_number if field else column.has_figures):
+            return self.figures.dash(text)
+        if is_zero_amount(text):
+            return self.figures.zero(text)
+        if text == "NA":
+            return "" if self._na_is_empty() else text
+        if text == "None" and not field:
+            return text if column.has_words and not self._sample.none_is_empty else ""
+        return "" if (text in EMPTY and text != "None") or self.is_missing(text) else text
+
+    def _na_is_empty(self) -> bool:
+        """Among codes in capitals it is Namibia or North America."""
+        if not (field := self._field):
+            return self._sample.na_is_empty(self._name)
+        codes = field.has_codes
+        among_codes = self._sample.column(self._name).has_codes if codes is None else codes
+        return not among_codes and not field.has_value("NA")
 
     def _date(self, text: str, day: Date) -> str:
         if day.short_year and not self._corpus.dates:

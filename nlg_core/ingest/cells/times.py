@@ -1,19 +1,30 @@
 """The one spelling of a time, and of a length of time."""
 
-from datetime import UTC, datetime, time, timedelta
+from collections.abc import Callable
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from nlg_core.ingest.tables.rows import NO_DATE
 
 
-def spell_moment(moment: datetime, zone: str | None) -> str:
-    """`2024-02-13 09:45`, or the day alone at midnight. One with a zone is put in the project's.
+def is_midnight(moment: datetime) -> bool:
+    """Whether a time may be how a day was stored: midnight, by its own clock or by UTC's."""
+    since = datetime.combine(date.min, moment.time()) - datetime.min
+    return not since or not (since - (moment.utcoffset() or timedelta())) % timedelta(1)
 
-    Where no zone is set the clock is UTC's, but midnight in any zone is how its day was stored.
+
+def spell_moment(moment: datetime, zone: str | None, days_alone: Callable[[], bool]) -> str:
+    """`2024-02-13 09:45`, or the day alone at midnight.
+
+    One with a zone is put in the project's, or in UTC. But in a column of days, midnight is that
+    day wherever the project is.
     """
-    if moment.tzinfo and (zone or moment.time() != time()):
+    if moment.tzinfo:
+        clock: tzinfo = ZoneInfo(zone) if zone else UTC
+        if is_midnight(moment) and days_alone():
+            clock = moment.tzinfo if moment.time() == time() else UTC
         try:
-            moment = moment.astimezone(ZoneInfo(zone) if zone else UTC)
+            moment = moment.astimezone(clock)
         except OverflowError:
             raise ValueError(NO_DATE.reason) from None
     day = moment.date().isoformat()

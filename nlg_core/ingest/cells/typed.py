@@ -1,16 +1,17 @@
 """The one spelling of a value that a file has with a type."""
 
+from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
 from nlg_core.ingest.cells.numbers import plain, without_noise
-from nlg_core.ingest.cells.times import spell_interval, spell_moment, spell_time
+from nlg_core.ingest.cells.times import spell_interval, spell_time
 from nlg_core.ingest.tables.rows import Interval, Unusable
 
 
-def spell_typed(cell: Any, zone: str | None) -> str:
+def spell_typed(cell: Any, spell_moment: Callable[[datetime], str]) -> str:
     """The spelling, or "" for an empty cell. `ValueError` means that it can't be used."""
     if cell is None:
         return ""
@@ -19,7 +20,7 @@ def spell_typed(cell: Any, zone: str | None) -> str:
     if isinstance(cell, int):
         return str(cell)
     if isinstance(cell, float):
-        return spell_typed(Decimal(str(cell + 0.0).removesuffix(".0")), zone)  # -0.0 + 0.0 is 0.0
+        cell = Decimal(str(cell + 0.0).removesuffix(".0"))  # -0.0 + 0.0 is 0.0
     if isinstance(cell, Decimal):
         return "" if cell.is_nan() else without_noise(plain(cell))
     if isinstance(cell, Unusable):
@@ -27,8 +28,8 @@ def spell_typed(cell: Any, zone: str | None) -> str:
     if str(cell) in ("NaT", "<NA>"):  # as pandas has an empty cell
         return ""
     if getattr(cell, "ndim", None) == 0:
-        return spell_typed(_from_numpy(cell), zone)
-    return _spell_other(cell, zone)
+        return spell_typed(_from_numpy(cell), spell_moment)
+    return _spell_other(cell, spell_moment)
 
 
 def _from_numpy(cell: Any) -> Any:
@@ -37,10 +38,10 @@ def _from_numpy(cell: Any) -> Any:
     return float(str(cell)) if cell.dtype.kind == "f" else cell.item()
 
 
-def _spell_other(cell: Any, zone: str | None) -> str:
+def _spell_other(cell: Any, spell_moment: Callable[[datetime], str]) -> str:
     match cell:
         case datetime():
-            return spell_moment(cell, zone)
+            return spell_moment(cell)
         case time():
             return spell_time(cell)
         case timedelta():

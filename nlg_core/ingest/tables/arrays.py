@@ -13,22 +13,48 @@ from nlg_core.ingest.tables.rows import NO_DATE, Interval, Unusable
 
 _INFINITE = 2**63 - 1  # as DuckDB marks a timestamp, which in nanoseconds falls in 2262
 _TEXT_OR_FLAG = {"arrow.json": pa.string(), "arrow.bool8": pa.bool_()}
+_LONG_TEXTS = (pa.large_string(), pa.string_view())
 _LISTS = (pa.ListType, pa.LargeListType, pa.FixedSizeListType, pa.ListViewType)
 
 
 def plain_array(cells: pa.Array) -> pa.Array:
     """The same values without the encodings that only save space."""
     if types.is_dictionary(cells.type):
-        return plain_array(cells.dictionary).take(cells.indices)
+        return plain_array(_takeable(cells.dictionary).take(cells.indices))
     if types.is_run_end_encoded(cells.type):
         return plain_array(pc.run_end_decode(cells))
-    if cells.type in (pa.large_string(), pa.string_view()):
-        return cells.cast(pa.string())
+    if cells.type in _LONG_TEXTS:
+        # A slice keeps the offsets that it had in the whole, and those may be past 2 GB.
+        return pa.concat_arrays([cells.cast(pa.large_string())]).cast(pa.string())
     if types.is_float16(cells.type):
         return pa.array([None if v is None else float(f"{v:.4g}") for v in cells.to_pylist()])
     if kind := _TEXT_OR_FLAG.get(getattr(cells.type, "extension_name", "")):
         return cells.storage.cast(kind)
     return cells
+
+
+def _takeable(values: pa.Array) -> pa.Array:
+    return values.cast(pa.large_string()) if values.type in _LONG_TEXTS else plain_array(values)
+
+
+def text_bytes(cells: pa.Array) -> int:
+    """The size of the text in a column whose type can hold more than a plain one's 2 GB."""
+    if types.is_struct(cells.type):
+        return sum(map(text_bytes, cells.flatten()))
+    if isinstance(cells.type, _LISTS):
+        return text_bytes(cells.flatten())
+    return int(cells.cast(pa.large_string()).nbytes) if cells.type in _LONG_TEXTS else 0
+
+
+def type_in_utc(kind: pa.DataType) -> pa.DataType:
+    """A type whose timestamps, at any depth, show the same instants by UTC's clock."""
+    if types.is_timestamp(kind) and kind.tz:
+        return pa.timestamp(kind.unit, "UTC")
+    if types.is_struct(kind):
+        return pa.struct([field.with_type(type_in_utc(field.type)) for field in kind])
+    if isinstance(kind, _LISTS) and (item := type_in_utc(kind.value_type)) != kind.value_type:
+        return pa.large_list(item)
+    return kind
 
 
 def python_cells(cells: pa.Array) -> list[Any]:

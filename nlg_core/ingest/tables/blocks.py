@@ -1,6 +1,6 @@
 """What every table reader delivers: blocks of rows, held column by column."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby, islice
 from operator import length_hint
 from typing import Any, NamedTuple
@@ -12,6 +12,8 @@ from nlg_core.ingest.tables.rows import Row
 Cells = Any
 """One column of a block: an Arrow array, or a list. A small input never needs Arrow's kernels,
 whose first use takes longer than reading it."""
+
+HIDDEN_ROW = "hidden row"
 
 _BLOCK_CELLS = 4_000_000
 
@@ -50,6 +52,8 @@ class Table(NamedTuple):
     names: tuple[str, ...] = ()
     """The columns, where the format declares them."""
     separator: str = ","
+    left_out: Mapping[str, int] = {}
+    """The rows that were passed over, by reason. It is complete once the blocks are read."""
 
 
 def as_list(cells: Cells) -> list[Any]:

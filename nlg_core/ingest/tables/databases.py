@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote, quote_plus
 
 import duckdb
@@ -17,7 +16,7 @@ from nlg_core.errors import InputError, PhrasemillError
 from nlg_core.ingest.files import open_text
 from nlg_core.ingest.sources import Secrets, Source
 from nlg_core.ingest.tables.blocks import Table, to_blocks
-from nlg_core.ingest.tables.columnar import arrow_table
+from nlg_core.ingest.tables.columnar import arrow_table, in_utc
 from nlg_core.ingest.tables.rows import object_row
 from nlg_core.store import database
 
@@ -33,14 +32,18 @@ _PARAMETER = re.compile(
 
 @contextmanager
 def open_query(
-    source: Source, root: Path, params: Mapping[str, str], secrets: Secrets | None
+    source: Source,
+    root: Path,
+    params: Mapping[str, str],
+    secrets: Secrets | None,
+    connection: duckdb.DuckDBPyConnection | None,
 ) -> Iterator[Table]:
-    """The rows of a source's query."""
+    """The rows of a source's query. A DuckDB file that `connection` has open is read through it."""
     query = _query(source, root)
     if source.is_server:
         opened = _open_server(source.place, _url(source.place, secrets), query, params)
     else:
-        opened = _open_duckdb(root / Path(source.place).expanduser(), query, params)
+        opened = _open_duckdb(root / Path(source.place).expanduser(), query, params, connection)
     with opened as table:
         yield table
 
@@ -64,24 +67,36 @@ def _bind(names: set[str], params: Mapping[str, str]) -> dict[str, str]:
 
 
 @contextmanager
-def _open_duckdb(path: Path, query: str, params: Mapping[str, str]) -> Iterator[Table]:
+def _open_duckdb(
+    path: Path, query: str, params: Mapping[str, str], users: duckdb.DuckDBPyConnection | None
+) -> Iterator[Table]:
     if not path.is_file():
         raise InputError(f"{path} does not exist. Check the path.")
     try:
-        with database.open_file(path, read_only=True) as connection:
+        with _connect(path, users) as connection:
             names = set(connection.extract_statements(query)[-1].named_parameters)
             result = connection.sql(query, params=_bind(names, params) or None)
             if result is None:
                 raise InputError(f"The query on {path.name} failed: it is not a SELECT.")
-            reader: Any = result.to_arrow_reader(_BATCH_ROWS)
-            yield arrow_table(path.name, reader.schema, reader)
-    except duckdb.ConnectionException:
+            yield arrow_table(path.name, in_utc(result.to_arrow_reader(_BATCH_ROWS)))
+    except (duckdb.ConnectionException, duckdb.ResourceInUseException):
         raise InputError(
             f"This process has {path.name} open already. Close it, or run the query on your own "
             "connection and pass its relation: mill.reports(connection.sql(QUERY))."
         ) from None
     except (duckdb.Error, OSError, IndexError) as error:
         raise InputError(f"The query on {path.name} failed: {error}") from None
+
+
+def _connect(path: Path, users: duckdb.DuckDBPyConnection | None) -> duckdb.DuckDBPyConnection:
+    """DuckDB lets a process open a file only once, so one that the user has open is shared."""
+    if users is not None:
+        shared = users.cursor()
+        for quoted_name, file in database.run(shared, "ingest/attached_files").fetchall():
+            if Path(file).resolve() == path.resolve():
+                return shared.execute(f"USE {quoted_name}; BEGIN TRANSACTION READ ONLY")
+        shared.close()
+    return database.open_file(path, read_only=True)
 
 
 def _url(place: str, secrets: Secrets | None) -> str:

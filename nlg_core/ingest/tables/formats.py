@@ -1,8 +1,9 @@
 """Choose a table's reader. Each is imported when it is needed, to keep a small run quick."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from nlg_core.ingest.cells.names import field_name
 from nlg_core.ingest.files import suffix
@@ -10,7 +11,11 @@ from nlg_core.ingest.sources import Secrets, find_files, parse_source
 from nlg_core.ingest.tables.blocks import Table
 from nlg_core.ingest.tables.delimited import open_delimited
 from nlg_core.ingest.tables.objects import open_objects
+from nlg_core.ingest.tables.partitions import partitions_of, with_partitions
 from nlg_core.settings.corpus import CorpusSettings
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
 
 _TEXT_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 TABLE_FORMATS = (*_TEXT_TABLES, ".arrows", ".parquet", ".xlsx", ".xlsm")
@@ -38,16 +43,19 @@ def open_tables(
     root: Path,
     params: Mapping[str, str] | None = None,
     secrets: Secrets | None = None,
+    connection: "DuckDBPyConnection | None" = None,
+    wanted: Callable[[str], bool] = bool,
 ) -> Iterator[AbstractContextManager[Table]]:
-    """The tables of a source, in order."""
+    """The tables of a source, in order. `wanted` says which columns to take from its path."""
     parsed = parse_source(source)
     if parsed.is_database:
         from nlg_core.ingest.tables.databases import open_query
 
-        yield open_query(parsed, root, params or {}, secrets)
+        yield open_query(parsed, root, params or {}, secrets, connection)
         return
     # Excel names its tab-separated files .txt, which among other files would be prose.
     named = (root / parsed.place).is_file()
     files, _ = find_files(parsed.place, root, TABLE_FORMATS + (".txt",) * named)
-    for path in files.values():
-        yield open_table(path, parsed.part, corpus)
+    for name, path in files.items():
+        values = partitions_of(parsed.place, name, wanted)
+        yield with_partitions(open_table(path, parsed.part, corpus), values)

@@ -7,7 +7,7 @@ from typing import Any
 
 from nlg_core.ingest.cells.names import field_name
 from nlg_core.ingest.cells.numbers import parse_number
-from nlg_core.ingest.cells.sample import EMPTY
+from nlg_core.ingest.cells.stand_ins import EMPTY
 
 Line = tuple[int, Sequence[Any]]
 """A row's number and its cells."""

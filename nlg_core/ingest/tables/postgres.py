@@ -1,7 +1,7 @@
 """PostgreSQL's types that psycopg would round, leave as raw text, or stop a whole query at."""
 
 import re
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from psycopg import DataError
@@ -20,10 +20,10 @@ _DATES = {"date": DateLoader, "timestamp": TimestampLoader, "timestamptz": Times
 def load_exactly(connection: Any) -> None:
     """Set up a psycopg connection before its query."""
     adapters = connection.adapters
-    connection.execute(database.query("ingest/postgres/interval_style"))
+    connection.execute(database.query("ingest/postgres/styles"))
     adapters.register_loader("interval", _IntervalLoader)
     for name, loader in _DATES.items():
-        adapters.register_loader(name, type(loader.__name__, (_FiniteLoader, loader), {}))
+        adapters.register_loader(name, type(loader.__name__, (_MomentLoader, loader), {}))
     arrays = connection.execute(database.query("ingest/postgres/array_types")).fetchall()
     for name, item, array in arrays:
         if not adapters.types.get(array):
@@ -46,9 +46,12 @@ class _IntervalLoader(Loader):
         return Interval(int(months), timedelta(long.get("D", 0), seconds))
 
 
-class _FiniteLoader:
+class _MomentLoader:
+    """An infinite date fails only its row, and the session's time zone is no part of the data."""
+
     def load(self, data: Buffer) -> Any:
         try:
-            return super().load(data)  # type: ignore[misc]
-        except DataError:
+            value = super().load(data)  # type: ignore[misc]
+            return value.astimezone(UTC) if isinstance(value, datetime) and value.tzinfo else value
+        except (DataError, OverflowError):
             return NO_DATE

@@ -1,4 +1,4 @@
-"""What a streamed sheet doesn't tell: its merged cells, and the formulas that were never run."""
+"""What a streamed sheet doesn't tell: merged cells, hidden rows, and formulas never run."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from zipfile import ZipFile
 from openpyxl.utils import coordinate_to_tuple
 from openpyxl.worksheet.cell_range import CellRange
 
-_MARKED = re.compile(rb"<(?:\w+:)?(?:f|mergeCell)\b")
+_MARKED = re.compile(rb"""<(?:\w+:)?(?:f|mergeCell)\b| (?:hidden=["'][1t]|ht=["']0)""")
 _TO_BE_CALCULATED = re.compile(rb"""fullCalcOnLoad=["'](?:1|true)""")
 
 
@@ -19,11 +19,13 @@ class Marks(NamedTuple):
     merged: dict[int, list[CellRange]]
     """The ranges that start in it."""
     uncalculated: dict[int, list[int]]
+    hidden: set[int]
+    """By hand, by a filter or in a closed group."""
 
 
 def find_marks(archive: ZipFile, part: str) -> Marks:
     """The marks of the sheet in a part of the archive."""
-    marks = Marks({}, {})
+    marks = Marks({}, {}, set())
     if not _is_marked(archive, part):
         return marks
     # A program that can't calculate stores 0 for each formula, and asks Excel to do so on opening.
@@ -37,6 +39,8 @@ def find_marks(archive: ZipFile, part: str) -> Marks:
                 row = int(element.get("r", row + 1))
                 if columns := list(_uncalculated(element, stand_in)):
                     marks.uncalculated[row] = columns
+                if element.get("hidden") in ("1", "true") or float(element.get("ht", 1)) == 0:
+                    marks.hidden.add(row)
                 element.clear()
             elif tag == "mergeCell":
                 cells = CellRange(element.get("ref"))

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
-from nlg_core.ingest.cells.sample import EMPTY
+from nlg_core.ingest.cells.stand_ins import EMPTY
 from nlg_core.ingest.tables.blocks import Block, Cells, as_list, take
 from nlg_core.ingest.tables.heading import holds_numbers
 from nlg_core.ingest.tables.rows import Unusable

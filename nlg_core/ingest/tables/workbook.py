@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import lru_cache
@@ -11,12 +12,11 @@ from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
-from openpyxl.utils.escape import unescape
 
 from nlg_core.errors import InputError
 from nlg_core.ingest import limits
 from nlg_core.ingest.office import open_office
-from nlg_core.ingest.tables.blocks import Table
+from nlg_core.ingest.tables.blocks import HIDDEN_ROW, Table
 from nlg_core.ingest.tables.grid import TOP_ROWS, Covered, find_table
 from nlg_core.ingest.tables.heading import Line
 from nlg_core.ingest.tables.rows import Percentage, Unusable
@@ -27,6 +27,9 @@ _UNCALCULATED = Unusable(
     "recalculate it and save it"
 )
 _MERGED = Unusable("it is merged with the cell to its left; unmerge them")
+# What XML can't hold, and the underscore that would start such a code. Other codes are a cell's own
+# text, like `SKU_x1234_A`, which some programs save without escaping it.
+_ESCAPED = re.compile(r"_x((?i:00[01][0-9A-F]|005F|D[89A-F][0-9A-F]{2}|FFF[EF]))_")
 _DAMAGE = (OSError, KeyError, IndexError, TypeError, ValueError, SyntaxError)
 
 
@@ -41,7 +44,9 @@ def open_workbook(path: Path, name: str, id_name: str) -> Iterator[Table]:
             raise InputError(f"Can't read {path} as a workbook ({error}). Save it again.") from None
         with closing(book), ZipFile(file) as archive:
             sheet = _find_sheet(book.worksheets, name, archive, path)
-            yield find_table(path.name, _lines(sheet, archive, path), id_name)
+            left_out: Counter[str] = Counter()
+            table = find_table(path.name, _lines(sheet, archive, path, left_out), id_name)
+            yield table._replace(left_out=left_out)
 
 
 def _find_sheet(sheets: list[Any], name: str, archive: ZipFile, path: Path) -> Any:
@@ -49,7 +54,7 @@ def _find_sheet(sheets: list[Any], name: str, archive: ZipFile, path: Path) -> A
         found = [sheet for sheet in sheets if sheet.title.casefold() == name.casefold()]
     else:
         found = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
-        tables = (sheet for sheet in found if _has_table(_lines(sheet, archive, path)))
+        tables = (sheet for sheet in found if _has_table(_lines(sheet, archive, path, Counter())))
         found = found if len(found) < 2 else [next(tables, found[0])]
     if found:
         return found[0]
@@ -63,10 +68,16 @@ def _has_table(lines: Iterator[Line]) -> bool:
     return sum(len(row) - row.count("") > 1 for _, row in islice(lines, TOP_ROWS)) > 1
 
 
-def _lines(sheet: Any, archive: ZipFile, path: Path) -> Iterator[Line]:
+def _lines(sheet: Any, archive: ZipFile, path: Path, left_out: Counter[str]) -> Iterator[Line]:
+    """The rows that are shown."""
     sheet.reset_dimensions()  # some programs write a size that leaves rows out
     try:
-        yield from _marked(sheet.iter_rows(), find_marks(archive, sheet._worksheet_path))
+        marks = find_marks(archive, sheet._worksheet_path)
+        for number, values in _marked(sheet.iter_rows(), marks):
+            if number not in marks.hidden:
+                yield number, values
+            elif values.count("") < len(values):
+                left_out[HIDDEN_ROW] += 1
     except _DAMAGE as error:
         raise InputError(f"{path} is damaged ({error}). Open it and save it again.") from None
 
@@ -105,7 +116,8 @@ def _value(cell: Any) -> Any:
 
 def _unescape(text: str) -> str:
     """`_x000D_` is a carriage return. A character past U+FFFF is two such codes."""
-    return str(unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    text = _ESCAPED.sub(lambda found: chr(int(found[1], 16)), text)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 @lru_cache(maxsize=256)

@@ -9,8 +9,10 @@ from nlg_core.corpus.records import Record
 from nlg_core.ingest import limits
 from nlg_core.ingest.cells.reader import RecordReader
 from nlg_core.ingest.files import check_decoded, open_text, suffix
+from nlg_core.ingest.sources import parse_source
 from nlg_core.ingest.tables.blocks import Table
 from nlg_core.ingest.tables.formats import TABLE_FORMATS, open_table
+from nlg_core.ingest.tables.partitions import partitions_of, with_partitions
 from nlg_core.ingest.texts.prose import Passage, split_prose, without_soft_breaks
 from nlg_core.ingest.texts.text import Text
 from nlg_core.settings.corpus import CorpusSettings
@@ -22,12 +24,14 @@ _PIECE_CHARACTERS = 200_000
 
 
 def read_file(
-    path: Path, name: str, part: str, corpus: CorpusSettings, alone: bool, drops: Counter[str]
+    path: Path, name: str, corpus: CorpusSettings, alone: bool, drops: Counter[str]
 ) -> Iterator[Text]:
     """The texts of one file, which is `alone` if it is the whole corpus."""
     ending = suffix(path)
     if ending in TABLE_FORMATS:
-        yield from read_table(open_table(path, part, corpus), name, corpus, drops)
+        place, part = parse_source(corpus.path or "")
+        opened = with_partitions(open_table(path, part, corpus), partitions_of(place, name))
+        yield from read_table(opened, name, corpus, drops)
     elif ending == ".xml":
         from nlg_core.ingest.texts.mediawiki import read_dump
 
@@ -57,6 +61,7 @@ def read_table(
                 # JSON, which has no header, is how wikis are extracted: a paragraph to a line.
                 text = without_soft_breaks(text) if table.names else text
                 yield Text(record, split_prose(text, drops))
+        drops.update(reader.left_out())
 
 
 def _read_document(

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -33,16 +34,31 @@ def read_word(path: Path, drops: Counter[str]) -> list[Passage]:
     drops["table"] += len(document.tables)
     levels: dict[str | None, int | None] = {}
     blocks, runs = [], Runs(document.styles)
-    for element in document.element.xpath(_PARAGRAPHS):
+    for parts in _paragraphs(document.element.xpath(_PARAGRAPHS), runs):
+        element = parts[-1]  # its mark holds the style
         if element.style not in levels:
             levels[element.style] = _style_level(Paragraph(element, document).style)
         if (level := levels[element.style]) is None:
             continue
-        if UNKNOWN in (block := _block(element, level, runs)).text:
+        shown = {part: runs.shown(part) for part in parts}
+        if any(runs.is_placeholder(run) for own in shown.values() for run in own):
+            drops["paragraph with an unfilled placeholder"] += 1
+        elif UNKNOWN in (block := _block(shown, _outline_level(element) or level, runs)).text:
             drops["paragraph with an equation or unknown sign"] += 1
         else:
             blocks.append(block)
     return outline(blocks, drops)
+
+
+def _paragraphs(elements: list[Any], runs: Runs) -> Iterator[list[Any]]:
+    """The elements of each paragraph that a reader sees: several, where marks were deleted."""
+    parts = []
+    for element in elements:
+        parts.append(element)
+        before_table = element.xpath("following-sibling::*[1][self::w:tbl]")
+        if before_table or element is elements[-1] or not runs.runs_on(element):
+            yield parts
+            parts = []
 
 
 def _style_level(style: Any) -> int | None:
@@ -68,10 +84,14 @@ def _outline_level(element: Any) -> int | None:
     return int(levels[0]) + 1 if levels and levels[0] in tuple("012345678") else None
 
 
-def _block(element: Any, level: int, runs: Runs) -> Block:
-    shown = runs.shown(element)
-    text = tidy(runs.text(shown, element))
+def _block(shown: dict[Any, list[Any]], level: int, runs: Runs) -> Block:
+    """`shown` has the runs of each of a paragraph's elements."""
+    text = tidy("".join(runs.text(own, element) for element, own in shown.items()))
     if level == BODY and text and is_label(text):
-        bold = all(runs.is_on("b", run, element) for run in shown if (run.text or "").strip())
-        level = _BOLD_HEADING if bold else level
-    return Block(_outline_level(element) or level, text)
+        filled = ((run, part) for part, own in shown.items() for run in own if _has_text(run))
+        level = _BOLD_HEADING if all(runs.is_on("b", *pair) for pair in filled) else level
+    return Block(level, text)
+
+
+def _has_text(run: Any) -> bool:
+    return bool((run.text or "").strip())

@@ -36,10 +36,23 @@ class Runs:
             if not any(self.is_on(name, run, paragraph) for name in ("vanish", "strike", "dstrike"))
         ]
 
+    def is_placeholder(self, run: Any) -> bool:
+        """Whether a run is the prompt of a control that nobody filled in: "Click to enter text"."""
+        return any(
+            _is_set(control.find(f"{qn('w:sdtPr')}/{qn('w:showingPlcHdr')}"))
+            for control in run.iterancestors(qn("w:sdt"))
+        )
+
+    def runs_on(self, paragraph: Any) -> bool:
+        """Whether a paragraph's mark is deleted or hidden, so that the next one continues it."""
+        looks = {look.tag: look for look in paragraph.xpath("w:pPr/w:rPr/*")}
+        if _is_set(looks.get(qn("w:specVanish"))):  # ends a heading on its text's line
+            return False
+        return any(_is_set(looks.get(qn(f"w:{name}"))) for name in ("del", "moveFrom", "vanish"))
+
     def is_on(self, name: str, run: Any, paragraph: Any) -> bool:
-        """Whether a run has a look, such as `b`. Its element may be there to turn it off."""
-        found = self._look(name, run, paragraph)
-        return found is not None and found.get(qn("w:val")) not in ("0", "false", "off")
+        """Whether a run has a look, such as `b`."""
+        return _is_set(self._look(name, run, paragraph))
 
     def text(self, runs: list[Any], paragraph: Any) -> str:
         """The runs' text, without the marks of notes."""
@@ -81,6 +94,11 @@ class Runs:
                 return
             yield style
             style_id = style.basedOn_val
+
+
+def _is_set(switch: Any) -> bool:
+    """A switch's element may be there to turn it off."""
+    return switch is not None and switch.get(qn("w:val")) not in ("0", "false", "off")
 
 
 def _symbol(code: int, font: str) -> str:

@@ -9,7 +9,6 @@ from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.reports.bulk.answers import ByStep, ByValue
 from nlg_core.reports.bulk.column import Column, Flags
 from nlg_core.reports.fields.contract import Contract, Verdict
-from nlg_core.reports.language.english import PLACEHOLDER
 from nlg_core.work.coded import Coded, Groups, together
 
 Checked = tuple[Verdict, tuple[str, ...]]
@@ -41,11 +40,7 @@ class Checks:
     def passed(self, name: str, column: Column) -> Flags:
         """For each of a column's values, whether it raises no doubt."""
         if self._contract.takes_any_text(name) and not column.has_lists:
-            values, passed = column.python(), np.ones(len(column.values), bool)
-            for place, value in enumerate(values):
-                if value and PLACEHOLDER.fullmatch(value):
-                    passed[place] = self._contract.passes(name, value)
-            return passed
+            return np.ones(len(column.values), bool)
         if name not in self._faults:
 
             def fault(value: Any) -> object:

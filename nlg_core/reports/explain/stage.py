@@ -28,6 +28,7 @@ from nlg_core.reports.fields.derived import inputs_of
 from nlg_core.reports.fields.facts import record_facts
 from nlg_core.reports.fields.periods import History, usual_step
 from nlg_core.reports.fields.profile import Profile, profile_fields
+from nlg_core.reports.fields.stand_ins import drop_stand_ins
 from nlg_core.reports.fields.stored import save_records
 from nlg_core.reports.language.expressions import getter
 from nlg_core.reports.language.numbers import NumberFormat
@@ -87,6 +88,7 @@ def _with_fields(
     documents: list[Document], settings: ReportSettings, by_type: bool
 ) -> list[Document]:
     records = [with_entities(document, settings.entities, by_type) for document in documents]
+    records = drop_stand_ins(records, list(map(_prose, documents)), settings)
     records = derive_fields(records, settings)
     records = [drop_ignored(record, settings) for record in records]
     return [replace(d, record=record) for d, record in zip(documents, records, strict=True)]

@@ -1,23 +1,45 @@
 """Hold records to the contract in the project file, and to what the history was like."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import cached_property
+from typing import NamedTuple
 
 from nlg_core.corpus.records import Record, Value
 from nlg_core.errors import InputError
 from nlg_core.ingest.cells.chunk import Chunk
-from nlg_core.reports.fields.doubts import doubt_of, is_free_text
+from nlg_core.reports.fields.doubts import doubt_of, is_free_text, is_out_of_scale
 from nlg_core.reports.fields.facts import can_order
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.fields.types import has_type, infer_types
 from nlg_core.reports.language.expressions import ITEM, as_number
 from nlg_core.settings.reports import FieldSettings, ReportSettings
 
-Verdict = tuple[str | None, list[str]]  # why a row fails, if it does, and doubts about it
-
 _NO_CONTRACT = FieldSettings()
 _TYPE_NAMES = {"boolean": "yes or no", "rows": "a list of rows", "category": "text", "text": "text"}
+
+
+class Verdict(NamedTuple):
+    """What the checks find in a record, or in one value."""
+
+    problem: str | None = None
+    """Why its row fails."""
+    warnings: tuple[str, ...] = ()
+    if_said: tuple[tuple[str, str], ...] = ()
+    """Fields, each with why the row fails if its report says that field."""
+
+    @classmethod
+    def of(cls, parts: Sequence["Verdict"]) -> "Verdict":
+        """The verdict on several values."""
+        if problem := next((part.problem for part in parts if part.problem), None):
+            return cls(problem)
+        warnings = tuple(warning for part in parts for warning in part.warnings)
+        return cls(None, warnings, tuple(pair for part in parts for pair in part.if_said))
+
+
+_PASSED = Verdict()
 
 
 def apply_defaults(record: Record, settings: ReportSettings) -> Record:
@@ -46,8 +68,15 @@ def derive_fields(records: Sequence[Record], settings: ReportSettings) -> list[R
 class Contract:
     """Checks the records of a report run."""
 
-    def __init__(self, profile: Profile, settings: ReportSettings) -> None:
+    def __init__(
+        self,
+        profile: Profile,
+        settings: ReportSettings,
+        facts_read: Callable[[], Iterable[str]] | None = None,
+    ) -> None:
+        """`facts_read` gives what the bank's templates say or test. By default, every field."""
         self._profile, self._settings = profile, settings
+        self._facts_read = facts_read or profile.fields.keys
         self.required = {name for name, field in settings.fields.items() if field.required}
         self._amends = any(f.ignored or f.empty is not None for f in settings.fields.values())
         self._types = {
@@ -60,6 +89,17 @@ class Contract:
         self._inputs = [name for names in profile.derived_from.values() for name in names]
         self._untyped = {*settings.fields, *(self._inputs if profile.written else ())}
         self._flags = {name for name, kind in self._types.items() if kind == "boolean"}
+
+    @cached_property
+    def _read(self) -> set[str]:
+        """The fields that a text may depend on. No other is worth a warning."""
+        names = {self._profile.general(fact) for fact in self._facts_read()}
+        names.update(*(self._profile.derived_from.get(name, ()) for name in list(names)))
+        return names
+
+    def _is_read(self, name: str) -> bool:
+        """A sum over child rows is known to read only the rows, so that stands for each column."""
+        return not self._read.isdisjoint((self._profile.general(name), name.partition("[")[0]))
 
     def complete(self, records: Sequence[Record]) -> Sequence[Record]:
         """The records with their defaults and derived fields."""
@@ -76,40 +116,47 @@ class Contract:
     def check(self, record: Record) -> Verdict:
         """Whether a completed record can be written up."""
         if record.problem:
-            return record.problem, []
+            return Verdict(record.problem)
         if self.required and (missing := sorted(self.required - record.fields.keys())):
-            return f"{missing[0]} is required, but is empty", []
-        doubts: list[str] = []
-        for name, value in record.fields.items():
-            if name not in self._flags or value not in ("yes", "no"):
-                problem, found = self._check_value(name, value)
-                if problem:
-                    return problem, []
-                doubts += found
-        return None, doubts
+            return Verdict(f"{missing[0]} is required, but is empty")
+        found = [
+            verdict
+            for name, value in record.fields.items()
+            if name not in self._flags or value not in ("yes", "no")
+            if (verdict := self._check_value(name, value)) is not _PASSED
+        ]
+        return Verdict.of(found) if found else _PASSED
 
     def _check_value(self, name: str, value: Value) -> Verdict:
         contract = self._settings.fields.get(name, _NO_CONTRACT)
         field = self._profile.fields.get(name) or self._profile.field(name)
         kind = contract.type or (field.type if field else None)
         if kind and not has_type(value, kind):
-            return (
-                f"{name} must be {_TYPE_NAMES.get(kind, f'a {kind}')}, but is {str(value)[:80]!r}",
-                [],
-            )
+            wanted = _TYPE_NAMES.get(kind, f"a {kind}")
+            return Verdict(f"{name} must be {wanted}, but is {str(value)[:80]!r}")
         if isinstance(value, list):
             rows = [row for row in value if isinstance(row, dict)]
             return self._check_rows(name, rows, field.order_by if field else None)
-        if contract.range and (number := as_number(value)) is not None:
-            low, high = contract.range
-            inside = low <= number <= high
-            return (
-                None if inside else f"{name} is {value}, outside its range {low:g} to {high:g}",
-                [],
-            )
+        bounds = contract.range or self._shared_range(name)
+        if bounds and (number := as_number(value)) is not None:
+            low, high = bounds
+            if low <= number <= high:
+                return _PASSED
+            return Verdict(f"{name} is {value}, outside its range {low:g} to {high:g}")
         expected = contract.type == "text" or value == contract.empty
         doubt = None if expected else doubt_of(name, value, self._profile)
-        return None, [doubt] if doubt else []
+        if not doubt or not self._is_read(name):
+            return _PASSED
+        if not (field and is_out_of_scale(value, field)):
+            return Verdict(None, (doubt,))
+        remedy = f"Check its unit, or set `range` under [reports.fields.{_setting_key(name)}]"
+        return Verdict(None, (doubt,), ((name.partition("[")[0], f"{doubt}. {remedy}"),))
+
+    def _shared_range(self, name: str) -> tuple[float, float] | None:
+        """That of a column of child rows, which is declared for `holdings[].weight`."""
+        if "[" not in name:
+            return None
+        return self._settings.fields.get(_setting_key(name).strip('"'), _NO_CONTRACT).range
 
     def _check_rows(self, name: str, rows: list[dict[str, str]], order_by: str | None) -> Verdict:
         checks = [
@@ -117,10 +164,10 @@ class Contract:
             for number, row in enumerate(rows, 1)
             for column, cell in row.items()
         ]
-        doubts = [doubt for _, found in checks for doubt in found]
         if order_by and not can_order(rows, order_by):
-            doubts.append(f"{name} can't be put in order, as a row has no {order_by.lstrip('-')}")
-        return next((problem for problem, _ in checks if problem), None), doubts
+            doubt = f"{name} can't be put in order, as a row has no {order_by.lstrip('-')}"
+            checks.append(Verdict(None, (doubt,)))
+        return Verdict.of(checks)
 
     def complete_chunk(self, chunk: Chunk) -> Chunk:
         """As `complete`, which gets only the columns that it reads."""
@@ -147,7 +194,7 @@ class Contract:
         return chunk._replace(fields=kept, orders=[orders[tuple(own)] for own in chunk.orders])
 
     def takes_any_text(self, name: str) -> bool:
-        """Whether every value of a field passes, placeholders and lists aside."""
+        """Whether every value of a field passes, lists aside."""
         free = is_free_text(name, self._profile) or self._profile.field(name) is None
         textual = self._types.get(name, "text") in ("text", "category", "list")
         return free and textual and not self._settings.fields.get(name, _NO_CONTRACT).range
@@ -162,7 +209,7 @@ class Contract:
 
     def passes(self, name: str, value: Value) -> bool:
         """Whether a value neither fails its row nor gives it a warning."""
-        return self._check_value(name, value) == (None, [])
+        return self._check_value(name, value) == _PASSED
 
     def check_columns(self, columns: Iterable[str], left_out: frozenset[str]) -> list[str]:
         """Warn of usual columns that the records lack, and refuse the lack of a required one."""
@@ -175,6 +222,8 @@ class Contract:
             contract = self._settings.fields.get(name, _NO_CONTRACT)
             if name in given or name in self._settings.derived or contract.ignored:
                 continue
+            if not (contract.required or self._is_read(name)):
+                continue
             close = get_close_matches(name, sorted(given - self._types.keys()), 1)
             message = f"The records have no column '{name}'"
             hint = f" Is '{close[0]}' meant?" if close else ""
@@ -182,3 +231,8 @@ class Contract:
                 raise InputError(f"{message}, which the project file requires.{hint}")
             warnings.append(f"{message}.{hint}")
         return warnings
+
+
+def _setting_key(name: str) -> str:
+    """A field as the project file names it: `"holdings[].weight"` for `holdings[2].weight`."""
+    return '"' + re.sub(r"\[\d+\]", "[]", name) + '"' if "[" in name else name

@@ -10,6 +10,7 @@ import numpy as np
 from pydantic import BaseModel
 
 from nlg_core.corpus.records import Record, Value
+from nlg_core.ingest.cells.stand_ins import is_stand_in
 from nlg_core.reports.fields.types import MOST_CATEGORIES, infer_type
 from nlg_core.reports.language.dates import date_parts
 from nlg_core.reports.language.expressions import ITEM, as_number, field_of
@@ -38,11 +39,25 @@ class Field(BaseModel):
     below: list[str] = []  # the fields that it was always less than, as a range's lower end is
     separator: str | None = None  # between the items of a list that is kept in one cell
     order_by: str | None = None  # child rows
+    # Older banks have none of these.
+    count: int | None = None  # of its values in the history
+    had_gaps: bool | None = None  # some record lacked it
+    had_zero: bool = False
+    places: list[int] = []  # the counts of decimal places that its numbers had, from the least
+    days_alone: bool | None = None  # its dates had no time of day
+    stand_ins: list[str] = []  # words like "none" that are real values of it, in lower case
 
     @cached_property
     def folded_values(self) -> frozenset[str]:
         """Its values, without regard to case."""
         return frozenset(value.casefold() for value in self.values)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether its numbers had no decimal places. An older bank shows only some of them."""
+        if self.places or self.low is None or self.high is None:
+            return self.places == [0]
+        return self.low.is_integer() and self.high.is_integer() and "." not in "".join(self.values)
 
     @property
     def may_be_closed(self) -> bool:
@@ -120,6 +135,8 @@ def profile_fields(records: Sequence[Record], settings: ReportSettings, by_type:
     }
     for name, field in fields.items():
         field.usual = len(values[name]) > len(records) / 2 and ITEM not in name and not by_type
+        field.count, field.had_gaps = len(values[name]), len(values[name]) < len(records)
+        field.stand_ins = _stand_ins(values[name])
         field.closed = field.may_be_closed and _is_settled(values[name], field)
         field.closed &= not _follows_the_period(name, records)
     for name, kind in declared.items():
@@ -129,6 +146,12 @@ def profile_fields(records: Sequence[Record], settings: ReportSettings, by_type:
     for low, high in _always_less(records, profile):
         profile.fields[low].below.append(high)
     return profile
+
+
+def _stand_ins(values: list[Value]) -> list[str]:
+    items = (item for value in values for item in ([value] if isinstance(value, str) else value))
+    cells = {item for item in items if isinstance(item, str)}
+    return sorted({cell.casefold() for cell in cells if is_stand_in(cell)})
 
 
 def _is_settled(values: list[Value], field: Field) -> bool:
@@ -174,7 +197,8 @@ def _describe(values: list[Value], kind: FieldType) -> Field:
         if joined and len(joined) >= 0.15 * len(cells):
             return Field(type="list", separator=separator)
     if kind == "date" and (years := [int(cell[:4]) for cell in cells if date_parts(cell)]):
-        return Field(type=kind, years=(min(years), max(years)))
+        days_alone = not any(":" in cell for cell in distinct)
+        return Field(type=kind, years=(min(years), max(years)), days_alone=days_alone)
     if kind != "number":
         few = kind in ("category", "boolean") and len(distinct) <= MOST_CATEGORIES
         return Field(type=kind, values=distinct if few else [])
@@ -184,7 +208,13 @@ def _describe(values: list[Value], kind: FieldType) -> Field:
     few = len(distinct) <= min(_MOST_LEVELS, len(cells) / 8)
     typical = sorted(map(abs, numbers))[len(numbers) // 2]
     return Field(
-        type=kind, values=distinct if few else [], low=numbers[0], high=numbers[-1], typical=typical
+        type=kind,
+        values=distinct if few else [],
+        low=numbers[0],
+        high=numbers[-1],
+        typical=typical,
+        had_zero=0 in numbers,
+        places=sorted({len(cell.partition(".")[2]) for cell in distinct}),
     )
 
 

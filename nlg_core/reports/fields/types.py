@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from nlg_core.corpus.records import Record, Value
+from nlg_core.ingest.cells.stand_ins import is_stand_in
 from nlg_core.reports.language.dates import date_parts
 from nlg_core.reports.language.numbers import NUMBER
 from nlg_core.settings.reports import FieldType
@@ -13,15 +14,16 @@ _USES_OF_A_CATEGORY = 4  # on average
 
 
 def infer_type(values: Sequence[Value]) -> FieldType:
-    """The narrowest type that all the values have."""
+    """The narrowest type that all the values have. Numbers and dates may have `TBD` among them."""
     if lists := [value for value in values if isinstance(value, list)]:
         return "rows" if any(isinstance(item, dict) for v in lists for item in v) else "list"
     distinct = {str(value) for value in values}
     if distinct <= {"yes", "no"}:
         return "boolean"
-    if all(NUMBER.fullmatch(value) for value in distinct):
+    real = {value for value in distinct if not is_stand_in(value)} or distinct
+    if all(NUMBER.fullmatch(value) for value in real):
         return "number"
-    if all(date_parts(value) for value in distinct):
+    if all(date_parts(value) for value in real):
         return "date"
     few = len(distinct) <= min(MOST_CATEGORIES, len(values) / _USES_OF_A_CATEGORY)
     return "category" if few and max(map(len, distinct)) <= 60 else "text"

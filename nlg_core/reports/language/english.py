@@ -126,13 +126,6 @@ ABBREVIATIONS = {
     "dist": _words("distance"),
 }
 
-# What people and programs put in a cell that has no value.
-PLACEHOLDER = re.compile(
-    r"[\W_]*|NA|(?i:n/a|n\.a\.?|tb[acd]|t\.b\.[acd]\.?|todo|null|nil|none|undefined|unknown|missing"
-    r"|not (?:available|applicable|known)|to be (?:announced|confirmed|decided|determined)|xxx+)"
-    r"|NaN|nan|#[A-Z/0]+[!?]|#N/A"
-)
-
 _LEGAL_FORMS = "Ltd|Limited|Inc|Incorporated|Corp|Corporation|Co|Company|plc|LLC|LLP|AG|SA|NV|GmbH"
 LEGAL_FORM = re.compile(rf"(,? (&|and) Co\.?|,? ({_LEGAL_FORMS})\.?)$", re.IGNORECASE)
 

@@ -15,7 +15,7 @@ import pytest
 
 from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError, PhrasemillError
-from nlg_core.ingest.records import read_columns, read_records
+from nlg_core.ingest.records import read_records, read_with_columns
 from nlg_core.settings.corpus import CorpusSettings
 
 PASSWORD = "s3cret:p@ss"
@@ -86,7 +86,12 @@ def place(request, tmp_path, monkeypatch):
 
 def test_a_table(place):
     assert list(read_records(f"{place}#funds")) == [A, B]
-    assert read_columns(f"{place}#funds") == ["period", "size", "is_open", "tags"]
+    assert read_with_columns(f"{place}#funds", CorpusSettings())[0] == [
+        "period",
+        "size",
+        "is_open",
+        "tags",
+    ]
 
 
 @pytest.mark.parametrize("condition", ["period = $period", "period = $period::date"])
@@ -118,6 +123,49 @@ def test_a_time_with_a_zone_falls_in_the_projects_month(place):
     corpus = CorpusSettings(period="seen", timezone="America/New_York")
     (record,) = read_records(f"{place}#SELECT TIMESTAMPTZ '2024-02-01 02:30+00' AS seen", corpus)
     assert record.period == "2024-01-31 21:30-05:00"
+
+
+@pytest.mark.parametrize("zone", ["UTC", "Asia/Tokyo", "America/New_York"])
+def test_the_connections_zone_changes_no_value(postgres, monkeypatch, zone):
+    query = (
+        "SELECT TIMESTAMPTZ '2025-05-19 00:00+09' AS late, TIMESTAMPTZ '2025-05-19 00:00+00' AS day"
+        ", ARRAY[TIMESTAMPTZ '2025-05-19 00:00+09'] AS list"
+    )
+    monkeypatch.setenv("WAREHOUSE", postgres)
+    monkeypatch.setenv("PGTZ", zone)
+    expected = {"late": "2025-05-18 15:00Z", "day": "2025-05-19", "list": ["2025-05-18 15:00Z"]}
+    with duckdb.connect() as connection:
+        connection.execute(f"SET TimeZone = '{zone}'")
+        for source in (f"env:WAREHOUSE#{query}", connection.sql(query)):
+            assert [record.fields for record in read_records(source)] == [expected]
+
+
+def test_a_server_with_another_style_of_dates(postgres, monkeypatch):
+    monkeypatch.setenv("WAREHOUSE", postgres)
+    monkeypatch.setenv("PGDATESTYLE", "SQL, DMY")
+    query = "SELECT TIMESTAMPTZ '2024-02-01 02:30+00' AS seen, DATE '01/02/2024' AS day"
+    (record,) = read_records(f"env:WAREHOUSE#{query}")
+    assert record.fields == {"seen": "2024-02-01 02:30Z", "day": "2024-02-01"}
+
+
+@pytest.mark.parametrize("command", ["report", "check"])
+def test_a_run_sends_its_query_once(postgres, shop_reports, phrasemill, monkeypatch, command):
+    from sqlalchemy import Engine, event
+
+    sent = []
+
+    def note(_connection, _cursor, statement, *_):
+        sent.append(statement)
+
+    monkeypatch.setenv("WAREHOUSE", postgres)
+    query = "SELECT 'Elm Toys' AS shop, '2025-01' AS month, 'York' AS town, 300 AS sales"
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        outcome = phrasemill(command, f"env:WAREHOUSE#{query}")
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
+    assert "no column 'staff'" in outcome.err
+    assert sent.count(query) == 1
 
 
 @pytest.mark.parametrize(

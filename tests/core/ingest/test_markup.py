@@ -13,11 +13,16 @@ from nlg_core.ingest.texts.web import read_html
 from nlg_core.ingest.texts.wikitext import read_wikitext
 from nlg_core.ingest.texts.word import read_word
 
+NEXT = "</w:p><w:p>"
 RAISED = '<w:vertAlign w:val="superscript"/>'
 
 
 def run(text, look=""):
     return f'<w:r><w:rPr>{look}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+
+def control(content, properties=""):
+    return f"<w:sdt><w:sdtPr>{properties}</w:sdtPr><w:sdtContent>{content}</w:sdtContent></w:sdt>"
 
 
 def sign(font, code):
@@ -26,14 +31,15 @@ def sign(font, code):
 
 @pytest.fixture
 def word(tmp_path):
-    """The texts of a document whose one paragraph has these runs, and what was dropped."""
+    """The texts of a document with these runs, and what was dropped."""
 
     def word(*runs):
         document, drops = docx.Document(), Counter()
         document.styles.add_style("Aside", WD_STYLE_TYPE.CHARACTER).font.hidden = True
         document.styles.add_style("Mark", WD_STYLE_TYPE.CHARACTER).font.superscript = True
         body = "".join(part if part.startswith("<") else run(part) for part in runs)
-        document.element.body.insert(0, parse_xml(f"<w:p {nsdecls('w', 'm')}>{body}</w:p>"))
+        xml = parse_xml(f"<w:body {nsdecls('w', 'm')}><w:p>{body}</w:p></w:body>")
+        document.element.body[:0] = list(xml)
         document.save(tmp_path / "a.docx")
         return [passage.text for passage in read_word(tmp_path / "a.docx", drops)], +drops
 
@@ -54,6 +60,22 @@ def word(tmp_path):
 def test_word_text_is_read_if_it_is_shown(word, look, shown):
     texts, _ = word("It did ", run("not ", look), "rise.")
     assert texts == ["It did not rise." if shown else "It did rise."]
+
+
+def test_a_placeholder_that_nobody_filled_in_is_no_text(word):
+    prompt = control(run("Click or tap here to enter text."), "<w:showingPlcHdr/>")
+    filled = ["It rose ", control(run("2%")), " in May."]
+    assert word(prompt, NEXT, "It fell ", prompt, " in April.", NEXT, *filled) == (
+        ["It rose 2% in May."],
+        {"paragraph with an unfilled placeholder": 2},
+    )
+
+
+@pytest.mark.parametrize("look", ['<w:del w:id="1" w:author="Al"/>', "<w:vanish/>"])
+def test_a_paragraph_whose_mark_is_not_shown_runs_on(word, look):
+    mark = f"<w:pPr><w:rPr>{look}</w:rPr></w:pPr>"
+    texts, _ = word(mark, "The fund rose ", NEXT, "2% in May.", NEXT, "It fell in June.")
+    assert texts == ["The fund rose 2% in May.", "It fell in June."]
 
 
 @pytest.mark.parametrize(

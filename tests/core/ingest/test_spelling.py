@@ -40,8 +40,8 @@ def test_codes_and_names_stay_as_written(cells):
     ("cells", "spelt"),
     [
         (["1,234", "980"], ["1234", "980"]),
-        (["1,234", "2,5"], ["1.234", "2.5"]),
-        (["1.234", "2,5"], ["1234", "2.5"]),
+        (["1,234", "2,5", "3,75"], ["1.234", "2.5", "3.75"]),
+        (["1.234", "2,5", "1.000,5"], ["1234", "2.5", "1000.5"]),
         (["12,34,567", "1'000.50"], ["1234567", "1000.50"]),
         (["(1,200.00)", "+3.5", "−2", ".5"], ["-1200.00", "3.5", "-2", "0.5"]),
         (["8,1 %", "-0,4%"], ["8.1%", "-0.4%"]),
@@ -82,6 +82,64 @@ def test_an_ambiguous_number_names_its_place_and_the_remedy(read):
         read(text)
     assert read(text, decimal=",")[0].fields == {"size": "1234"}
     assert read("id;size;rate\na;1.234;0,5\n")[0].fields == {"size": "1234", "rate": "0.5"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'size\n1.234\n"45,5"\n',
+        'size,rate\n1.234,"45,5"\n2.345,3\n',
+        "size;rate\n1.234;0.66\n45,5;0.5\n",
+    ],
+)
+def test_a_stray_comma_makes_no_thousands(read, text):
+    with pytest.raises(InputError, match=r"1\.234 could be 1\.234 or 1234"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("cells", "spelt"),
+    [
+        (["227.0000", "45.0000"], ["227", "45"]),
+        (["2025.00"], ["2025"]),
+        (["1.1000", "0.6600", "3.0000"], ["1.10", "0.66", "3.00"]),
+        (["8.100", "-0.400"], ["8.1", "-0.4"]),
+        (["1.10", "2.50"], ["1.10", "2.50"]),
+    ],
+)
+def test_a_decimal_type_adds_no_places_that_its_column_does_not_need(cells, spelt):
+    assert spell(map(Decimal, cells)) == spelt
+
+
+def test_none_is_a_word_unless_the_table_writes_it_for_empty_cells(read):
+    text = "damage,cost\nNone,{}\nMinor,120\n"
+    assert read(text.format(""))[0].fields == {"damage": "None"}
+    assert read(text.format("None"))[0].fields == {}
+
+
+@pytest.mark.parametrize(
+    ("cells", "dash"),
+    [
+        (["-", "1,200", None], "0"),
+        (["–", "1,200", "(90)"], "0"),
+        (["-", 1200, "n/a"], "0"),
+        (["$ -", "$1,200"], "$0"),
+        (["-", "1,200", "0", None], None),
+        (["-", "Oslo", None], None),
+    ],
+)
+def test_a_dash_is_zero_where_its_column_shows_so(cells, dash, caplog):
+    assert spell(cells)[0] == dash
+    assert not caplog.records
+
+
+def test_a_dash_that_nothing_explains_is_named(ingested, save, caplog):
+    assert spell(["-", "1,200"]) == [None, "1200"]
+    assert 'dash = "zero"' in caplog.text
+    assert spell(["-", "1,200"], dash="zero")[0] == "0"
+    assert spell(["-", "1,200", None], dash="empty")[0] is None
+    save("a.csv", "fees,text\n-,It rose.\n12,It fell.\n")
+    assert "figures of fees" in (ingested("a.csv").summary / "manifest.json").read_text()
 
 
 def test_a_cell_against_the_setting_fails_its_row(read):
@@ -162,9 +220,16 @@ def test_a_time_with_a_zone_is_read_by_the_projects_clock(cell):
     assert spell([cell], timezone="America/New_York") == ["2025-01-31 21:30-05:00"]
 
 
-def test_midnight_is_a_day_and_a_time_without_a_zone_is_left():
+@pytest.mark.parametrize("zone", [None, "America/New_York", "Asia/Tokyo"])
+def test_days_that_were_stored_as_midnights_stay_those_days(zone):
+    utc = datetime(2025, 2, 1, tzinfo=UTC)
+    cells = [utc, utc.astimezone(ZoneInfo("America/Lima")), "2025-02-01T00:00:00+01:00"]
+    assert spell(cells, timezone=zone) == ["2025-02-01"] * 3
+
+
+def test_midnight_among_other_times_is_a_time_and_one_without_a_zone_is_left():
     cells = ["2025-02-01T00:00:00+01:00", "2025-01-31T23:00Z", datetime(2025, 2, 1, 14, 30)]
-    assert spell(cells) == ["2025-02-01", "2025-01-31 23:00Z", "2025-02-01 14:30"]
+    assert spell(cells) == ["2025-01-31 23:00Z", "2025-01-31 23:00Z", "2025-02-01 14:30"]
     assert spell(cells, timezone="Europe/Oslo") == ["2025-02-01", "2025-02-01", "2025-02-01 14:30"]
     same = ["2025-02-01 2:30 PM", np.datetime64("2025-02-01T14:30", "ns")]
     assert spell(same) == ["2025-02-01 14:30"] * 2

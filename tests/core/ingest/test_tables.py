@@ -16,10 +16,11 @@ from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
 from nlg_core.ingest.records import (
     make_records,
-    read_columns,
     read_records,
     read_references,
+    read_with_columns,
 )
+from nlg_core.settings.corpus import CorpusSettings
 
 CLEAN = """id,name,net_sales,opened,open_late,zip
 a,Café Nord,1234.5,2024-02-13,yes,01234
@@ -144,7 +145,11 @@ def test_child_rows_lists_and_nested_objects(read, tmp_path):
     expected = [Record("1", fields | {"home_city": "Oslo"})]
     pq.write_table(pa.Table.from_pylist([nested]), tmp_path / "nested.parquet")
     assert list(read_records(tmp_path / "nested.parquet")) == expected
-    assert read_columns(tmp_path / "nested.parquet") == ["tags", "top", "home_city"]
+    assert read_with_columns(tmp_path / "nested.parquet", CorpusSettings())[0] == [
+        "tags",
+        "top",
+        "home_city",
+    ]
     assert read(json.dumps(nested), "nested.json") == expected
     cells = "\t".join(map(json.dumps, row.values()))
     assert read(f"tags\ttop\thome_city\n{cells}\tOslo\n", "exported.tsv") == expected

@@ -1,5 +1,6 @@
 """Workbooks as other programs write them."""
 
+import json
 import re
 import zipfile
 from datetime import date
@@ -99,8 +100,31 @@ def test_a_header_that_is_only_merged_to_be_tall(book):
     assert fields(book([ROWS[0], [], *ROWS[1:]], ["A1:A2", "B1:B2", "C1:C2"])) == FIELDS
 
 
+def test_text_that_looks_like_an_escape_stays(book, tmp_path):
+    assert fields(book([["id", "sku"], ["a", "SKU_x1234_A"]])) == [{"sku": "SKU_x1234_A"}]
+    with xlsxwriter.Workbook(path := tmp_path / "escaped.xlsx") as workbook:
+        workbook.add_worksheet().write_column(0, 0, ["sku", "SKU_x1234_A", "SKU_x000D_A"])
+    assert fields(path) == [{"sku": "SKU_x1234_A"}, {"sku": "SKU_x000D_A"}]
+
+
+def test_hidden_rows_are_left_out_and_counted(tmp_path, ingested, caplog):
+    with xlsxwriter.Workbook(path := tmp_path / "book.xlsx") as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write_column(0, 0, ["id", "a", "b", "c", "d"])
+        sheet.write_column(0, 1, ["text", "It rose.", "It was a draft.", "It was old.", "It fell."])
+        sheet.set_row(2, options={"hidden": True})
+        sheet.set_row(3, 0)
+        sheet.set_row(9, options={"hidden": True})  # which is empty
+    assert [record.id for record in read_records(path)] == ["a", "d"]
+    assert "book.xlsx has 2 hidden row(s)" in caplog.text
+    corpus = ingested("book.xlsx")
+    assert (corpus.texts, corpus.drops) == (["It rose.", "It fell."], {"hidden row": 2})
+    (warning,) = json.loads((corpus.summary / "manifest.json").read_text())["warnings"]
+    assert "2 hidden row(s)" in warning
+
+
 def test_escaped_characters(book):
-    path = book([["id", "na_x006D_e"], ["a", "Al_x000D_\nBo _xD83D__xDE00_ x_xy_"]])
+    path = book([["id", "name_x000A_"], ["a", "Al_x000D_\nBo _xD83D__xDE00_ x_xy_"]])
     assert fields(path) == [{"name": "Al Bo \U0001f600 x_xy_"}]
 
 

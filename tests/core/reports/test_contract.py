@@ -21,7 +21,7 @@ def test_a_bad_value_fails_its_row_alone(firms, norvik, change, reason):
     assert reason in bad.reason
 
 
-@pytest.mark.parametrize("change", [{"return": 8.1}, {"staff": 5}])
+@pytest.mark.parametrize("change", [{"return": 0.5}, {"staff": 0}])
 def test_a_value_far_from_the_history_is_a_warning(firms, norvik, change):
     report = firms.report(norvik | change)
     assert report.text

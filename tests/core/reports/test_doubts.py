@@ -35,9 +35,9 @@ def profile():
 
 def warnings(profile, name, value, **contract):
     settings = ReportSettings.model_validate({"fields": {name: contract}})
-    problem, found = Contract(profile, settings).check(Record("1", {name: value}))
-    assert problem is None
-    return found
+    verdict = Contract(profile, settings).check(Record("1", {name: value}))
+    assert verdict.problem is None
+    return list(verdict.warnings)
 
 
 @pytest.mark.parametrize(
@@ -47,10 +47,9 @@ def warnings(profile, name, value, **contract):
         ("debt", ["-0.4", "0", "300"], "far outside"),
         ("faults", ["-1"], "far outside"),
         ("day", ["1925-03-12", "2052-03-12"], "far outside the history's 2025 to 2025"),
-        ("rating", ["NA", "TBD", "?", "Strong Buy"], "has only Buy, Hold, Sell"),
+        ("rating", ["Strong Buy"], "has only Buy, Hold, Sell"),
         ("currency", ["EUR"], "has only USD"),
         ("quarter", ["5"], "has only 1, 2, 3, 4"),
-        ("firm", ["TBD", "n/a", "???", "#REF!", "Unknown"], "looks like a missing value"),
     ],
 )
 def test_a_value_unlike_the_history_is_doubted(profile, name, values, words):
@@ -80,6 +79,32 @@ def test_a_value_that_is_only_new_is_not(profile, name, values):
     assert [warnings(profile, name, value) for value in values] == [[]] * len(values)
 
 
+@pytest.mark.parametrize(
+    ("name", "out_of_scale", "only_far"),
+    [
+        ("revenue", ["152.7", "152700", "9e13"], ["0", "9000000", "50000000000"]),
+        ("debt", ["-0.4", "-400000"], ["0", "300"]),
+        ("growth", ["810", "-810"], ["150"]),
+        ("deals", ["300"], ["35"]),
+    ],
+)
+def test_only_an_order_of_magnitude_is_out_of_scale(profile, name, out_of_scale, only_far):
+    contract = Contract(profile, ReportSettings())
+    verdicts = {v: contract.check(Record("1", {name: v})) for v in [*out_of_scale, *only_far]}
+    assert all(verdict.warnings for verdict in verdicts.values())
+    assert [value for value, verdict in verdicts.items() if verdict.if_said] == out_of_scale
+
+
+def test_a_column_of_child_rows_takes_a_range():
+    records = [Record(str(n), {"top": [{"share": f"0.{n}"}]}) for n in range(11, 41)]
+    profile = profile_fields(records, ReportSettings(), by_type=False)
+    record = Record("new", {"top": [{"share": "27.7"}]})
+    ((field, reason),) = Contract(profile, ReportSettings()).check(record).if_said
+    assert (field, '[reports.fields."top[].share"]' in reason) == ("top", True)
+    settings = ReportSettings.model_validate({"fields": {"top[].share": {"range": [0, 100]}}})
+    assert Contract(profile, settings).check(record) == (None, (), ())
+
+
 def test_the_project_file_can_allow_a_value(profile):
     assert warnings(profile, "rating", "Strong Buy", type="text") == []
     assert warnings(profile, "rating", "Unrated", empty="Unrated") == []
@@ -89,6 +114,6 @@ def test_the_project_file_can_allow_a_value(profile):
 def test_a_bank_without_the_newer_statistics_still_doubts(profile):
     newer = {"fields": {"__all__": {"closed", "years", "below"}}}
     older = Profile.model_validate_json(profile.model_dump_json(exclude=newer))
-    assert warnings(older, "rating", "TBD")
+    assert warnings(older, "rating", "Strong Buy")
     assert warnings(older, "revenue", "152.7")
     assert not warnings(older, "season", "2025/26")

@@ -110,6 +110,18 @@ def test_a_source_gives_it_to_a_record_alone_and_in_a_query(use, phrasemill):
     assert [compared(text) for (text,) in texts] == expected(ROWS[6:7])
 
 
+@pytest.mark.parametrize("attached", [False, True])
+def test_the_source_may_be_the_file_that_the_query_runs_in(use, attached):
+    use("own.duckdb#SELECT * FROM sent")
+    with nlg_core.Mill() as mill, duckdb.connect(":memory:" if attached else "own.duckdb") as own:
+        own.execute("ATTACH IF NOT EXISTS 'own.duckdb' AS own" if attached else "SELECT 1")
+        own.execute("CREATE TABLE own.sent AS FROM 'records.csv'")
+        mill.register(own)
+        texts = own.sql("SELECT report(r).text FROM own.sent r").fetchall()
+        own.execute("DELETE FROM own.sent")  # the connection is still open for writing
+    assert [compared(text) for (text,) in texts] == expected(ROWS)
+
+
 def test_a_given_record_overrules_the_banks(use):
     use("batch")
     assert found([ROWS[0], ROWS[0] | {"month": "2024-08", "sales": "555"}])[0] == "555"
