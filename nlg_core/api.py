@@ -69,6 +69,7 @@ class Mill:
     def __init__(self, project: Path | str = ".", *, version: str | None = None) -> None:
         self._project = Project.load(project)
         self._stack = ExitStack()
+        self._connection: DuckDBPyConnection | None = None  # the last that `register` was given
         opening = self._project.store.open(version, kind=self._project.settings.kind)
         self._bank = self._stack.enter_context(opening)
 
@@ -159,6 +160,7 @@ class Mill:
         """Let a DuckDB connection run `SELECT id, report(r).text FROM records r`."""
         from nlg_core.output.function import register_function
 
+        self._connection = connection
         # A query passes its rows a few at a time, so a text would depend on where they were cut.
         table_of = partial(self._table, pick=pick, variety=variety, seed=seed, apart=True)
         table_of([])  # a wrong call raises here, and not inside a query
@@ -203,7 +205,7 @@ class Mill:
         from nlg_core.runs.previous import open_writer
 
         self._project.require("reports")
-        return open_writer(self._project, self._bank.path)
+        return open_writer(self._project, self._bank.path, connection=self._connection)
 
     @cached_property
     def _sentence_writer(self) -> "SentenceWriter":

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain, islice, repeat
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -20,9 +21,11 @@ from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.output.columns import Columns, values_of
 from nlg_core.reports.fields.contract import Contract
 from nlg_core.reports.fields.facts import View, record_facts, views
+from nlg_core.reports.language.conditions import parse_condition
 from nlg_core.reports.language.context import AMONG_PEERS, CONTEXT
 from nlg_core.reports.language.expressions import ITEM, field_of
-from nlg_core.reports.language.template import parse_parts
+from nlg_core.reports.language.template import parse_parts, slots_of
+from nlg_core.reports.model import fields_behind, said_names
 from nlg_core.reports.write.batch import Batch
 from nlg_core.reports.write.plan.plans import Plan, Plans
 from nlg_core.reports.write.ranker.model import Ranker
@@ -90,11 +93,12 @@ class ReportWriter:
         self.plans = Plans(self.folder, Ranker(bank / "models"))
         self._inventory = self.plans.inventory
         self._profile = self._inventory.profile
-        self._contract = Contract(self._profile, settings)
+        self._contract = Contract(self._profile, settings, self._fields_read)
         self._left_out = frozenset(self._inventory.style.left_out) - self._contract.required
         self._outline = partial(outline, left_out=self._left_out, by_type=self._profile.by_type)
         self._context = self._context_facts()
         self._sources: Sequence[Source] = ()
+        self._turn = Lock()  # plans and checks remember their answers, so threads take turns
 
     def _context_facts(self) -> list[str]:
         """Those from other records. To an item, such as `speed_#`, the previous is in its own."""
@@ -130,6 +134,15 @@ class ReportWriter:
         """The spans of a report's templates that no slot wrote."""
         texts = (self._texts[key] for key in report.templates)
         return [part for text in texts for part in parse_parts(text) if isinstance(part, str)]
+
+    def _fields_read(self) -> set[str]:
+        """The facts that any template or section says or tests."""
+        inventory = self._inventory
+        fixed = (text for s in inventory.style.sections for text in (s.heading, *s.fixed))
+        slots = (slot for text in {*fixed, *self._texts.values()} for slot in slots_of(text))
+        names = {*said_names(inventory.templates), *(slot.expression for slot in slots)}
+        tests = (parse_condition(test[3:]) for test in inventory.tests if test.startswith("if "))
+        return set[str]().union(*map(fields_behind, names), *(test.inputs for test in tests))
 
     @cached_property
     def _texts(self) -> dict[str, str]:
@@ -180,6 +193,10 @@ class ReportWriter:
 
     def columns(self, batch: Batch, options: ReportOptions, *, sections: bool = False) -> Columns:
         """A batch's rows, with every field of the output."""
+        with self._turn:
+            return self._columns(batch, options, sections)
+
+    def _columns(self, batch: Batch, options: ReportOptions, sections: bool) -> Columns:
         batch = self._completed(batch)
         chunk, careful = batch.records, np.ones(len(batch), bool)
         if chunk.size >= BULK_ROWS and options.picks_best and not options.trace:
@@ -227,8 +244,8 @@ class ReportWriter:
         others = batch.context.records() if batch.context else repeat(None)
         verdicts = list(map(self._contract.check, records))
         seen = [
-            [] if problem else self._views(record, context)
-            for record, (problem, _), context in zip(records, verdicts, others, strict=False)
+            [] if verdict.problem else self._views(record, context)
+            for record, verdict, context in zip(records, verdicts, others, strict=False)
         ]
         plans = self._plan([pair for pair in zip(records, seen, strict=True) if pair[1]], options)
         outlines, lines, traces = [], [], []

@@ -11,6 +11,7 @@ from nlg_core.reports.fields.contract import drop_ignored
 from nlg_core.reports.fields.derived import inputs_of
 from nlg_core.reports.fields.facts import record_facts
 from nlg_core.reports.fields.profile import Profile, profile_fields
+from nlg_core.reports.fields.stand_ins import drop_stand_ins
 from nlg_core.reports.fields.stored import load_records, save_records
 from nlg_core.reports.language.expressions import getter
 from nlg_core.reports.language.numbers import NumberFormat
@@ -90,6 +91,7 @@ def _with_fields(
 ) -> tuple[list[Document], list[Record]]:
     """The documents with all their fields, and so the table's records that have no text."""
     records = [with_entities(document, settings.entities, by_type) for document in documents]
+    records = drop_stand_ins(records, list(map(_prose, documents)), settings)
     others = without_a_text([row for row, _ in load_records(table)] if table else [], records)
     records, others = (
         [drop_ignored(record, settings) for record in own]
