@@ -9,7 +9,10 @@ from nlg_core.store.locate import PROJECT_FILE
 from nlg_flows.cli.options import HERE, ProjectOption
 from nlg_flows.cli.printing import print_table
 
-app = Typer(help="List and fetch the taggers' models, and the one that judges synonyms.", no_args_is_help=True)
+app = Typer(
+    help="List and fetch the taggers' models, and the one that judges synonyms.",
+    no_args_is_help=True,
+)
 
 
 @app.command("list")

@@ -87,4 +87,6 @@ class Fault(NamedTuple):
     wording: str = ""
 
     def __str__(self) -> str:
-        return f'"{self.wording}" {self.reason.value}' if self.wording else f"it {self.reason.value}"
+        return (
+            f'"{self.wording}" {self.reason.value}' if self.wording else f"it {self.reason.value}"
+        )

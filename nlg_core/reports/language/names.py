@@ -21,11 +21,14 @@ class Names(BaseModel):
     codes: dict[str, dict[str, str]] = {}  # field -> code -> name
     short: dict[str, str] = {}  # a name -> its usual short form
     proper: list[str] = []  # first words of values that keep their capital
+    common: list[str] = []  # values of several capitalised words that writers put in lower case
     definite: dict[str, bool] = {}  # a name, or one of its ends -> whether "the" goes before it
 
     def as_common(self, text: str) -> str:
         """In lower case, if it is an ordinary word that the record only happens to capitalise."""
         first = text.partition(" ")[0]
+        if text in self.common:
+            return lower_words(text)
         ordinary = text[1:] == text[1:].lower() and first not in self.proper
         return text.lower() if ordinary and not is_code(first) else text
 

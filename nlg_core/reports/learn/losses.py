@@ -69,7 +69,10 @@ def _names_for(words: list[Word], index: int) -> tuple[str, str]:
         if is_content(words[start]) and words[start].text.isalpha():
             break
     after = [w for w in words[index + 1 : index + 2] if is_content(w) or w.text == "%"]
-    sides = words[start : index + 1] * (start < index), [*words[first : index + 1], *after] * len(after)
+    sides = (
+        words[start : index + 1] * (start < index),
+        [*words[first : index + 1], *after] * len(after),
+    )
     before, unit = (re.sub(r"\d[\d,.]*\d|\d", "N", spell_out(side)) for side in sides)
     return before, unit
 

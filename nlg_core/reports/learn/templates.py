@@ -47,7 +47,7 @@ class Extraction:
 
 
 class Extractor:
-    """Every whole sentence is kept, if only to show why it is held back. Of the rest, what passes."""
+    """Keeps what passes, and every whole sentence, if only to show why it is held back."""
 
     def __init__(self, patterns: Sequence[Pattern], judge: Judge) -> None:
         self._patterns, self._judge, self._evidence = patterns, judge, judge.usage.evidence
@@ -83,14 +83,17 @@ class Extractor:
             own = unlink(name_pronoun(clause, self._slots[antecedent]) if antecedent else clause)
             ends = Join(0, Cut.ADJUNCT), Join(len(own), Cut.ADJUNCT)
             proposal = Proposal(own, words, False, "clause", ends)
-            if found := own and self._trim(proposal, self._judge.admit(proposal, pattern.units), pattern):
+            if found := own and self._trim(
+                proposal, self._judge.admit(proposal, pattern.units), pattern
+            ):
                 fresh = stated.isdisjoint(self._judge.usage.facts(found[0].words))
                 self._add(*found, pattern, stands_for=fresh)
         if best and (len(pattern.units) > 1 or len(self._patterns) < _MANY_PATTERNS):
             for short in shortenings(best[0], self._subject):
-                if not any(self._judge.joins.check(short)):
-                    if not (judged := self._judge.admit(short, pattern.units)).faults:
-                        self._add(short, judged, pattern, stands_for=False)
+                if any(self._judge.joins.check(short)):
+                    continue
+                if not (judged := self._judge.admit(short, pattern.units)).faults:
+                    self._add(short, judged, pattern, stands_for=False)
 
     def _trim(self, whole: Proposal, admission: Admission, pattern: Pattern) -> Judged | None:
         """The proposal itself if it passed, or else the most of it that does."""
@@ -132,9 +135,9 @@ class Extractor:
                     common.append(Sound(proposal.words, pattern))
 
     def _hold_unshared(self) -> None:
-        """What is left of a sentence is as much our cut as its writer's, so two records must give it.
+        """A cut is as much ours as its writer's, so more records must give it than a parser's slip.
 
-        So must any sentence of a large corpus without records, where nothing else checks it.
+        Two must give any sentence of a large corpus without records, where nothing else checks it.
         """
         templates, evidence = self._found.templates, self._evidence
         unchecked = evidence.profile.by_type and evidence.records.max(initial=0) >= _MANY_TEXTS
@@ -144,12 +147,18 @@ class Extractor:
             records[shapes[key]].add(evidence.records[evidence.units[unit].view])
         for key, template in templates.items():
             doubted = unchecked or template.origin not in ("sentence", "recombined")
-            if doubted and not template.reason and len(records[shapes[key]]) < 2:
+            if doubted and not template.reason and len(records[shapes[key]]) < self._fewest(key):
                 template.hold(Fault(Reason.RARE))
         self._found.uses = [
             use._replace(stands_for=False) if templates[use.template_id].reason else use
             for use in self._found.uses
         ]
+
+    def _fewest(self, key: str) -> float:
+        usage = self._judge.usage
+        stating = (usage.rows(fact) for fact in usage.facts(self._sound[key].words))
+        rarest = min(map(self._evidence.support, stating), default=0)
+        return max(2, thresholds.RAREST * rarest)
 
     def _add(
         self, proposal: Proposal, admission: Admission, pattern: Pattern, *, stands_for: bool

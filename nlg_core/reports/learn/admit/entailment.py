@@ -79,7 +79,7 @@ def _load(folder: Path) -> Callable[[Sequence[Pair]], list[float]]:
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.enable_padding()
     tokenizer.enable_truncation(_LONGEST)
-    entailed = model.config.label2id["entailment"]
+    entailed = (model.config.label2id or {})["entailment"]
 
     def score(pairs: Sequence[Pair]) -> list[float]:
         encoded = tokenizer.encode_batch(list(pairs))

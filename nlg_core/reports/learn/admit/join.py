@@ -4,11 +4,13 @@ Either writers have the same four tokens across the join, or what is gone was a 
 both cases, what is left must not have lost words that it needs to mean the same.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import split
+from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.claims import own_words
 from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.admit.usage import Usage, fields_of, lemma_of
@@ -42,6 +44,11 @@ class JoinTest:
             for run in zip(*(tokens[start:] for start in range(RUN)), strict=False):
                 if owners.setdefault(run, record) != record:
                     owners[run] = _MANY
+        self._pairs: Counter[Run] = Counter()  # of tokens, and single ones
+        for pattern in patterns:
+            tokens = padded(pattern.words)
+            for run in (*pairwise(tokens), *zip(tokens)):
+                self._pairs[run] += len(pattern.units)
         # What two records have after each three tokens, and what any has after one or two.
         self.following: dict[Run, set[str]] = defaultdict(set)
         for run, record in owners.items():
@@ -77,7 +84,13 @@ class JoinTest:
             return self.is_attested(tokens, join.at, 3)
         # Parsers err, so some writer must have the two neighbours too, unless one is a value.
         values = any(word.slot for word in words[max(0, join.at - 1) : join.at])
-        return values or self.is_attested(tokens, join.at, 2)
+        return values or (self.is_attested(tokens, join.at, 2) and not self._is_bound(tokens, join))
+
+    def _is_bound(self, tokens: list[str], join: Join) -> bool:
+        """Whether the word before a cut all but always goes on as it did: "made contact with"."""
+        last = tokens[join.at + RUN - 2]
+        follows = join.gone and join.gone[0].tag == "IN" and self._pairs[last, token(join.gone[0])]
+        return follows >= thresholds.RIGHT * (self._pairs[last,] + 1)
 
     def _loses_sense(self, proposal: Proposal) -> bool:
         """Whether a value has lost the words that told what it is, or which way it went."""

@@ -66,7 +66,9 @@ class Judge:
         rows = evidence.unit_rows[units]
         met = np.logical_and.reduce([rows >= 0, *(evidence.holds(c)[rows] for c in conditions)])
         faults = [
-            Fault(doubts[n], str(words[n].slot or words[n].text) * (doubts[n] is not Reason.NO_FACT))
+            Fault(
+                doubts[n], str(words[n].slot or words[n].text) * (doubts[n] is not Reason.NO_FACT)
+            )
             for n in sorted(doubts, key=lambda n: (not support.roles.core[n], n))
         ]
         faults += [*self.joins.check(proposal), *self._form.check(proposal, len(units))]

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 
+import numpy as np
+
 from nlg_core.reports.fields.pairs import is_yardstick, looks_back, name_words
 from nlg_core.reports.language import english
 from nlg_core.reports.language.units import SPELLINGS
@@ -11,7 +13,7 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.claims import own_words
 from nlg_core.reports.learn.admit.usage import Usage, fields_of, lemma_of
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.sentences.tree import is_digit_slot, is_in, token
+from nlg_core.reports.learn.sentences.tree import is_digit_slot, is_in, relation, token
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.settings.reports import FieldSettings
 
@@ -55,6 +57,7 @@ class Labels:
             ):
                 self._units.setdefault(name, set()).update(words)
         self.of, self._beside = cache(self._of), cache(self._find_beside)
+        self._is_everywhere = cache(self._find_everywhere)
 
     def _of(self, facts: Facts) -> frozenset[str]:
         units = (self._units.get(name, set()) for fact in facts for name in fields_of(fact))
@@ -84,6 +87,20 @@ class Labels:
             return True
         joined = index > 1 and token(words[index - 1]) == "-" and is_in(words[index - 2], labels)
         return joined and self._usage.words[lemma_of(word)] >= thresholds.FEWEST  # "best-selling"
+
+    def is_the_topic(self, words: list[Word], index: int, served: Facts) -> bool:
+        """Whether a subject only refers to what every text is about: "the tornado", "the fund"."""
+        word, key = words[index], lemma_of(words[index])
+        definite = index > 0 and token(words[index - 1]) in ("the", "this")
+        if not definite or word.tag != "NN" or relation(word) != "nsubj":
+            return False
+        said_of_it = any(self._usage.share(key, fact) >= thresholds.SLIP for fact in served)
+        return said_of_it and self._is_everywhere(key)
+
+    def _find_everywhere(self, key: str) -> bool:
+        evidence = self._usage.evidence
+        texts = {evidence.units[unit].text for unit in self._usage.units_with[key]}
+        return len(texts) >= thresholds.CUE * (np.count_nonzero(evidence.kinds == 0) + 1)
 
     def is_the_period(self, word: Word, facts: Facts) -> bool:
         """Last year's figure may have "a year earlier", and weekly notes "the week"."""

@@ -17,7 +17,14 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit import claims
 from nlg_core.reports.learn.admit.categories import Categories, statements_of
 from nlg_core.reports.learn.admit.labels import TIMES, Facts, Labels, look_back
-from nlg_core.reports.learn.admit.usage import Usage, fields_of, head_of, lemma_of, links_of
+from nlg_core.reports.learn.admit.usage import (
+    Usage,
+    edges_of,
+    fields_of,
+    head_of,
+    lemma_of,
+    links_of,
+)
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences import tree
 from nlg_core.reports.learn.sentences.roles import Roles
@@ -63,15 +70,15 @@ class PhraseTest:
             figures = [n for n, word in enumerate(words) if word.text[0].isdigit()]
             support.faults.update(dict.fromkeys(figures, Reason.FIGURE) or {0: Reason.NO_FACT})
             return support
-        links: Counter[int] = Counter()  # the uses of each word's commoner phrase
-        for a, b, link in links_of(words):
-            for index in (a, b):
-                links[index] = max(links[index], self._usage.links[link])
         stated = self._check_statements(words, support)
-        for index, word in enumerate(words):
-            if not is_content(word) or word.verdict.declared or index in stated:
-                continue
-            if self._is_predicted(word, facts, links[index]):
+        judged = [
+            index
+            for index, word in enumerate(words)
+            if is_content(word) and not word.verdict.declared and index not in stated
+        ]
+        usual = self._tied(words, {n: self._usual_uses(words[n], facts) for n in judged}, flat)
+        for index in judged:
+            if index in usual:
                 fault = self._despite_use(words, index, facts)
             else:
                 fault = self._fault(words, index, support, facts, flat)
@@ -115,16 +122,33 @@ class PhraseTest:
         values = " ".join(v for c in conditions if c.operator == "in" for v in c.values)
         return is_in(word, self.labels.of((fact,)) | claims.own_words_of(values))
 
-    def _is_predicted(self, word: Word, facts: Facts, phrase_uses: int) -> bool:
-        """Whether a word is always there, or wherever its rule holds, and in this same phrase."""
+    def _usual_uses(self, word: Word, facts: Facts) -> int:
+        """A word's uses beside one of some facts, if it is always there or wherever its rule holds."""
         usage, key = self._usage, lemma_of(word)
-        own = [f for f in facts if word.verdict.predicted or usage.is_fixed(key, f)]
+        rule = word.verdict.conditions if word.verdict.predicted else None
+        own = [f for f in facts if usage.is_fixed(key, f) or usage.is_ruled(key, f, rule)]
         if not own and len(facts) > 1:
             best = max(facts, key=lambda fact: usage.share(key, fact))
             usual = usage.share(key, best) >= thresholds.MOSTLY
             own = [best] if usual and usage.is_fixed(key, best, facts) else []
-        uses = min((len(usage.beside.get((key, fact), ())) for fact in own), default=0)
-        return bool(own) and phrase_uses >= thresholds.SELDOM * uses
+        return min((len(usage.beside.get((key, fact), ())) for fact in own), default=0)
+
+    def _tied(self, words: list[Word], uses: dict[int, int], flat: bool) -> set[int]:
+        """The usual words that stand as they usually do, all the way to a slot or another word.
+
+        A name that every sentence has is still a new claim as the object of another verb.
+        """
+        usage, loose = self._usage, {index for index, count in uses.items() if count}
+        links = [(a, b, usage.links[link]) for a, b, link in links_of(words)]
+        links += [(a, b, usage.edges[edge]) for a, b, edge in edges_of(words) if not flat]
+        usual, before = set(loose), -1
+        while len(loose) != before:
+            before = len(loose)
+            for a, b, count in links:
+                for own, other in ((a, b), (b, a)):
+                    if own in loose and other not in loose and count >= thresholds.SELDOM * uses[own]:
+                        loose.remove(own)
+        return usual - loose
 
     def _check_remark(self, words: list[Word], remark: str, support: Support) -> None:
         """A sentence that states no field is one phrase, so it must be predicted as a whole."""
@@ -170,14 +194,15 @@ class PhraseTest:
         served = tuple(sorted(f for f in support.roles.serves[index] if not is_remark(f)))
         if self.labels.has(words, index, served):
             return None
+        if not flat and served and self.labels.is_the_topic(words, index, served):
+            return None
         if is_in(word, TIMES) and self.labels.is_the_period(word, facts):
             return None
         claim = claims.claim_of(words, index, self._profile.subject, flat)
         claim = claim or (Reason.VALUE if token(word) in self._values else None)
         if claim is Reason.UNIT and token(word).isalpha():
             # The figure matched as it stands, so the few other units are slips.
-            claim = None if any(usage.share(key, f) >= thresholds.ALWAYS for f in served) else claim
-            return claim
+            return None if any(usage.share(key, f) >= thresholds.ALWAYS for f in served) else claim
         if claim and claim not in self._off:
             return claim
         if not served:
@@ -209,7 +234,9 @@ class PhraseTest:
             return True
         usage, head = self._usage, head_of(words, index)
         always = usage.under[head, lemma_of(words[index]), fact]
-        return always >= thresholds.CUE * usage.serving[head, fact] and roles.core[words[index].head]
+        return (
+            always >= thresholds.CUE * usage.serving[head, fact] and roles.core[words[index].head]
+        )
 
     def _borrowed(self, words: list[Word], roles: Roles) -> Iterator[tuple[int, Reason]]:
         """What is said of slots that "and" joins is said of each, so it must be usual for each."""

@@ -71,12 +71,18 @@ class ScopeTest:
         for a, b in pairwise(places):
             first, second = words[a].slot, words[b].slot
             if first and second and _orders(words, a, b):
-                found.update(self._of_link(first.key, first.expression, second.key, second.expression))
+                found.update(
+                    self._of_link(first.key, first.expression, second.key, second.expression)
+                )
         return found
 
     def _is_figure(self, word: Word) -> bool:
         """Whether a slot writes an amount. Zero on a shifted scale is a figure like any other."""
-        if not word.slot or word.slot.step("bands") or not (is_digit_slot(word) or word.tag == "CD"):
+        if (
+            not word.slot
+            or word.slot.step("bands")
+            or not (is_digit_slot(word) or word.tag == "CD")
+        ):
             return False
         known = np.isfinite(self._evidence.numbers(word.slot.expression)).any()
         return bool(known) and word.slot.step("date") is None
@@ -101,13 +107,17 @@ class ScopeTest:
 
     def _for_link(self, key: str, name: str, other_key: str, other: str) -> tuple[Condition, ...]:
         stating = self._usage.stating
-        rows = self._evidence.rows(set(stating.get(key, ())).intersection(stating.get(other_key, ())))
+        rows = self._evidence.rows(
+            set(stating.get(key, ())).intersection(stating.get(other_key, ()))
+        )
         alike = key.partition("|")[2] == other_key.partition("|")[2]
         enough = alike and self._evidence.support(rows) >= 2 * thresholds.FEWEST_TRIALS
         test = self._compare(name, other, rows, zero=True) if enough else None
         return (test,) if test else ()
 
-    def _compare(self, left: str, right: str, rows: Rows, *, zero: bool = False) -> Condition | None:
+    def _compare(
+        self, left: str, right: str, rows: Rows, *, zero: bool = False
+    ) -> Condition | None:
         """How two figures stood in all of some rows but slips. With `zero`, they may be equal."""
         gaps = (self._evidence.numbers(left) - self._evidence.numbers(right))[rows]
         counts = np.bincount(np.sign(gaps[~np.isnan(gaps)]).astype(int) + 1, minlength=3)
@@ -122,7 +132,9 @@ class ScopeTest:
         if not feature or not (units := self._units.get(context)):
             return ()
         rows, everyone = self._evidence.rows(units), self._usage.rows(context[0])
-        used, seen = (np.bincount(feature.codes[r], minlength=feature.size) for r in (rows, everyone))
+        used, seen = (
+            np.bincount(feature.codes[r], minlength=feature.size) for r in (rows, everyone)
+        )
         rates = used / (seen + 1)
         admitted = rates >= thresholds.SLIP * rates.max()
         return () if admitted[1:].all() else feature.conditions(admitted)

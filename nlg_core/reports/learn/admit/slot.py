@@ -20,12 +20,13 @@ from nlg_core.reports.language.formats import slot_writer
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage, bearer_of, fields_of, lemma_of
+from nlg_core.reports.learn.bind.places import is_like_name
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags
 from nlg_core.reports.learn.rules.rules import Population, RuleFinder
 from nlg_core.reports.learn.sentences.phrases import EDGE
 from nlg_core.reports.learn.sentences.roles import Roles
-from nlg_core.reports.learn.sentences.tree import children, is_content, is_in, token
+from nlg_core.reports.learn.sentences.tree import children, is_content, is_in, is_name, token
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.reasons import Reason
 
@@ -36,6 +37,10 @@ _MOST_WORDS = 8  # of a sentence, that narrow a place down
 
 def _is_figure(word: Word) -> bool:
     return word.text.lstrip("-−+")[:1].isdigit() or word.tag == "CD"
+
+
+def _opens_a_name(words: list[Word], index: int) -> bool:
+    return is_name(words, index) and not (index and is_name(words, index - 1))
 
 
 def _shape(words: list[Word]) -> list[str]:
@@ -54,17 +59,20 @@ def _place(words: list[Word], shape: list[str], index: int) -> tuple[str, ...]:
 
 def _context(words: list[Word], shape: list[str], index: int) -> list[str]:
     """What else tells one kind of sentence from another, nearest first."""
-    order = sorted(range(len(words)), key=lambda n: abs(n - index))[1:]
-    others = (
-        ("<" if n < index else ">") + shape[n] for n in order if words[n].slot or is_content(words[n])
-    )
-    return [f"_{shape[index + 1]}", *dict.fromkeys(others)]
+    posts = [n for n, word in enumerate(words) if word.slot or is_content(word)]
+    before = [n for n in reversed(posts) if n < index][:_MOST_WORDS]
+    near = sorted((n for n in posts if n != index), key=lambda n: abs(n - index))[:_MOST_WORDS]
+    return [
+        f"_{shape[index + 1]}",
+        *(f"{steps}<{shape[n]}" for steps, n in enumerate(before)),
+        *dict.fromkeys(("<" if n < index else ">") + shape[n] for n in near),
+    ]
 
 
 class _Trial(NamedTuple):
     unit: int
     words: list[Word]
-    index: int
+    at: int
 
 
 class _Trials:
@@ -97,6 +105,10 @@ class _Trials:
                 if (value := write(facts)) is not None:
                     own = evidence.units[unit].words[index].text
                     tried[number], won[number] = True, _plain(value) == _plain(own)
+            elif not other and all(word.slot != slot for word in words):
+                if (value := write(evidence.facts[self.rows[number]])) is not None:
+                    rest = evidence.units[unit].words[index:]
+                    tried[number], won[number] = True, is_like_name(rest, value)
         return tried, won
 
 
@@ -115,7 +127,7 @@ class SlotTest:
         for pattern in patterns:
             words, shape = pattern.words, _shape(pattern.words)
             for index, word in enumerate(words):
-                if word.slot or shape[index] == _FIGURE:
+                if word.slot or shape[index] == _FIGURE or _opens_a_name(words, index):
                     own = trials[_place(words, shape, index)]
                     own += (_Trial(unit, words, index) for unit in pattern.units)
                 if word.slot and shape[index] != _FIGURE:
@@ -133,9 +145,16 @@ class SlotTest:
             if not word.slot or word.slot.step("each"):
                 continue
             rivals = None if shape[index] == _FIGURE else self._rivals(word.slot.expression)
-            if rivals is None or rivals:
-                context = tuple(_context(words, shape, index)[:_MOST_WORDS])
-                yield index, self._try(word.slot, rivals, _place(words, shape, index), context, conditions)
+            if rivals is None or rivals or self._is_a_name(word):
+                context = tuple(_context(words, shape, index))
+                yield (
+                    index,
+                    self._try(word.slot, rivals, _place(words, shape, index), context, conditions),
+                )
+
+    def _is_a_name(self, word: Word) -> bool:
+        """The subject is not tried, as its own sentences may well name others."""
+        return word.text[0].isupper() and bool(word.slot and word.slot.expression != self._subject)
 
     def _find_rivals(self, name: str) -> frozenset[str]:
         """A word shows which field it is of, unless another field takes the same values."""
@@ -172,7 +191,9 @@ class SlotTest:
         computed = bool(split(slot.expression)[0] or slot.conversion)
         if needed := self._where_it_wins(slot, trials.rows[tried], won[tried]):
             return needed
-        return () if wins >= (thresholds.ALWAYS if computed else thresholds.RELIABLE) * count else None
+        return (
+            () if wins >= (thresholds.ALWAYS if computed else thresholds.RELIABLE) * count else None
+        )
 
     def _where_it_wins(self, slot: Slot, rows: np.ndarray, won: Flags) -> tuple[Condition, ...]:
         """A test that tells the wins from the losses: the high by day, and the low by night."""
@@ -202,7 +223,9 @@ class SlotTest:
                 if usage.bearers[bearer, fact] < thresholds.SELDOM * total and not own:
                     return True
             elif _is_named_as(words, index, fact):  # "{club} is the sponsor of {sponsor}"
-                objects = usage.under[lemma_of(words[index]), fact, fact] - usage.bearers[fact, fact]
+                objects = (
+                    usage.under[lemma_of(words[index]), fact, fact] - usage.bearers[fact, fact]
+                )
                 if objects < total / 2:
                     return True
         return False

@@ -124,7 +124,9 @@ class SynonymTest:
         kept = {n for n in own if (pattern.flat or roles.core[n] or n not in faults)}
         kept -= {n for n in kept if relation(words[n]) in ("punct", "cc") and words[n].space}
         kept |= {n for n, w in enumerate(words) if relation(w) == "nsubj" and w.head in kept}
-        kept |= {n for n, w in enumerate(words) if token(w) in ("the", "a", "'s") and w.head in kept}
+        kept |= {
+            n for n, w in enumerate(words) if token(w) in ("the", "a", "'s") and w.head in kept
+        }
         clause = [words[n] for n in sorted(kept) if token(words[n]) not in (",", "that", "which")]
         if kept & faults.keys() or len(clause) > _LONGEST or index not in (None, *kept):
             return None
@@ -140,12 +142,11 @@ class SynonymTest:
         return passed | self._equivalent(rest, lambda w, c: self._as(plain.get(w.fact), c), 1)
 
     def _like_the_commonest(self, wordings: list[Wording]) -> set[Wording]:
-        """Where a fact is put in words, the wordings of each of its values are a set of their own."""
         groups: dict[tuple[str, ...], list[Wording]] = defaultdict(list)
         for wording in wordings:
             if wording.link[0] in "<>":
                 groups[wording.fact,].append(wording)
-        leaders = {}
+        leaders: dict[Wording, Wording] = {}
         for found in groups.values():
             if not self.passed.issuperset(found) and self._is_nearly_always(found):
                 leader = max(found, key=lambda wording: len(self._uses[wording].units))
@@ -241,5 +242,7 @@ def _value(words: list[Word], fact: str) -> str:
         start -= 1
     while end < len(words) and (token(words[end]) in SPELLINGS or token(words[end]) == "%"):
         end += 1
-    kept = [w for w in words[start:end] if not is_content(w) or w.verdict.says or not w.text.istitle()]
+    kept = [
+        w for w in words[start:end] if not is_content(w) or w.verdict.says or not w.text.istitle()
+    ]
     return "".join(" " * word.space + word.text for word in kept).strip()

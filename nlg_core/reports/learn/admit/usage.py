@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
+from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Rows
@@ -45,6 +46,13 @@ def links_of(words: list[Word]) -> Iterator[tuple[int, int, Link]]:
         yield a, b, (keys[a], *keys[a + 1 : b + 1])
 
 
+def edges_of(words: list[Word]) -> Iterator[tuple[int, int, Link]]:
+    """The same for each content word or slot and its head."""
+    for index, word in enumerate(words):
+        if word.head >= 0 and (word.slot or is_content(word)):
+            yield index, word.head, (lemma_of(word), relation(word), head_of(words, index))
+
+
 class Usage:
     """Lists and counts of units. A word serves a fact where it is part of its statement."""
 
@@ -58,13 +66,15 @@ class Usage:
         self.words: Counter[str] = Counter()
         self._conditional: Counter[str] = Counter()  # a word's uses with conditions
         self.links: Counter[Link] = Counter()
+        self.edges: Counter[Link] = Counter()
+        self.units_with: dict[str, list[int]] = defaultdict(list)
         self.sentences: Counter[str] = Counter()  # statements with a subject and a finite verb
         self.vocabulary: dict[str, set[str]] = defaultdict(set)
         for pattern in patterns:
             self._count(pattern, self.roles(pattern.words, pattern.flat))
         self.is_fixed, self.rarity = cache(self._is_fixed), cache(self._rarity)
         self._stating_all = lru_cache(maxsize=200)(self._find_stating_all)
-        self.rows = cache(self._rows)
+        self.rows, self.is_ruled = cache(self._rows), cache(self._is_ruled)
 
     def roles(self, words: list[Word], flat: bool) -> Roles:
         """What each word does for the facts of its sentence."""
@@ -80,10 +90,13 @@ class Usage:
         formed = bool(facts) and is_sentence(words)
         for key in keys:
             self.words[key] += weight
+            self.units_with[key] += pattern.units
         for key in {lemma_of(w) for w in words if w.verdict.conditions and not w.slot}:
             self._conditional[key] += weight
         for link in {link for _, _, link in links_of(words)}:
             self.links[link] += weight
+        for edge in {edge for _, _, edge in edges_of(words)}:
+            self.edges[edge] += weight
         for fact in facts:
             self.stating[fact] += pattern.units
             self.sentences[fact] += weight * formed
@@ -119,7 +132,9 @@ class Usage:
         units = self._stating_all(fact, *others)
         hits = len(units.intersection(having)) if others else len(having)
         # Counting a statement more without it keeps a handful from proving anything.
-        least = thresholds.RIGHT * (len(units) + 2) if others else thresholds.ALWAYS * (len(units) + 1)
+        least = (
+            thresholds.RIGHT * (len(units) + 2) if others else thresholds.ALWAYS * (len(units) + 1)
+        )
         if hits < least or self._rarity(key, fact, True):
             return False
         without = units.difference(having)
@@ -128,12 +143,26 @@ class Usage:
             units.intersection(self.beside[other, fact])
             for other in (self.vocabulary[fact] if len(without) >= least else ())
             # A rival that a rule explains is a narrower word, and leaves this one true.
-            if self._conditional[other] < self.words[other] / 2 or hits < thresholds.RIGHT * len(units)
+            if self._conditional[other] < self.words[other] / 2
+            or hits < thresholds.RIGHT * len(units)
         )
-        return not any(len(own & without) >= max(least, thresholds.ALWAYS * len(own)) for own in rivals)
+        return not any(
+            len(own & without) >= max(least, thresholds.ALWAYS * len(own)) for own in rivals
+        )
+
+    def _is_ruled(self, key: str, fact: str, rule: tuple[Condition, ...] | None) -> bool:
+        """Whether a word's rule predicts it beside a fact, and not just somewhere in the text."""
+        if rule is None:
+            return False
+        evidence, stating = self.evidence, self.rows(fact)
+        chances = stating[evidence.meet(rule)[stating]]
+        having = evidence.flags(evidence.rows(self.beside.get((key, fact), ())))
+        return bool(having[chances].sum() >= thresholds.RIGHT * len(chances) > 0)
 
     def _find_stating_all(self, *facts: str) -> set[int]:
-        return set(self.stating.get(facts[0], ())).intersection(*(self.stating[f] for f in facts[1:]))
+        return set(self.stating.get(facts[0], ())).intersection(
+            *(self.stating[f] for f in facts[1:])
+        )
 
     def _rarity(self, key: str, fact: str, strictly: bool) -> Reason | None:
         """Why too few records, entities or periods state a fact with a word, if they do."""

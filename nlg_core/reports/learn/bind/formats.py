@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from nlg_core.reports.language.expressions import Fact, as_number
-from nlg_core.reports.language.names import is_code
+from nlg_core.reports.language.names import is_code, lower_words
 from nlg_core.reports.language.numbers import NumberFormat
 
 _CASES = {"lower": str.lower, "upper": str.upper, "capital": str.title}
@@ -47,6 +47,15 @@ def learn_proper_words(examples: Iterable[Example]) -> list[str]:
         if not example.opens and str(example.value)[0].isupper():
             kept[str(example.value).partition(" ")[0]] += 1 if example.written[0].isupper() else -2
     return sorted(word for word, lead in kept.items() if lead > 0)
+
+
+def learn_common_values(examples: Iterable[Example]) -> list[str]:
+    """The values like "Passenger Car", which writers mostly have without their capitals."""
+    lowered: Counter[str] = Counter()
+    for example in examples:
+        if (value := str(example.value))[1:] != value[1:].lower() and not example.opens:
+            lowered[value] += 1 if example.written == lower_words(value) != value else -1
+    return sorted(value for value, lead in lowered.items() if lead > 0)
 
 
 def _family(form: str | NumberFormat) -> str | NumberFormat:

@@ -9,6 +9,7 @@ from nlg_core.reports.language.english import FUNCTION
 from nlg_core.reports.language.expressions import Facts
 from nlg_core.reports.language.names import name_keys
 from nlg_core.reports.language.template import Slot
+from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Text, Word
 
 Nouns = set[tuple[str, str]]  # a field, and a word after it
@@ -17,7 +18,7 @@ Nouns = set[tuple[str, str]]  # a field, and a word after it
 def find_subject(texts: Sequence[Text], profile: Profile) -> str | None:
     """The name that most texts give first, and then make a subject or come back to most."""
     named: Counter[str] = Counter()
-    subjects: Counter[str] = Counter()
+    subjects, said, classed = Counter[str](), Counter[str](), Counter[str]()
     values: dict[str, set[str]] = defaultdict(set)
     for text in texts:
         words = [word for sentence in text.sentences for word in sentence.words]
@@ -27,6 +28,8 @@ def find_subject(texts: Sequence[Text], profile: Profile) -> str | None:
         mentions = Counter(name for name, _ in slots)
         subjects.update(name for name, count in mentions.items() if count > 2)
         governed = {id(word) for before, word in pairwise(words) if before.tag in ("IN", "TO")}
+        classed.update(w.slot.expression for a, w in pairwise(words) if w.slot and _is_a(a))
+        said.update(mentions)
         for name, word in slots:
             leads = word.relation.startswith(("nsubj", "nmod:poss"))
             subjects[name] += leads and id(word) not in governed
@@ -37,10 +40,15 @@ def find_subject(texts: Sequence[Text], profile: Profile) -> str | None:
         name
         for name, field in profile.fields.items()
         if field.type in ("text", "category") and named[name] >= 0.5 * len(texts)
+        if classed[name] < thresholds.SELDOM * said[name]  # "a van" is one of a class
         if values[name] & entities
         or (len(values[name]) >= fewest and subjects[name] >= 0.2 * len(texts))
     ]
     return max(candidates, key=lambda name: subjects[name], default=None)
+
+
+def _is_a(word: Word) -> bool:
+    return not word.slot and word.text.lower() in ("a", "an")
 
 
 def learn_short_forms(mentions: Iterable[tuple[str, str, Facts]]) -> dict[str, str]:

@@ -200,8 +200,13 @@ def _is_near(use: _Use, value: str, slot: Slot) -> bool:
     written, own = (as_number(text.replace(",", "")) for text in (use.word.text, value))
     if written is not None and own is not None:
         return abs(written - own) <= _NEAR * abs(own) and not slot.step("date")
-    rest = spell_out(use.sentence.words[use.sentence.words.index(use.word) :][:8])
-    if is_bearing(use.word.text) or len(value) <= 3:  # a letter off is another code
+    return is_like_name(use.sentence.words[use.sentence.words.index(use.word) :], value)
+
+
+def is_like_name(words: list[Word], value: str) -> bool:
+    """Whether some words start with a name, if misspelt or in part."""
+    first, rest = words[0].text, spell_out(words[:8])
+    if is_bearing(first) or len(value) <= 3:  # a letter off is another code
         return False
     alike = fuzz.ratio(rest[: len(value)].lower(), value.lower()) >= 75
-    return alike or (len(use.word.text) > 2 and use.word.text.lower() in value.lower())
+    return alike or (len(first) > 2 and first.lower() in value.lower())

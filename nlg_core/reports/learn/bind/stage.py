@@ -21,7 +21,12 @@ from nlg_core.reports.learn.bind.codes import learn_codes
 from nlg_core.reports.learn.bind.context import Surroundings
 from nlg_core.reports.learn.bind.corpus import choose_documents, is_held_out
 from nlg_core.reports.learn.bind.entities import with_date_formats, with_entities
-from nlg_core.reports.learn.bind.formats import Example, learn_formats, learn_proper_words
+from nlg_core.reports.learn.bind.formats import (
+    Example,
+    learn_common_values,
+    learn_formats,
+    learn_proper_words,
+)
 from nlg_core.reports.learn.bind.mentions import (
     Haystack,
     Mention,
@@ -158,6 +163,7 @@ def _align_texts(
     ]
     profile.names.short = learn_short_forms((str(e.value), e.written, f) for e, f in named)
     profile.names.proper = learn_proper_words(example for example, _ in named)
+    profile.names.common = learn_common_values(example for example, _ in named)
     for (text, number, paragraph), mentions, row in zip(places, chosen, examples, strict=True):
         spans = [
             Span(m.start, m.end, Slot(m.expression, formats[e.field, e.form]))

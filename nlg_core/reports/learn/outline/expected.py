@@ -8,10 +8,10 @@ from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import ITEM
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.outline.matters import Matters
+from nlg_core.reports.learn.outline.paragraphs import find_paragraphs
 from nlg_core.reports.learn.rules.evidence import Evidence
 from nlg_core.reports.learn.rules.rules import RuleFinder
 from nlg_core.reports.model import MOST_ROWS, Section, Style, Template, for_item
-from nlg_core.reports.learn.outline.paragraphs import find_paragraphs
 from nlg_core.settings.reports import FieldSettings
 
 

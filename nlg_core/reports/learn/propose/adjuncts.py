@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 
+from nlg_core.reports.fields.pairs import name_words
+from nlg_core.reports.language.english import ARTICLES, stems
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.phrases import EDGE
-from nlg_core.reports.learn.sentences.tree import FINITE, is_digit_slot, relation, token
+from nlg_core.reports.learn.sentences.tree import FINITE, is_digit_slot, is_in, relation, token
 
 Span = tuple[int, int]  # the index of its first word, and of the one after its last
 
 BREAKS = frozenset({EDGE, ",", "(", ")", "–", "—", ":"})
 
-_OPTIONAL = frozenset({"amod", "advmod", "obl", "nmod", "acl", "advcl", "appos", "conj", "parataxis"})
+_OPTIONAL = frozenset(
+    {"amod", "advmod", "obl", "nmod", "acl", "advcl", "appos", "conj", "parataxis"}
+)
 
 
 def adjuncts(words: list[Word], flat: bool) -> set[Span]:
@@ -19,10 +23,25 @@ def adjuncts(words: list[Word], flat: bool) -> set[Span]:
     found = set(_brackets(tokens))
     for head, span in _subtrees(words) if not flat else ():
         start, end = _with_commas(words, tokens, *span)
-        whole = 0 < end - start < len(words) and tokens[start:end].count("(") == tokens[start:end].count(")")
+        whole = 0 < end - start < len(words) and tokens[start:end].count("(") == tokens[
+            start:end
+        ].count(")")
         if whole and relation(words[head]) in _OPTIONAL and _stands_free(words, tokens, start, end):
             found.add((start, end))
-    return found
+    return found | set(_before_labels(words))
+
+
+def _before_labels(words: list[Word]) -> Iterator[Span]:
+    """The modifiers of a field's own name: "the [maximum path] width was {width_yards} yards"."""
+    fields = (w.slot.expression for w in words if w.slot and "(" not in w.slot.expression)
+    for name in fields:
+        labels = [[n for n, w in enumerate(words) if is_in(w, stems(part))] for part in name_words(name)]
+        for end in (n for own in labels for n in own if all(labels) and words[n].tag == "NN"):
+            start = end
+            while start and relation(words[start - 1]) in ("amod", "compound"):
+                start -= 1
+            if 0 < start < end and token(words[start - 1]) in ARTICLES:
+                yield start, end
 
 
 def _brackets(tokens: list[str]) -> Iterator[Span]:
@@ -62,7 +81,9 @@ def _stands_free(words: list[Word], tokens: list[str], start: int, end: int) -> 
     """Whether the words on both sides are whole without it. Parsers often miss that they aren't."""
     first = words[start + (tokens[start] == ",")]
     after = words[end] if end < len(words) else None
-    if (first.tag in FINITE and not first.slot) or (after and not after.space and after.text != ","):
+    if (first.tag in FINITE and not first.slot) or (
+        after and not after.space and after.text != ","
+    ):
         return False
     if not words[start].space and start and tokens[start] != ",":
         return False  # half of "semi-detached"
@@ -87,7 +108,7 @@ def _can_end(words: list[Word], tokens: list[str], last: int, following: str) ->
     word, near = words[last], words[max(0, last - 3) : last + 1]
     if following in ("of", "than") or (word.verdict.says and word.tag[:2] == "JJ"):
         return False
-    opened = {"to": "from", "and": "between"}.get(following) in map(token, near)
+    opened = {"to": "from", "and": "between"}.get(following, "") in map(token, near)
     if opened and any(map(is_digit_slot, near)):
         return False
     nominal = word.slot or word.tag[:2] == "NN" or tokens[last] in (")", "%")

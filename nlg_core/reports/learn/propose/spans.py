@@ -31,16 +31,21 @@ def without(
 ) -> Iterator[tuple[Proposal, tuple[int, ...]]]:
     """The fullest ways to leave some words out, best first, each with the indices that it keeps.
 
-    A gap is tried if it is made of adjuncts, or if `following` has the words across it.
+    A gap is tried if it is made of adjuncts, or if `following` has the words across it and no word
+    outside it hangs from one inside.
     """
     words, size = whole.words, len(whole.words)
     tokens, optional = [*map(token, words), EDGE], _chained(adjuncts(words, whole.flat))
-    worth = [_STATED if w.slot or w.verdict.says else _WORDED if is_content(w) else 0.2 for w in words]
+    worth = [
+        _STATED if w.slot or w.verdict.says else _WORDED if is_content(w) else 0.2 for w in words
+    ]
     worth.append(0)
+    reach = _reach(words, whole.flat)
     reaching: list[list[_Path]] = [[] for _ in range(size + 2)]  # by the last word kept, from -1
     reaching[0].append(_Path(0, (), (EDGE,) * (RUN - 1), 0, ()))
     for start in range(size + 1):
         fault = min((n for n in unwanted if n >= start), default=size)
+        closed = set(_branch_ends(reach, start)) if reaching[start] else set()
         for path in sorted(reaching[start], reverse=True)[:_BEAM]:
             usual = following.get(path.last, ())
             for index in (start, *range(fault + 1, size + 1)):
@@ -52,13 +57,33 @@ def without(
                 if index == start:
                     found.append(_Path(score, kept, last, max(0, path.unproven - 1), path.adjuncts))
                     continue
-                if attested:
+                if attested and index in closed:
                     found.append(_Path(score - _GAP, kept, last, RUN - 2, path.adjuncts))
                 if index in optional[start]:
                     found.append(_Path(score - 1.1 * _GAP, kept, last, 0, (*path.adjuncts, index)))
     for path in sorted(reaching[size + 1], reverse=True)[: 2 * _BEAM]:
         if len(path.kept) > 1:
             yield _cut(whole, path.kept[:-1], path.adjuncts, "trimmed"), path.kept[:-1]
+
+
+def _reach(words: list[Word], flat: bool) -> list[tuple[int, int]]:
+    """For each word, the first and the last that it takes with it if it goes."""
+    reach = [(index, index) for index in range(len(words))]
+    for index, word in enumerate(words) if not flat else ():
+        if word.head >= 0 and relation(word) not in ("punct", "conj", "cc"):
+            first, last = reach[word.head]
+            reach[word.head] = min(first, index), max(last, index)
+    return reach
+
+
+def _branch_ends(reach: list[tuple[int, int]], start: int) -> Iterator[int]:
+    """Where a gap may end, so that it is made of whole branches of the tree."""
+    end = start
+    for index in range(start, len(reach)):
+        if reach[index][0] < start:
+            return
+        if (end := max(end, reach[index][1])) == index:
+            yield index + 1
 
 
 def shortenings(whole: Proposal, subject: str | None) -> Iterator[Proposal]:
@@ -81,7 +106,9 @@ def _chained(spans: set[tuple[int, int]]) -> dict[int, set[int]]:
     return ends
 
 
-def _cut(whole: Proposal, kept: tuple[int, ...], optional: Collection[int], origin: str) -> Proposal:
+def _cut(
+    whole: Proposal, kept: tuple[int, ...], optional: Collection[int], origin: str
+) -> Proposal:
     words, rest = whole.words, keep(whole.words, kept)
     places = {old: new for new, old in enumerate((*kept, len(words)))}
     joins = [join._replace(at=places[join.at]) for join in whole.joins if join.at in places]

@@ -25,7 +25,9 @@ class Sound(NamedTuple):
     pattern: Pattern
 
 
-def recombine(templates: Sequence[Sound], subject: str | None) -> Iterator[tuple[Proposal, Pattern]]:
+def recombine(
+    templates: Sequence[Sound], subject: str | None
+) -> Iterator[tuple[Proposal, Pattern]]:
     """`templates` are the commonest first. Both halves must have wording that a rule predicts."""
     Half = dict[object, tuple[Sound, int]]
     pivots: dict[object, tuple[Half, Half]] = defaultdict(lambda: ({}, {}))

@@ -46,7 +46,9 @@ class Gatherer:
         sentences: dict[tuple[int, int], list[list[str]]] = defaultdict(list)
         self._said: dict[int, tuple[tuple[str, ...], ...]] = defaultdict(tuple)
         for row in pq.read_table(folder / "tokens.parquet").to_pylist():
-            self._said[row["text"]] += (tuple(map(general, row["says"]) if row["item"] else row["says"]),)
+            self._said[row["text"]] += (
+                tuple(map(general, row["says"]) if row["item"] else row["says"]),
+            )
             sentences[row["text"], row["item"] or 0].append(row["tokens"])
         masks = [{(item or ("", 0))[1]: mask for item, mask in s} for s in self.signatures]
         self._gram_texts = self._grams.in_texts(list(sentences.values()))
@@ -179,7 +181,9 @@ class Gatherer:
         """How often writers say each name before each other, whether or not in a usable way."""
         names = {name: n for n, name in enumerate(said_names(self.inventory.templates))}
         orders: Counter[tuple[int, int]] = Counter()
-        for sequence, count in Counter(said for text, said in self._said.items() if kept[text]).items():
+        for sequence, count in Counter(
+            said for text, said in self._said.items() if kept[text]
+        ).items():
             first: dict[int, int] = {}
             for place, said in enumerate(sequence):
                 first = {names[name]: place for name in said if name in names} | first

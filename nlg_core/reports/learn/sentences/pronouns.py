@@ -11,7 +11,15 @@ from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.names import surname
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn.bind.texts import Text, Word
-from nlg_core.reports.learn.sentences.tree import children, is_in, keep, relation, root, subject_of, token
+from nlg_core.reports.learn.sentences.tree import (
+    children,
+    is_in,
+    keep,
+    relation,
+    root,
+    subject_of,
+    token,
+)
 from nlg_core.reports.learn.sentences.units import Unit
 from nlg_core.reports.model import Referring
 
