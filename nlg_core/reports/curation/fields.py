@@ -39,23 +39,52 @@ class Fields:
                 f'"{entry.text}" says no field, so no plan would have a place for it. Give it a '
                 "slot or a condition, or make it the `text` of a section in the project file."
             )
+        said = filterfalse(is_remark, chain(entry.says or (), entry.needs, *entry.after))
         try:
-            for slot in slots_of(entry.text):
-                slot_writer(slot, self.profile.names)
-            for name, kind in _uses(entry):
-                if name != ITEM:
-                    self._admit(name, kind)
+            for use in (*slots_of(entry.text), *_tests(entry)):
+                self.admit_use(use)
+            for side in (side for name in said for side in name.split(" ~ ")):
+                self.admit_use(Slot(side))
         except InputError as error:
             raise InputError(f'The template "{entry.text}" is refused. {error}') from None
 
-    def doubts(self, entry: Entry) -> Iterator[str]:
-        """Values in its conditions that the corpus never had, which may be slips."""
-        for condition in _tests(entry):
+    def admit_use(self, use: Slot | Condition) -> None:
+        """The same for one slot, or one plain test."""
+        if isinstance(use, Slot):
+            slot_writer(use, self.profile.names)
+        for name, kind in self._uses(use):
+            if name != ITEM:
+                self._admit(name, kind)
+
+    def doubts(self, tests: Iterable[Condition]) -> Iterator[str]:
+        """Values in some tests that the corpus never had, which may be slips."""
+        for condition in (test for found in tests for test in found.tests):
             field = self.profile.field(condition.left)
             known = field.values if field else []
             for value in condition.values if known else ():
                 if value.casefold() not in map(str.casefold, known):
                     yield f"No record had {condition.left} = '{value}'.{_hint(value, known)}"
+
+    def _uses(self, use: Slot | Condition) -> Iterator[tuple[str, FieldType]]:
+        """Each fact that it reads, and the type that this needs."""
+        if isinstance(use, Slot):
+            yield from _reads(use.expression, _type_for(use))
+            for column in slots_of(use.step("each") or ""):
+                yield f"{use.expression}[{ITEM}].{column.expression}", _type_for(column)
+            return
+        sides = list(filter(None, (use.left, use.right)))
+        kind: FieldType = "text"
+        if use.operator[0] in "<>":
+            kind = "date" if any(map(self._is_date, sides)) else "number"
+            other = self.profile.field(sides[0]) if kind == "date" else None
+            if other and other.type == "number" and self._learned:
+                raise InputError(f"It compares {sides[0]}, which is a number, with a date.")
+        for side in sides:
+            yield from _reads(side, kind)
+
+    def _is_date(self, expression: str) -> bool:
+        field = self.profile.field(expression)
+        return expression.startswith("'") or bool(field and field.type == "date")
 
     def _admit(self, name: str, kind: FieldType) -> None:
         general, fields = self.profile.general(name), self.profile.fields
@@ -100,21 +129,6 @@ def _has_digits(field: Field) -> bool:
 def _hint(word: str, known: list[str]) -> str:
     close = difflib.get_close_matches(word, known, 1)
     return f" Did you mean '{close[0]}'?" if close else ""
-
-
-def _uses(entry: Entry) -> Iterator[tuple[str, FieldType]]:
-    """Each fact that a template reads, and the type that this use needs."""
-    for slot in slots_of(entry.text):
-        yield from _reads(slot.expression, _type_for(slot))
-        for column in slots_of(slot.step("each") or ""):
-            yield f"{slot.expression}[{ITEM}].{column.expression}", _type_for(column)
-    for condition in _tests(entry):
-        kind: FieldType = "number" if condition.operator[0] in "<>" else "text"
-        for side in filter(None, (condition.left, condition.right)):
-            yield from _reads(side, kind)
-    for said in filterfalse(is_remark, chain(entry.says or (), entry.needs, *entry.after)):
-        for side in said.split(" ~ "):
-            yield from _reads(side, "text")
 
 
 def _reads(expression: str, kind: FieldType) -> Iterator[tuple[str, FieldType]]:

@@ -70,7 +70,7 @@ class Known:
         fields.admit(entry)
         if entry.section is not None and self._bank:
             find_section(Style.model_validate_json(self._model("style.json")), entry.section)
-        doubts = list(fields.doubts(entry))
+        doubts = list(fields.doubts(parse_conditions(entry.when)))
         return [*(doubts or self._unmet(entry)), *_unguarded(entry)]
 
     def _unmet(self, entry: Entry) -> Iterator[str]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from nlg_core.errors import InputError
-from nlg_core.reports.language.expressions import Facts, as_number, getter, inputs
+from nlg_core.reports.language.dates import compare_dates
+from nlg_core.reports.language.expressions import Facts, as_number, constant, getter, inputs
 
 _ORDERS: dict[str, Callable[[float, float], bool]] = {
     "=": operator.eq,
@@ -78,8 +79,11 @@ class Condition:
         a, b = as_number(left), as_number(right)
         if a is not None and b is not None:
             return _ORDERS[self.operator](a, b)
-        if right is None or self.operator not in ("=", "!="):
+        if right is None:
             return False
+        if self.operator not in ("=", "!="):
+            order = compare_dates(str(left), str(right))
+            return order is not None and _ORDERS[self.operator](order, 0)
         return (str(left).casefold() == str(right).casefold()) == (self.operator == "=")
 
 
@@ -110,12 +114,13 @@ def parse_conditions(text: str) -> tuple[Condition, ...]:
     if not text.strip():
         return ()
     return any_of(
-        [condition for part in _split(option, "and") for condition in _parse_part(part)]
-        for option in _split(text, "or")
+        [condition for part in split_at(option, "and") for condition in _parse_part(part)]
+        for option in split_at(text, "or")
     )
 
 
-def _split(text: str, word: str) -> Iterator[str]:
+def split_at(text: str, word: str) -> Iterator[str]:
+    """The parts on either side of `and` or `or`, outside brackets and quotes."""
     part, depth = "", 0
     for piece in _PIECE.findall(text):
         depth += (piece == "(") - (piece == ")")
@@ -137,6 +142,11 @@ def _parse_part(text: str) -> tuple[Condition, ...]:
         values = {value[1:-1].replace("''", "'") for value in re.findall(_QUOTED, right)}
         sign = "in" if sign in ("=", "in") else "not in"
         condition = Condition(left, sign, values=tuple(sorted(values)))
+    elif sign in _ORDERS and right.startswith("'") and constant(right) is None:
+        raise InputError(
+            f"Can't read the condition {text}. {sign} takes a number, a field, or a date "
+            "written like '2025-05-01'."
+        )
     elif sign.startswith("is") or (sign in _ORDERS and right):
         condition = Condition(left, sign, right)
     else:

@@ -35,6 +35,14 @@ def date_parts(value: str) -> dict[str, str]:
     return parts
 
 
+def compare_dates(first: str, second: str) -> int | None:
+    """-1, 0 or 1, at the precision of the coarser: a day of May is neither before nor after May."""
+    if not (date_parts(first) and date_parts(second)):
+        return None
+    size = min(len(first), len(second), len("yyyy-mm-dd"))
+    return (first[:size] > second[:size]) - (first[:size] < second[:size])
+
+
 def write_date(parts: dict[str, str], pattern: str) -> str | None:
     """The date in a pattern like `MMMM d, yyyy`, or None if it lacks one of the parts."""
     try:

@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 
 from nlg_core.errors import InputError
 from nlg_core.reports.language.context import CONTEXT, KINDS, context_fact
+from nlg_core.reports.language.dates import date_parts
 from nlg_core.reports.language.functions import OF_VALUES
 from nlg_core.reports.language.numbers import NUMBER
 
@@ -48,10 +49,17 @@ def _read_number(text: str) -> float | None:
     return float(text) if NUMBER.fullmatch(text) else None
 
 
+def constant(expression: str) -> str | None:
+    """The value of a number, or of a date in quotes."""
+    if expression[:1] == expression[-1:] == "'" and date_parts(expression[1:-1]):
+        return expression[1:-1]
+    return expression if NUMBER.fullmatch(expression) else None
+
+
 @cache
 def split(expression: str) -> tuple[str, tuple[str, ...]]:
     """A call's function and arguments. A name or a constant has no function."""
-    if _NAME.fullmatch(expression) or NUMBER.fullmatch(expression):
+    if _NAME.fullmatch(expression) or constant(expression):
         return "", ()
     call = _CALL.fullmatch(expression)
     if call and call[1] in KINDS:
@@ -81,7 +89,7 @@ def inputs(expression: str) -> tuple[str, ...]:
     """The names of the facts that an expression reads."""
     function, arguments = split(expression)
     if not function:
-        return () if NUMBER.fullmatch(expression) else (expression.partition("[].")[0],)
+        return () if constant(expression) else (expression.partition("[].")[0],)
     return tuple(dict.fromkeys(name for argument in arguments for name in inputs(argument)))
 
 
@@ -106,8 +114,8 @@ def getter(expression: str) -> Getter:
     """A function from facts to the expression's value, which is None where it has none."""
     function, arguments = split(expression)
     if not function:
-        if NUMBER.fullmatch(expression):
-            return lambda facts: expression
+        if value := constant(expression):
+            return lambda facts: value
         if "[]." in expression:
             return lambda facts: _column(facts, expression)
         return lambda facts: facts.get(expression)

@@ -41,6 +41,7 @@ _ARGUMENTS = {
     "pad": "[1-9]",
     "words": r"\d{1,4}",
     "date": ".+",
+    "name": r"\w*",
     "plural": "[^,]+,[^,]+",
     "each": ".+",
     "limit": r"[1-9]\d*",
@@ -48,6 +49,7 @@ _ARGUMENTS = {
 
 
 def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
+    table = names.tables.get(argument, {}) if argument else names.codes.get(slot.expression, {})
     steps: dict[str, Step] = {
         "lower": lower_words if argument else str.lower,
         "upper": str.upper,
@@ -63,7 +65,7 @@ def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
         "point": lambda text: compass_point(text, int(argument)),
         "bands": lambda text: band_of(text, argument),
         "year": lambda text: text if re.fullmatch(r"\d{4}", text) else None,
-        "name": lambda text: names.codes.get(slot.expression, {}).get(text.casefold()),
+        "name": lambda text: table.get(text.casefold()),
         "short": names.shorten,
         "surname": surname,
         "the": names.with_article,

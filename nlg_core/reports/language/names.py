@@ -19,6 +19,7 @@ class Names(BaseModel):
     """What the corpus showed about single values."""
 
     codes: dict[str, dict[str, str]] = {}  # field -> code -> name
+    tables: dict[str, dict[str, str]] = {}  # an outline's tables of phrases: value -> words
     short: dict[str, str] = {}  # a name -> its usual short form
     proper: list[str] = []  # first words of values that keep their capital
     definite: dict[str, bool] = {}  # a name, or one of its ends -> whether "the" goes before it

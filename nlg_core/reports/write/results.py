@@ -16,7 +16,7 @@ _BY_TYPE = "the bank was learned without records, so it can't know what role eac
 _NOTHING_TRUE = "no template is true of this record; --trace says why, field by field"
 
 
-class Outline(NamedTuple):
+class Outcome(NamedTuple):
     """`plan` is None where there is no text."""
 
     status: str
@@ -32,31 +32,35 @@ class Outline(NamedTuple):
         return self.plan.lines if self.plan else ()
 
 
-def outline(
+def outcome(
     verdict: Verdict,
     fields: Collection[str],
     plan: Plan | None,
     left_out: frozenset[str],
     by_type: bool,
-) -> Outline:
+) -> Outcome:
     """For a record with some fields. One that fails the contract needs no plan."""
     problem, warnings, if_said = verdict
     if problem or not plan:
-        return Outline("failed", problem, (), warnings, (), None)
+        return Outcome("failed", problem, (), warnings, (), None)
+    if plan.problem:
+        return Outcome("failed", plan.problem, (), warnings, (), None)
     settled = plan.settled
     if problem := next((why for name, why in if_said if name in settled), None):
-        return Outline("failed", problem, (), (), (), None)
+        return Outcome("failed", problem, (), (), (), None)
     unsaid = [name for name in fields if name not in settled and name not in left_out]
+    if plan.missed is not None:
+        unsaid = [name for name in fields if name in plan.missed]
     warnings = (*warnings, _BY_TYPE) if by_type else warnings
     if not plan.sections or not (plan.steps or any(settled.intersection(fields) - left_out)):
-        return Outline("failed", _NOTHING_TRUE, unsaid, warnings, (), None)
-    return Outline("partial" if unsaid else "ok", None, unsaid, warnings, plan.template_ids, plan)
+        return Outcome("failed", _NOTHING_TRUE, unsaid, warnings, (), None)
+    return Outcome("partial" if unsaid else "ok", None, unsaid, warnings, plan.template_ids, plan)
 
 
 class Written(NamedTuple):
     """The reports of a batch."""
 
-    outlines: Coded[Outline]
+    outcomes: Coded[Outcome]
     texts: Any  # a list, or an Arrow array
     lines: list[list[str]] | None = None  # the same texts, as headings and paragraphs
     traces: Sequence[dict[str, Any] | None] | None = None
@@ -64,39 +68,39 @@ class Written(NamedTuple):
     @classmethod
     def of_lines(
         cls,
-        outlines: Coded[Outline],
+        outcomes: Coded[Outcome],
         lines: list[list[str]],
         traces: Sequence[dict[str, Any] | None] | None = None,
     ) -> Self:
         """With the texts that the lines make."""
-        return cls(outlines, list(map(BETWEEN_LINES.join, lines)), lines, traces)
+        return cls(outcomes, list(map(BETWEEN_LINES.join, lines)), lines, traces)
 
     def joined(self, other: Self, order: Codes) -> "Written":
         """These rows and then another's, in an order. Neither has traces."""
-        first, second = self.outlines, other.outlines
+        first, second = self.outcomes, other.outcomes
         codes = np.concatenate([first.codes, len(first.values) + second.codes])
-        outlines = Coded([*first.values, *second.values], codes[order])
+        outcomes = Coded([*first.values, *second.values], codes[order])
         if is_arrow(other.texts):
             import pyarrow as pa
 
             texts = pa.concat_arrays([to_arrow(self.texts, other.texts.type), other.texts])
-            return Written(outlines, texts.take(order))
+            return Written(outcomes, texts.take(order))
         return Written.of_lines(
-            outlines, list(Coded([*(self.lines or ()), *(other.lines or ())], order))
+            outcomes, list(Coded([*(self.lines or ()), *(other.lines or ())], order))
         )
 
     def columns(self, sections: bool) -> Columns:
         """The output's fields, less the record's keys and the bank."""
         names = ("status", "reason", "unsaid", "warnings", "templates")
-        columns: Columns = {name: self.outlines.map(attrgetter(name)) for name in names}
+        columns: Columns = {name: self.outcomes.map(attrgetter(name)) for name in names}
         if sections:
-            columns["sections"] = list(map(_sections, self.outlines, self.lines or ()))
+            columns["sections"] = list(map(_sections, self.outcomes, self.lines or ()))
         return columns | {"text": self.texts, "trace": self.traces}
 
 
-def _sections(outline: Outline, lines: list[str]) -> list[tuple[str, list[str]]]:
+def _sections(outcome: Outcome, lines: list[str]) -> list[tuple[str, list[str]]]:
     texts = iter(lines)
     return [
         (next(texts) if heading else "", [next(texts) for _ in paragraphs])
-        for heading, paragraphs in (outline.plan.sections if outline.plan else ())
+        for heading, paragraphs in (outcome.plan.sections if outcome.plan else ())
     ]

@@ -7,7 +7,7 @@ import numpy as np
 from nlg_core.reports.language.context import describe_lack
 from nlg_core.reports.language.expressions import field_of
 from nlg_core.reports.write.batch import Batch
-from nlg_core.reports.write.results import Outline, Written
+from nlg_core.reports.write.results import Outcome, Written
 from nlg_core.work.coded import Coded, Groups, together
 
 
@@ -19,14 +19,14 @@ def mark_uncompared(written: Written, batch: Batch, always: Sequence[str]) -> Wr
     lacks = np.array(
         [_filled(fields[field_of(n)], batch) & ~_filled(facts[n], batch) for n in names]
     )
-    outlines = written.outlines
-    parts = [Groups(outlines.codes, len(outlines.values)), *map(Groups.of, lacks)]
+    outcomes = written.outcomes
+    parts = [Groups(outcomes.codes, len(outcomes.values)), *map(Groups.of, lacks)]
     groups = together(len(batch), parts)
     marked = [
-        _marked(outlines[row], [name for name, own in zip(names, lacks, strict=True) if own[row]])
+        _marked(outcomes[row], [name for name, own in zip(names, lacks, strict=True) if own[row]])
         for row in groups.examples().tolist()
     ]
-    return written._replace(outlines=Coded(marked, groups.codes))
+    return written._replace(outcomes=Coded(marked, groups.codes))
 
 
 def _filled(cells: object, batch: Batch) -> np.ndarray:
@@ -35,11 +35,11 @@ def _filled(cells: object, batch: Batch) -> np.ndarray:
     return np.asarray(as_texts(cells, len(batch)).is_valid().to_numpy(zero_copy_only=False))
 
 
-def _marked(outline: Outline, lacking: list[str]) -> Outline:
+def _marked(outcome: Outcome, lacking: list[str]) -> Outcome:
     if not lacking:
-        return outline
+        return outcome
     why = "a usual comparison can't be made: " + "; ".join(map(describe_lack, lacking))
-    if outline.plan:
-        return outline._replace(status="partial", reason=why)
+    if outcome.plan:
+        return outcome._replace(status="partial", reason=why)
     # A row with nothing unsaid broke the contract, and that reason stands alone.
-    return outline._replace(reason=f"{why}; {outline.reason}") if outline.unsaid else outline
+    return outcome._replace(reason=f"{why}; {outcome.reason}") if outcome.unsaid else outcome

@@ -29,7 +29,7 @@ from nlg_core.reports.model import fields_behind, said_names
 from nlg_core.reports.write.batch import Batch
 from nlg_core.reports.write.plan.plans import Plan, Plans
 from nlg_core.reports.write.ranker.model import Ranker
-from nlg_core.reports.write.results import Outline, Written, outline
+from nlg_core.reports.write.results import Outcome, Written, outcome
 from nlg_core.reports.write.uncompared import mark_uncompared
 from nlg_core.settings.reports import ReportSettings
 from nlg_core.work.coded import Coded
@@ -95,7 +95,7 @@ class ReportWriter:
         self._profile = self._inventory.profile
         self._contract = Contract(self._profile, settings, self._fields_read)
         self._left_out = frozenset(self._inventory.style.left_out) - self._contract.required
-        self._outline = partial(outline, left_out=self._left_out, by_type=self._profile.by_type)
+        self._outcome = partial(outcome, left_out=self._left_out, by_type=self._profile.by_type)
         self._context = self._context_facts()
         self._sources: Sequence[Source] = ()
         self._turn = Lock()  # plans and checks remember their answers, so threads take turns
@@ -248,13 +248,13 @@ class ReportWriter:
             for record, verdict, context in zip(records, verdicts, others, strict=False)
         ]
         plans = self._plan([pair for pair in zip(records, seen, strict=True) if pair[1]], options)
-        outlines, lines, traces = [], [], []
+        outcomes, lines, traces = [], [], []
         for record, verdict, own in zip(records, verdicts, seen, strict=True):
             plan = next(plans) if own else None
-            outlines.append(found := self._outline(verdict, record.fields, plan))
+            outcomes.append(found := self._outcome(verdict, record.fields, plan))
             lines.append([line.fill(own) for line in found.lines])
             traces.append(self._trace(plan, own, found) if plan and options.trace else None)
-        return Written.of_lines(Coded(outlines, np.arange(len(records))), lines, traces)
+        return Written.of_lines(Coded(outcomes, np.arange(len(records))), lines, traces)
 
     def _plan(
         self, cases: Sequence[tuple[Record, list[View]]], options: ReportOptions
@@ -268,7 +268,7 @@ class ReportWriter:
             return map(self.plans.unranked, signatures, map(random.Random, seeds))
         return self.plans.varied(signatures, options.variety, map(random.Random, seeds))
 
-    def _trace(self, plan: Plan, seen: list[View], found: Outline) -> dict[str, Any]:
+    def _trace(self, plan: Plan, seen: list[View], found: Outcome) -> dict[str, Any]:
         from nlg_core.reports.write.trace import trace_report
 
         return trace_report(self.bank, self._inventory, plan, seen, list(found.unsaid))
@@ -277,7 +277,7 @@ class ReportWriter:
     def _bulk(self) -> "BulkWriter":
         from nlg_core.reports.write.columns.writer import BulkWriter
 
-        return BulkWriter(self.plans, self._contract, self._outline)
+        return BulkWriter(self.plans, self._contract, self._outcome)
 
     def _around(self, chunk: Chunk, series: "Series") -> Chunk:
         return series.around(self._contract.complete_chunk(chunk)).columns(self._context)

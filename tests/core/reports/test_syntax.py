@@ -8,6 +8,7 @@ from nlg_core.reports.language.formats import Names, slot_writer
 from nlg_core.reports.language.template import Slot, escape, parse_parts
 
 FACTS = {"sales": "110", "target": "100", "loss": "-4", "rating": "Buy", "tags": ["a", "b"]}
+FACTS |= {"day": "2025-05-13", "stamp": "2025-05-01 09:30"}
 
 
 @pytest.mark.parametrize(
@@ -31,6 +32,10 @@ FACTS = {"sales": "110", "target": "100", "loss": "-4", "rating": "Buy", "tags":
         ("max(missing, loss, target) = 100 and min(missing, loss) = -4", True),
         ("sum(sales, target, loss) = 206", True),
         ("sum(sales, target, missing) > 0", False),
+        ("day > '2025-05-01' and day <= '2025-05-13' and day > stamp", True),
+        ("stamp > '2025-05-01'", False),
+        ("day >= '2025-05' and day < '2026'", True),
+        ("rating < '2025-05-01'", False),
     ],
 )
 def test_a_condition_is_judged(text, holds):
@@ -48,7 +53,7 @@ def test_a_malformed_condition_is_refused(text):
 
 @pytest.mark.parametrize(
     ("text", "remedy"),
-    [('rating = "Sell"', "single quotes"), ("margin > 30%", "without %"), ("a > $5", "currency")],
+    [('rating = "Sell"', "single quotes"), ("margin > 30%", "without %"), ("a > $5", "currency"), ("day > '1 May'", "date written like")],
 )
 def test_a_common_slip_is_named(text, remedy):
     with pytest.raises(InputError, match=remedy):

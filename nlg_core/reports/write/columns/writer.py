@@ -16,15 +16,15 @@ from nlg_core.reports.write.columns.fill import Filler, Lines
 from nlg_core.reports.write.columns.signatures import Signatures
 from nlg_core.reports.write.columns.table import Table
 from nlg_core.reports.write.plan.plans import Plans
-from nlg_core.reports.write.results import Outline, Written
+from nlg_core.reports.write.results import Outcome, Written
 from nlg_core.work.coded import Coded, Groups, together
 
 
 class BulkWriter:
     """Writes the best plan of records that have no items."""
 
-    def __init__(self, plans: Plans, contract: Contract, outline: Callable[..., Outline]) -> None:
-        self._plans, self._outline, self._profile = plans, outline, plans.inventory.profile
+    def __init__(self, plans: Plans, contract: Contract, outcome: Callable[..., Outcome]) -> None:
+        self._plans, self._outcome, self._profile = plans, outcome, plans.inventory.profile
         figures = Figures()
         self.checks, self._filler = Checks(contract), Filler(figures)
         self._signatures = Signatures(plans.inventory, figures)
@@ -49,24 +49,24 @@ class BulkWriter:
         fields = {name: Column.of(cells) for name, cells in chunk.fields.items()}
         others = {name: Column.of(cells) for name, cells in context.items()}
         table = Table(chunk.size, fields, others, self._profile)
-        outlines = self._outlines(self.checks.verdicts(chunk, fields), self._signatures.sign(table))
-        lines = outlines.map(attrgetter("lines"))
+        outcomes = self._outcomes(self.checks.verdicts(chunk, fields), self._signatures.sign(table))
+        lines = outcomes.map(attrgetter("lines"))
         if in_lines:
-            return Written.of_lines(outlines, self._lines(table, lines))
-        return Written(outlines, self._filler.fill(table, lines, np.arange(chunk.size)))
+            return Written.of_lines(outcomes, self._lines(table, lines))
+        return Written(outcomes, self._filler.fill(table, lines, np.arange(chunk.size)))
 
-    def _outlines(self, checked: Coded[Checked], masks: Coded[int]) -> Coded[Outline]:
+    def _outcomes(self, checked: Coded[Checked], masks: Coded[int]) -> Coded[Outcome]:
         groups = together(len(masks), (Groups(c.codes, len(c.values)) for c in (checked, masks)))
         rows = groups.examples()
         cases = list(zip(checked.take(rows), masks.take(rows), strict=True))
         plans = self._plans.best_of(
             [((None, mask),) for (verdict, _), mask in cases if not verdict[0]]
         )
-        outlines = [
-            self._outline(verdict, names, None if verdict[0] else next(plans))
+        outcomes = [
+            self._outcome(verdict, names, None if verdict[0] else next(plans))
             for (verdict, names), _ in cases
         ]
-        return Coded(outlines, groups.codes)
+        return Coded(outcomes, groups.codes)
 
     def _lines(self, table: Table, lines: Coded[Lines]) -> list[list[str]]:
         counts = list(lines.map(len))

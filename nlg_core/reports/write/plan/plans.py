@@ -1,7 +1,7 @@
 """Whole-report plans, made once for each signature and then filled in bulk."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -38,6 +38,9 @@ class Plan:
     steps: list[Step]
     template_ids: list[str]
     settled: frozenset[str]  # the facts that it says, or that go without saying
+    # Of an outline: the only fields that can be missed, each with why; and why its row fails.
+    missed: Mapping[str, str] | None = None
+    problem: str | None = None
     lines: tuple[Line, ...] = field(init=False)  # the headings and paragraphs, in order
 
     def __post_init__(self) -> None:
