@@ -108,6 +108,6 @@ def _parts(batch: pa.RecordBatch, rows: int) -> Iterator[pa.RecordBatch]:
     for start in range(0, len(batch), rows):
         part = batch.slice(start, rows)
         if len(part) > 1 and sum(map(text_bytes, part.columns)) > _BLOCK_BYTES:
-            yield from _parts(part, len(part) // 2)
+            yield from _parts(part, (len(part) + 1) // 2)
         else:
             yield part

@@ -35,7 +35,7 @@ def ingested(tmp_path):
 
     def ingested(path, **settings):
         runner = LocalRunner(tmp_path / ".cache")
-        shards, summary = ingest(runner, CorpusSettings(path=path, **settings), tmp_path)
+        shards, summary, _ = ingest(runner, CorpusSettings(path=path, **settings), tmp_path)
         documents, paragraphs = (
             [row for shard in shards for row in pq.read_table(shard / name).to_pylist()]
             for name in ("documents.parquet", "paragraphs.parquet")
