@@ -67,11 +67,12 @@ class Mill:
     """
 
     def __init__(self, project: Path | str = ".", *, version: str | None = None) -> None:
+        from nlg_core.banks.outline_file import open_bank
+
         self._project = Project.load(project)
         self._stack = ExitStack()
         self._connection: DuckDBPyConnection | None = None  # the last that `register` was given
-        opening = self._project.store.open(version, kind=self._project.settings.kind)
-        self._bank = self._stack.enter_context(opening)
+        self._bank = self._stack.enter_context(open_bank(self._project, version))
 
     def __enter__(self) -> Self:
         return self

@@ -57,6 +57,6 @@ def command(
     folder = project or folder
     for note in start_project(folder, kind, settings, tagger, Path.cwd(), read_secret):
         echo(note, err=True)
-    step = "build" if corpus else "curate add"
-    hint = "" if corpus else " (with no --corpus, a bank has only the templates that you write)"
-    echo(f"Next: phrasemill {step} -p {shlex.quote(str(folder))}{hint}", err=True)
+    place = shlex.quote(str(folder))
+    written = f"write {folder / 'outline.txt'}, and run phrasemill report -p {place} RECORDS"
+    echo(f"Next: {f'phrasemill build -p {place}' if corpus else written}", err=True)

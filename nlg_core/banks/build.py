@@ -20,7 +20,6 @@ from nlg_core.store.bank import Bank
 from nlg_core.store.hashing import hash_value
 from nlg_core.store.publish import publish
 from nlg_core.store.runner import LocalRunner
-from nlg_core.store.store import Store
 from nlg_core.tag.models import describe
 
 logger = logging.getLogger(__name__)
@@ -57,7 +56,7 @@ def build_bank(
         learned = learn(project, runner, tagged, project.curation, corpus.records)
         bank = publish_bank(project, runner, corpus, learned)
         objections = check_gate(project, runner, tagged, bank)
-        return promote(project.store, runner, bank, objections)
+        return promote(project, runner, bank, objections)
 
 
 def publish_bank(
@@ -84,8 +83,11 @@ def publish_bank(
     return bank
 
 
-def promote(store: Store, runner: LocalRunner, bank: Bank, objections: list[str]) -> BuildResult:
+def promote(
+    project: Project, runner: LocalRunner, bank: Bank, objections: list[str]
+) -> BuildResult:
     """Make a bank current if it is new and the gate has no objection."""
+    store, outlined = project.store, project.settings.kind == "reports" and project.outline.exists()
     previous = store.linked()
     (store.cache / "used.json").write_text(json.dumps([job.entry.name for job in runner.jobs]))
     if store.is_settled(bank.version):
@@ -93,7 +95,8 @@ def promote(store: Store, runner: LocalRunner, bank: Bank, objections: list[str]
         kept = "" if previous == bank.version else f", and {previous} stays in use as chosen"
         logger.info("Nothing changed: the bank is still %s%s.", bank.version, kept)
         return BuildResult(bank.version, "unchanged", previous)
-    for warning in bank.manifest["warnings"]:
+    empty = outlined and not bank.manifest["tables"].get("templates")  # as an outline alone has
+    for warning in () if empty else bank.manifest["warnings"]:
         logger.warning("%s", warning)
     if objections:
         return BuildResult(bank.version, "rejected", previous, tuple(objections))
@@ -103,6 +106,8 @@ def promote(store: Store, runner: LocalRunner, bank: Bank, objections: list[str]
     held = bank.manifest.get("templates", {}).get("held_back", 0)
     counts = f"{templates - held:,} templates" + f", and {held:,} held back" * bool(held)
     logger.info("Published bank %s, with %s.", bank.version, counts)
-    if verdict := bank.manifest.get("verdict"):
+    if outlined:
+        logger.info("%s decides what is said. `phrasemill check` tests it.", project.outline.name)
+    elif verdict := bank.manifest.get("verdict"):
         logger.info("%s", "\n".join(summary_of(verdict)))
     return BuildResult(bank.version, "published", previous)

@@ -12,8 +12,12 @@ from nlg_core.tag.pipeline import tag
 
 def read_corpus(project: Project, runner: LocalRunner, secrets: Secrets | None = None) -> Corpus:
     settings = project.settings
-    if not settings.corpus.path and not (settings.kind == "reports" and project.curation.is_file()):
-        raise InputError("There is nothing to learn from. Set `path` under [corpus].")
+    written = settings.kind == "reports" and (
+        project.curation.is_file() or project.outline.is_file()
+    )
+    if not settings.corpus.path and not written:
+        other = f", or write {project.outline.name}" * (settings.kind == "reports")
+        raise InputError(f"There is nothing to learn from. Set `path` under [corpus]{other}.")
     return ingest(runner, settings.corpus, project.root, secrets=secrets)
 
 

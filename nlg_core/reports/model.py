@@ -49,6 +49,8 @@ class Template(BaseModel):
     failed: dict[str, str] = Field(default_factory=dict)  # the learner's tests, each with why
     approved: bool = False
     paragraph: bool = False  # it starts one
+    line: int = 0  # of the outline, if it is one of those with its choices made
+    twin: str | None = None  # then, a template of the bank that has the same text
 
     def hold(self, fault: Fault) -> None:
         """Fail it in a test. Its reason is the first fault that it was given."""

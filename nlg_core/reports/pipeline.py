@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from nlg_core.reports.check.backtest.choices import replay_choices
+from nlg_core.reports.check.backtest.history import keep_history
 from nlg_core.reports.check.backtest.stage import evaluate_trial
 from nlg_core.reports.curation.model import read_curation
 from nlg_core.reports.curation.stage import curate
@@ -53,10 +54,11 @@ def learn(
     models = [list(model) for model in zip(("reports", "trial"), extracted, chosen, strict=True)]
     whole, trial = each(gather_statistics, models)
     tables = runner.run(write_tables, extracted[0], chosen[0], extracted[1])
+    history = runner.run(keep_history, explained[0])
     parts, own = [trial, ranker, tables], [extracted[0], chosen[0]]
     evaluation = runner.run(evaluate_trial, parts, own, settings, seed)
     plans = runner.run(store_plans, whole, ranker, extracted[0])
-    return [whole, trial, ranker, plans, tables, evaluation]
+    return [whole, trial, ranker, plans, tables, history, evaluation]
 
 
 def _in_turn(runner: Runner, stage: Stage, models: Sequence[object], *inputs: object) -> list[Path]:

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from nlg_core.banks.known_fields import known_fields
+from nlg_core.banks.outline_file import read_outline
 from nlg_core.errors import InputError
 from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.ingest.records import Reading, read_chunks
 from nlg_core.ingest.sources import Secrets, parse_source
 from nlg_core.output.paths import fill
+from nlg_core.reports.language.outline.nodes import Source
 from nlg_core.reports.write.writer import ReportWriter
 from nlg_core.runs.periods import bind
 from nlg_core.settings.project import Project
@@ -87,9 +89,9 @@ def open_writer(
     bank: Path,
     secrets: Secrets | None = None,
     connection: DuckDBPyConnection | None = None,
+    outline: Source | None = None,
 ) -> ReportWriter:
-    """A writer outside a run, which finds previous periods where a run of today would."""
+    """A writer outside a run, which writes what a run of today would, or with another `outline`."""
     sources = previous_sources(project, bank, bind(project.settings), secrets, connection)
-    return ReportWriter(bank, project.settings.reports).with_sources(
-        [s.read for s in sources.values()]
-    )
+    writer = ReportWriter(bank, project.settings.reports, outline=outline or read_outline(project))
+    return writer.with_sources([source.read for source in sources.values()])

@@ -15,12 +15,14 @@ from typing import Any, ClassVar
 import orjson
 
 from nlg_core.banks.known_fields import known_fields
+from nlg_core.banks.outline_file import open_bank, read_outline
 from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.ingest.records import read_with_columns
 from nlg_core.ingest.sources import parse_source
 from nlg_core.output import destinations
 from nlg_core.output.columns import Columns, report_fields
 from nlg_core.output.paths import fill, placeholders
+from nlg_core.reports.language.outline.nodes import Source
 from nlg_core.reports.write.batch import Batch
 from nlg_core.reports.write.writer import ReportOptions, ReportWriter
 from nlg_core.runs.keys import only_period, refuse_duplicates
@@ -57,13 +59,14 @@ class ReportAuthor:
     settings: ReportSettings
     options: ReportOptions
     sections: bool  # the destination needs each report's headings and paragraphs
+    outline: Source | None = None
 
     noun: ClassVar[str] = "report"
     shard_rows: ClassVar[int] = 50_000
 
     @property
     def writer(self) -> ReportWriter:
-        return _writer(self.bank, self.settings.model_dump_json())
+        return _writer(self.bank, self.settings.model_dump_json(), self.outline)
 
     def pack(self, batch: Batch) -> bytes:
         return batch.pack()
@@ -76,9 +79,9 @@ class ReportAuthor:
 
 
 @lru_cache(maxsize=1)
-def _writer(bank: Path, settings: str) -> ReportWriter:
+def _writer(bank: Path, settings: str, outline: Source | None) -> ReportWriter:
     """A worker loads a bank, and makes each plan, once for all its shards."""
-    return ReportWriter(bank, ReportSettings.model_validate_json(settings))
+    return ReportWriter(bank, ReportSettings.model_validate_json(settings), outline=outline)
 
 
 @contextmanager
@@ -96,9 +99,10 @@ def open_report_run(
     source = fill(place, values) + f"#{part}" * bool(part)
     reading: dict[str, Any] = {"root": call.base, "params": values, "secrets": secrets}
 
-    with project.store.open(call.version, kind="reports") as bank:
+    with open_bank(project, call.version) as bank:
+        outline = read_outline(project)
         documents = destinations.is_documents(call.out)
-        author = ReportAuthor(bank.path, settings.reports, call.options, documents)
+        author = ReportAuthor(bank.path, settings.reports, call.options, documents, outline)
         reading |= {"known": known_fields(bank.path), "left_out": Counter()}
         columns, chunks = read_with_columns(source, settings.corpus, **reading)
         warnings = author.writer.check_columns(columns)
@@ -106,6 +110,8 @@ def open_report_run(
             logger.warning("%s", warning)
         manifest: dict[str, Any] = {"bank": bank.version, "input": {"source": source}}
         manifest |= {"period": period}
+        if outline:
+            manifest["outline"] = {"sha256": hashlib.sha256(outline.text.encode()).hexdigest()}
         manifest |= {"params": {name: values[name] for name in {**delivery.params, **call.params}}}
         manifest |= {name: getattr(call.options, name) for name in ("seed", "pick", "variety")}
         manifest["left_out"] = reading["left_out"]

@@ -81,6 +81,11 @@ class Project:
         return self.root / self.settings.curation
 
     @property
+    def outline(self) -> Path:
+        """The outline file, which need not exist."""
+        return self.root / "outline.txt"
+
+    @property
     def workers(self) -> int:
         return self.settings.run.workers or cores()
 

@@ -34,11 +34,15 @@ def trace_report(
         template.template_id: {
             "text": template.text,
             "conditions": [str(condition) for condition in template.parsed_conditions()],
-            "sources": _sources(bank, template.template_id),
+            "sources": _sources(bank, template.twin or template.template_id),
         }
+        | ({"line": template.line} if template.line else {})
         for template in (inventory.templates[step.template] for step in plan.steps)
     }
-    reasons = {name: _why(name, inventory, views) for name in unsaid}
+    reasons = {
+        name: (plan.missed[name], [name]) if plan.missed else _why(name, inventory, views)
+        for name in unsaid
+    }
     return {
         "spans": spans,
         "templates": templates,

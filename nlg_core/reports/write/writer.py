@@ -19,6 +19,7 @@ from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
 from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.output.columns import Columns, values_of
+from nlg_core.reports.facts.periods import Calendar
 from nlg_core.reports.fields.contract import Contract
 from nlg_core.reports.fields.facts import View, record_facts, views
 from nlg_core.reports.language.conditions import parse_condition
@@ -36,7 +37,9 @@ from nlg_core.work.coded import Coded
 
 if TYPE_CHECKING:
     from nlg_core.reports.facts.series import Series
+    from nlg_core.reports.language.outline.nodes import Source as OutlineSource
     from nlg_core.reports.write.columns.writer import BulkWriter
+    from nlg_core.reports.write.outline.plans import OutlinePlans
 
 logger = logging.getLogger(__name__)
 
@@ -83,18 +86,32 @@ class Report(NamedTuple):
 
 
 class ReportWriter:
-    """A report bank, opened for writing."""
+    """A report bank, opened for writing. With an `outline`, that decides what is said."""
 
-    def __init__(self, bank: Path, settings: ReportSettings, *, model: str = "reports") -> None:
-        self.bank, self.settings = bank, settings
+    def __init__(
+        self,
+        bank: Path,
+        settings: ReportSettings,
+        *,
+        model: str = "reports",
+        outline: "OutlineSource | None" = None,
+    ) -> None:
+        self.bank, self.settings, self.outline = bank, settings, outline
         self.folder = bank / "models" / model
         if not self.folder.is_dir():
             raise InputError(f"Bank {bank.name} is not a report bank.")
-        self.plans = Plans(self.folder, Ranker(bank / "models"))
+        learned = Plans(self.folder, Ranker(bank / "models"))
+        self.plans: Plans | OutlinePlans = learned
+        left_out = frozenset(learned.inventory.style.left_out)
+        if outline:
+            from nlg_core.reports.write.outline import plans
+
+            self.plans = plans.OutlinePlans(outline, learned, settings)
+            left_out = frozenset(self.plans.left_out)
         self._inventory = self.plans.inventory
         self._profile = self._inventory.profile
         self._contract = Contract(self._profile, settings, self._fields_read)
-        self._left_out = frozenset(self._inventory.style.left_out) - self._contract.required
+        self._left_out = left_out - self._contract.required
         self._outcome = partial(outcome, left_out=self._left_out, by_type=self._profile.by_type)
         self._context = self._context_facts()
         self._sources: Sequence[Source] = ()
@@ -120,7 +137,7 @@ class ReportWriter:
 
     def trial(self) -> "ReportWriter":
         """The bank's twin, which was learned without the held-out records."""
-        return ReportWriter(self.bank, self.settings, model="trial")
+        return ReportWriter(self.bank, self.settings, model="trial", outline=self.outline)
 
     def expected(self, record: Record) -> list[str]:
         """The fields of a record that a report should say."""
@@ -132,11 +149,15 @@ class ReportWriter:
 
     def literals(self, report: Report) -> list[str]:
         """The spans of a report's templates that no slot wrote."""
+        if not self._texts.keys() >= set(report.templates):  # an outline's come as they are used
+            del self._texts
         texts = (self._texts[key] for key in report.templates)
         return [part for text in texts for part in parse_parts(text) if isinstance(part, str)]
 
     def _fields_read(self) -> set[str]:
         """The facts that any template or section says or tests."""
+        if not isinstance(self.plans, Plans):
+            return self.plans.facts_read
         inventory = self._inventory
         fixed = (text for s in inventory.style.sections for text in (s.heading, *s.fixed))
         slots = (slot for text in {*fixed, *self._texts.values()} for slot in slots_of(text))
@@ -287,7 +308,7 @@ class ReportWriter:
         """Without a batch."""
         from nlg_core.reports.facts.series import Series
 
-        return Series(self._profile.calendar, self._followed, self._layers)
+        return Series(self._calendar(self._layers), self._followed, self._layers)
 
     def _series_with(self, chunks: Iterator[Chunk]) -> "Series":
         from nlg_core.reports.facts.series import Series
@@ -296,15 +317,23 @@ class ReportWriter:
         ranks = any(name.partition("(")[0] in AMONG_PEERS for name in self._context)
         if sum(chunk.size for chunk in first) <= 1 and not ranks:
             return self._series  # a record alone adds nothing to the periods before it
-        layers = [*self._layers, self._trusted(chain(first, chunks))]
-        return Series(self._profile.calendar, self._followed, layers)
+        given: Iterable[Chunk] = self._trusted(chain(first, chunks))
+        layers = [*self._layers, list(given) if self._profile.written else given]
+        return Series(self._calendar(layers), self._followed, layers)
+
+    def _calendar(self, layers: Sequence[Iterable[Chunk]]) -> Calendar:
+        """With no corpus to show how the periods are spaced, the records given must."""
+        if not self._profile.written or self._profile.period_step:
+            return self._profile.calendar
+        keys = (chunk._replace(fields={}, orders=[]) for layer in layers for chunk in layer)
+        return Calendar.of([record for chunk in keys for record in chunk.records()])
 
     @cached_property
     def _layers(self) -> list[list[Chunk]]:
         """The bank's history, and then each source."""
         from nlg_core.reports.fields.stored import load_records
 
-        if self._profile.period_step is None:
+        if self._profile.period_step is None and not self._profile.written:
             logger.warning("No record has a previous period: the history has fewer than two.")
         history = [record for record, _ in load_records(self.bank / "models" / "history.parquet")]
         return [[Chunk.of(history)], *(list(self._trusted(read())) for read in self._sources)]

@@ -53,7 +53,12 @@ def test_a_malformed_condition_is_refused(text):
 
 @pytest.mark.parametrize(
     ("text", "remedy"),
-    [('rating = "Sell"', "single quotes"), ("margin > 30%", "without %"), ("a > $5", "currency"), ("day > '1 May'", "date written like")],
+    [
+        ('rating = "Sell"', "single quotes"),
+        ("margin > 30%", "without %"),
+        ("a > $5", "currency"),
+        ("day > '1 May'", "date written like"),
+    ],
 )
 def test_a_common_slip_is_named(text, remedy):
     with pytest.raises(InputError, match=remedy):

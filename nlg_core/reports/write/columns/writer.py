@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import chain, islice
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -19,11 +20,16 @@ from nlg_core.reports.write.plan.plans import Plans
 from nlg_core.reports.write.results import Outcome, Written
 from nlg_core.work.coded import Coded, Groups, together
 
+if TYPE_CHECKING:
+    from nlg_core.reports.write.outline.plans import OutlinePlans
+
 
 class BulkWriter:
     """Writes the best plan of records that have no items."""
 
-    def __init__(self, plans: Plans, contract: Contract, outcome: Callable[..., Outcome]) -> None:
+    def __init__(
+        self, plans: "Plans | OutlinePlans", contract: Contract, outcome: Callable[..., Outcome]
+    ) -> None:
         self._plans, self._outcome, self._profile = plans, outcome, plans.inventory.profile
         figures = Figures()
         self.checks, self._filler = Checks(contract), Filler(figures)

@@ -53,7 +53,7 @@ class Plans:
 
     def __init__(self, folder: Path, ranker: Ranker) -> None:
         self.inventory = Inventory.load(folder)
-        statistics = Statistics.load(folder)
+        self.ranker, statistics = ranker, Statistics.load(folder)
         self.catalogue = Catalogue(self.inventory, statistics)
         self._planner = Planner(self.catalogue, ranker)
         self._unranked = Catalogue(self.inventory, statistics, ranked=False)
@@ -135,13 +135,16 @@ class Plans:
                     s.expression for text in (section.heading, *fixed) for s in slots_of(text)
                 }
                 steps += () if fixed else own
-        for step in steps:
-            item = signature[step.view][0]
-            settled |= self._settled_by(step.template, item[1] if item else None)
+        settled |= self.settled_by(signature, steps)
         settled |= {name.partition("[")[0] for name in settled}
         settled.update(*(inventory.profile.derived_from.get(name, ()) for name in list(settled)))
         ids = [inventory.templates[step.template].template_id for step in steps]
         return Plan(sections, steps, ids, frozenset(settled))
+
+    def settled_by(self, signature: Signature, steps: Iterable[Step]) -> set[str]:
+        """The facts that some steps say."""
+        items = ((step.template, signature[step.view][0]) for step in steps)
+        return set[str]().union(*(self._settled_by(n, item and item[1]) for n, item in items))
 
     def _find_settled(self, number: int, item: int | None) -> set[str]:
         template, settled = self.inventory.templates[number], set[str]()
@@ -151,7 +154,7 @@ class Plans:
         for slot in slots_of(template.text):
             settled.update(for_item(name, item) for name in inputs(slot.expression))
         for condition in template.parsed_conditions():
-            # A field that only decides the wording has done its part, as has one that equals another.
+            # A field that only decides the wording has done its part, as has an equal one.
             same = condition.operator == "=" and not settled.isdisjoint(condition.inputs)
             chooses = condition.operator not in ("not in", "is not empty")
             decided = (n for n in condition.inputs if chooses and n not in self.inventory.printed)

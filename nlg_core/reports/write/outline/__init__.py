@@ -1,0 +1,1 @@
+"""Plan reports from an outline, in place of the search."""
