@@ -74,8 +74,7 @@ class Build:
         reasons = [reason for check in objections for reason in check]
         upstream = [*self._graph.upstream(bank.path), *objections]
         with tags("phrasemill-publish"):
-            store = self._project.store
-            result, state = call(promote, upstream, store, self._runner, bank, reasons)
+            result, state = call(promote, upstream, self._project, self._runner, bank, reasons)
             assets.record_bank(self._project, self._runner, bank, result, [state])
         return result
 

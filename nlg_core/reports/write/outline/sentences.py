@@ -72,7 +72,7 @@ class Chooser:
                     origin="written",
                     approved=True,
                     line=line,
-                    twin=twin and twin.template_id,
+                    twin=twin.template_id if twin else None,
                 )
             )
         found = Choice(reading, self._numbers[line, key]), frozenset(says), rank
