@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from nlg_core.errors import InputError
 from nlg_core.settings.project import Kind, Project
-from nlg_core.store import database
+from nlg_core.store.run_log import connect_with_runs
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -187,8 +187,8 @@ class Mill:
         return next(self.sentences([{"words": list(words)}], seed=seed, trace=trace))
 
     def sql(self, query: str, /, **values: object) -> list[dict[str, Any]]:
-        """The rows of a query on the bank, with its `$name` parameters bound."""
-        with database.connect(self._bank.database, read_only=True) as connection:
+        """The rows of a query on the bank and the log of runs, with its `$name` parameters bound."""
+        with connect_with_runs(self._project.store, self._bank) as connection:
             result = connection.execute(query, values or None)
             names = [column[0] for column in result.description or ()]
             return [dict(zip(names, row, strict=True)) for row in result.fetchall()]

@@ -16,16 +16,17 @@ def command(
     format: Annotated[Literal["table", "csv", "json"], Option(help="How to print.")] = "table",
     bank: BankOption = None,
 ) -> None:
-    """Query the bank's tables."""
+    """Query the bank's tables, and the log of runs."""
     import duckdb
 
-    from nlg_core.store.database import connect
     from nlg_core.store.locate import locate_store
+    from nlg_core.store.run_log import connect_with_runs
 
     show = {"table": print_table, "csv": print_csv, "json": print_json}[format]
-    with locate_store(project).open(bank) as opened:
+    store = locate_store(project)
+    with store.open(bank) as opened:
         try:
-            with connect(opened.database, read_only=True) as connection:
+            with connect_with_runs(store, opened) as connection:
                 result = connection.execute(query)
                 if result is None or not result.description:
                     raise InputError("The query is empty. Try 'SHOW TABLES'.")

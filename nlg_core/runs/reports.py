@@ -122,7 +122,8 @@ def open_report_run(
             batches = refuse_duplicates(batches)
         min_rows = delivery.min_rows if call.min_rows is None else call.min_rows
         gate = min_rows, call.fail_on or delivery.fail_on
-        yield Run(author, batches, destination, manifest, *gate, warnings)
+        texts = {t.template_id: t.text for t in writer.plans.inventory.templates}
+        yield Run(author, batches, destination, manifest, project.store, *gate, warnings, texts)
 
 
 def report_destination(

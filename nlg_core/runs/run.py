@@ -4,20 +4,23 @@
 """
 
 import logging
-from collections.abc import Generator, Iterable, Iterator, Sequence, Sized
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from nlg_core.errors import PhrasemillError
 from nlg_core.output.destinations import Destination, staging_folder
 from nlg_core.runs.shards import Author, Part, Shard, encode, in_shards
 from nlg_core.runs.tally import Tally
 from nlg_core.settings.operations import FailOn
+from nlg_core.store import run_log
 from nlg_core.store.disk import draft_folder
+from nlg_core.store.store import Store
 from nlg_core.work.progress import Progress
 
 logger = logging.getLogger(__name__)
@@ -31,9 +34,11 @@ class Run:
     batches: Iterator[Sized]
     destination: Destination
     manifest: dict[str, Any]
+    store: Store
     min_rows: int
     fail_on: Sequence[FailOn] = ()
     warnings: list[str] = field(default_factory=list)
+    template_texts: Mapping[str, str] = field(default_factory=dict)  # by id, for the log
     tally: Tally = field(default_factory=Tally)
 
     def needs_several_shards(self) -> bool:
@@ -87,10 +92,28 @@ class Run:
         _log_examples(counts["failed"], "have no text", self.tally.failures)
         if objection := self._objection():
             raise PhrasemillError(f"Nothing was delivered: {objection}")
+        self.manifest["run_id"] = f"{datetime.now(UTC):%Y%m%dT%H%M%S}-{uuid4().hex[:8]}"
         self.destination.deliver(draft, self.manifest)
+        run_log.append(self.store, self._log_entry())
         if self.destination.folder or counts["total"] != counts["ok"] or not counts["total"]:
             found = ", ".join(f"{n:,} {name}" for name, n in counts.items() if n or name == "total")
             logger.info("Wrote to %s: %s.", self.destination, found.replace("_", " "))
+
+    def _log_entry(self) -> dict[str, object]:
+        """Counts and names, and nothing from a record."""
+        templates = [
+            {"template_id": key, "template": self.template_texts.get(key), "uses": uses}
+            for key, uses in self.tally.templates.most_common()
+        ]
+        unsaid = [{"field": name, "records": n} for name, n in self.tally.unsaid.most_common()]
+        return {
+            **{key: self.manifest.get(key) for key in ("run_id", "bank", "period")},
+            "delivered": datetime.now(UTC).replace(tzinfo=None).isoformat(),
+            "output": str(self.destination),
+            **self.tally.counts(),
+            "templates": templates,
+            "unsaid": unsaid,
+        }
 
     def _objection(self) -> str | None:
         """Why the run's gate fails, if it does."""

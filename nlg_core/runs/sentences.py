@@ -80,7 +80,8 @@ def open_sentence_run(
         author = SentenceAuthor(bank.path, project.settings.sentences, options)
         manifest["bank"] = bank.version
         batches = batched(numbered(lines), _BATCH_ROWS)
-        yield Run(author, batches, destination, manifest, project.settings.delivery.min_rows)
+        min_rows = project.settings.delivery.min_rows
+        yield Run(author, batches, destination, manifest, project.store, min_rows)
 
 
 def sentence_destination(

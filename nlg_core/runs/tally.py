@@ -18,6 +18,7 @@ class Tally:
 
     statuses: Counter[str] = field(default_factory=Counter)
     unsaid: Counter[str] = field(default_factory=Counter)
+    templates: Counter[str] = field(default_factory=Counter)  # the rows that use each
     warned: int = 0
     texts: list[tuple[str, str]] = field(default_factory=list)
     failures: list[tuple[str, str]] = field(default_factory=list)
@@ -27,8 +28,10 @@ class Tally:
     def of(cls, columns: Columns) -> Self:
         """The tally of one batch."""
         tally = cls(count(columns["status"]))
-        for names, rows in count(_each(tuple, columns.get("unsaid", ()))).items():
-            tally.unsaid.update(dict.fromkeys(names, rows))
+        for column, counts in (("unsaid", tally.unsaid), ("templates", tally.templates)):
+            for names, rows in count(_each(tuple, columns.get(column, ()))).items():
+                for name in dict.fromkeys(names):
+                    counts[name] += rows
         warnings = _each("; ".join, columns.get("warnings", ()))
         tally.warned = len(warnings) - count(warnings)[""]
         if tally.statuses["failed"] < tally.rows:
@@ -49,6 +52,7 @@ class Tally:
         """Count a later batch too."""
         self.statuses += other.statuses
         self.unsaid += other.unsaid
+        self.templates.update(other.templates)
         self.warned += other.warned
         self.texts = (self.texts + other.texts)[:EXAMPLES]
         self.failures = (self.failures + other.failures)[:EXAMPLES]

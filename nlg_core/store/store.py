@@ -3,6 +3,7 @@
     banks/<version>/  immutable
     current           a link to the bank in use
     built             a link to the bank that the last successful build made
+    runs/             the log of runs, which needs no lock
     lock              held by whoever changes the store; readers never wait for it
 
 A reader holds a shared lock on its bank's manifest, which keeps `prune` away. The system drops
@@ -36,6 +37,10 @@ class Store:
     @property
     def banks(self) -> Path:
         return self.path / "banks"
+
+    @property
+    def runs(self) -> Path:
+        return self.path / "runs"
 
     def versions(self) -> list[str]:
         """Every bank's version, oldest first."""

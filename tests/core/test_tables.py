@@ -8,7 +8,8 @@ import pytest
 import nlg_core
 from nlg_core.examples import __file__ as examples
 
-PAGE = (Path(__file__).parents[2] / "docs" / "tables.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "tables.md").read_text(encoding="utf-8")
 QUERIES = [
     (kind, query)
     for kind, part in re.findall(r"## Queries on a (\w+) bank\n(.*?)(?=\n## |\Z)", PAGE, re.DOTALL)
@@ -49,7 +50,8 @@ def test_every_table_view_and_column_is_described(banks, kind):
     rows = banks[kind].sql(COMMENTS)
     assert {"templates", "template_sources.sentence"} <= {row["name"] for row in rows}
     assert [row["name"] for row in rows if not row["comment"]] == []
-    assert [r["name"] for r in rows if "." not in r["name"] and f"`{r['name']}`" not in PAGE] == []
+    pages = PAGE + (DOCS / "runs.md").read_text(encoding="utf-8")
+    assert [r["name"] for r in rows if "." not in r["name"] and f"`{r['name']}`" not in pages] == []
 
 
 def test_the_views_agree_with_the_tables(banks):

@@ -5,6 +5,7 @@ import pytest
 from nlg_core.output.destinations import choose
 from nlg_core.runs.run import Run
 from nlg_core.runs.shards import batched
+from nlg_core.store.store import Store
 from nlg_core.work.progress import Silent
 
 NAMES = ["id", "text", "status", "reason", "unsaid"]
@@ -44,6 +45,7 @@ def test_shards_deliver_what_one_process_does(tmp_path, out, count):
             batched(range(count), 2),
             choose(f"{name}/{out}", tmp_path, NAMES, {}),
             {},
+            Store(tmp_path),
             0,
         )
         for name in ("direct", "sharded")
