@@ -53,6 +53,7 @@ def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
     steps: dict[str, Step] = {
         "lower": lower_words if argument else str.lower,
         "upper": str.upper,
+        "spaced": lambda text: text.replace("-", " "),
         "common": names.as_common,
         "capital": lambda text: re.sub(r"(?<!\S)\w", lambda m: m[0].upper(), text),
         "date": lambda text: write_date(date_parts(text), argument),

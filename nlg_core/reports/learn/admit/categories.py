@@ -60,15 +60,30 @@ class Categories:
         self._of_fact: dict[str, list[Statement]] = defaultdict(list)
         for statement in self.rows:
             self._of_fact[statement.fact].append(statement)
-        self.is_usual = cache(self._is_usual)
+        self.where_usual = cache(self._where_usual)
+
+    def _where_usual(
+        self, statement: Statement, conditions: frozenset[Condition]
+    ) -> tuple[Condition, ...] | None:
+        """The further conditions under which it is the table's entry, or None if it never is."""
+        name, evidence = statement.fact[1:-1], self._evidence
+        field = evidence.profile.fields.get(name)
+        if not field or field.type != "category":
+            return () if self._is_usual(statement, conditions) else None
+        values = tuple(
+            value
+            for value in sorted(field.values)
+            if self._is_usual(statement, conditions | {Condition(name, "in", values=(value,))})
+        )
+        return (Condition(name, "in", values=values),) if values else None
 
     def _is_usual(self, statement: Statement, conditions: frozenset[Condition]) -> bool:
         """Whether it is the table's entry for the records that meet its conditions."""
         evidence, rows = self._evidence, self.rows.get(statement)
-        if rows is None or evidence.support(rows) < thresholds.FEWEST:
+        chances = evidence.meet(conditions)
+        if rows is None or evidence.support(rows[chances[rows]]) < thresholds.FEWEST:
             return False
-        kinds = np.isin(evidence.kinds, evidence.kinds[rows])
-        chances = evidence.meet(conditions) & kinds
+        chances &= (kinds := np.isin(evidence.kinds, evidence.kinds[rows]))
         expected = self._expected(statement.fact, chances, kinds) + 1
         own, nearby = evidence.flags(rows) & chances, np.zeros_like(chances)
         for other in self._of_fact[statement.fact]:

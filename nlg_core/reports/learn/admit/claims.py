@@ -83,8 +83,9 @@ def _is_idle(words: list[Word], index: int) -> bool:
     word = words[index]
     if word.tag == "NNS" and index and words[index - 1].slot and words[index - 1].tag == "CD":
         return True
-    if token(word) == "over":
-        return word.tag == "IN" and relation(word) == "case"
+    if token(word) in ("over", "under"):
+        figure = token(word) == "under" and any(w.slot for w in words[index + 1 : index + 3])
+        return word.tag == "IN" and relation(word) == "case" and not figure
     return word.tag.startswith("NN") and word.lemma in ("match", "level", "contract", "trail")
 
 

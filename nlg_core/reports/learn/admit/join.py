@@ -16,8 +16,9 @@ from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.admit.usage import Usage, fields_of, lemma_of
 from nlg_core.reports.learn.bind.texts import Word, spell_out
 from nlg_core.reports.learn.sentences.phrases import EDGE, keys_of
-from nlg_core.reports.learn.sentences.tree import is_content, is_digit_slot, is_in, relation, token
+from nlg_core.reports.learn.sentences.tree import FINITE, is_content, is_digit_slot, is_in, relation, token
 from nlg_core.reports.learn.sentences.units import Pattern
+from nlg_core.reports.model import is_remark
 from nlg_core.reports.reasons import Fault, Reason
 
 RUN = 4
@@ -84,12 +85,13 @@ class JoinTest:
             return self.is_attested(tokens, join.at, 3)
         # Parsers err, so some writer must have the two neighbours too, unless one is a value.
         values = any(word.slot for word in words[max(0, join.at - 1) : join.at])
+        values &= not any(w.tag[:2] == "NN" and not w.slot for w in words[join.at : join.at + 1])
         return values or (self.is_attested(tokens, join.at, 2) and not self._is_bound(tokens, join))
 
     def _is_bound(self, tokens: list[str], join: Join) -> bool:
         """Whether the word before a cut all but always goes on as it did: "made contact with"."""
         last = tokens[join.at + RUN - 2]
-        follows = join.gone and join.gone[0].tag == "IN" and self._pairs[last, token(join.gone[0])]
+        follows = sum(self._pairs[last, token(w)] for w in join.gone[:1] if w.tag == "IN")
         return follows >= thresholds.RIGHT * (self._pairs[last,] + 1)
 
     def _loses_sense(self, proposal: Proposal) -> bool:
@@ -97,13 +99,18 @@ class JoinTest:
         after = proposal.words
         gone = [word for join in proposal.joins for word in join.gone]
         stated = [{fact for word in own for fact in word.verdict.says} for own in (after, gone)]
-        if stated[0] & stated[1] or _turns_a_word(proposal):
+        if any(not is_remark(fact) for fact in stated[0] & stated[1]) or _turns_a_word(proposal):
             return True
         lost, kept = ([w for w in own if is_content(w)] for own in (gone, after))
         lemmas = set(map(lemma_of, kept))
         lost = [word for word in lost if lemma_of(word) not in lemmas]
-        for fact in self._usage.facts([word for word in after if word.slot]) if lost else ():
-            if self._loses_its_name(fact, lost, kept):
+        tokens = padded(after)
+        for index, word in enumerate(after) if lost else ():
+            # Where writers have the same words on both sides of a value, it needs no more.
+            if self.is_attested(tokens, index) and self.is_attested(tokens, index + 1):
+                continue
+            facts = self._usage.facts([word] if word.slot else [])
+            if any(self._loses_its_name(fact, lost, kept) for fact in facts):
                 return True
         return _loses_direction(after, gone)
 
@@ -120,8 +127,8 @@ class JoinTest:
 
 def _qualifies(gone: Sequence[Word]) -> bool:
     """Whether a phrase qualifies what stands beside it: "not", "excluding fees", "largest"."""
-    if any(word.verdict.says for word in gone):
-        return False  # a whole statement, with its own "not"
+    if any(word.verdict.says or (word.tag in FINITE and not word.slot) for word in gone):
+        return any(map(_is_a_proviso, gone[:2]))  # else a whole statement, with its own "not"
     content = [word for word in gone if is_content(word)]
     lone = len(content) == 1
     return any(
@@ -130,6 +137,10 @@ def _qualifies(gone: Sequence[Word]) -> bool:
         or (lone and word.tag == "JJS")
         for word in (content if len(content) <= 2 else content[:1])
     )
+
+
+def _is_a_proviso(word: Word) -> bool:
+    return token(word) in english.SCOPE - english.NEGATIONS and not word.verdict.ruled
 
 
 def _shares_a_noun(words: list[Word], join: Join) -> bool:

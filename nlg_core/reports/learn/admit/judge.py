@@ -54,7 +54,9 @@ class Judge:
         support = self._known.get(id(words)) or self._phrases.check(words, proposal.flat)
         item = evidence.units[units[0]].item
         given = {Condition(ITEM, "=" if item[1] == 1 else ">", "1")} if item else set()
-        given |= self._scope.conditions(words, support.roles)
+        given |= self._scope.conditions(words, support.roles) | support.conditions
+        rows = evidence.unit_rows[units]
+        given.update(self._slots.equalities(words, rows))
         conditions, doubts = self._conditioner.of(words, given), self._doubts(words, support)
         for index, needed in self._slots.check(words, conditions):
             doubts |= {index: Reason.PLACE} if needed is None else {}
@@ -63,7 +65,6 @@ class Judge:
                 conditions = self._conditioner.of(words, given)
 
         # A writer's slip must not count as a source.
-        rows = evidence.unit_rows[units]
         met = np.logical_and.reduce([rows >= 0, *(evidence.holds(c)[rows] for c in conditions)])
         faults = [
             Fault(

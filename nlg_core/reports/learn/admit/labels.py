@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-import numpy as np
-
 from nlg_core.reports.fields.pairs import is_yardstick, looks_back, name_words
 from nlg_core.reports.language import english
+from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.units import SPELLINGS
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.claims import own_words
@@ -95,12 +94,13 @@ class Labels:
         if not definite or word.tag != "NN" or relation(word) != "nsubj":
             return False
         said_of_it = any(self._usage.share(key, fact) >= thresholds.SLIP for fact in served)
-        return said_of_it and self._is_everywhere(key)
+        return said_of_it and self._is_everywhere(key, word.verdict.conditions)
 
-    def _find_everywhere(self, key: str) -> bool:
+    def _find_everywhere(self, key: str, rule: tuple[Condition, ...]) -> bool:
         evidence = self._usage.evidence
-        texts = {evidence.units[unit].text for unit in self._usage.units_with[key]}
-        return len(texts) >= thresholds.CUE * (np.count_nonzero(evidence.kinds == 0) + 1)
+        chances = evidence.meet(rule) & (evidence.kinds == 0)
+        hits = chances[evidence.rows(self._usage.units_with[key])].sum()
+        return bool(hits >= thresholds.CUE * (chances.sum() + 1 + len(rule)))
 
     def is_the_period(self, word: Word, facts: Facts) -> bool:
         """Last year's figure may have "a year earlier", and weekly notes "the week"."""

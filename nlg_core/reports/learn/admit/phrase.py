@@ -41,6 +41,7 @@ class Support(NamedTuple):
     roles: Roles
     faults: dict[int, Reason]
     variants: dict[int, tuple[str, ...]]  # the facts for which a word may be one of the synonyms
+    conditions: set[Condition]  # the values for which its phrases are the usual ones
 
 
 class PhraseTest:
@@ -64,7 +65,7 @@ class PhraseTest:
 
     def check(self, words: list[Word], flat: bool) -> Support:
         """Why each word that may not be said is at fault."""
-        support = Support(self._usage.roles(words, flat), {}, {})
+        support = Support(self._usage.roles(words, flat), {}, {}, set())
         facts = tuple(sorted(self._usage.facts(words)))
         if not facts:
             figures = [n for n, word in enumerate(words) if word.text[0].isdigit()]
@@ -98,8 +99,9 @@ class PhraseTest:
             own = [words[index] for index in run]
             conditions = frozenset(c for word in own for c in word.verdict.conditions)
             plain = [n for n in run if self._says_no_more(words[n], statement.fact, conditions)]
-            usual = len(plain) < len(run) and self.categories.is_usual(statement, conditions)
-            passed.update(run if usual else plain)
+            usual = self.categories.where_usual(statement, conditions) if plain != run else None
+            passed.update(plain if usual is None else run)
+            support.conditions.update(usual or ())
             judged |= dict.fromkeys(run, statement.fact)
         for index, fact in judged.items():
             word = words[index]
@@ -139,7 +141,14 @@ class PhraseTest:
         A name that every sentence has is still a new claim as the object of another verb.
         """
         usage, loose = self._usage, {index for index, count in uses.items() if count}
-        links = [(a, b, usage.links[link]) for a, b, link in links_of(words)]
+        # A subject goes with its verb, whatever else may stand beside it.
+        subjects = {n for n in loose if relation(words[n]) == "nsubj" and not flat}
+        links = [
+            (a, b, usage.links[link])
+            for a, b, link in links_of(words)
+            if a not in subjects and (b not in subjects or a in loose)
+            if flat or (a >= 0 and b < len(words))
+        ]
         links += [(a, b, usage.edges[edge]) for a, b, edge in edges_of(words) if not flat]
         usual, before = set(loose), -1
         while len(loose) != before:

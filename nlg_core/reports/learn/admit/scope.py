@@ -18,7 +18,7 @@ from nlg_core.reports.language.expressions import inputs, split
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.categories import statements_of
 from nlg_core.reports.learn.admit.labels import Labels
-from nlg_core.reports.learn.admit.usage import Usage, lemma_of
+from nlg_core.reports.learn.admit.usage import Link, Usage, lemma_of, links_of
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Rows
 from nlg_core.reports.learn.rules.features import Feature
@@ -51,12 +51,18 @@ class ScopeTest:
         for pattern in patterns:
             for context in _contexts(pattern.words):
                 self._units[context] += pattern.units
+            if any(c.options for word in pattern.words for c in word.verdict.conditions):
+                for _, _, link in links_of(pattern.words):
+                    self._units[link] += pattern.units
         self._of_word, self._of_context = cache(self._for_word), cache(self._for_context)
-        self._of_link = cache(self._for_link)
+        self._of_link, self._of_option = cache(self._for_link), cache(self._for_option)
 
     def conditions(self, words: list[Word], roles: Roles) -> set[Condition]:
         """What every use of its phrases had."""
         found = {c for context in _contexts(words) for c in self._of_context(context)}
+        for a, b, link in links_of(words):
+            either = (c for w in words[max(a, 0) : b + 1] for c in w.verdict.conditions if c.options)
+            found.update(c for rule in set(either) for c in self._of_option(link, rule))
         slots = {w.slot.key: w.slot.expression for w in words if w.slot and self._is_figure(w)}
         for index, word in enumerate(words) if slots else ():
             if not is_content(word) or word.verdict.declared:
@@ -75,6 +81,18 @@ class ScopeTest:
                     self._of_link(first.key, first.expression, second.key, second.expression)
                 )
         return found
+
+    def _for_option(self, link: Link, rule: Condition) -> tuple[Condition, ...]:
+        """ "Rear" may go with either car's damage, but "rear of the van" with only one's."""
+        evidence = self._evidence
+        rows, everyone = evidence.rows(self._units.get(link, ())), evidence.holds(rule)
+        for option in rule.options if len(rows) else ():
+            meets = evidence.meet(option)
+            share, usual = meets[rows].mean(), meets[everyone].mean()
+            surprise = thresholds.surprise(len(rows), share, usual)
+            if share >= thresholds.RIGHT and surprise > thresholds.NEAR_COST:
+                return tuple(option)
+        return ()
 
     def _is_figure(self, word: Word) -> bool:
         """Whether a slot writes an amount. Zero on a shifted scale is a figure like any other."""

@@ -22,39 +22,20 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage, bearer_of, fields_of, lemma_of
 from nlg_core.reports.learn.bind.places import is_like_name
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.rules.evidence import Evidence, Flags
+from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
 from nlg_core.reports.learn.rules.rules import Population, RuleFinder
-from nlg_core.reports.learn.sentences.phrases import EDGE
+from nlg_core.reports.learn.sentences.places import FIGURE, place_of, shape_of
 from nlg_core.reports.learn.sentences.roles import Roles
 from nlg_core.reports.learn.sentences.tree import children, is_content, is_in, is_name, token
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.reasons import Reason
 
-_FIGURE = "#"
 _MOST_TRIALS = 1500  # of one place
 _MOST_WORDS = 8  # of a sentence, that narrow a place down
 
 
-def _is_figure(word: Word) -> bool:
-    return word.text.lstrip("-−+")[:1].isdigit() or word.tag == "CD"
-
-
 def _opens_a_name(words: list[Word], index: int) -> bool:
     return is_name(words, index) and not (index and is_name(words, index - 1))
-
-
-def _shape(words: list[Word]) -> list[str]:
-    """The tokens with all figures alike, and an edge that serves for both ends."""
-    return [*(_FIGURE if _is_figure(word) else token(word) for word in words), EDGE]
-
-
-def _place(words: list[Word], shape: list[str], index: int) -> tuple[str, ...]:
-    """The kind of value, and the tokens back to the last content word or slot."""
-    start = index - 1
-    while start >= 0 and not (words[start].slot or is_content(words[start])):
-        start -= 1
-    kind = _FIGURE if shape[index] == _FIGURE else ""
-    return kind, shape[start], *shape[start + 1 : index]
 
 
 def _context(words: list[Word], shape: list[str], index: int) -> list[str]:
@@ -88,7 +69,7 @@ class _Trials:
         """The trials that have each word of context."""
         found: dict[str, list[int]] = defaultdict(list)
         for number, (_, words, index) in enumerate(self._trials):
-            for key in _context(words, _shape(words), index):
+            for key in _context(words, shape_of(words), index):
                 found[key].append(number)
         return found
 
@@ -105,11 +86,19 @@ class _Trials:
                 if (value := write(facts)) is not None:
                     own = evidence.units[unit].words[index].text
                     tried[number], won[number] = True, _plain(value) == _plain(own)
-            elif not other and all(word.slot != slot for word in words):
-                if (value := write(evidence.facts[self.rows[number]])) is not None:
+            elif not other and _could_be(words, index, slot, evidence):
+                value = write(evidence.facts[self.rows[number]])
+                if value is not None:
                     rest = evidence.units[unit].words[index:]
                     tried[number], won[number] = True, is_like_name(rest, value)
         return tried, won
+
+
+def _could_be(words: list[Word], index: int, slot: Slot, evidence: Evidence) -> bool:
+    """Whether a word is a name or another of the field's values, in place of the slot."""
+    field = evidence.profile.fields.get(slot.expression)
+    valued = field and token(words[index]) in map(str.lower, field.values)
+    return bool(valued or is_name(words, index)) and all(word.slot != slot for word in words)
 
 
 def _plain(text: str) -> str:
@@ -124,13 +113,15 @@ class SlotTest:
         self._subject = usage.evidence.profile.subject
         trials: dict[tuple[str, ...], list[_Trial]] = defaultdict(list)
         self._values: dict[str, set[str]] = defaultdict(set)
+        fields = usage.evidence.profile.fields.values()
+        values = {FIGURE, *(v.lower() for f in fields if f.type == "category" for v in f.values)}
         for pattern in patterns:
-            words, shape = pattern.words, _shape(pattern.words)
+            words, shape = pattern.words, shape_of(pattern.words)
             for index, word in enumerate(words):
-                if word.slot or shape[index] == _FIGURE or _opens_a_name(words, index):
-                    own = trials[_place(words, shape, index)]
+                if word.slot or shape[index] in values or _opens_a_name(words, index):
+                    own = trials[place_of(words, shape, index)]
                     own += (_Trial(unit, words, index) for unit in pattern.units)
-                if word.slot and shape[index] != _FIGURE:
+                if word.slot and shape[index] != FIGURE:
                     texts = (self._evidence.units[n].words[index].text for n in pattern.units[:50])
                     self._values[word.slot.expression].update(map(str.lower, texts))
         self._places = cache(lambda place: _Trials(trials.get(place, []), self._evidence))
@@ -140,21 +131,25 @@ class SlotTest:
         self, words: list[Word], conditions: tuple[Condition, ...]
     ) -> Iterator[tuple[int, tuple[Condition, ...] | None]]:
         """Each slot's index, with the further conditions that it needs, or None if it fails."""
-        shape = _shape(words)
+        shape = shape_of(words)
         for index, word in enumerate(words):
             if not word.slot or word.slot.step("each"):
                 continue
-            rivals = None if shape[index] == _FIGURE else self._rivals(word.slot.expression)
-            if rivals is None or rivals or self._is_a_name(word):
+            rivals = None if shape[index] == FIGURE else self._rivals(word.slot.expression)
+            if word.slot.expression != self._subject:  # its own sentences may well name others
                 context = tuple(_context(words, shape, index))
                 yield (
                     index,
-                    self._try(word.slot, rivals, _place(words, shape, index), context, conditions),
+                    self._try(word.slot, rivals, place_of(words, shape, index), context, conditions),
                 )
 
-    def _is_a_name(self, word: Word) -> bool:
-        """The subject is not tried, as its own sentences may well name others."""
-        return word.text[0].isupper() and bool(word.slot and word.slot.expression != self._subject)
+    def equalities(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
+        """A word that was two fields' value in all its uses may have been meant as either."""
+        facts = [self._evidence.facts[row] for row in rows[:_MOST_WORDS].tolist()]
+        for name in {word.slot.expression for word in words if word.slot}:
+            for rival in self._rivals(name) if name in self._values else ():
+                if all(name in own and own[name] == own.get(rival) for own in facts):
+                    yield Condition(min(name, rival), "=", max(name, rival))
 
     def _find_rivals(self, name: str) -> frozenset[str]:
         """A word shows which field it is of, unless another field takes the same values."""

@@ -119,7 +119,7 @@ class SynonymTest:
         self, pattern: Pattern, support: Support, fact: str, index: int | None
     ) -> Clause | None:
         """None where the clause would have a word that is at fault."""
-        words, (roles, faults, variants) = pattern.words, support
+        words, (roles, faults, variants, _) = pattern.words, support
         own = {n for n in range(len(words)) if fact in roles.serves[n]}
         kept = {n for n in own if (pattern.flat or roles.core[n] or n not in faults)}
         kept -= {n for n in kept if relation(words[n]) in ("punct", "cc") and words[n].space}

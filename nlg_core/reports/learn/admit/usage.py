@@ -117,8 +117,7 @@ class Usage:
     def is_cue(self, key: str, fact: str) -> bool:
         """Whether a word tells the reader which fact a value is."""
         particular = len(self.stating.get(fact, ())) < thresholds.MOSTLY * len(self.evidence.units)
-        uses = len(self.beside.get((key, fact), ()))
-        return particular and uses >= thresholds.CUE * self.words[key] > 2
+        return particular and self.serving[key, fact] >= thresholds.CUE * self.words[key] > 2
 
     def _rows(self, fact: str) -> Rows:
         return self.evidence.rows(self.stating.get(fact, ()))

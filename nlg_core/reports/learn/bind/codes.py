@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.language.bands import POINTS
 from nlg_core.reports.learn.bind.texts import Text
 
 _NAME = re.compile(r"(\S+) ([A-Z][^\W\d_]+(?: (?:of )?[A-Z][^\W\d_]+)*)")
@@ -27,6 +28,8 @@ def learn_codes(
             > len(coded) / 3
         ):
             continue  # writers use the code itself
+        if set(values) <= set(POINTS):
+            continue  # a compass point has its own name
         seen: dict[str, dict[str, list[tuple[str, str]]]] = defaultdict(lambda: defaultdict(list))
         for text, prose in examples:
             if isinstance(code := text.facts.get(name), str):

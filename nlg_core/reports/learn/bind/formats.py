@@ -73,7 +73,9 @@ def _steps(found: list[Example], mentions: int) -> tuple[str, ...] | None:
             return None  # a year, month or weekday that is the record's by chance
         if family.startswith("compass"):
             within = [e.written[0].isupper() for e in found if not e.opens]
-            return (family, "capital") if sum(within) > len(within) / 2 else (family,)
+            spaced, hyphened = (sum(mark in e.written for e in found) for mark in " -")
+            steps = (family, *["spaced"] * (spaced > hyphened))
+            return (*steps, "capital") if sum(within) > len(within) / 2 else steps
         if family == "name":  # "West wind", but "a west wind"
             within = [e.written.islower() for e in found if not e.opens]
             return ("name", "lower") if sum(within) > len(within) / 2 else ("name",)

@@ -43,7 +43,9 @@ class Disagreement(NamedTuple):
     sentence: str
 
 
-class _Use(NamedTuple):
+class Use(NamedTuple):
+    """A word where it stands."""
+
     text: Text
     sentence: Sentence
     word: Word
@@ -59,7 +61,8 @@ def _places(words: list[Word], index: int, stranger: bool) -> list[Place]:
     lead, skipped = list[str](), False
     for before in range(index - 1, -1, -1):
         if words[before].slot or is_content(words[before]):
-            if not (is_number(words[before]) or is_name(words, before)):
+            numbered = numeric and before == index - 1 and not stranger  # "Part 91"
+            if not (is_number(words[before]) or (is_name(words, before) and not numbered)):
                 lead.append(token(words[before]))
                 break
             skipped = True
@@ -79,8 +82,8 @@ class Places:
 
     def __init__(self, texts: Sequence[Text], profile: Profile) -> None:
         self._texts, self._profile = texts, profile
-        self._slots: dict[Place, dict[Slot, list[_Use]]] = defaultdict(lambda: defaultdict(list))
-        self._others: dict[Place, list[_Use]] = defaultdict(list)
+        self._slots: dict[Place, dict[Slot, list[Use]]] = defaultdict(lambda: defaultdict(list))
+        self._others: dict[Place, list[Use]] = defaultdict(list)
         for text in texts:
             for sentence in text.sentences:
                 self._add(text, sentence)
@@ -92,15 +95,15 @@ class Places:
             if word.slot or is_number(word) or is_name(words, index) or is_bearing(word.text):
                 for place in _places(words, index, stranger):
                     if word.slot:
-                        self._slots[place][word.slot].append(_Use(text, sentence, word))
+                        self._slots[place][word.slot].append(Use(text, sentence, word))
                     elif place not in seen:
-                        self._others[place].append(_Use(text, sentence, word))
+                        self._others[place].append(Use(text, sentence, word))
                         seen.add(place)
 
     def settle(self) -> list[Disagreement]:
         """Take the slots out of places that aren't theirs, and put them in where they are."""
-        by_chance, off = list[_Use](), list[tuple[_Use, Slot]]()
-        untried, record = dict[Slot, list[_Use]](), Counter[Slot]()
+        by_chance, off = list[Use](), list[tuple[Use, Slot]]()
+        untried, record = dict[Slot, list[Use]](), Counter[Slot]()
         for place, slots in self._slots.items():
             hits = Counter[str]()
             for slot, uses in slots.items():
@@ -124,19 +127,19 @@ class Places:
                         off += [(use, slot) for use, near in misses if near or alone]
         # Where a place is too rare to try, a formula is as good as it was in those that were tried.
         for slot, uses in untried.items():
-            by_chance += uses if record[slot] < 0 and _is_formula(slot) else ()
+            by_chance += uses if record[slot] < 0 and is_formula(slot) else ()
         by_chance += self._coincidences()
-        found = [self._disagree(use, slot) for use, slot in off if self._is_figure(use, slot)]
+        found = [disagree(use, slot) for use, slot in off if self._is_figure(use, slot)]
         for use in by_chance:
             use.word.slot = None
         return sorted(found)
 
-    def _coincidences(self) -> Iterator[_Use]:
+    def _coincidences(self) -> Iterator[Use]:
         """A figure with one value only has not followed its field, if it seldom matched.
 
         Nor has the year of a sentence that was pasted into every text.
         """
-        by_field: dict[str, list[_Use]] = defaultdict(list)
+        by_field: dict[str, list[Use]] = defaultdict(list)
         for slot, uses in (pair for slots in self._slots.values() for pair in slots.items()):
             by_field[slot.expression] += uses
         for expression, uses in by_field.items():
@@ -152,7 +155,7 @@ class Places:
         item = self._profile.item_of(slot.expression)
         return (item[2] if item else slot.expression) + "".join(slot.conversion)
 
-    def _misses(self, place: Place, slot: Slot, again: bool) -> Iterator[tuple[_Use, bool]]:
+    def _misses(self, place: Place, slot: Slot, again: bool) -> Iterator[tuple[Use, bool]]:
         """What stands there though the record has a value, and whether it is near that value."""
         write, others = slot_writer(slot, self._profile.names), self._others.get(place, [])
         for use in others[:: len(others) // _MOST_TRIALS + 1]:
@@ -161,41 +164,43 @@ class Places:
                 yield use, _is_near(use, value, slot)
 
     def _share(
-        self, slot: Slot, hits: int, misses: list[tuple[_Use, bool]], place: Place
+        self, slot: Slot, hits: int, misses: list[tuple[Use, bool]], place: Place
     ) -> float | None:
         weight = len(self._others.get(place, ())) // _MOST_TRIALS + 1
         near, far = (weight * sum(n == kind for _, n in misses) for kind in (True, False))
         if hits + near + far < _FEWEST_TRIALS:
             return None
         # Writers misquote a figure, but a formula that often misses is the wrong formula.
-        if _is_formula(slot):
+        if is_formula(slot):
             return hits / (hits + near + far)
         return min((hits + near) / (hits + near + far), 2 * hits / (hits + near + far))
 
     @staticmethod
-    def _is_figure(use: _Use, slot: Slot) -> bool:
+    def _is_figure(use: Use, slot: Slot) -> bool:
         said = (word.slot for sentence in use.text.sentences for word in sentence.words)
         return not use.word.slot and use.word.text[0].isdigit() and slot not in said
 
-    @staticmethod
-    def _disagree(use: _Use, slot: Slot) -> Disagreement:
-        use.word.slot, text = slot, use.text
-        value, sentence = getter(slot.expression)(text.facts), spell_out(use.sentence.words)
-        return Disagreement(
-            text.document_id, text.source, slot.expression, str(value), use.word.text, sentence
-        )
+
+def disagree(use: Use, slot: Slot) -> Disagreement:
+    """Put a slot where a figure stands that is not the record's."""
+    use.word.slot, text = slot, use.text
+    value, sentence = getter(slot.expression)(text.facts), spell_out(use.sentence.words)
+    return Disagreement(
+        text.document_id, text.source, slot.expression, str(value), use.word.text, sentence
+    )
 
 
-def _is_formula(slot: Slot) -> bool:
+def is_formula(slot: Slot) -> bool:
+    """Whether a slot writes anything but a field as it stands."""
     return bool(slot.conversion or split(slot.expression)[0])
 
 
-def _is_repeated(use: _Use) -> bool:
+def _is_repeated(use: Use) -> bool:
     earlier = use.sentence.words[: use.sentence.words.index(use.word)]
     return any(word.slot == use.word.slot for word in earlier)
 
 
-def _is_near(use: _Use, value: str, slot: Slot) -> bool:
+def _is_near(use: Use, value: str, slot: Slot) -> bool:
     """A figure that is a little off, or a name that is misspelt or in part."""
     written, own = (as_number(text.replace(",", "")) for text in (use.word.text, value))
     if written is not None and own is not None:

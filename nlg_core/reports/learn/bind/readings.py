@@ -14,8 +14,10 @@ _TIME = re.compile(
     r"(?P<half> ?(?:[ap]\.m\.|[AP]\.M\.|[ap]m\b|[AP]M\b))?(?(half)|(?![\d:]|[.,]\d))"
 )
 _WORDS = {point_in_words(point): point for point in POINTS}
+_SPELT = sorted((str(words).replace("-", "[- ]") for words in _WORDS), key=len, reverse=True)
+_NEAR_POINTS = 2  # of 16, by which writers may be off a code
 _BEARING = re.compile(
-    rf"(?<![\w'’-])(?:(?i:{'|'.join(map(str, _WORDS))})|{'|'.join(POINTS)})(?![\w-])"
+    rf"(?<![\w'’-])(?:(?i:{'|'.join(_SPELT)})|{'|'.join(POINTS)})(?![\w-])"
 )
 
 # One zone for each set of widely used rules for summer time.
@@ -44,7 +46,9 @@ def is_bearing(word: str) -> bool:
 def find_readings(text: str) -> list[Reading]:
     """All that could be a time or a compass point."""
     found = [
-        Reading(*m.span(), _WORDS.get(m[0].lower(), m[0]), "point" if m[0] in POINTS else "compass")
+        Reading(*m.span(), m[0], "point")
+        if m[0] in POINTS
+        else Reading(*m.span(), _WORDS[m[0].lower().replace(" ", "-")], "compass")
         for m in _BEARING.finditer(text)
     ]
     for match in _TIME.finditer(text):
@@ -72,7 +76,7 @@ def ways_to_write(
         if not isinstance(value, str) or context_fact(name):
             continue
         if isinstance(reading.value, str):
-            if value.upper() == reading.value and reading.step == "compass":
+            if reading.step == "compass" and _is_near(value.upper(), reading.value):
                 yield name, "compass"
             for points in (16, 8, 4):
                 if compass_point(value, points) == reading.value:
@@ -86,6 +90,11 @@ def ways_to_write(
             clock = "{:02}:{:02}".format(*divmod(reading.value, 60))
             for named in (z for z in zones if (in_zone(value, z) or "").endswith(clock)):
                 yield from ((name, f"zone:{named}|{step}") for step in _time_steps(reading))
+
+
+def _is_near(code: str, point: str) -> bool:
+    steps = (POINTS.index(code) - POINTS.index(point)) % len(POINTS) if code in POINTS else None
+    return steps is not None and min(steps, len(POINTS) - steps) <= _NEAR_POINTS
 
 
 def _time_steps(reading: Reading) -> set[str]:

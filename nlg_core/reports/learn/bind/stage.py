@@ -36,6 +36,7 @@ from nlg_core.reports.learn.bind.mentions import (
     on_local_days,
 )
 from nlg_core.reports.learn.bind.names import absorb_articles, find_subject, learn_short_forms
+from nlg_core.reports.learn.bind.near_misses import bind_near_misses
 from nlg_core.reports.learn.bind.places import Disagreement, Places
 from nlg_core.reports.learn.bind.resolve import Found, Resolver, longest
 from nlg_core.reports.learn.bind.rows import learn_order, of_named_rows
@@ -75,7 +76,7 @@ def explain(
     ]
     _align_texts(texts, documents, Surroundings(records, texts, profile), profile, settings)
     profile.subject = find_subject(texts, profile)
-    disagreements = Places(texts, profile).settle()
+    disagreements = sorted([*bind_near_misses(texts, profile), *Places(texts, profile).settle()])
     profile.names.definite = absorb_articles(texts, profile)
 
     write_texts(out, texts)

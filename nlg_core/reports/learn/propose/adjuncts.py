@@ -81,7 +81,9 @@ def _stands_free(words: list[Word], tokens: list[str], start: int, end: int) -> 
     """Whether the words on both sides are whole without it. Parsers often miss that they aren't."""
     first = words[start + (tokens[start] == ",")]
     after = words[end] if end < len(words) else None
-    if (first.tag in FINITE and not first.slot) or (
+    # A parser may take a main verb for a participle, unless a comma sets it off.
+    verbal = first.tag in FINITE or (first.tag == "VBN" and tokens[start] != ",")
+    if (verbal and not first.slot) or (
         after and not after.space and after.text != ","
     ):
         return False

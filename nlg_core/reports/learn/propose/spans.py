@@ -15,6 +15,8 @@ from nlg_core.reports.learn.sentences.tree import is_content, keep, relation, to
 _BEAM = 3  # ways to reach each word
 _STATED, _WORDED, _GAP = 8.0, 1.0, 1.5  # the worth of what is kept, and the cost of each gap
 
+_NEEDS_ITS_HEAD = frozenset({"nsubj", "csubj", "obj", "iobj", "xcomp", "ccomp", "aux", "cop", "expl"})
+
 
 class _Path(NamedTuple):
     """The words kept so far."""
@@ -31,8 +33,8 @@ def without(
 ) -> Iterator[tuple[Proposal, tuple[int, ...]]]:
     """The fullest ways to leave some words out, best first, each with the indices that it keeps.
 
-    A gap is tried if it is made of adjuncts, or if `following` has the words across it and no word
-    outside it hangs from one inside.
+    A gap is tried if it is made of adjuncts, or if `following` has the words across it and it leaves
+    no subject, object or auxiliary without its verb.
     """
     words, size = whole.words, len(whole.words)
     tokens, optional = [*map(token, words), EDGE], _chained(adjuncts(words, whole.flat))
@@ -70,14 +72,14 @@ def _reach(words: list[Word], flat: bool) -> list[tuple[int, int]]:
     """For each word, the first and the last that it takes with it if it goes."""
     reach = [(index, index) for index in range(len(words))]
     for index, word in enumerate(words) if not flat else ():
-        if word.head >= 0 and relation(word) not in ("punct", "conj", "cc"):
+        if word.head >= 0 and relation(word) in _NEEDS_ITS_HEAD:
             first, last = reach[word.head]
             reach[word.head] = min(first, index), max(last, index)
     return reach
 
 
 def _branch_ends(reach: list[tuple[int, int]], start: int) -> Iterator[int]:
-    """Where a gap may end, so that it is made of whole branches of the tree."""
+    """Where a gap may end, so that it takes with it all that must go."""
     end = start
     for index in range(start, len(reach)):
         if reach[index][0] < start:

@@ -122,6 +122,11 @@ def _told(ruling: Ruling, rulings: dict[Phrase, Ruling]) -> list[Feature]:
     return [feature for feature in features if worded and feature.fact not in known]
 
 
+def _is_gloss(keys: Sequence[str], slot: str) -> bool:
+    at = keys.index(slot)
+    return list(keys[max(0, at - 1) : at + 2]) == ["(", slot, ")"]
+
+
 class _Fact:
     """Goes through a fact's phrases, best first, and lets each text state it once."""
 
@@ -135,7 +140,10 @@ class _Fact:
     ) -> None:
         self._features, self._spans, self._index, self._evidence = features, spans, index, evidence
         slots = index.slot_keys
-        self._slotted = self._rows_with([k for k in slots if k[1:-1].partition("|")[0] == fact])
+        own = {key for key in slots if key[1:-1].partition("|")[0] == fact}
+        # In brackets, a code only glosses the words before it: "cash on delivery (COD)".
+        open_ = (n for key in own for n in index.phrases[key,] if not _is_gloss(index.keys[n], key))
+        self._slotted = evidence.flags(evidence.rows(index.units(open_)))
         self._shown = self._rows_with(
             [k for k in slots if len(reads(k)) == 2 and pair_name(*reads(k)) == fact]
         )

@@ -1,0 +1,25 @@
+"""A value's place: the words that lead up to it, with all figures alike."""
+
+from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.sentences.phrases import EDGE
+from nlg_core.reports.learn.sentences.tree import is_content, token
+
+FIGURE = "#"
+
+
+def _is_figure(word: Word) -> bool:
+    return word.text.lstrip("-−+")[:1].isdigit() or word.tag == "CD"
+
+
+def shape_of(words: list[Word]) -> list[str]:
+    """The tokens with all figures alike, and an edge that serves for both ends."""
+    return [*(FIGURE if _is_figure(word) else token(word) for word in words), EDGE]
+
+
+def place_of(words: list[Word], shape: list[str], index: int) -> tuple[str, ...]:
+    """The kind of value, and the tokens back to the last content word or slot."""
+    start = index - 1
+    while start >= 0 and not (words[start].slot or is_content(words[start])):
+        start -= 1
+    kind = FIGURE if shape[index] == FIGURE else ""
+    return kind, shape[start], *shape[start + 1 : index]
