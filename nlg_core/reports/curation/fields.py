@@ -13,7 +13,7 @@ from nlg_core.reports.language.conditions import Condition, parse_conditions
 from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.expressions import ITEM, field_of, inputs, split
 from nlg_core.reports.language.formats import slot_writer
-from nlg_core.reports.language.functions import OF_VALUES
+from nlg_core.reports.language.functions import FUNCTIONS
 from nlg_core.reports.language.template import Slot, slots_of
 from nlg_core.reports.model import is_remark
 from nlg_core.settings.reports import FieldType, ReportSettings
@@ -127,7 +127,8 @@ def _reads(expression: str, kind: FieldType) -> Iterator[tuple[str, FieldType]]:
             for name in inputs(expression)
         )
     kinds: Iterable[FieldType]
-    kinds = OF_VALUES[function].arguments if function in OF_VALUES else repeat("number")
+    kinds = FUNCTIONS[function].arguments if function else ()
+    kinds = repeat("number") if function and FUNCTIONS[function].many else kinds
     for argument, wanted in zip(arguments, kinds, strict=False):
         yield from _reads(argument, wanted)
 

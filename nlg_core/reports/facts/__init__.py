@@ -1,6 +1,7 @@
-"""The facts of a record that take other records to know, computed over columns.
+"""Everything that a text can say of a record, as the columns of one table.
 
-`series` lines records up by entity and period, `windows` reads back along one entity's periods, and
-`peers` reads across one period's entities. Learning and writing both ask `Series.around`, so a
-fact means the same in the history and in a run.
+`table` computes any expression over columns, for slots, rules, writing and checks alike. `kinds`
+says what each measures, and `catalogue` lists those worth searching. `series` adds the facts that
+take other records to know: `windows` reads back along one entity's periods, and `peers` across one
+period's entities.
 """

@@ -18,6 +18,8 @@ from nlg_core.reports.language.expressions import ITEM, as_number, field_of
 from nlg_core.reports.language.names import Names
 from nlg_core.settings.reports import FieldType, ReportSettings
 
+BARE = "no unit"  # of a field whose figures writers give without one
+
 _NUMBERED = re.compile(r"(.+?_?)(\d{1,2})")
 _CHILD = re.compile(r"(.+)\[(\d+)\](\..+)")
 _PICKED = re.compile(r"(?:max_by|min_by|lookup|winner|loser)\(([^,()]+),")

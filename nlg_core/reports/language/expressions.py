@@ -6,12 +6,12 @@ the others that read other records are names of facts of their own, like any fie
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 
 from nlg_core.errors import InputError
 from nlg_core.reports.language.context import CONTEXT, KINDS, context_fact
-from nlg_core.reports.language.functions import OF_VALUES
+from nlg_core.reports.language.functions import FUNCTIONS
 from nlg_core.reports.language.numbers import NUMBER
 
 Fact = str | list[str]
@@ -20,22 +20,10 @@ Getter = Callable[[Facts], Fact | None]
 
 ITEM = "#"  # stands for the item's number in `speed_#` and `holdings[#].name`, and is that number
 
+DIGITS = 12  # of a computed number
+
 _NAME = re.compile(rf"[\w#.\[\]]+|{CONTEXT.pattern}|place\(.+\)")
 _CALL = re.compile(r"(\w+)\((.*)\)")
-
-FUNCTIONS: dict[str, Callable[..., float]] = {
-    "abs": abs,
-    "difference": lambda a, b: a - b,
-    "change": lambda a, b: (a - b) / b if b > 0 else math.nan,  # no percentage of a loss
-    "product": lambda a, b: a * b,
-    "ratio": lambda a, b: a / b if b else math.nan,
-    "max": lambda *values: max(values, default=math.nan),
-    "min": lambda *values: min(values, default=math.nan),
-    "sum": lambda *values: sum(values) if values else math.nan,
-    "turn": lambda a, b: (a - b + 180) % 360 - 180,  # between two places on a circle
-}
-_OVER_MANY = ("max", "min", "sum")  # of any number of fields, or of a column of child rows
-_SKIP_EMPTY = ("max", "min")
 
 
 def as_number(value: Fact | None) -> float | None:
@@ -58,8 +46,8 @@ def split(expression: str) -> tuple[str, tuple[str, ...]]:
         raise InputError(
             f"In '{expression}', {call[1]} takes a field's name, as in {call[1]}(sales)."
         )
-    if not call or (call[1] not in FUNCTIONS and call[1] not in OF_VALUES):
-        known = ", ".join(sorted([*FUNCTIONS, *OF_VALUES, *KINDS]))
+    if not call or call[1] not in FUNCTIONS:
+        known = ", ".join(sorted([*FUNCTIONS, *KINDS]))
         raise InputError(f"'{expression}' is not a field or a call of one of: {known}.")
     arguments, depth = [""], 0
     for character in call[2]:
@@ -68,10 +56,9 @@ def split(expression: str) -> tuple[str, tuple[str, ...]]:
             arguments.append("")
         else:
             arguments[-1] += character
-    function = OF_VALUES.get(call[1])
-    wanted = len(function.arguments) if function else 1 if call[1] == "abs" else 2
-    spare = function.optional if function else 0
-    if not wanted - spare <= len(arguments) <= wanted and call[1] not in _OVER_MANY:
+    function = FUNCTIONS[call[1]]
+    wanted = len(function.arguments)
+    if not wanted - function.optional <= len(arguments) <= wanted and not function.many:
         raise InputError(f"In '{expression}', {call[1]} takes {wanted} argument(s).")
     return call[1], tuple(argument.strip() for argument in arguments)
 
@@ -89,7 +76,7 @@ def inputs(expression: str) -> tuple[str, ...]:
 def needed_inputs(expression: str) -> tuple[str, ...]:
     """The facts without which an expression has no value."""
     function, arguments = split(expression)
-    if not function or function in _SKIP_EMPTY:
+    if not function or FUNCTIONS[function].skips_empty:
         return () if function else inputs(expression)
     return tuple(dict.fromkeys(name for argument in arguments for name in needed_inputs(argument)))
 
@@ -111,36 +98,29 @@ def getter(expression: str) -> Getter:
         if "[]." in expression:
             return lambda facts: _column(facts, expression)
         return lambda facts: facts.get(expression)
-    getters = [getter(argument) for argument in arguments]
+    getters, own = [getter(argument) for argument in arguments], FUNCTIONS[function]
 
     def of_values(facts: Facts) -> Fact | None:
         values = [get(facts) for get in getters]
-        return (
-            None if None in values and function != "count" else OF_VALUES[function].apply(*values)
-        )
+        return None if None in values and function != "count" else own.apply(*values)
 
-    def call(facts: Facts) -> str | None:
+    def of_numbers(facts: Facts) -> str | None:
         values = [get(facts) for get in getters]
-        if function in _OVER_MANY:
+        if own.many:
             values = [
                 v for found in values for v in (found if isinstance(found, list) else [found])
             ]
         numbers = list(map(as_number, values))
-        has_text = any(v and number is None for v, number in zip(values, numbers, strict=True))
-        return None if has_text else calculate(function, numbers)
-
-    return of_values if function in OF_VALUES else call
-
-
-def calculate(function: str, numbers: Sequence[float | None]) -> str | None:
-    """A function's value, if it has one. None stands for an empty argument."""
-    if None in numbers:
-        if function not in _SKIP_EMPTY:
+        if not values or any(v and n is None for v, n in zip(values, numbers, strict=True)):
             return None
-        numbers = [number for number in numbers if number is not None]
-    result = FUNCTIONS[function](*numbers)
-    # Twelve digits hide binary noise: 0.3 - 0.1 is 0.2.
-    return f"{result:.12g}" if math.isfinite(result) else None
+        return spell_result(own.apply(*(math.nan if n is None else n for n in numbers)))
+
+    return of_numbers if own.arithmetic else of_values
+
+
+def spell_result(number: float) -> str | None:
+    """A computed number as a value. Twelve digits hide binary noise: 0.3 - 0.1 is 0.2."""
+    return f"{number + 0.0:.{DIGITS}g}" if not number or 1e-99 < abs(number) < 1e99 else None
 
 
 def _column(facts: Facts, name: str) -> list[str] | None:

@@ -1,10 +1,14 @@
-"""The functions of dates, of child rows and of two sides, whose values need not be numbers."""
+"""Every function of the written syntax: what it takes, what it gives, and how it is computed."""
 
 import calendar
+import math
+import operator
 from collections.abc import Callable
 from datetime import date, timedelta
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from nlg_core.reports.language.dates import date_parts
 from nlg_core.reports.language.english import MONTHS
@@ -15,11 +19,34 @@ Value = str | list[str]
 
 
 class Function(NamedTuple):
-    """The types that it takes, of which the last few may be left out. Its value may be None."""
+    """`apply` takes a record's values, and gives a text or None.
+
+    That of an `arithmetic` function takes floats, or whole columns of them, where NaN is no value.
+    """
 
     arguments: tuple[FieldType, ...]
-    apply: Callable[..., str | None]
-    optional: int = 0
+    apply: Callable[..., Any]
+    optional: int = 0  # of the last arguments
+    arithmetic: bool = False
+    alike: bool = False  # its arguments must be of one kind
+    gives: str | None = ""  # its kind: None for that of its arguments, and "" if it is not known
+    neutral: float | None = None  # if it takes any number of arguments, one that changes nothing
+
+    @property
+    def many(self) -> bool:
+        """Whether it takes any number of fields, or a column of child rows."""
+        return self.neutral is not None
+
+    @property
+    def skips_empty(self) -> bool:
+        """Whether it has a value where some argument has none."""
+        return self.neutral is not None and math.isnan(self.neutral)
+
+
+def _only(wanted: Any, numbers: Any) -> Any:
+    if isinstance(wanted, np.ndarray):
+        return np.where(wanted, numbers, np.nan)
+    return numbers if wanted else math.nan
 
 
 def _number(value: object) -> float | None:
@@ -110,8 +137,25 @@ def _side(sign: int, first: Value, second: Value, score: Value, other: Value) ->
     return found if isinstance(found, str) else None
 
 
-OF_VALUES = {
-    "count": Function(("text",), _count),
+def _folded(step: Callable[[Any, Any], Any], neutral: float) -> Function:
+    return _of_like(("number",), lambda *numbers: reduce(step, numbers), neutral=neutral)
+
+
+_TWO: tuple[FieldType, ...] = ("number", "number")
+_of_like = partial(Function, arithmetic=True, alike=True, gives=None)
+
+FUNCTIONS = {
+    "abs": _of_like(("number",), abs),
+    "difference": _of_like(_TWO, operator.sub),
+    # There is no percentage of a loss.
+    "change": _of_like(_TWO, lambda a, b: (a - b) / _only(b > 0, b), gives=""),
+    "turn": _of_like(_TWO, lambda a, b: (a - b + 180) % 360 - 180),  # on a circle
+    "product": Function(_TWO, operator.mul, arithmetic=True),
+    "ratio": Function(_TWO, lambda a, b: a / _only(b != 0, b), arithmetic=True),
+    "max": _folded(np.fmax, math.nan),
+    "min": _folded(np.fmin, math.nan),
+    "sum": _folded(operator.add, 0.0),
+    "count": Function(("text",), _count, gives="rows"),
     "add_days": Function(("date", "number"), _of_date(lambda day, n: day + timedelta(n), "d")),
     "add_months": Function(("date", "number"), _add_months),
     "iso_week": Function(("date",), _of_date(lambda day, _: day.isocalendar().week, "d")),
@@ -121,8 +165,12 @@ OF_VALUES = {
     ),
     "max_by": Function(("text", "number", "number"), partial(_by_size, 1), optional=1),
     "min_by": Function(("text", "number", "number"), partial(_by_size, -1), optional=1),
-    "count_above": Function(("number", "number"), partial(_count_beyond, 1)),
-    "count_below": Function(("number", "number"), partial(_count_beyond, -1)),
+    "count_above": Function(
+        ("number", "number"), partial(_count_beyond, 1), alike=True, gives="rows"
+    ),
+    "count_below": Function(
+        ("number", "number"), partial(_count_beyond, -1), alike=True, gives="rows"
+    ),
     "lookup": Function(("text", "text", "text", "number"), _lookup, optional=1),
     "winner": Function(("text", "text", "number", "number"), partial(_side, 1)),
     "loser": Function(("text", "text", "number", "number"), partial(_side, -1)),

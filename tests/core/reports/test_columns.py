@@ -17,11 +17,11 @@ from hypothesis import strategies as st
 
 import nlg_core
 from nlg_core.ingest.records import read_records
+from nlg_core.reports.facts.column import Column
 from nlg_core.reports.language.numbers import SCALES, NumberFormat
 from nlg_core.reports.language.rounding import clear_of
 from nlg_core.reports.write import writer
 from nlg_core.reports.write.columns.answers import ByStep
-from nlg_core.reports.write.columns.column import Column
 from nlg_core.reports.write.columns.figures import Figures
 from nlg_core.reports.write.plan.planner import Planner
 from nlg_core.settings.reports import ReportSettings

@@ -23,7 +23,6 @@ from nlg_core.reports.learn.bind.figures import Figure
 from nlg_core.reports.learn.bind.fitting import (
     Fit,
     Flags,
-    Floats,
     Formula,
     Place,
     fewest_hits,
@@ -69,10 +68,11 @@ def _of_figures(examples: Sequence[Example], sources: Sources) -> Iterator[Formu
         sample = uses[:: len(uses) // _SAMPLE + 1]
         left = np.array([(row, figure.start) not in explained for row, figure in sample])
         if left.sum() > fewest_hits(len(sample)):
-            values, own = sources.values[[row for row, _ in sample]], [f for _, f in sample]
+            rows, own = [row for row, _ in sample], [figure for _, figure in sample]
+            values = sources.values[rows]
             fits = [*fit_numbers(own, values, sources), *fit_bands(own, values, sources)]
             chosen = list(_choose(fits, [figure.value for figure in own], tried))
-            chosen = [_adjusted(fit, own, values, sources) for fit in chosen]
+            chosen = [_adjusted(fit, own, rows, sources) for fit in chosen]
             yield from (fit.formula for fit in chosen)
             if sum(fit.hits.mean() for fit in chosen) >= thresholds.ALWAYS:
                 explained |= {(row, figure.start) for row, figure in uses}
@@ -103,7 +103,7 @@ def _anywhere(uses: list[tuple[int, Figure]], sources: Sources, tried: int) -> I
     yield from (fit.formula for fit in _choose(fits, [f.value for f in figures], tried, fewest))
 
 
-def _adjusted(fit: Fit, figures: list[Figure], values: Floats, sources: Sources) -> Fit:
+def _adjusted(fit: Fit, figures: list[Figure], rows: list[int], sources: Sources) -> Fit:
     """A comparison with one side scaled by a third field, if that mends most of its misses.
 
     Such a field is mostly 1, as the ratio of a stock split is, so the plain comparison fits well.
@@ -112,8 +112,8 @@ def _adjusted(fit: Fit, figures: list[Figure], values: Floats, sources: Sources)
     if not isinstance(form, NumberFormat) or misses < 2:
         return fit
     place = Place(figures)
-    for expression, column in sources.adjustments(fit.formula.expression, values):
-        shown = np.abs(column * float(form.times or 1) + float(form.plus or 0))
+    for expression, column in sources.adjustments(fit.formula.expression):
+        shown = np.abs(column[rows] * float(form.times or 1) + float(form.plus or 0))
         for other in place.fits(fit.formula._replace(expression=expression), shown):
             if other.formula.form == form and other.hits.sum() > best.hits.sum():
                 best = other

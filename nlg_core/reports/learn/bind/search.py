@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from nlg_core.reports.facts.table import Table
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.expressions import Facts, inputs
@@ -34,7 +35,8 @@ def search_formulas(
     examples = [_example(*found) for found in plain[:: len(plain) // _SEARCHED + 1]]
     said, records = said_fields(plain, profile), [example.facts for example in examples]
     followed = around.followed(said)
-    sources = Sources(records, profile, said, around.candidates(followed, records))
+    context = around.candidates(followed, records)
+    sources = Sources(Table.of(records, context), profile, said, list(context))
     found = find_formulas(examples, sources)
     if dates := unexplained_dates(plain):
         candidates = date_candidates(profile, followed)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.fields.profile import BARE, Profile
 from nlg_core.reports.language.expressions import as_number
 from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.language.units import unit_beside
@@ -101,8 +101,8 @@ def learn_units(found: Sequence[Found]) -> dict[str, str]:
         for mention in (m for m in mentions if isinstance(m.form, NumberFormat)):
             seen[mention.expression][unit_beside(hay.text, mention.start, mention.end)] += 1
     return {
-        name: unit
+        name: unit or BARE
         for name, units in sorted(seen.items())
         for unit, count in units.most_common(1)
-        if unit and count >= max(thresholds.FEWEST, thresholds.MOSTLY * units.total())
+        if count >= max(thresholds.FEWEST, thresholds.MOSTLY * units.total())
     }

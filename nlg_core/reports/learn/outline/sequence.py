@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import groupby, pairwise
 
-from nlg_core.reports.fields.pairs import are_comparable, is_yardstick, name_words
+from nlg_core.reports.facts.kinds import are_comparable
+from nlg_core.reports.fields.pairs import is_yardstick, name_words
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.rules.evidence import Evidence

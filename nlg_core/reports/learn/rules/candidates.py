@@ -1,26 +1,18 @@
-"""The features of a corpus. Two figures are compared only if they could be of one kind."""
+"""The features of a corpus: its fields and the catalogue's facts, in levels that rules test."""
 
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from itertools import combinations, permutations
 
 import numpy as np
 
+from nlg_core.reports.facts.catalogue import Catalogue
 from nlg_core.reports.facts.periods import position
-from nlg_core.reports.fields.pairs import (
-    are_alike,
-    are_comparable,
-    in_reading_order,
-    is_yardstick,
-    name_words,
-    pair_name,
-)
+from nlg_core.reports.fields.pairs import pair_name
 from nlg_core.reports.fields.profile import Field
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.expressions import field_of, inputs, split
-from nlg_core.reports.language.units import SPELLINGS
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.rules.evidence import Evidence, Rows, distinct
 from nlg_core.reports.learn.rules.features import Feature, Kind
@@ -37,8 +29,9 @@ _CONSTANT = 0.8  # of the entities or periods that have several records
 
 def find_features(evidence: Evidence, together: Collection[tuple[str, ...]]) -> list[Feature]:
     """`together` has the facts that writers combine in one figure, or put side by side."""
-    features = [*_of_fields(evidence), *_of_pairs(evidence, together), *_of_orders(evidence)]
-    features += [*_of_slots(evidence), *_of_context(evidence)]
+    catalogue = Catalogue(evidence.table, evidence.profile)
+    features = [*_of_fields(evidence), *_of_pairs(evidence, catalogue, together)]
+    features += [*_of_orders(evidence), *_of_slots(evidence, catalogue), *_of_context(evidence)]
     features = [f for f in features if f.kind == "sign" or _varies(f)]
     eras = _eras(evidence)
     for feature in features:
@@ -115,28 +108,22 @@ def _of_fields(evidence: Evidence) -> Iterator[Feature]:
             yield Feature("value", name, name, reads, codes, size, values=values, none=classes)
 
 
-def _of_pairs(evidence: Evidence, together: Collection[tuple[str, ...]]) -> Iterator[Feature]:
-    profile, present = evidence.profile, evidence.present
-    numeric = [n for n, f in profile.fields.items() if f.type == "number" and n in present]
-    numeric = [
-        name for name in numeric if not (evidence.is_key(name) or _is_code(profile.fields[name]))
+def _amounts(evidence: Evidence) -> list[str]:
+    """The numeric fields that measure something, and are no keys or codes."""
+    return [
+        name
+        for name, field in evidence.profile.fields.items()
+        if field.type == "number" and name in evidence.present
+        if not (evidence.is_key(name) or _is_code(field))
     ]
-    amounts = {
-        n: fact for n in sorted(present) if (fact := context_fact(n)) and fact.kind == "amount"
-    }
-    sure: list[tuple[str, ...]] = [(f.field, n) for n, f in amounts.items() if f.field in numeric]
-    sure += [p for p in sorted(together) if len(p) == 2 and set(p) <= {*numeric, *amounts}]
-    kinship = {frozenset(pair): 3.0 for pair in sure if pair[0] != pair[1]}
-    for a, b in combinations(numeric, 2):
-        words = name_words(a), name_words(b)
-        units = [{SPELLINGS[word] for word in own if word in SPELLINGS} for own in words]
-        if units[0] == units[1] and are_comparable(a, b, profile):
-            alike = len(words[0] & words[1]) / len(words[0] | words[1])
-            kinship.setdefault(frozenset((a, b)), alike + (is_yardstick(a) != is_yardstick(b)))
-    for pair in sorted(kinship, key=lambda pair: -kinship[pair])[:_MOST_PAIRS]:
-        a, b = sorted(pair) if in_reading_order(*sorted(pair)) else sorted(pair, reverse=True)
-        sign = _sign(pair_name(a, b), a, b, evidence)
-        sign.loose = kinship[pair] < 1
+
+
+def _of_pairs(
+    evidence: Evidence, catalogue: Catalogue, together: Collection[tuple[str, ...]]
+) -> Iterator[Feature]:
+    profile, present, numeric = evidence.profile, evidence.present, _amounts(evidence)
+    for a, b, loose in catalogue.comparisons(numeric, sorted(present), together):
+        sign = replace(_sign(pair_name(a, b), a, b, evidence), loose=loose)
         if sign.codes.any():
             yield sign
         for function in ("difference", "change") if sign.codes.any() and not sign.loose else ():
@@ -163,29 +150,18 @@ def _of_context(evidence: Evidence) -> Iterator[Feature]:
             yield replace(_range("range", name, name, evidence), none=kind != "share")
 
 
-def _of_slots(evidence: Evidence) -> Iterator[Feature]:
+def _of_slots(evidence: Evidence, catalogue: Catalogue) -> Iterator[Feature]:
     """The sign of each adjusted change in a slot, and whether a part is over half its whole."""
     slots = sorted({w.slot.expression for unit in evidence.units for w in unit.words if w.slot})
     for expression in slots:
         function, arguments = split(expression)
         if function in ("change", "difference") and split(arguments[0])[0]:
             yield _sign(f"{expression} ~ 0", expression, "0", evidence)
-    said, fields = {name for slot in slots for name in inputs(slot)}, evidence.profile.fields
-    amounts = [n for n, f in fields.items() if f.low is not None and f.low >= 0]
-    amounts = [name for name in amounts if name in evidence.present and not evidence.is_key(name)]
-    for part, whole in permutations(amounts, 2):
-        if said.isdisjoint((part, whole)) or not are_alike(part, whole, evidence.profile):
-            continue
-        a, b = evidence.numbers(part), evidence.numbers(whole)
-        if not (a > b).any() and min((2 * a < b).sum(), (2 * a > b).sum()) > thresholds.FEWEST:
-            share = f"ratio({part}, {whole})"
-            half = _sign(f"{share} ~ 0.5", share, "0.5", evidence)
-            half.loose = not (part in said and whole in said) and not _are_kin(part, whole)
-            yield half
-
-
-def _are_kin(first: str, second: str) -> bool:
-    return not name_words(first).isdisjoint(name_words(second))
+    said = {name for slot in slots for name in inputs(slot)}
+    for share, half, loose in catalogue.majorities(_amounts(evidence), said):
+        sign = replace(_sign(f"{share} ~ {half}", share, half, evidence), loose=loose)
+        if min(np.count_nonzero(sign.codes == level) for level in (1, 3)) > thresholds.FEWEST:
+            yield sign
 
 
 def _of_orders(evidence: Evidence) -> Iterator[Feature]:

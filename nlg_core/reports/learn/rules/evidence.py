@@ -1,19 +1,18 @@
 """The records behind a corpus's units, as arrays that wording can be tested against."""
 
 import math
-import operator
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from nlg_core.reports.facts.table import Table
 from nlg_core.reports.fields.facts import views
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.conditions import Condition
-from nlg_core.reports.language.expressions import Facts, as_number, getter, inputs
+from nlg_core.reports.language.expressions import Facts
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Text
 from nlg_core.reports.learn.sentences.units import Unit
@@ -21,12 +20,6 @@ from nlg_core.reports.learn.sentences.units import Unit
 Rows = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
-_ORDERS: dict[str, Callable[[Any, Any], Flags]] = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 _FEW = 100  # numbers, which are sorted sooner than counted
 _BUNCHED = 0.45  # of the entities or periods that uses would reach if they were spread at random
 
@@ -66,8 +59,7 @@ class Evidence:
         )
         self.unit_rows = np.array([unit.view for unit in units], dtype=np.int64)
         self._holds: dict[Condition, Flags] = {}
-        self._groups: dict[tuple[str, ...], list[Rows]] = {}
-        self._numbers: dict[str, NDArray[np.float64]] = {}
+        self.table = Table.of(self.facts)
 
     def rows(self, units: Iterable[int]) -> Rows:
         """The distinct rows of some units."""
@@ -92,13 +84,7 @@ class Evidence:
 
     def numbers(self, expression: str) -> NDArray[np.float64]:
         """An expression's value in each row, or NaN."""
-        if expression not in self._numbers:
-            get = getter(expression)
-            numbers = np.full(len(self.facts), as_number(get({})), float)
-            for rows in self._alike(inputs(expression)):
-                numbers[rows] = as_number(get(self.facts[rows[0]]))
-            self._numbers[expression] = numbers
-        return self._numbers[expression]
+        return self.table.numbers(expression)
 
     def is_key(self, name: str) -> bool:
         """Whether a field only identifies the record: its subject, entity or period."""
@@ -139,24 +125,7 @@ class Evidence:
         if condition not in self._holds:
             if condition.options:
                 flags = np.logical_or.reduce([self.meet(option) for option in condition.options])
-            elif order := _ORDERS.get(condition.operator):
-                flags = order(self.numbers(condition.left), self.numbers(condition.right))
             else:
-                flags = np.full(len(self.facts), condition.holds({}))
-                for rows in self._alike(condition.inputs):
-                    flags[rows] = condition.holds(self.facts[rows[0]])
+                flags = self.table.holds(condition)
             self._holds[condition] = flags
         return self._holds[condition]
-
-    def _alike(self, names: tuple[str, ...]) -> list[Rows]:
-        """The rows that have any of some facts, grouped by their values."""
-        if names not in self._groups:
-            groups: dict[object, list[int]] = defaultdict(list)
-            for row in {
-                row for n in names if n in self.present for row in self.present[n].tolist()
-            }:
-                values = [self.facts[row].get(name) for name in names]
-                # A field of child rows has only their numbers, and their cells may differ.
-                groups[row if list in map(type, values) else tuple(values)].append(row)
-            self._groups[names] = [np.array(rows) for rows in groups.values()]
-        return self._groups[names]

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from nlg_core.reports.write.columns.column import Column, Numbers
+from nlg_core.reports.facts.column import Column, Numbers
 from nlg_core.work.coded import Coded, Codes, Groups
 
 T = TypeVar("T")

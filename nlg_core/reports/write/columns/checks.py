@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from nlg_core.ingest.cells.chunk import Chunk
+from nlg_core.reports.facts.column import Column, Flags
 from nlg_core.reports.fields.contract import Contract, Verdict
 from nlg_core.reports.write.columns.answers import ByStep, ByValue
-from nlg_core.reports.write.columns.column import Column, Flags
 from nlg_core.work.coded import Coded, Groups, together
 
 Checked = tuple[Verdict, tuple[str, ...]]
@@ -40,7 +40,7 @@ class Checks:
     def passed(self, name: str, column: Column) -> Flags:
         """For each of a column's values, whether it raises no doubt."""
         if self._contract.takes_any_text(name) and not column.has_lists:
-            return np.ones(len(column.values), bool)
+            return np.ones(column.size, bool)
         if name not in self._faults:
 
             def fault(value: Any) -> object:

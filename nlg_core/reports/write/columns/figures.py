@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from nlg_core.reports.facts.column import Column
 from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.language.rounding import clear_of, finer_formats, is_fair
 from nlg_core.reports.write.columns.answers import ByStep, ByValue
-from nlg_core.reports.write.columns.column import Column
 from nlg_core.work.coded import Coded, Codes
 
 Reading = tuple[str, float]  # a figure's text, and the number that a reader takes from it

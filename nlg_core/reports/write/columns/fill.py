@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from nlg_core.reports.facts.column import Column
+from nlg_core.reports.facts.table import Table
 from nlg_core.reports.language.formats import number_format
 from nlg_core.reports.language.phrases import Phrase, Single
 from nlg_core.reports.write.columns.answers import ByValue
-from nlg_core.reports.write.columns.column import Column
 from nlg_core.reports.write.columns.figures import Figures, goes_in_steps
-from nlg_core.reports.write.columns.table import Table
 from nlg_core.reports.write.plan.fill import Line
 from nlg_core.reports.write.plan.plans import BETWEEN_LINES
 from nlg_core.work.coded import Coded, Codes, Groups, together

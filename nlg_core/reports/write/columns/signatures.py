@@ -1,17 +1,16 @@
 """The signature of each row. Tests that read the same facts are asked together."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
+from nlg_core.reports.facts.table import Table
 from nlg_core.reports.language.conditions import parse_condition
 from nlg_core.reports.language.formats import number_format, value_writer
 from nlg_core.reports.language.template import Slot, slots_of
 from nlg_core.reports.write.columns.answers import ByValue
-from nlg_core.reports.write.columns.column import Flags
 from nlg_core.reports.write.columns.figures import Figures, takes_any_number
-from nlg_core.reports.write.columns.table import Table
 from nlg_core.reports.write.plan.inventory import Inventory
 from nlg_core.reports.write.plan.requirements import Signer, as_read, compile_test, shows_something
 from nlg_core.work.coded import Coded, Groups, together
@@ -51,12 +50,7 @@ class Signatures:
         yield from table.presence(read)
         kinds = [test.split(" ", 1) for test in tests]
         plain = [t for kind, body in kinds if kind == "if" for t in parse_condition(body).tests]
-        listed: dict[str, set[str]] = defaultdict(set)
-        for test in plain:
-            listed[test.left].update(map(str.casefold, test.values))
-        yield from (_among(table, expression, values) for expression, values in listed.items())
-        for left, right in {(test.left, test.right) for test in plain if test.right}:
-            yield _in_order(table, left, right)
+        yield from table.cases(plain)
         for kind, body in kinds:
             if kind not in ("has", "if"):
                 yield self._by_text(table, kind, slots_of(body)) or table.alike(read)
@@ -102,35 +96,7 @@ class Signatures:
         return self._writers[slot]
 
 
-def _among(table: Table, expression: str, values: set[str]) -> Groups:
-    """By which of some values a row has, if any, and whether it has one at all."""
-    column = table.column(expression)
-    codes = column.filled.astype(np.intp)
-    if values:
-        numbers = {value: number for number, value in enumerate(values, 2)}
-        folded = (isinstance(value, str) and value.casefold() for value in column.python())
-        codes = np.maximum(codes, [numbers.get(value or None, 0) for value in folded])  # type: ignore[arg-type]
-    return Groups(codes[column.codes], len(values) + 2)
-
-
-def _in_order(table: Table, left: str, right: str) -> Groups:
-    """Numbers by which is larger, and anything else by its values."""
-    a, b = (column.numbers[column.codes] for column in map(table.column, (left, right)))
-    both = table.filled(left) & table.filled(right)
-    codes = 1 * (a < b) + 2 * (a == b) + 3 * (a > b)
-    return _with_others(table, (left, right), Groups(codes, 4), both & (codes == 0))
-
-
 def _numbers_alike(table: Table, expression: str) -> Groups:
     """Numbers as one group, and anything else by its value."""
-    column = table.column(expression)
-    numeric = ~np.isnan(column.numbers)[column.codes]
-    others = table.filled(expression) & ~numeric
-    return _with_others(table, [expression], Groups.of(numeric), others)
-
-
-def _with_others(table: Table, sides: Sequence[str], groups: Groups, others: Flags) -> Groups:
-    if not others.any():
-        return groups
-    own = together(table.size, (table.column(side).groups for side in sides))
-    return Groups(np.where(others, groups.size + own.codes, groups.codes), groups.size + own.size)
+    numeric = ~np.isnan(table.numbers(expression))
+    return table.apart(Groups.of(numeric), table.filled(expression) & ~numeric, [expression])

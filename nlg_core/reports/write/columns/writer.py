@@ -7,14 +7,15 @@ from operator import attrgetter
 import numpy as np
 
 from nlg_core.ingest.cells.chunk import Chunk
+from nlg_core.reports.facts.column import Column, Flags
+from nlg_core.reports.facts.table import Table
 from nlg_core.reports.fields.contract import Contract
 from nlg_core.reports.write.batch import Batch
 from nlg_core.reports.write.columns.checks import Checked, Checks
-from nlg_core.reports.write.columns.column import Column, Flags
 from nlg_core.reports.write.columns.figures import Figures
 from nlg_core.reports.write.columns.fill import Filler, Lines
+from nlg_core.reports.write.columns.records import table_of
 from nlg_core.reports.write.columns.signatures import Signatures
-from nlg_core.reports.write.columns.table import Table
 from nlg_core.reports.write.plan.plans import Plans
 from nlg_core.reports.write.results import Outline, Written
 from nlg_core.work.coded import Coded, Groups, together
@@ -48,7 +49,7 @@ class BulkWriter:
         chunk, context = batch.records, batch.context.fields if batch.context else {}
         fields = {name: Column.of(cells) for name, cells in chunk.fields.items()}
         others = {name: Column.of(cells) for name, cells in context.items()}
-        table = Table(chunk.size, fields, others, self._profile)
+        table = table_of(chunk.size, fields, others, self._profile)
         outlines = self._outlines(self.checks.verdicts(chunk, fields), self._signatures.sign(table))
         lines = outlines.map(attrgetter("lines"))
         if in_lines:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from nlg_core.ingest.tables.blocks import Cells
 from nlg_core.ingest.tables.patterns import Lines
-from nlg_core.reports.language.expressions import as_number
+from nlg_core.reports.language.expressions import DIGITS, as_number, spell_result
 from nlg_core.work.coded import Codes, Groups
 
 Numbers = NDArray[np.float64]
@@ -19,6 +19,7 @@ Flags = NDArray[np.bool_]
 
 _DECIMAL = r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?"
 _FLOAT_DIGITS = 15  # no two decimals of so many digits are the same float
+_POWERS = np.array([float(10**n) for n in range(23)])  # those that a float holds exactly
 
 
 class Column:
@@ -27,7 +28,7 @@ class Column:
     def __init__(
         self, values: Cells, codes: Codes, origin: "tuple[Column, Codes] | None" = None
     ) -> None:
-        self.values, self.codes = values, codes
+        self._values, self.codes = values, codes
         self._origin = origin  # the column that it was taken from, and its values' places there
 
     @classmethod
@@ -42,27 +43,40 @@ class Column:
         return cls(encoded.dictionary, encoded.indices.to_numpy().astype(np.intp))
 
     @property
+    def values(self) -> Cells:
+        """Each value once."""
+        return self._values
+
+    @property
+    def size(self) -> int:
+        """How many values it has."""
+        return len(self._values)
+
+    @property
     def groups(self) -> Groups:
         """The rows that have the same value."""
-        return Groups(self.codes, len(self.values))
+        return Groups(self.codes, self.size)
 
     @property
     def has_lists(self) -> bool:
         """Whether some values may be lists."""
-        return isinstance(self.values, list)
+        return isinstance(self._values, list)
 
     def distinct(self) -> "Column":
         """A row for each value."""
-        places = np.arange(len(self.values))
-        return Column(self.values, places, (self, places))
+        places = np.arange(self.size)
+        return self._like(self._values, places, places)
 
     def take(self, rows: Codes) -> "Column":
         """Some rows, with only their values."""
         codes = self.codes[rows]
-        groups = Groups(codes, len(self.values)).dense()
+        groups = Groups(codes, self.size).dense()
         used = codes[groups.examples()]
-        values = self.python(used) if self.has_lists else self.values.take(used)
-        return Column(values, groups.codes, (self, used))
+        values = self.python(used) if self.has_lists else self._values.take(used)
+        return self._like(values, groups.codes, used)
+
+    def _like(self, values: Cells, codes: Codes, places: Codes) -> "Column":
+        return type(self)(values, codes, (self, places))
 
     def python(self, places: Codes | None = None) -> Sequence[Any]:
         """The values at some places among them, or all."""
@@ -77,6 +91,11 @@ class Column:
         if isinstance(self.values, list):
             return np.array([value is not None for value in self.values], bool)
         return _flags(self.values.is_valid())
+
+    @cached_property
+    def folded(self) -> list[str | None]:
+        """For each value, its text without regard to case. A list has none."""
+        return [value.casefold() if isinstance(value, str) else None for value in self.python()]
 
     @property
     def numbers(self) -> Numbers:
@@ -108,6 +127,51 @@ class Column:
             digits = pc.replace_substring(pc.ascii_ltrim(decimals, "-0."), ".", "")
             exact[plain] = pc.binary_length(digits).to_numpy() <= _FLOAT_DIGITS
         return numbers, exact
+
+
+class Computed(Column):
+    """Its values are kept as floats, and are spelt only where their text is asked for."""
+
+    @classmethod
+    def of(cls, cells: Numbers) -> Self:
+        """From a number for each row, as `as_spelt` gives it."""
+        encoded = pa.array(np.where(np.isnan(cells), np.inf, cells)).dictionary_encode()
+        numbers = encoded.dictionary.to_numpy()
+        codes = encoded.indices.to_numpy().astype(np.intp)
+        return cls(np.where(np.isinf(numbers), np.nan, numbers), codes)
+
+    @cached_property
+    def values(self) -> Cells:
+        """Each value once, as text."""
+        return pa.array(self.python(), pa.string())
+
+    def python(self, places: Codes | None = None) -> Sequence[Any]:
+        """The values at some places among them, or all."""
+        numbers = self._values if places is None else self._values[places]
+        return list(map(spell_result, numbers.tolist()))
+
+    @cached_property
+    def filled(self) -> Flags:
+        """For each value, whether it is not empty."""
+        return np.asarray(~np.isnan(self._values))
+
+    @cached_property
+    def _figures(self) -> tuple[Numbers, Flags]:
+        return self._values, self.filled
+
+
+def as_spelt(numbers: Numbers) -> Numbers:
+    """The numbers that `spell_result` would give. It is asked only where floats can't tell."""
+    with np.errstate(all="ignore"):
+        places = DIGITS - 1 - np.floor(np.log10(np.abs(numbers)))
+        plain = (places >= 0) & (places < len(_POWERS))
+        scale = _POWERS[np.where(plain, places, 0).astype(np.intp)]
+        whole = np.rint(scaled := numbers * scale)
+        plain &= np.abs(scaled - whole) < 0.499
+    found = whole / scale + 0.0
+    others = np.flatnonzero(~plain & (numbers != 0) & ~np.isnan(numbers))
+    found[others] = np.array([as_number(spell_result(n)) for n in numbers[others].tolist()], float)
+    return np.asarray(found)
 
 
 def _flags(array: pa.Array) -> Flags:
