@@ -153,6 +153,8 @@ class PhraseTest:
             return Reason.PRONOUN
         if claims.is_dated(words, index):
             return Reason.TIME
+        if claims.is_in_a_slot(word, facts):
+            return None
         if token(word) in english.DEICTIC and not look_back(facts):
             # "Last week" is shown by texts of many weeks. "The last 12 months" is a field's span.
             span = any(map(tree.is_number, words[index + 1 : index + 2]))
@@ -209,7 +211,9 @@ class PhraseTest:
             return True
         usage, head = self._usage, head_of(words, index)
         always = usage.under[head, lemma_of(words[index]), fact]
-        return always >= thresholds.CUE * usage.serving[head, fact] and roles.core[words[index].head]
+        return (
+            always >= thresholds.CUE * usage.serving[head, fact] and roles.core[words[index].head]
+        )
 
     def _borrowed(self, words: list[Word], roles: Roles) -> Iterator[tuple[int, Reason]]:
         """What is said of slots that "and" joins is said of each, so it must be usual for each."""

@@ -51,6 +51,7 @@ class Example(NamedTuple):
 
     facts: Facts
     text: str
+    wording: str  # the same, with zeros in place of names and dates
     figures: list[Figure]
     explained: set[int]
 
@@ -64,7 +65,8 @@ def _of_figures(examples: Sequence[Example], sources: Sources) -> Iterator[Formu
     tried = sources.plain * len(conversions_to("")) + len(sources.names)
     figures = [[f for f in example.figures if not f.style.clock] for example in examples]
     explained = {(row, start) for row, e in enumerate(examples) for start in e.explained}
-    for uses in (u for reach in _REACHES for u in _places(examples, figures, reach) if tried):
+    texts = [example.wording for example in examples]
+    for uses in (u for reach in _REACHES for u in _places(texts, figures, reach) if tried):
         sample = uses[:: len(uses) // _SAMPLE + 1]
         left = np.array([(row, figure.start) not in explained for row, figure in sample])
         if left.sum() > fewest_hits(len(sample)):
@@ -123,13 +125,13 @@ def _adjusted(fit: Fit, figures: list[Figure], rows: list[int], sources: Sources
 def _of_readings(examples: Sequence[Example]) -> Iterator[Formula]:
     found = [find_readings(example.text) for example in examples]
     tried = 4 * len({name for example in examples for name in example.facts}) + 1
-    zoned = set[tuple[int, int]]()
-    for uses in _places(examples, found, _REACHES[-1], after=False):
+    texts, zoned = [example.text for example in examples], set[tuple[int, int]]()
+    for uses in _places(texts, found, _REACHES[-1], after=False):
         if named := list(_in_a_named_zone(uses[:: len(uses) // _SAMPLE + 1], examples, tried)):
             zoned |= {(row, reading.start) for row, reading in uses}
             yield from named
     found = [[r for r in own if (row, r.start) not in zoned] for row, own in enumerate(found)]
-    for uses in _places(examples, found, _REACHES[-1]):
+    for uses in _places(texts, found, _REACHES[-1]):
         rows, readings = zip(*uses[:: len(uses) // _SAMPLE + 1], strict=True)
         fits = list(_fit_readings(readings, [examples[row].facts for row in rows]))
         chosen = _choose(fits, [reading.value for reading in readings], tried)
@@ -164,13 +166,13 @@ def _in_a_named_zone(
 
 
 def _places(
-    examples: Sequence[Example], found: list[list[Use]], reach: int, *, after: bool = True
+    texts: Sequence[str], found: list[list[Use]], reach: int, *, after: bool = True
 ) -> list[list[tuple[int, Use]]]:
     """The uses that have the same words before them, and, if asked, the same word `after`."""
     places: dict[str, dict[tuple[int, int], Use]] = defaultdict(dict)
-    for row, (example, uses) in enumerate(zip(examples, found, strict=True)):
+    for row, (text, uses) in enumerate(zip(texts, found, strict=True)):
         for use in uses:
-            place = place_of(example.text, use.start, use.end, reach, after=after)
+            place = place_of(text, use.start, use.end, reach, after=after)
             places[place].setdefault((row, use.start), use)
     fewest = max(thresholds.FEWEST + 1, 2 * reach)
     return [[(key[0], use) for key, use in p.items()] for p in places.values() if len(p) >= fewest]

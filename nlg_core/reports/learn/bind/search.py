@@ -56,4 +56,7 @@ def _example(hay: Haystack, facts: Facts, taken: list[Mention]) -> Example:
     """A year by itself stays a figure, since it may be a fiscal one."""
     worded = [m for m in taken if isinstance(m.form, str) and m.form != "date:yyyy"]
     figures = [f for f in hay.computed if not any(m.start <= f.start < m.end for m in worded)]
-    return Example(facts, hay.text, figures, {m.start for m in taken})
+    wording = hay.text
+    for start, end, *_ in (m for m in worded if not hay.text[m.start : m.end].islower()):
+        wording = wording[:start] + "0" * (end - start) + wording[end:]
+    return Example(facts, hay.text, wording, figures, {m.start for m in taken})

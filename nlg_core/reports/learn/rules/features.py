@@ -70,6 +70,12 @@ class Feature:
             options.append((Condition(self.left, "in", values=values),))
         return any_of(options) if options else (Condition(self.left, "is empty"),)
 
+    def bounds(self, rows: Rows) -> tuple[Condition, ...]:
+        """That a number keeps within what some rows had, at both ends."""
+        own = self.numbers[rows[self.codes[rows] > 0]] if self.is_ordered else ()
+        ends = ((">=", min(own)), ("<=", max(own))) if len(own) else ()
+        return tuple(Condition(self.left, sign, f"{bound:.12g}") for sign, bound in ends)
+
     def _range(self, levels: list[int], rows: Rows | None) -> tuple[Condition, ...]:
         own = self.numbers[[] if rows is None else rows[np.isin(self.codes[rows], levels)]]
         bounds = []
