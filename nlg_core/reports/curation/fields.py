@@ -41,7 +41,8 @@ class Fields:
             )
         said = filterfalse(is_remark, chain(entry.says or (), entry.needs, *entry.after))
         try:
-            for use in (*slots_of(entry.text), *_tests(entry)):
+            uses: list[Slot | Condition] = [*slots_of(entry.text), *_tests(entry)]
+            for use in uses:
                 self.admit_use(use)
             for side in (side for name in said for side in name.split(" ~ ")):
                 self.admit_use(Slot(side))

@@ -27,7 +27,7 @@ def among_peers(function: str, values: Floats, periods: Codes, whole: Flags) -> 
     elif function.startswith("rank"):
         found = _ranks(-values if function == "rank" else values, periods)
     else:
-        found = totals / counts if function == "peer_average" else totals
+        found = totals / (counts if function == "peer_average" else 1)
     return np.where(whole[periods] & ~np.isnan(totals), found, np.nan)
 
 

@@ -108,7 +108,7 @@ class Calendar(NamedTuple):
                 day.year - 1, day=min(day.day, 28 if day.month == 2 else 31)
             ).toordinal()
 
-        days = [day and earlier(day) for day in map(_day, periods.values)]
+        days = [earlier(day) if day else None for day in map(_day, periods.values)]
         return self._on_the_line(days)[periods.codes]
 
     def opens_a_year(self, periods: Coded[str | None]) -> NDArray[np.bool_]:

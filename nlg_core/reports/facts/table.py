@@ -34,6 +34,7 @@ class Table:
         def load(name: str) -> Column:
             return Column.of([facts.get(name) for facts in rows])
 
+        stored: dict[str, Callable[[], Column]]
         stored = {name: partial(load, name) for name in set[str]().union(*rows)}
         stored |= {name: partial(Computed.of, as_spelt(own)) for name, own in (more or {}).items()}
         return cls(len(rows), stored)
@@ -156,7 +157,7 @@ class Table:
             operands.append(self.numbers(first))
             for row, cell in enumerate(later, 2):
                 exists = self.numbers(f"count({inputs(argument)[0]})") >= row
-                operands.append(np.where(exists, self.numbers(cell), function.neutral))
+                operands.append(np.where(exists, self.numbers(cell), function.neutral or 0))
         with np.errstate(all="ignore"):
             return as_spelt(function.apply(*operands))
 
@@ -175,5 +176,5 @@ class Table:
         if not values:
             return Groups.of(self.filled(expression))
         column, numbers = self.column(expression), {v: n for n, v in enumerate(values, 2)}
-        listed = np.fromiter(map(numbers.get, column.folded, repeat(0)), np.intp)
+        listed = np.array([numbers.get(text or "", 0) for text in column.folded], np.intp)
         return Groups(np.maximum(column.filled, listed)[column.codes], len(values) + 2)

@@ -43,13 +43,13 @@ def named_zone(name: str) -> ZoneInfo:
 def in_zone(value: str, zone: str) -> str | None:
     """The value on the clock of a named zone, or of one that is some hours ahead of UTC."""
     when = _on_clock(value, zone)
-    return when and when.isoformat(" ")[0 if value[4:5] == "-" else 11 : 16]
+    return when.isoformat(" ")[0 if value[4:5] == "-" else 11 : 16] if when else None
 
 
 def zone_name(value: str, zone: str) -> str | None:
     """What a named zone's time is called at some moment: EST or EDT."""
     when = _on_clock(value, zone)
-    return when and when.tzname()
+    return when.tzname() if when else None
 
 
 def _on_clock(value: str, zone: str) -> datetime | None:

@@ -188,7 +188,7 @@ class ReportWriter:
                 read = stack.enter_context(read_twice(chunks))
                 series, chunks = self._series_with(read()), read()
             for chunk in chunks:
-                batch = Batch(chunk, series and self._around(chunk, series))
+                batch = Batch(chunk, self._around(chunk, series) if series else None)
                 yield from batch.split(_MOST_AS_OBJECTS if as_objects else _MOST_ROWS)
 
     def columns(self, batch: Batch, options: ReportOptions, *, sections: bool = False) -> Columns:

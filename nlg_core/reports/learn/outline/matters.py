@@ -91,11 +91,7 @@ class Matters:
         quiet = [
             leaf
             for leaf in leaves
-            if (
-                _is_left_out(leaf.uses, leaf.size)
-                if usually
-                else not _is_left_out(leaf.size - leaf.uses, leaf.size)
-            )
+            if (_is_left_out(leaf.uses, leaf.size) if usually else 2 * leaf.uses <= leaf.size)
         ]
         if 0 < len(quiet) < len(leaves):
             self.omitted[name] = [write_conditions(leaf.conditions) for leaf in quiet]

@@ -39,7 +39,8 @@ def find_features(evidence: Evidence, together: Collection[tuple[str, ...]]) -> 
         # An entity's writers repeat themselves, so a rule must hold of entities that it never saw.
         by_entity = feature.groups is evidence.records and evidence.entities.max() >= 2 * FOLDS
         feature.folds = (evidence.entities if by_entity else feature.groups) % FOLDS
-        if eras and feature.is_ordered and _drifts(feature, eras[0]):
+        if eras and feature.is_ordered:
+            feature.drifts = _drifts(feature, eras[0])
             feature.eras = tuple(replace(era, folds=feature.folds) for era in eras)
         filled = (len(evidence.present.get(name, ())) for name in sorted(feature.reads))
         feature.lacking = tuple(

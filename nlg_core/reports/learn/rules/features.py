@@ -34,7 +34,8 @@ class Feature:
     lacking: tuple[str, ...] = ()  # the facts that some rows lack
     none: bool = False  # an empty cell may mean "none", and be worded like any other value
     loose: bool = False  # a pair that only their size suggests comparing
-    eras: tuple["Feature", ...] = ()  # the rows' times, where its level drifts with time
+    eras: tuple["Feature", ...] = ()  # the rows' times, which may explain what it seems to
+    drifts: bool = False  # its level goes with time
 
     @property
     def is_ordered(self) -> bool:

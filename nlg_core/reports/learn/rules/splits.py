@@ -11,6 +11,7 @@ from nlg_core.reports.learn.rules.features import Feature
 
 FOLDS = 5
 _AS_TELLING = 0.9  # of a test's evidence, at which time alone explains the uses as well
+_MORE_TELLING = 1.5  # the same, for a number that does not drift
 
 
 class Split(NamedTuple):
@@ -48,7 +49,8 @@ def find_split(feature: Feature, uses: Rows, population: Rows, *, needed: bool) 
     rivals = (
         _split(e, _by_fold(e, uses), _by_fold(e, population), needed, 1) for e in feature.eras
     )
-    if any(rival and rival[1] >= _AS_TELLING * found[1] for rival in rivals):
+    bar = found[1] * (_AS_TELLING if feature.drifts else _MORE_TELLING)
+    if any(rival and rival[1] >= bar for rival in rivals):
         return None
     independent = len(distinct(feature.groups[uses])) / len(uses)
     excluded = seen.sum(axis=0) @ ~found[0] / len(population)
