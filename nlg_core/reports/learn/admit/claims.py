@@ -70,6 +70,15 @@ def is_dated(words: list[Word], index: int) -> bool:
     return named or (bool(_YEAR.fullmatch(word.text)) and not coded)
 
 
+def is_in_a_slot(word: Word, facts: tuple[str, ...]) -> bool:
+    """Whether a slot's function does what a word says: "3 of 12 rose", "the next club"."""
+    functions = {fact.lstrip("{").partition("(")[0] for fact in facts}
+    if "lookup" in functions and token(word) == "next":
+        return True
+    counted = not functions.isdisjoint(("count_above", "count_below"))
+    return counted and is_in(word, english.UP | english.DOWN)
+
+
 def denies_its_rule(word: Word) -> bool:
     """Whether a word says that two figures are level, where all its tests say that they differ."""
     tests = [c for c in word.verdict.conditions if len(c.inputs) == 2 or c.right == "0"]

@@ -186,6 +186,8 @@ class PhraseTest:
             return Reason.PRONOUN
         if claims.is_dated(words, index):
             return Reason.TIME
+        if claims.is_in_a_slot(word, facts):
+            return None
         if token(word) in english.DEICTIC and not look_back(facts):
             # "Last week" is shown by texts of many weeks. "The last 12 months" is a field's span.
             span = any(map(tree.is_number, words[index + 1 : index + 2]))

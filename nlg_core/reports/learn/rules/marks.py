@@ -15,6 +15,7 @@ from nlg_core.reports.learn.bind.texts import Verdict, Word
 from nlg_core.reports.learn.rules.echoes import unmark_echoes
 from nlg_core.reports.learn.rules.evidence import Evidence, Rows
 from nlg_core.reports.learn.rules.features import Feature
+from nlg_core.reports.learn.rules.measured import mark_contrasts, mark_measured
 from nlg_core.reports.learn.rules.rivals import Marks, Rivals, sense
 from nlg_core.reports.learn.rules.rules import RuleFinder
 from nlg_core.reports.learn.rules.rulings import Ruling, Rulings
@@ -77,6 +78,8 @@ class Marker:
                     word.verdict = self._verdict(word, marks.get(place, []), hosts)
                     ruled = word.verdict.says or (word.verdict.ruled and not hosts)
                     used |= {(r.phrase, r.own): r for r in marks.get(place, ()) if ruled and r.own}
+        mark_measured(self._index.patterns, self._evidence)
+        mark_contrasts(self._index.patterns)
         mark_other_senses(self._index, self._evidence)
         mark_zeros(self._index.patterns, self._evidence)
         self._name_remarks()
@@ -146,6 +149,7 @@ class Marker:
             }
         if is_number(word):  # digits are never one wording among several
             stating = [(ruling, feature) for ruling, feature in stating if ruling.predicted]
+            conditions.update(*(f.bounds(r.rows) for r in rulings for f in r.features))
         if hosts and not (predicted or stating):
             conditions |= hosts[0].conditions
         says = {f.fact for r, f in stating if f.has_value(r.rows)}
