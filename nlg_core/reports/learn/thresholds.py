@@ -50,6 +50,9 @@ FEWEST_TRIALS = 5
 RAREST = 0.004
 """Wording that fewer of a field's records have is more likely a slip than a choice."""
 
+ERRORS = 0.01
+"""Under this share of its rarest word's uses, a run of words may be a slip, or a parser's."""
+
 NEAR_COST = 2.5
 """The surprise that a test of the sentence's own fields must give: one chance in twelve."""
 

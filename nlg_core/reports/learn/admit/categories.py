@@ -14,6 +14,7 @@ import numpy as np
 
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.claims import own_words
 from nlg_core.reports.learn.admit.usage import Usage, fields_of, lemma_of
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Flags
@@ -43,6 +44,19 @@ def statements_of(words: list[Word]) -> Iterator[tuple[Statement, list[int]]]:
     yield from (_statement(words, fact, run) for fact, run in runs.items())
 
 
+def widen(words: list[Word], statement: Statement, run: list[int]) -> tuple[Statement, list[int]]:
+    """With the content words that stand against it, and state nothing else: "mostly sunny"."""
+    wide = set(run)
+    for edge, step in ((run[0], -1), (run[-1], 1)):
+        for index in range(edge + step, -1 if step < 0 else len(words), step):
+            word = words[index]
+            if word.slot or word.verdict.says or not (is_content(word) or token(word) == "of"):
+                break
+            if is_content(word):
+                wide.add(index)
+    return _statement(words, statement.fact, sorted(wide))
+
+
 def _statement(words: list[Word], fact: str, run: list[int]) -> tuple[Statement, list[int]]:
     return Statement(fact, tuple(lemma_of(words[index]) for index in run)), run
 
@@ -54,8 +68,9 @@ class Categories:
         self._usage, self._evidence = usage, usage.evidence
         units: dict[Statement, list[int]] = defaultdict(list)
         for pattern in patterns:
-            for statement, _ in statements_of(pattern.words):
-                units[statement] += pattern.units
+            for statement, run in statements_of(pattern.words):
+                for own in {statement, widen(pattern.words, statement, run)[0]}:
+                    units[own] += pattern.units
         self.rows = {statement: self._evidence.rows(own) for statement, own in units.items()}
         self._of_fact: dict[str, list[Statement]] = defaultdict(list)
         for statement in self.rows:
@@ -85,7 +100,13 @@ class Categories:
             return False
         chances &= (kinds := np.isin(evidence.kinds, evidence.kinds[rows]))
         expected = self._expected(statement.fact, chances, kinds) + 1
-        own, nearby = evidence.flags(rows) & chances, np.zeros_like(chances)
+        # The field's own name is true of any value, so what counts is the rest of the phrase.
+        keys = [key for key in statement.keys if key not in own_words(statement.fact)]
+        having = [self._having(key) & chances for key in keys]
+        if 0 < len(keys) < len(statement.keys):
+            own, nearby = np.logical_and.reduce(having), np.logical_or.reduce(having)
+        else:
+            own, nearby = evidence.flags(rows) & chances, np.zeros_like(chances)
         for other in self._of_fact[statement.fact]:
             inside = chances[self.rows[other]]
             # "Sunny" is in "mostly sunny", which says more. A phrase that is mostly used for other
@@ -94,6 +115,9 @@ class Categories:
                 nearby[self.rows[other][inside]] = True
         usual = own.sum() >= thresholds.USUAL * expected
         return bool(usual and (own | nearby).sum() >= thresholds.CUE * expected)
+
+    def _having(self, key: str) -> Flags:
+        return self._evidence.flags(self._evidence.rows(self._usage.units_with.get(key, ())))
 
     def _expected(self, fact: str, chances: Flags, kinds: Flags) -> float:
         """How many of some texts state a fact, counting phrases too rare to have been noticed."""

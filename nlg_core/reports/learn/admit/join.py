@@ -11,6 +11,7 @@ from itertools import pairwise
 from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import split
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.categories import statements_of
 from nlg_core.reports.learn.admit.claims import own_words
 from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.admit.usage import Usage, fields_of, lemma_of
@@ -24,6 +25,7 @@ from nlg_core.reports.reasons import Fault, Reason
 RUN = 4
 Run = tuple[str, ...]
 
+_FREE = 12  # different words before a phrase
 _MANY = -1  # in place of the one record that has a run
 
 
@@ -38,24 +40,28 @@ class JoinTest:
     def __init__(self, patterns: Sequence[Pattern], usage: Usage) -> None:
         self._usage, evidence = usage, usage.evidence
         owners: dict[Run, int] = {}
+        self._uses: Counter[Run] = Counter()  # of runs, of pairs and of single tokens
+        self._leading: dict[Run, set[str]] = defaultdict(set)  # before a token and a slot
         records = evidence.records[evidence.unit_rows].tolist()
         for pattern in patterns:
             own = {records[unit] for unit in pattern.units}
             record, tokens = own.pop() if len(own) == 1 else _MANY, padded(pattern.words)
-            for run in zip(*(tokens[start:] for start in range(RUN)), strict=False):
+            runs = list(zip(*(tokens[start:] for start in range(RUN)), strict=False))
+            for run in runs:
                 if owners.setdefault(run, record) != record:
                     owners[run] = _MANY
-        self._pairs: Counter[Run] = Counter()  # of tokens, and single ones
-        for pattern in patterns:
-            tokens = padded(pattern.words)
-            for run in (*pairwise(tokens), *zip(tokens)):
-                self._pairs[run] += len(pattern.units)
+            for run in (*runs, *pairwise(tokens), *zip(tokens)):
+                self._uses[run] += len(pattern.units)
+            for index in (n for n, word in enumerate(pattern.words) if word.slot):
+                self._leading[tuple(tokens[index + 2 : index + 4])].add(tokens[index + 1])
         # What two records have after each three tokens, and what any has after one or two.
         self.following: dict[Run, set[str]] = defaultdict(set)
         for run, record in owners.items():
             self.following[run[-2:-1]].add(run[-1])
             self.following[run[-3:-1]].add(run[-1])
-            if record == _MANY:
+            # Among thousands of uses, two may be slips of a writer or of the sentence splitter.
+            rarest = min(self._uses[text,] for text in run)
+            if record == _MANY and self._uses[run] >= thresholds.ERRORS * rarest:
                 self.following[run[:-1]].add(run[-1])
 
     def check(self, proposal: Proposal) -> Iterator[Fault]:
@@ -64,7 +70,7 @@ class JoinTest:
         for join in proposal.joins:
             if not self._reads_on(tokens, words, join):
                 yield Fault(Reason.SEAM, spell_out(words[max(0, join.at - 2) : join.at + 2]))
-            if _qualifies(join.gone) or _shares_a_noun(words, join):
+            if _qualifies(join.gone) or any(tear(words, join) for tear in _TEARS):
                 yield Fault(Reason.STUMP)
         if proposal.joins and self._loses_sense(proposal):
             yield Fault(Reason.STUMP)
@@ -83,6 +89,10 @@ class JoinTest:
             return self.is_attested(tokens, join.at)
         if join.cut is Cut.SWAP:
             return self.is_attested(tokens, join.at, 3)
+        if join.cut is Cut.OPENING:
+            # A phrase that follows all manner of words belongs to the sentence, not to one of them.
+            phrase = tuple(tokens[join.at + RUN - 1 : join.at + RUN + 1])
+            return len(self._leading[phrase]) >= _FREE
         # Parsers err, so some writer must have the two neighbours too, unless one is a value.
         values = any(word.slot for word in words[max(0, join.at - 1) : join.at])
         values &= not any(w.tag[:2] == "NN" and not w.slot for w in words[join.at : join.at + 1])
@@ -91,14 +101,17 @@ class JoinTest:
     def _is_bound(self, tokens: list[str], join: Join) -> bool:
         """Whether the word before a cut all but always goes on as it did: "made contact with"."""
         last = tokens[join.at + RUN - 2]
-        follows = sum(self._pairs[last, token(w)] for w in join.gone[:1] if w.tag == "IN")
-        return follows >= thresholds.RIGHT * (self._pairs[last,] + 1)
+        follows = sum(self._uses[last, token(w)] for w in join.gone[:1] if w.tag == "IN")
+        return follows >= thresholds.RIGHT * (self._uses[last,] + 1)
 
     def _loses_sense(self, proposal: Proposal) -> bool:
         """Whether a value has lost the words that told what it is, or which way it went."""
         after = proposal.words
-        gone = [word for join in proposal.joins for word in join.gone]
+        gone = [w for join in proposal.joins if join.cut is not Cut.GLOSS for w in join.gone]
         stated = [{fact for word in own for fact in word.verdict.says} for own in (after, gone)]
+        statements = [statement for statement, _ in statements_of(after)]
+        if len(set(statements)) < len(statements):
+            return True  # what told the two apart is gone: "a chance of rain, then a chance of rain"
         if any(not is_remark(fact) for fact in stated[0] & stated[1]) or _turns_a_word(proposal):
             return True
         lost, kept = ([w for w in own if is_content(w)] for own in (gone, after))
@@ -148,6 +161,24 @@ def _shares_a_noun(words: list[Word], join: Join) -> bool:
     listed = next((token(w) for w in join.gone if token(w) != ","), "") in ("and", "or")
     noun = any(w.tag[:2] == "NN" and not w.slot for w in words[join.at : join.at + 1])
     return listed and noun and join.at > 0
+
+
+def _loses_its_case(words: list[Word], join: Join) -> bool:
+    """Whether a noun is parted from its preposition: "[a car behind] the van drew near"."""
+    last = join.gone[-1] if join.gone and join.at < len(words) else None
+    governed = join.at > 0 and words[join.at - 1].tag in ("IN", "TO")
+    nominal = last and (words[join.at].tag[:2] in ("DT", "NN") or words[join.at].slot)
+    return bool(last and nominal and last.tag == "IN" and relation(last) != "mark" and not governed)
+
+
+def _changes_its_verb(words: list[Word], join: Join) -> bool:
+    """Whether a subject is given another's verb: "the van [stood when a car] backed up"."""
+    gone = join.gone
+    opens = bool(gone) and gone[0].tag in FINITE and not gone[0].slot and join.at > 0
+    return opens and gone[-1].tag not in ("CC", ",") and words[join.at - 1].tag not in ("CC", ",")
+
+
+_TEARS = (_shares_a_noun, _loses_its_case, _changes_its_verb)
 
 
 def _turns_a_word(proposal: Proposal) -> bool:

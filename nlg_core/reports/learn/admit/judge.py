@@ -11,7 +11,7 @@ from nlg_core.reports.learn.admit.entailment import Entailment
 from nlg_core.reports.learn.admit.form import Form
 from nlg_core.reports.learn.admit.join import JoinTest
 from nlg_core.reports.learn.admit.phrase import PhraseTest, Support
-from nlg_core.reports.learn.admit.proposal import Admission, Proposal
+from nlg_core.reports.learn.admit.proposal import Admission, Cut, Proposal
 from nlg_core.reports.learn.admit.scope import ScopeTest
 from nlg_core.reports.learn.admit.slot import SlotTest
 from nlg_core.reports.learn.admit.synonym import SynonymTest
@@ -58,7 +58,11 @@ class Judge:
         rows = evidence.unit_rows[units]
         given.update(self._slots.equalities(words, rows))
         conditions, doubts = self._conditioner.of(words, given), self._doubts(words, support)
+        # Without its gloss a time is the same place to a reader, and the source was tried there.
+        alike = {j.at + n for j in proposal.joins if j.cut is Cut.GLOSS for n in range(-1, 3)}
         for index, needed in self._slots.check(words, conditions):
+            if index in alike:
+                continue
             doubts |= {index: Reason.PLACE} if needed is None else {}
             if needed:
                 given.update(needed)

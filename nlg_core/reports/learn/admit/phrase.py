@@ -15,7 +15,7 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit import claims
-from nlg_core.reports.learn.admit.categories import Categories, statements_of
+from nlg_core.reports.learn.admit.categories import Categories, statements_of, widen
 from nlg_core.reports.learn.admit.labels import TIMES, Facts, Labels, look_back
 from nlg_core.reports.learn.admit.usage import (
     Usage,
@@ -71,7 +71,7 @@ class PhraseTest:
             figures = [n for n, word in enumerate(words) if word.text[0].isdigit()]
             support.faults.update(dict.fromkeys(figures, Reason.FIGURE) or {0: Reason.NO_FACT})
             return support
-        stated = self._check_statements(words, support)
+        stated = self._check_statements(words, flat, support)
         judged = [
             index
             for index, word in enumerate(words)
@@ -92,10 +92,17 @@ class PhraseTest:
         support.faults.update(dict.fromkeys(_whole_names(words, support.faults), Reason.NAME))
         return support
 
-    def _check_statements(self, words: list[Word], support: Support) -> set[int]:
+    def _check_statements(self, words: list[Word], flat: bool, support: Support) -> set[int]:
         """Judge each phrase that states a fact in words. Returns the indices of them all."""
         judged, passed = dict[int, str](), set[int]()
         for statement, run in statements_of(words):
+            whole, wide = widen(words, statement, run)
+            conditions = frozenset(c for n in wide for c in words[n].verdict.conditions)
+            if flat and wide != run and (usual := self.categories.where_usual(whole, conditions)):
+                support.conditions.update(usual)
+                passed.update(wide)
+                judged |= dict.fromkeys(wide, statement.fact)
+                continue
             own = [words[index] for index in run]
             conditions = frozenset(c for word in own for c in word.verdict.conditions)
             plain = [n for n in run if self._says_no_more(words[n], statement.fact, conditions)]
@@ -151,6 +158,7 @@ class PhraseTest:
         ]
         links += [(a, b, usage.edges[edge]) for a, b, edge in edges_of(words) if not flat]
         usual, before = set(loose), -1
+        loose -= {index for index in loose if words[index].verdict.says}
         while len(loose) != before:
             before = len(loose)
             for a, b, count in links:

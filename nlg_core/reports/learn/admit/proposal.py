@@ -14,6 +14,8 @@ class Cut(Enum):
 
     SPAN = auto()  # any words
     ADJUNCT = auto()  # a phrase that the parse makes optional
+    GLOSS = auto()  # the words that only label a time: "eastern daylight time"
+    OPENING = auto()  # an adjunct but for its last phrase: "[when it hit a pole] near Ames"
     SWAP = auto()  # nothing: the second piece is from another sentence
 
 

@@ -42,10 +42,11 @@ def _context(words: list[Word], shape: list[str], index: int) -> list[str]:
     """What else tells one kind of sentence from another, nearest first."""
     posts = [n for n, word in enumerate(words) if word.slot or is_content(word)]
     before = [n for n in reversed(posts) if n < index][:_MOST_WORDS]
-    near = sorted((n for n in posts if n != index), key=lambda n: abs(n - index))[:_MOST_WORDS]
+    others = [n for n in posts if n < index or (n > index and shape[index] == FIGURE)]
+    near = sorted(others, key=lambda n: abs(n - index))[:_MOST_WORDS]
     return [
-        f"_{shape[index + 1]}",
         *(f"{steps}<{shape[n]}" for steps, n in enumerate(before)),
+        *[f"_{shape[index + 1]}"] * (shape[index] == FIGURE),  # where a name ends is not known
         *dict.fromkeys(("<" if n < index else ">") + shape[n] for n in near),
     ]
 
@@ -113,8 +114,10 @@ class SlotTest:
         self._subject = usage.evidence.profile.subject
         trials: dict[tuple[str, ...], list[_Trial]] = defaultdict(list)
         self._values: dict[str, set[str]] = defaultdict(set)
-        fields = usage.evidence.profile.fields.values()
-        values = {FIGURE, *(v.lower() for f in fields if f.type == "category" for v in f.values)}
+        for name, field in usage.evidence.profile.fields.items():
+            if field.type == "category" and not {"yes", "no"} >= set(field.values):
+                self._values[name].update(map(str.lower, field.values))
+        values = {FIGURE}.union(*self._values.values())
         for pattern in patterns:
             words, shape = pattern.words, shape_of(pattern.words)
             for index, word in enumerate(words):

@@ -123,6 +123,8 @@ class SynonymTest:
         own = {n for n in range(len(words)) if fact in roles.serves[n]}
         kept = {n for n in own if (pattern.flat or roles.core[n] or n not in faults)}
         kept -= {n for n in kept if relation(words[n]) in ("punct", "cc") and words[n].space}
+        while hanging := {n for n in kept if words[n].head in own - kept}:
+            kept -= hanging
         kept |= {n for n, w in enumerate(words) if relation(w) == "nsubj" and w.head in kept}
         kept |= {
             n for n, w in enumerate(words) if token(w) in ("the", "a", "'s") and w.head in kept

@@ -28,8 +28,13 @@ def find_subject(texts: Sequence[Text], profile: Profile) -> str | None:
         mentions = Counter(name for name, _ in slots)
         subjects.update(name for name, count in mentions.items() if count > 2)
         governed = {id(word) for before, word in pairwise(words) if before.tag in ("IN", "TO")}
-        classed.update(w.slot.expression for a, w in pairwise(words) if w.slot and _is_a(a))
+        for own in (sentence.words for sentence in text.sentences):
+            nouns = (own[w.head] for w in own if w.relation == "det" and _is_a(w) and w.head >= 0)
+            classed.update(noun.slot.expression for noun in nouns if noun.slot)
         said.update(mentions)
+        # A parser takes the end of "in Ames, Iowa was" for a subject.
+        triples = zip(words, words[1:], words[2:], strict=False)
+        governed |= {id(word) for first, mark, word in triples if first.slot and mark.text == ","}
         for name, word in slots:
             leads = word.relation.startswith(("nsubj", "nmod:poss"))
             subjects[name] += leads and id(word) not in governed
@@ -40,7 +45,7 @@ def find_subject(texts: Sequence[Text], profile: Profile) -> str | None:
         name
         for name, field in profile.fields.items()
         if field.type in ("text", "category") and named[name] >= 0.5 * len(texts)
-        if classed[name] < thresholds.SELDOM * said[name]  # "a van" is one of a class
+        if classed[name] < thresholds.SLIP * said[name]  # "a van" is one of a class
         if values[name] & entities
         or (len(values[name]) >= fewest and subjects[name] >= 0.2 * len(texts))
     ]

@@ -21,7 +21,6 @@ from nlg_core.reports.learn.bind.texts import Text
 from nlg_core.reports.learn.sentences.places import FIGURE, place_of, shape_of
 
 _FEWEST_USES = 30
-_MOST_ERROR = 0.4  # on average, of the figures' standard deviation
 
 
 class _Claim(NamedTuple):
@@ -67,7 +66,7 @@ def _claim(uses: list[Use], profile: Profile) -> _Claim | None:
         write = slot_writer(slot, profile.names)
         errors = abs(written - np.array([_number(write(use.text.facts)) for use in uses], float))
         if (exact := float(np.mean(errors == 0))) >= thresholds.USUAL:
-            follows = np.nanmean(errors) <= _MOST_ERROR * spread and noisy
+            follows = np.mean(errors <= spread / 2) >= thresholds.RELIABLE and noisy
             plain = not is_formula(slot) and not slot.step("date")
             claims.append(_Claim(exact, slot, uses, (errors <= spread) & follows & plain))
     return max(claims, key=lambda claim: claim.exact, default=None)

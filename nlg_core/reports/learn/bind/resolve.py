@@ -98,7 +98,7 @@ class Resolver:
         categories = {name for name, field in fields.items() if field.type == "category"}
         for hay, facts, mentions in found[:: len(found) // 10_000 + 1]:
             for name in set(map(general, facts)) & categories:
-                own = {m[:2] for m in mentions if m.form == "text" and self._field(m) == name}
+                own = {m[:2] for m in mentions if m.form != "short" and self._field(m) == name}
                 values = fields[name].values
                 values = [v for v in values if v.islower() or len(v) <= 3 or v.lower() in hay.text]
                 for span in {span for value in values for span in hay.find(value)}:

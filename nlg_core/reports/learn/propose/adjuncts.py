@@ -1,6 +1,7 @@
 """Find the phrases that a sentence can do without, by its parse and its own words."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language.english import ARTICLES, stems
@@ -28,7 +29,25 @@ def adjuncts(words: list[Word], flat: bool) -> set[Span]:
         ].count(")")
         if whole and relation(words[head]) in _OPTIONAL and _stands_free(words, tokens, start, end):
             found.add((start, end))
-    return found | set(_before_labels(words))
+            found.update((start, n) for n in range(start + 1, end) if _opens_a_name(words, n))
+    return found | set(_before_labels(words)) | set(glosses(words))
+
+
+def _opens_a_name(words: list[Word], index: int) -> bool:
+    """Whether a preposition is followed by a value that is no figure."""
+    value = words[index + 1 : index + 2]
+    named = any(word.slot and not is_digit_slot(word) for word in value)
+    return named and words[index].tag == "IN" and token(words[index]) != "of"
+
+
+def glosses(words: list[Word]) -> Iterator[Span]:
+    """The nouns and adjectives between a local time and the next comma."""
+    for index, word in enumerate(words):
+        if word.slot and word.slot.step("time") and word.slot.step("zone") is None:
+            rest = takewhile(lambda w: w.tag[:2] in ("NN", "JJ") and not w.slot, words[index + 1 :])
+            end = index + 1 + len(list(rest))
+            if index + 1 < end < len(words) and token(words[end]) == ",":
+                yield index + 1, end
 
 
 def _before_labels(words: list[Word]) -> Iterator[Span]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nlg_core.reports.learn.admit.join import RUN, Run
 from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.propose.adjuncts import adjuncts
+from nlg_core.reports.learn.propose.adjuncts import adjuncts, glosses
 from nlg_core.reports.learn.sentences.phrases import EDGE
 from nlg_core.reports.learn.sentences.tree import is_content, keep, relation, token
 
@@ -118,7 +118,7 @@ def _cut(
         if b == a + 1:
             continue
         gone = tuple(words[a + 1 : b])
-        joins.append(Join(places[b], Cut.ADJUNCT if b in optional else Cut.SPAN, gone))
+        joins.append(Join(places[b], _kind(words, a + 1, b) if b in optional else Cut.SPAN, gone))
         if b < len(words) and token(words[b]) not in (",", ")", "'s"):
             rest[places[b]].space = words[b].space or gone[0].space or gone[0].text == ","
         ends = b == len(words) or token(words[b]) not in (",", "and")
@@ -126,6 +126,14 @@ def _cut(
             _close_list(rest, places[a])
     origin = "clause" if whole.origin == "clause" else origin
     return Proposal(rest, whole.source, whole.flat, origin, tuple(joins))
+
+
+def _kind(words: list[Word], start: int, end: int) -> Cut:
+    """Of a gap that `adjuncts` gave."""
+    if (start, end) in glosses(words):
+        return Cut.GLOSS
+    noun = words[words[end].head] if end < len(words) and words[end].tag == "IN" else None
+    return Cut.OPENING if noun and start <= noun.head < end else Cut.ADJUNCT
 
 
 def _close_list(words: list[Word], last: int) -> None:

@@ -16,6 +16,7 @@ from nlg_core.reports.learn.rules.echoes import unmark_echoes
 from nlg_core.reports.learn.rules.evidence import Evidence, Rows
 from nlg_core.reports.learn.rules.features import Feature
 from nlg_core.reports.learn.rules.measured import mark_contrasts, mark_measured
+from nlg_core.reports.learn.rules.named import mark_named
 from nlg_core.reports.learn.rules.rivals import Marks, Rivals, sense
 from nlg_core.reports.learn.rules.rules import RuleFinder
 from nlg_core.reports.learn.rules.rulings import Ruling, Rulings
@@ -82,6 +83,7 @@ class Marker:
         mark_contrasts(self._index.patterns)
         mark_other_senses(self._index, self._evidence)
         mark_zeros(self._index.patterns, self._evidence)
+        mark_named(self._index.patterns, self._evidence)
         self._name_remarks()
         unmark_echoes(self._index.patterns, self._evidence)
         for feature in self._finder.features:
@@ -152,11 +154,16 @@ class Marker:
             conditions.update(*(f.bounds(r.rows) for r in rulings for f in r.features))
         if hosts and not (predicted or stating):
             conditions |= hosts[0].conditions
-        says = {f.fact for r, f in stating if f.has_value(r.rows)}
+        says = {f.fact for r, f in stating if f.has_value(r.rows) and not self._is_an_amount(f)}
         predicted = predicted or bool(hosts)
         return Verdict(
             tuple(sorted(conditions)), predicted or bool(stating), predicted, tuple(sorted(says))
         )
+
+    def _is_an_amount(self, feature: Feature) -> bool:
+        """That a record has some figure is not what the figure says."""
+        field = self._evidence.profile.fields.get(feature.left)
+        return feature.kind == "presence" and field is not None and field.type == "number"
 
     def _is_meant(
         self, word: Word, feature: Feature, ruling: Ruling, rulings: list[Ruling]

@@ -50,7 +50,6 @@ class Moves:
         self.expected = index.expected & self._sayable & ~omitted
         if not self.expected & ~catalogue.subject & ~catalogue.remarks:
             self.expected |= catalogue.mask(section.spare) & self._sayable
-        self._repeatable = index.repeatable
         self._once = ~(catalogue.comparisons | index.repeatable)
         found = tangles(self.says, self.expected & ~catalogue.subject, self._once)
         self._tangles = [(names, reach, self._having(names)) for names, reach in found]
@@ -83,7 +82,7 @@ class Moves:
         found = self._losing_least(found, said)
         if self._omitted:
             found = found & ~self._having(self._omitted) or found
-        return self._in_order(found, said, wanted & ~self._repeatable) if found else _NO_MOVES
+        return self._in_order(found, said, wanted & ~subject) if found else _NO_MOVES
 
     def _having(self, names: int) -> int:
         groups, names = 0, names & self._sayable
