@@ -134,6 +134,8 @@ class Context:
             return np.where(track.values[rows] == own, found, np.nan)
         if function == "year_to_date":
             return self._year_to_date(track, own)
+        if function == "moving_average":
+            return (own + track.total_of(fact.periods - 1, before)) / fact.periods
         if fact.kind == "flag":
             return track.is_highest(before, sign * own)
         if function in ("in_a_row", "first_in"):

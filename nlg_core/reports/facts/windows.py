@@ -62,9 +62,21 @@ class Track:
 
     def total_from(self, first: Flags, before: Codes) -> Floats:
         """The sum from the last of some rows up to `before`, if no gap lies between."""
-        start, sums = self._last(first)[before], np.nancumsum(self.values, dtype=np.longdouble)
-        total = (sums[before] - sums[start]).astype(float) + self.values[start]
-        return np.where(start >= self._start[before], total, np.nan)
+        return self._total(self._last(first)[before], before)
+
+    def total_of(self, count: int, before: Codes) -> Floats:
+        """The sum of so many rows up to `before`, if no gap lies between."""
+        if not count:
+            return np.zeros(len(before))
+        return self._total(np.maximum(before - count + 1, 0), before)
+
+    def _total(self, start: Codes, end: Codes) -> Floats:
+        total = (self._sums[end] - self._sums[start]).astype(float) + self.values[start]
+        return np.where(start >= self._start[end], total, np.nan)
+
+    @cached_property
+    def _sums(self) -> NDArray[np.longdouble]:
+        return np.nancumsum(self.values, dtype=np.longdouble)
 
     @cached_property
     def _highest(self) -> Floats:

@@ -10,6 +10,7 @@ Kind = Literal["amount", "count", "rank", "share", "total", "period", "flag"]
 KINDS: dict[str, Kind] = {
     "previous": "amount",
     "year_ago": "amount",
+    "moving_average": "amount",
     "year_to_date": "total",
     "in_a_row": "count",
     "first_in": "count",
@@ -25,12 +26,13 @@ KINDS: dict[str, Kind] = {
     "peer_total": "total",
     "peer_average": "amount",
 }
+OF_A_FIELD = [name for name in KINDS if name != "moving_average"]  # these need no count of periods
 AMONG_PEERS = frozenset({"rank", "rank_from_bottom", "share", "peer_total", "peer_average"})
 
 _FIELD = r"[\w#.\[\]]+"
 CONTEXT = re.compile(
-    rf"\b(?:(?:previous|highest_since|lowest_since)\({_FIELD}, ?[1-9]\d{{0,3}}\)"
-    rf"|(?:{'|'.join(KINDS)})\({_FIELD}\))"
+    rf"\b(?:(?:previous|moving_average|highest_since|lowest_since)\({_FIELD}, ?[1-9]\d{{0,3}}\)"
+    rf"|(?:{'|'.join(OF_A_FIELD)})\({_FIELD}\))"
 )
 
 

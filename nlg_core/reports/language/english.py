@@ -75,6 +75,9 @@ JUDGEMENTS = _words("""good great best worst bad poor excellent strong weak soli
     first last only already finally unfortunately because due thanks despite amid drive help
     hurt weigh cause unexpectedly surprise surprisingly expensive cheap""")
 
+# These say that a part is over half of its whole, or is not.
+SHARES = _words("majority minority most mostly half bulk")
+
 # What a figure is measured against.
 YARDSTICKS = _words("""target budget plan forecast benchmark consensus expectation expected estimate
     index prev old planned budgeted schedule scheduled estimated projected quota allowance guidance

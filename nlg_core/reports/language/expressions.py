@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 
 from nlg_core.errors import InputError
-from nlg_core.reports.language.context import CONTEXT, KINDS, context_fact
+from nlg_core.reports.language.context import CONTEXT, KINDS, OF_A_FIELD, context_fact
 from nlg_core.reports.language.dates import date_parts
 from nlg_core.reports.language.functions import FUNCTIONS
 from nlg_core.reports.language.numbers import NUMBER
@@ -51,9 +51,8 @@ def split(expression: str) -> tuple[str, tuple[str, ...]]:
         return "", ()
     call = _CALL.fullmatch(expression)
     if call and call[1] in KINDS:
-        raise InputError(
-            f"In '{expression}', {call[1]} takes a field's name, as in {call[1]}(sales)."
-        )
+        example = f"{call[1]}(sales{', 4' * (call[1] not in OF_A_FIELD)})"
+        raise InputError(f"In '{expression}', {call[1]} takes a field's name, as in {example}.")
     if not call or call[1] not in FUNCTIONS:
         known = ", ".join(sorted([*FUNCTIONS, *KINDS]))
         raise InputError(f"'{expression}' is not a field or a call of one of: {known}.")

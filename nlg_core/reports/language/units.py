@@ -43,6 +43,10 @@ SPELLINGS = {
     for spelling in names.split()
 } | {name: name for name in ("$", "£", "€", "¥", "°c", "°f", "celsius", "fahrenheit")}
 
+_CURRENCIES = """$ £ € ¥ ₹ ₩ usd eur gbp jpy cny chf cad aud nzd inr krw sek nok dkk pln brl mxn
+zar sgd hkd dollar dollars euro euros pound pounds sterling yen yuan franc francs rupee rupees cent
+cents"""
+_SCALES = "°c °f c f k celsius fahrenheit kelvin"
 _TEMPERATURES = (("1.8", "32"), ("0.555556", "-17.7778"), ("", "-273.15"))
 _CURRENCY = re.compile(r"[$£€¥₹₩] ?$")
 # The first end of a range has its unit after the second: "10 to 15 mph".
@@ -64,6 +68,13 @@ def unit_beside(text: str, start: int, end: int) -> str:
         return money[0].strip()
     after = _AFTER.match(text[end : end + 40].lower())
     return _NAMES.get(after[1], "") if after else ""
+
+
+@cache
+def quantities_of(unit: str) -> frozenset[int]:
+    """A number for each thing that a unit may measure. "Pounds" are of weight and of money."""
+    spellings = [*map(" ".join, _QUANTITIES), _CURRENCIES, _SCALES]
+    return frozenset(n for n, names in enumerate(spellings) if unit.lower() in names.split())
 
 
 @cache

@@ -42,7 +42,8 @@ def weekly(chance):
             rows[-1]["text"] = (
                 f"Diesel {'rose' if way > 0 else 'fell'} to ${rows[-1]['price']}."
                 + f" It was the {ORDINALS[run]} such week in a row." * (run > 1)
-                + f" Drivers paid ${abs(year) / 1000:.3f} {'more' if year > 0 else 'less'} than a year ago."
+                + f" Drivers paid ${abs(year) / 1000:.3f} {'more' if year > 0 else 'less'}"
+                + " than a year ago."
             )
     return rows
 
@@ -61,6 +62,40 @@ def monthly(chance):
     return rows
 
 
+def turns(chance):
+    """The first move in so long, the last higher or lower month, and a moving average."""
+    values, rows, way, moved = [4000], [], 1, {}
+    for now in range(168):
+        way *= -1 if chance.random() < 0.3 else 1
+        values.append(values[-1] + 4 * way * chance.randint(2, 25))
+        text = f"Output was {values[-1]:,} tonnes."
+        if (ago := now - moved.get(way, now)) >= 4:
+            text += f" That was the first {'rise' if way > 0 else 'fall'} in {ago} months."
+        earlier = enumerate(values[-2:0:-1], 1)
+        if (ago := next((n for n, x in earlier if way * x >= way * values[-1]), 0)) >= 6:
+            end, then = "highest" if way > 0 else "lowest", now - ago
+            text += f" It was the {end} reading since {name_of(then)} {month(then)[:4]}."
+        if now > 3:
+            text += f" The four-month average was {sum(values[-4:]) // 4:,}."
+        moved[way] = now
+        rows.append({"month": month(now), "output": values[-1], "text": text})
+    return rows
+
+
+def prices(chance):
+    """One word compares with either of two periods, and "but" joins opposite moves."""
+    values, rows = [], []
+    for now in range(132):
+        values.append(chance.choice([x for x in range(500, 900) if x not in values[-12:]]))
+        rows.append({"month": month(now), "price": values[-1]})
+        if now >= 12:
+            gaps = [values[-1] - values[-1 - back] for back in (1, 12)]
+            a, b = (f"${abs(gap)} {'more' if gap > 0 else 'less'} than" for gap in gaps)
+            joint = "and" if gaps[0] * gaps[1] > 0 else "but"
+            rows[-1]["text"] = f"Steel cost ${values[-1]}, {a} last month {joint} {b} a year ago."
+    return rows
+
+
 def regions(chance):
     rows = []
     for now in range(22):
@@ -68,7 +103,8 @@ def regions(chance):
         sales = dict(zip(names, chance.sample(range(200, 900), 5), strict=True))
         for region, own in sales.items():
             rank = sum(other >= own for other in sales.values())
-            text = f"{region} sold {own} cars, or {100 * own / sum(sales.values()):.1f}% of the total. "
+            share = 100 * own / sum(sales.values())
+            text = f"{region} sold {own} cars, or {share:.1f}% of the total. "
             text += (
                 f"It was the {ORDINALS[rank]} largest region."
                 if rank > 1
@@ -107,7 +143,8 @@ def portfolios(chance):
         by_value = sorted(shares, key=lambda share: -share["value"])
         best = sorted(shares, key=lambda share: -share["gain"])
         text = (
-            f"The largest holding was {by_value[0]['name']}, at {100 * max(values) / sum(values):.1f}% of the fund."
+            f"The largest holding was {by_value[0]['name']},"
+            f" at {100 * max(values) / sum(values):.1f}% of the fund."
             f" The smallest holding was {by_value[-1]['name']}, worth ${min(values)}."
             f" The top performers were {best[0]['name']}, {best[1]['name']} and {best[2]['name']}."
             f" In all, {sum(gain > 0 for gain in gains)} of {size} holdings gained."
@@ -159,6 +196,8 @@ def appeals(chance):
 CORPORA = {
     weekly: 'records = "table.csv"\non = ["day"]\nperiod = "day"',
     monthly: SERIES,
+    turns: SERIES,
+    prices: f'records = "table.csv"\non = ["month"]\n{SERIES}',
     regions: PEERS,
     matches: "",
     portfolios: "",
@@ -182,7 +221,8 @@ def save_table(folder, rows):
 def build(folder, rows, settings):
     if "records" in settings:
         save_table(folder, rows)
-        rows = [{"day": row["day"], "text": row["text"]} for row in rows if "text" in row]
+        key = next(iter(rows[0]))
+        rows = [{key: row[key], "text": row["text"]} for row in rows if "text" in row]
     return build_project(folder, rows, settings)
 
 
@@ -283,7 +323,8 @@ def survey(chance, count):
                 f"The index {verb} to {new} in {this} from {old} in {last}.",
                 f"The index {verb} from {old} in {last} to {new} in {this}.",
                 f"In {this}, the index {verb} to {new}, compared with {old} in {last}.",
-                f"The index stood at {new} in {this}, {'up' if up else 'down'} from {old} in {last}.",
+                f"The index stood at {new} in {this},"
+                f" {'up' if up else 'down'} from {old} in {last}.",
                 f"After a reading of {old} in {last}, the index {verb} to {new} in {this}.",
             ]
         )
@@ -320,7 +361,8 @@ def test_no_slot_or_rule_uses_an_unrelated_column_and_a_name_need_not_tell(tmp_p
             for n in range(150)
         }
         sales, aim = chance.sample(range(4000, 9000), 2)
-        text = f"The shop took £{sales:,}, which was £{abs(sales - aim):,} {'above' if sales > aim else 'below'} plan."
+        text = f"The shop took £{sales:,}, which was £{abs(sales - aim):,}"
+        text += f" {'above' if sales > aim else 'below'} plan."
         text += f" The manager hired {chance.randint(2, 9)} people." + chance.choice(
             ["", " It rained."]
         )
@@ -330,3 +372,29 @@ def test_no_slot_or_rule_uses_an_unrelated_column_and_a_name_need_not_tell(tmp_p
         texts = [report.text for report in mill.reports(map(without_text, rows[-NEW:]))]
     assert not [name for name in noise if name in usable]
     assert texts == [row["text"].partition(" The manager")[0] for row in rows[-NEW:]]
+
+
+def test_no_unit_is_said_but_the_one_that_a_field_holds(tmp_path):
+    chance, rows = random.Random(0), []
+    for _ in range(60):
+        firm, load, bill = made_up_name(chance), chance.randint(20, 900), chance.randint(100, 999)
+        row = {"firm": firm, "load": load, "unit": "kg", "bill": bill, "currency": "USD"}
+        rows.append(row | {"text": f"{firm} sent {load} kilograms. The bill was ${bill}."})
+    new = without_text(rows[0])
+    with nlg_core.Mill(build_project(tmp_path, rows)) as mill:
+        same, euros, pounds = mill.reports([new, new | {"currency": "EUR"}, new | {"unit": "lb"}])
+    assert (same.text, same.status) == (rows[0]["text"], "ok")
+    assert "kilograms" in euros.text and "$" not in euros.text and euros.status == "partial"
+    assert "$" in pounds.text and "kilograms" not in pounds.text
+
+
+def test_a_figure_in_the_wording_keeps_to_the_range_that_it_was_written_for(tmp_path):
+    chance, rows = random.Random(0), []
+    for _ in range(90):
+        firm, staff = made_up_name(chance), chance.randint(10, 39)
+        desks = ("17", "5", "80")[staff // 10 - 1]
+        text = f"{firm} has {staff} staff and gets {desks} badges."
+        rows.append({"firm": firm, "staff": staff, "text": text})
+    with nlg_core.Mill(build_project(tmp_path, rows)) as mill:
+        few, some, many = mill.reports({"firm": "Acme", "staff": n} for n in (4, 15, 60))
+    assert "17 badges" in some.text and "badges" not in few.text + many.text

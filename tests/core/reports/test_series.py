@@ -11,11 +11,12 @@ from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.reports.facts.known import derive_in_series
 from nlg_core.reports.facts.periods import Calendar
 from nlg_core.reports.facts.series import Series
-from nlg_core.reports.language.context import KINDS
+from nlg_core.reports.language.context import OF_A_FIELD
 from nlg_core.reports.language.expressions import getter
 from nlg_core.settings.reports import ReportSettings
 
-NAMES = [*(f"{function}(x)" for function in KINDS), "previous(x, 5)", "highest_since(x, 3)"]
+NAMES = [*(f"{function}(x)" for function in OF_A_FIELD), "previous(x, 5)", "highest_since(x, 3)"]
+NAMES += ["moving_average(x, 4)"]
 
 
 def month(number):
@@ -46,6 +47,7 @@ def over_time(values, now):
         "previous(x)": values.get(now - 1),
         "previous(x, 5)": values.get(now - 5),
         "year_ago(x)": values.get(now - 12),
+        "moving_average(x, 4)": f"{(own + sum(back[:3])) / 4:g}" if len(back) >= 3 else None,
         "in_a_row(x)": turn if turn > 1 else None,
         "first_in(x)": again if again > 1 else None,
         "year_to_date(x)": sum(map(values.get, months)) if set(months) <= set(values) else None,

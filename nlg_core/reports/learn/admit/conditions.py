@@ -8,13 +8,15 @@ from operator import and_, gt, lt
 
 import numpy as np
 
+from nlg_core.reports.fields.pairs import in_reading_order
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import as_number, needed_inputs, split
+from nlg_core.reports.learn.admit.unit_fields import UnitFields
 from nlg_core.reports.learn.admit.values import Values
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags
-from nlg_core.reports.learn.sentences.tree import is_in, relation, token
+from nlg_core.reports.learn.sentences.tree import is_digit_slot, is_in, is_number, relation, token
 from nlg_core.reports.learn.sentences.units import Unit
 
 _FEWEST_ROWS = 10  # that show one condition to follow from others
@@ -25,6 +27,7 @@ class Conditioner:
 
     def __init__(self, units: Sequence[Unit], evidence: Evidence, values: Values) -> None:
         self._evidence, self._values = evidence, values
+        self._unit_fields = UnitFields(evidence)
         slots = [(w.slot, w.text) for unit in units for w in unit.words if w.slot]
         signed = {slot.expression for slot, text in slots if text[0] in "-−"}
         self._unsigned = {s.expression for s, _ in slots if s.step("abs") is not None} - signed
@@ -37,6 +40,9 @@ class Conditioner:
         slots = [word.slot for word in words if word.slot]
         filled = {Condition(n, "is not empty") for s in slots for n in needed_inputs(s.expression)}
         firm = {*given, *self._values.conditions(words), *self._of_slots(words), *filled}
+        firm.update(self._unit_fields.conditions(words))
+        # A written figure keeps all its bounds, even those that no record has passed yet.
+        firm.update(*(w.verdict.conditions for w in words if is_number(w) and not w.slot))
         learned = {c for word in words for c in word.verdict.conditions}
         firm |= {
             c for w in words if w.verdict.says for c in w.verdict.conditions if _is_stated(c, w)
@@ -71,7 +77,7 @@ class Conditioner:
                 continue
             if word.slot.step("abs") is not None:
                 yield Condition(name, "<", "0")
-            elif name in self._unsigned or _is_amount(words, index):
+            elif name in self._unsigned or (is_digit_slot(word) and _is_amount(words, index)):
                 yield Condition(name, ">=", "0")
             if field and field.type == "list" and name[-1] != ")" and _agrees(words, index):
                 several = any(token(w) in ("are", "were") for w in words)
@@ -79,11 +85,16 @@ class Conditioner:
 
 
 def _plainly(condition: Condition) -> Condition:
-    """`a > b` for `difference(a, b) > 0`, so that one test stands once."""
-    function, arguments = split(condition.left) if condition.right == "0" else ("", ())
-    if function != "difference" or arguments != condition.inputs:
+    """A comparison of two facts in one form, so that it stands once: not `difference(a, b) > 0`."""
+    sides, sign = (condition.left, condition.right), condition.operator
+    if condition.right == "0" and split(condition.left)[0] in ("difference", "change"):
+        first, second = split(condition.left)[1]
+        sides = first, second
+    if sides != condition.inputs:
         return condition
-    return Condition(arguments[0], condition.operator, arguments[1])
+    if in_reading_order(*sides):
+        return Condition(sides[0], sign, sides[1])
+    return Condition(sides[1], sign.translate(str.maketrans("<>", "><")), sides[0])
 
 
 def _as_bits(flags: Flags) -> int:

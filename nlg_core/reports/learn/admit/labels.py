@@ -28,6 +28,11 @@ def look_back(facts: Facts) -> bool:
     return any(looks_back(name) for fact in facts for name in fields_of(fact))
 
 
+def _has_a_yardstick(fact: str) -> bool:
+    """Of two fields that writers compare, one is the other's yardstick, whatever it is called."""
+    return any(map(is_yardstick, fields_of(fact))) or (" ~ " in fact and len(fields_of(fact)) == 2)
+
+
 def _spelt_out(patterns: Sequence[Pattern]) -> Counter[tuple[str, tuple[str, ...]]]:
     """The phrases whose initials are in a field's name: "earnings per share" for `eps`."""
     found: Counter[tuple[str, tuple[str, ...]]] = Counter()
@@ -63,7 +68,7 @@ class Labels:
     def _find_beside(self, facts: Facts, unit: bool, name: bool) -> tuple[set[str], set[str]]:
         """The labels that a word may be, and their units. A converted figure has another unit."""
         labels = set(self.of(tuple(fact for fact in facts if "|" not in fact or not unit)))
-        if any(is_yardstick(field) for fact in facts for field in fields_of(fact)):
+        if any(map(_has_a_yardstick, facts)):
             labels |= english.YARDSTICKS
         labels |= set() if name else name_words(self._profile.subject or "") - TIMES
         return labels, {SPELLINGS.get(label, "") for label in labels}

@@ -17,13 +17,14 @@ from nlg_core.corpus.records import Record
 from nlg_core.reports.facts.known import context_in
 from nlg_core.reports.facts.windows import Floats
 from nlg_core.reports.fields.profile import Profile
-from nlg_core.reports.language.context import KINDS, context_fact
+from nlg_core.reports.language.context import KINDS, OF_A_FIELD, context_fact
 from nlg_core.reports.language.expressions import ITEM, Facts
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Text
 
 _MOST_FOLLOWED = 8  # fields that are looked at further back than the period before
 _MOST_LAGS = 60
+_SPANS = (2, 3, 4, 5, 6, 7, 10, 12, 13, 14, 26, 28, 30, 52)  # periods, of an average
 _MOST_READ = 3000  # texts
 
 
@@ -65,9 +66,10 @@ class Surroundings:
 
     def candidates(self, fields: Sequence[str], records: Sequence[Facts]) -> dict[str, Floats]:
         """The numbers that a figure may be, for some of the texts' facts."""
-        functions = [f for f, kind in KINDS.items() if kind not in ("flag", "period")]
+        functions = [f for f in OF_A_FIELD if KINDS[f] not in ("flag", "period")]
         names = [f"{function}({name})" for name in fields for function in functions[1:]]
         names += [f"previous({name}, {n})" for name in fields for n in range(2, _MOST_LAGS + 1)]
+        names += [f"moving_average({name}, {n})" for name in fields for n in _SPANS]
         rows = [self._rows[id(facts)] for facts in records]
         columns = ((name, self._context.numbers(name)[rows]) for name in names)
         return {name: own for name, own in columns if (~np.isnan(own)).sum() > thresholds.FEWEST}
@@ -98,7 +100,8 @@ class Surroundings:
         """Facts, each with the texts of which a writer might remark on it, and those that tell."""
         numbers, own = self._context.numbers, self._context.numbers(field)
         moved = ~np.isnan(own - numbers(f"previous({field})"))
-        for function, kind in KINDS.items():
+        for function in OF_A_FIELD:
+            kind = KINDS[function]
             values = numbers(name := f"{function}({field})")
             known = ~np.isnan(values)
             if kind == "amount" and function != "previous":

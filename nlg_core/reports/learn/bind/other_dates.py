@@ -12,7 +12,7 @@ from nlg_core.reports.language.dates import date_parts, write_date
 from nlg_core.reports.language.english import MONTHS
 from nlg_core.reports.language.expressions import ITEM, Facts, getter
 from nlg_core.reports.learn import thresholds
-from nlg_core.reports.learn.bind.fitting import DATE, Formula
+from nlg_core.reports.learn.bind.fitting import DATE, Formula, fewest_hits
 from nlg_core.reports.learn.bind.formulas import place_of
 from nlg_core.reports.learn.bind.resolve import Found
 
@@ -42,7 +42,7 @@ def date_candidates(profile: Profile, followed: Sequence[str]) -> list[str]:
 def unexplained_dates(found: Sequence[Found]) -> list[tuple[Facts, str, str]]:
     """Each written date that no field of its record gives, with its place."""
     return [
-        (facts, match[0], place_of(hay.text, *match.span(), 2, after=False))
+        (facts, match[0], place_of(hay.text, *match.span(), 1, after=False))
         for hay, facts, mentions in found[:: len(found) // _SAMPLE + 1]
         for match in _DATE.finditer(hay.text)
         if not any(m.start <= match.start() and match.end() <= m.end for m in mentions)
@@ -52,7 +52,7 @@ def unexplained_dates(found: Sequence[Found]) -> list[tuple[Facts, str, str]]:
 def find_other_dates(
     dates: Sequence[tuple[Facts, str, str]], candidates: Sequence[str]
 ) -> Iterator[Formula]:
-    """The candidates that give most of the dates of a place, or of the whole corpus."""
+    """The candidates that give many of the dates of a place, or of the whole corpus."""
     written = [text for _, text, _ in dates]
     hits, luck = {}, {}
     for name in candidates:
@@ -67,13 +67,17 @@ def find_other_dates(
         places[place].append(row)
     cost = thresholds.NEAR_COST + math.log(len(candidates) + 1)
     for rows in [*places.values(), list(range(len(dates)))] if candidates else ():
-        counts = {name: int(hits[name][rows].sum()) for name in candidates}
-        best = max(candidates, key=counts.__getitem__)
-        if counts[best] > thresholds.FEWEST and counts[best] >= thresholds.MOSTLY * len(rows):
+        left = np.array(rows)
+        while len(left):  # "since May" may follow "the highest" or "the lowest"
+            counts = {name: int(hits[name][left].sum()) for name in candidates}
+            count = counts[best := max(candidates, key=counts.__getitem__)]
             chance = max((luck[best][rows].sum() + 0.5) / (len(rows) + 1), 1 / len(MONTHS))
-            if thresholds.surprise(len(rows), counts[best] / len(rows), chance) >= cost:
-                twins = [n for n in candidates if n.startswith(best[:-1] + ",")]
-                yield from (Formula(name, DATE) for name in [best, *twins])
+            evidence = thresholds.surprise(len(left), count / len(left), chance)
+            if count <= fewest_hits(len(rows)) or evidence < cost:
+                break
+            twins = [name for name in candidates if name.startswith(best[:-1] + ",")]
+            yield from (Formula(name, DATE) for name in [best, *twins])
+            left = left[~hits[best][left]]
 
 
 def _spellings(value: object) -> set[str | None]:

@@ -12,12 +12,14 @@ from nlg_core.reports.fields.pairs import pair_name
 from nlg_core.reports.fields.profile import Field
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.context import context_fact
+from nlg_core.reports.language.english import SHARES
 from nlg_core.reports.language.expressions import field_of, inputs, split
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.rules.evidence import Evidence, Rows, distinct
 from nlg_core.reports.learn.rules.features import Feature, Kind
 from nlg_core.reports.learn.rules.orders import category_pairs
 from nlg_core.reports.learn.rules.splits import FOLDS
+from nlg_core.reports.learn.sentences.tree import is_in
 
 _MOST_VALUES = 40  # with more, a field names things, and is no class of them
 _MOST_LEVELS = 250
@@ -158,7 +160,10 @@ def _of_slots(evidence: Evidence, catalogue: Catalogue) -> Iterator[Feature]:
         function, arguments = split(expression)
         if function in ("change", "difference") and split(arguments[0])[0]:
             yield _sign(f"{expression} ~ 0", expression, "0", evidence)
-    said = {name for slot in slots for name in inputs(slot)}
+    said = set[str]()
+    for unit in (u for u in evidence.units if any(is_in(word, SHARES) for word in u.words)):
+        own = [word.slot.expression for word in unit.words if word.slot]
+        said.update(name for slot in own or slots for name in inputs(slot))
     for share, half, loose in catalogue.majorities(_amounts(evidence), said):
         sign = replace(_sign(f"{share} ~ {half}", share, half, evidence), loose=loose)
         if min(np.count_nonzero(sign.codes == level) for level in (1, 3)) > thresholds.FEWEST:

@@ -61,13 +61,11 @@ def _mark(use: _Measured, pairs: set[frozenset[str]]) -> None:
         says = tuple(f for f in verdict.says if frozenset(f.split(" ~ ")) not in pairs)
         if kept != verdict.conditions:
             word.verdict = verdict._replace(conditions=kept, says=says) if kept else Verdict()
-    (left, right), verdict = split(use.gap)[1], use.word.verdict
+        if token(word) == "than":
+            word.verdict = Verdict()
+    left, right = split(use.gap)[1]
     own = Condition(left, ">" if use.sign > 0 else "<", right)
-    use.word.verdict = verdict._replace(
-        conditions=tuple(sorted({*verdict.conditions, own})),
-        ruled=True,
-        says=tuple(sorted({*verdict.says, pair_name(left, right)})),
-    )
+    use.word.verdict = Verdict((own,), True, use.word.verdict.predicted, (pair_name(left, right),))
 
 
 def _is_sign(condition: Condition, pairs: set[frozenset[str]]) -> bool:
