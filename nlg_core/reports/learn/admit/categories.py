@@ -85,10 +85,16 @@ class Categories:
         field = evidence.profile.fields.get(name)
         if not field or field.type != "category":
             return () if self._is_usual(statement, conditions) else None
+        # Enough tests make any phrase the usual one, so a table has one more at most.
+        own = frozenset(c for c in conditions if c.inputs == (name,))
+        rules = [own, *(own | {c} for c in conditions - own if c.values)]
         values = tuple(
             value
             for value in sorted(field.values)
-            if self._is_usual(statement, conditions | {Condition(name, "in", values=(value,))})
+            if any(
+                self._is_usual(statement, rule | {Condition(name, "in", values=(value,))})
+                for rule in rules
+            )
         )
         return (Condition(name, "in", values=values),) if values else None
 

@@ -92,7 +92,9 @@ class JoinTest:
         if join.cut is Cut.OPENING:
             # A phrase that follows all manner of words belongs to the sentence, not to one of them.
             phrase = tuple(tokens[join.at + RUN - 1 : join.at + RUN + 1])
-            return len(self._leading[phrase]) >= _FREE
+            having = self._usage.evidence.present.get(phrase[-1][1:-1], ())
+            usual = self._uses[phrase] >= thresholds.SLIP * len(having)
+            return usual and len(self._leading[phrase]) >= _FREE
         # Parsers err, so some writer must have the two neighbours too, unless one is a value.
         values = any(word.slot for word in words[max(0, join.at - 1) : join.at])
         values &= not any(w.tag[:2] == "NN" and not w.slot for w in words[join.at : join.at + 1])
@@ -168,7 +170,9 @@ def _loses_its_case(words: list[Word], join: Join) -> bool:
     last = join.gone[-1] if join.gone and join.at < len(words) else None
     governed = join.at > 0 and words[join.at - 1].tag in ("IN", "TO")
     nominal = last and (words[join.at].tag[:2] in ("DT", "NN") or words[join.at].slot)
-    return bool(last and nominal and last.tag == "IN" and relation(last) != "mark" and not governed)
+    # A parser may take the "as" of "in the same lane as" for a conjunction.
+    opens = last and relation(last) == "mark" and all(w.text == "," for w in join.gone[-2:-1])
+    return bool(last and nominal and last.tag == "IN" and not opens and not governed)
 
 
 def _changes_its_verb(words: list[Word], join: Join) -> bool:

@@ -105,7 +105,12 @@ class PhraseTest:
                 continue
             own = [words[index] for index in run]
             conditions = frozenset(c for word in own for c in word.verdict.conditions)
-            plain = [n for n in run if self._says_no_more(words[n], statement.fact, conditions)]
+            plain = [
+                n
+                for n in run
+                if self._says_no_more(words[n], statement.fact, conditions)
+                or self._is_predicted(words, n)
+            ]
             usual = self.categories.where_usual(statement, conditions) if plain != run else None
             passed.update(plain if usual is None else run)
             support.conditions.update(usual or ())
@@ -123,13 +128,21 @@ class PhraseTest:
         return set(judged)
 
     def _says_no_more(self, word: Word, fact: str, conditions: frozenset[Condition]) -> bool:
-        """Whether its rule predicts a word, or English or the record's own words give its sense."""
-        if word.verdict.predicted or token(word) in english.NEGATIONS:
+        """Whether English, or the record's own words, give a word's sense."""
+        if token(word) in english.NEGATIONS:
             return True
         if " ~ " in fact and (is_in(word, english.COMPARISONS) or word.tag in ("JJR", "RBR")):
             return True
         values = " ".join(v for c in conditions if c.operator == "in" for v in c.values)
         return is_in(word, self.labels.of((fact,)) | claims.own_words_of(values))
+
+    def _is_predicted(self, words: list[Word], index: int) -> bool:
+        """By its own rule, or else by that of the whole sentence."""
+        word, slots = words[index], frozenset(word.slot.key for word in words if word.slot)
+        rules = word.verdict.conditions, (c for w in words for c in w.verdict.conditions)
+        return word.verdict.predicted and any(
+            self._usage.is_predicted(lemma_of(word), frozenset(rule), slots) for rule in rules
+        )
 
     def _usual_uses(self, word: Word, facts: Facts) -> int:
         """A word's uses beside one of some facts, if it is always there or wherever its rule holds."""

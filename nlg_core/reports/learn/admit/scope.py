@@ -12,8 +12,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language import english
-from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.conditions import Condition, any_of
 from nlg_core.reports.language.expressions import inputs, split
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.categories import statements_of
@@ -22,7 +23,7 @@ from nlg_core.reports.learn.admit.usage import Link, Usage, lemma_of, links_of
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Rows
 from nlg_core.reports.learn.rules.features import Feature
-from nlg_core.reports.learn.sentences.phrases import EDGE
+from nlg_core.reports.learn.sentences.phrases import EDGE, keys_of
 from nlg_core.reports.learn.sentences.roles import Roles
 from nlg_core.reports.learn.sentences.tree import is_content, is_digit_slot, token
 from nlg_core.reports.learn.sentences.units import Pattern
@@ -55,6 +56,15 @@ class ScopeTest:
                 for _, _, link in links_of(pattern.words):
                     self._units[link] += pattern.units
         self._of_word, self._of_context = cache(self._for_word), cache(self._for_context)
+        self._flags: dict[str, list[Condition]] = defaultdict(list)
+        for name, field in usage.evidence.profile.fields.items():
+            for value in (value for value in field.values if value.lower() == "yes"):
+                for word in name_words(name):
+                    self._flags[word].append(Condition(name, "in", values=(value,)))
+        for pattern in patterns if self._flags else ():
+            for key in self._flags.keys() & keys_of(pattern.words, True):
+                self._units[key,] += pattern.units
+        self._of_flag = cache(self._for_flag)
         self._of_link, self._of_option = cache(self._for_link), cache(self._for_option)
 
     def conditions(self, words: list[Word], roles: Roles) -> set[Condition]:
@@ -63,6 +73,8 @@ class ScopeTest:
         for a, b, link in links_of(words):
             either = (c for w in words[max(a, 0) : b + 1] for c in w.verdict.conditions if c.options)
             found.update(c for rule in set(either) for c in self._of_option(link, rule))
+        for key in keys_of(words, True) if self._flags else ():
+            found.update(self._of_flag(key) if key in self._flags else ())
         slots = {w.slot.key: w.slot.expression for w in words if w.slot and self._is_figure(w)}
         for index, word in enumerate(words) if slots else ():
             if not is_content(word) or word.verdict.declared:
@@ -81,6 +93,12 @@ class ScopeTest:
                     self._of_link(first.key, first.expression, second.key, second.expression)
                 )
         return found
+
+    def _for_flag(self, key: str) -> tuple[Condition, ...]:
+        """ "Towed" needs a yes in one of the fields that it names, if all its uses had one."""
+        rule = any_of((test,) for test in self._flags[key])
+        rows, meets = self._evidence.rows(self._units.get((key,), ())), self._evidence.meet(rule)
+        return rule if len(rows) and meets[rows].mean() >= thresholds.PREDICTED else ()
 
     def _for_option(self, link: Link, rule: Condition) -> tuple[Condition, ...]:
         """ "Rear" may go with either car's damage, but "rear of the van" with only one's."""

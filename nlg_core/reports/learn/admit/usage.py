@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
+import numpy as np
+
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Word
@@ -74,6 +76,7 @@ class Usage:
             self._count(pattern, self.roles(pattern.words, pattern.flat))
         self.is_fixed, self.rarity = cache(self._is_fixed), cache(self._rarity)
         self._stating_all = lru_cache(maxsize=200)(self._find_stating_all)
+        self.is_predicted = cache(self._is_predicted)
         self.rows, self.is_ruled = cache(self._rows), cache(self._is_ruled)
 
     def roles(self, words: list[Word], flat: bool) -> Roles:
@@ -157,6 +160,17 @@ class Usage:
         chances = stating[evidence.meet(rule)[stating]]
         having = evidence.flags(evidence.rows(self.beside.get((key, fact), ())))
         return bool(having[chances].sum() >= thresholds.RIGHT * len(chances) > 0)
+
+    def _is_predicted(self, key: str, rule: frozenset[Condition], slots: frozenset[str]) -> bool:
+        """Whether the texts that meet a sentence's conditions, and have its slots, have a word."""
+        evidence, rows = self.evidence, self.evidence.rows(self.units_with.get(key, ()))
+        kinds = np.bincount(evidence.kinds[rows], minlength=3) >= thresholds.SELDOM * len(rows)
+        chances = evidence.meet(rule) & kinds[evidence.kinds]
+        for slot in slots:
+            chances &= evidence.flags(self.rows(slot))
+        # Each further test can be fitted to a few texts, so each counts as a miss.
+        fitted = max(0, len({condition.inputs for condition in rule}) - 1)
+        return bool(chances[rows].sum() >= thresholds.RIGHT * (chances.sum() + fitted) > 0)
 
     def _find_stating_all(self, *facts: str) -> set[int]:
         return set(self.stating.get(facts[0], ())).intersection(

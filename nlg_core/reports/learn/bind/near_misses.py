@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nlg_core.reports.fields.profile import Profile
-from nlg_core.reports.language.expressions import as_number
+from nlg_core.reports.language.expressions import as_number, split
 from nlg_core.reports.language.formats import slot_writer
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn import thresholds
@@ -52,7 +52,8 @@ def _by_place(texts: Sequence[Text]) -> Iterator[list[Use]]:
             for index, word in enumerate(sentence.words):
                 if shape[index] == FIGURE and _number(word.text) is not None:
                     place = place_of(sentence.words, shape, index)
-                    places[*place, shape[index + 1]].append(Use(text, sentence, word))
+                    before = shape[max(-1, index - len(place))]
+                    places[before, *place, shape[index + 1]].append(Use(text, sentence, word))
     yield from places.values()
 
 
@@ -61,7 +62,8 @@ def _claim(uses: list[Use], profile: Profile) -> _Claim | None:
     slots = Counter(use.word.slot for use in uses if use.word.slot)
     written = np.array([_number(use.word.text) for use in uses], float)
     # Where other fields explain the rest, the place is shared, and nobody is off.
-    noisy, spread, claims = slots.total() < thresholds.PREDICTED * len(uses), written.std(), []
+    stated = sum(count for slot, count in slots.items() if not split(slot.expression)[0])
+    noisy, spread, claims = stated < thresholds.PREDICTED * len(uses), written.std(), []
     for slot, _ in slots.most_common(thresholds.FEWEST):
         write = slot_writer(slot, profile.names)
         errors = abs(written - np.array([_number(write(use.text.facts)) for use in uses], float))

@@ -30,7 +30,9 @@ def mark_named(patterns: Sequence[Pattern], evidence: Evidence) -> None:
         if len(rows) < thresholds.FEWEST or evidence.holds(there)[rows].mean() < thresholds.PRECISION:
             continue
         for word in (w for pattern in own for w in pattern.words if token(w) == text):
-            conditions = tuple(sorted({*word.verdict.conditions, there}))
+            # Where writers choose another word for it is a habit, and no part of its sense.
+            tests = (c for c in word.verdict.conditions if c.inputs == there.inputs)
+            conditions = tuple(sorted({*tests, there}))
             word.verdict = word.verdict._replace(
                 conditions=conditions, ruled=True, says=(names[text],)
             )
