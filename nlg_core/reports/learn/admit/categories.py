@@ -52,6 +52,8 @@ def widen(words: list[Word], statement: Statement, run: list[int]) -> tuple[Stat
             word = words[index]
             if word.slot or word.verdict.says or not (is_content(word) or token(word) == "of"):
                 break
+            if word.tag == "IN" and token(word) != "of":
+                break
             if is_content(word):
                 wide.add(index)
     return _statement(words, statement.fact, sorted(wide))
@@ -109,10 +111,9 @@ class Categories:
         # The field's own name is true of any value, so what counts is the rest of the phrase.
         keys = [key for key in statement.keys if key not in own_words(statement.fact)]
         having = [self._having(key) & chances for key in keys]
-        if 0 < len(keys) < len(statement.keys):
-            own, nearby = np.logical_and.reduce(having), np.logical_or.reduce(having)
-        else:
-            own, nearby = evidence.flags(rows) & chances, np.zeros_like(chances)
+        named = 0 < len(keys) < len(statement.keys)
+        own = np.logical_and.reduce(having) if named else evidence.flags(rows) & chances
+        nearby = np.logical_or.reduce([own, *having])
         for other in self._of_fact[statement.fact]:
             inside = chances[self.rows[other]]
             # "Sunny" is in "mostly sunny", which says more. A phrase that is mostly used for other

@@ -77,7 +77,9 @@ class Judge:
             for n in sorted(doubts, key=lambda n: (not support.roles.core[n], n))
         ]
         faults += [*self.joins.check(proposal), *self._form.check(proposal, len(units))]
-        faults += [Fault(Reason.CONTRADICTED)] * bool(met.mean() < 0.5)
+        # A table may well keep a phrase to fewer values than its writers did.
+        borne = met.any() if support.conditions else met.mean() >= 0.5
+        faults += [Fault(Reason.CONTRADICTED)] * (not borne)
         first = {fault.reason.test: fault for fault in reversed(faults)}
         order = (Test.PHRASE, Test.SYNONYM, Test.SLOT, Test.JOIN, Test.SCOPE)
         failed = tuple(first[test] for test in order if test in first)

@@ -35,6 +35,9 @@ from nlg_core.reports.reasons import Reason
 from nlg_core.settings.reports import ReportSettings
 
 
+_NO_DEGREE = (Reason.TIME, Reason.FIGURE, Reason.NAME)  # never just part of another fact's phrase
+
+
 class Support(NamedTuple):
     """What the history shows of a sentence's words, by their indices."""
 
@@ -97,6 +100,8 @@ class PhraseTest:
         judged, passed = dict[int, str](), set[int]()
         for statement, run in statements_of(words):
             whole, wide = widen(words, statement, run)
+            if any(claims.claim_of(words, n, None, flat) in _NO_DEGREE for n in set(wide) - set(run)):
+                wide = run
             conditions = frozenset(c for n in wide for c in words[n].verdict.conditions)
             if flat and wide != run and (usual := self.categories.where_usual(whole, conditions)):
                 support.conditions.update(usual)
@@ -140,7 +145,7 @@ class PhraseTest:
         """By its own rule, or else by that of the whole sentence."""
         word, slots = words[index], frozenset(word.slot.key for word in words if word.slot)
         rules = word.verdict.conditions, (c for w in words for c in w.verdict.conditions)
-        return word.verdict.predicted and any(
+        return any(
             self._usage.is_predicted(lemma_of(word), frozenset(rule), slots) for rule in rules
         )
 

@@ -40,15 +40,18 @@ def _opens_a_name(words: list[Word], index: int) -> bool:
 
 def _context(words: list[Word], shape: list[str], index: int) -> list[str]:
     """What else tells one kind of sentence from another, nearest first."""
+    end = index
+    while not words[index].slot and end + 1 < len(words) and is_name(words, end + 1):
+        end += 1
     posts = [n for n, word in enumerate(words) if word.slot or is_content(word)]
     before = [n for n in reversed(posts) if n < index][:_MOST_WORDS]
-    others = [n for n in posts if n < index or (n > index and shape[index] == FIGURE)]
-    near = sorted(others, key=lambda n: abs(n - index))[:_MOST_WORDS]
-    return [
-        *(f"{steps}<{shape[n]}" for steps, n in enumerate(before)),
-        *[f"_{shape[index + 1]}"] * (shape[index] == FIGURE),  # where a name ends is not known
-        *dict.fromkeys(("<" if n < index else ">") + shape[n] for n in near),
-    ]
+    others = (n for n in posts if not index <= n <= end)
+    near = sorted(others, key=lambda n: max(index - n, n - end))[:_MOST_WORDS]
+    keys = [f"{steps}<{shape[n]}" for steps, n in enumerate(before)]
+    # Writers may use a bare code only where it is so, so a name goes by what leads up to it.
+    keys += [f"_{shape[end + 1]}"] * (shape[index] == FIGURE or not before)
+    ahead = (n for n in near if n < index or shape[index] == FIGURE or not before)
+    return keys + list(dict.fromkeys(("<" if n < index else ">") + shape[n] for n in ahead))
 
 
 class _Trial(NamedTuple):

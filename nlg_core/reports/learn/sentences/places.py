@@ -1,6 +1,5 @@
 """A value's place: the words that lead up to it, with all figures alike."""
 
-from nlg_core.reports.language.english import ARTICLES
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.phrases import EDGE
 from nlg_core.reports.learn.sentences.tree import is_content, token
@@ -23,4 +22,4 @@ def place_of(words: list[Word], shape: list[str], index: int) -> tuple[str, ...]
     while start >= 0 and not (words[start].slot or is_content(words[start])):
         start -= 1
     kind = FIGURE if shape[index] == FIGURE else ""
-    return kind, shape[start], *(t for t in shape[start + 1 : index] if kind or t not in ARTICLES)
+    return kind, shape[start], *(t for t in shape[start + 1 : index] if kind or t != "the")
