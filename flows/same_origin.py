@@ -1,4 +1,4 @@
-"""Keep the other sites that a browser has open away from the local Prefect server."""
+"""Keep the other sites that a browser has open away from the servers that we start."""
 
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse

@@ -84,11 +84,12 @@ class Api:
     def _status(self) -> Row:
         """What a page watches for: another bank, a decision, a draft, or the end of a build."""
         desk, job = self._desks.current, self._build
-        saved = desk.project.curation.read_bytes() if desk.project.curation.is_file() else b""
+        files = {"curation": desk.project.curation, "outline": desk.project.outline}
+        saved = {name: path.read_bytes() if path.is_file() else b"" for name, path in files.items()}
         keys = ("id", "running", "problem", "lines")
         return {
             "version": desk.bank.version,
-            "curation": hashlib.sha256(saved).hexdigest(),
+            **{name: hashlib.sha256(text).hexdigest() for name, text in saved.items()},
             "drafts": self._desks.finished(),
             "build": job and {key: getattr(job, key) for key in keys},
         }

@@ -14,6 +14,7 @@ from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.reasons import Fault
 
 FACTS = "facts.parquet"  # the history's distinct records, to try a person's conditions on
+CLUSTERS = "clusters.json"  # template -> the id and name that its concept had before a merge
 MOST_ROWS = 50  # child rows that a plan keeps track of
 
 

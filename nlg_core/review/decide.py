@@ -1,6 +1,6 @@
 """The curation actions of the review page, and which decisions await a build."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 from typing import Any, Literal
@@ -39,8 +39,8 @@ def write(
     twins: bool | None = None,
     seen: Seen | None = None,
 ) -> list[str]:
-    """Edit the template `key`, or add one."""
-    with _deciding(desk, seen or {}) as curator:
+    """Edit the template `key`, or add one. An approval made meanwhile doesn't stand in its way."""
+    with _deciding(desk, seen or {}, (None, "approved")) as curator:
         if key:
             return curator.edit(key, text, when, twins)
         return curator.add({"text": text, "when": when, "section": section or None})
@@ -81,12 +81,14 @@ def curation(desk: Desk) -> Row:
 
 
 @contextmanager
-def _deciding(desk: Desk, seen: Mapping[str, str | None]) -> Iterator[Curator]:
+def _deciding(
+    desk: Desk, seen: Mapping[str, str | None], harmless: Sequence[str | None] = ()
+) -> Iterator[Curator]:
     """Refuses a decision about a template that someone else has decided on meanwhile."""
     with curating(desk.project, desk.known) as curator:
         decisions = desk.standing().decisions
         for key, shown in seen.items():
-            if (now := decisions.get(key)) != shown:
+            if (now := decisions.get(key)) not in (shown, *harmless):
                 raise InputError(
                     f"Nothing is saved: template {key} has been {now or 'changed'} elsewhere "
                     "since this page showed it. Look at it again."

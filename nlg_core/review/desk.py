@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from nlg_core.banks.outline_file import open_bank, read_outline
 from nlg_core.corpus.records import Record
 from nlg_core.reports.curation.known import Known
 from nlg_core.review.standing import Standing, built_curation, saved_curation
@@ -28,11 +29,12 @@ class Desk:
 
     def __init__(self, project: Project, store: Store | None = None) -> None:
         self.project, self._stack = project, ExitStack()
-        opening = (store or project.store).open(kind=project.settings.kind)
+        opening = store.open(kind=project.settings.kind) if store else open_bank(project)
         self.bank = self._stack.enter_context(opening)
         connection = database.connect(self.bank.database, read_only=True)
         self._connection = self._stack.enter_context(connection)
         self._standing: Standing | None = None
+        self._writer: ReportWriter | None = None
 
     def close(self) -> None:
         self._stack.close()
@@ -55,6 +57,7 @@ class Desk:
             self._standing = Standing(self.known, built_curation(self.bank), now)
             self._connection.register("decided", self._standing.templates_table())
             self._connection.register("merged", self._standing.concepts_table())
+            self._connection.register("unmerged", self._standing.unmerged_table())
             self.rows("standing")
         return self._standing
 
@@ -62,11 +65,14 @@ class Desk:
     def known(self) -> Known:
         return Known(self.project, self.bank)
 
-    @cached_property
+    @property
     def reports(self) -> "ReportWriter":
+        """It follows the outline file, as a run would."""
         from nlg_core.runs.previous import open_writer
 
-        return open_writer(self.project, self.bank.path)
+        if self._writer is None or self._writer.outline != read_outline(self.project):
+            self._writer = open_writer(self.project, self.bank.path)
+        return self._writer
 
     @cached_property
     def trial(self) -> "ReportWriter":

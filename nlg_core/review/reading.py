@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from nlg_core.banks.known_fields import known_fields
 from nlg_core.corpus.records import Record
+from nlg_core.errors import InputError
+from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.ingest.records import read_with_columns, to_records
 from nlg_core.ingest.sources import Secrets
 from nlg_core.reports.model import Template
-from nlg_core.reports.write.writer import Report, ReportOptions
+from nlg_core.reports.write.writer import Report, ReportOptions, ReportWriter
 from nlg_core.review import waiting
 from nlg_core.review.browse import marked
 from nlg_core.review.desk import Desk, Row
@@ -34,19 +36,17 @@ class Reader(NamedTuple):
         copies = zip(self, tee(records), strict=True)
         return zip(*(desk.reports.write(own, options) for desk, own in copies), strict=True)
 
-    def write(
-        self, records: Iterable[Record], options: ReportOptions | None = None
-    ) -> Iterator[Report]:
-        """What would be sent or, where that lacks a field, what more approvals would allow."""
-        return (old if _lost(old, new) else new for old, new in self.pairs(records, options))
-
 
 def reports(reader: Reader, source: Path | None, most: int, keep: Sequence[str]) -> Row:
-    """The first reports with their traces, and the templates of all, with those in `keep`."""
+    """The first reports as a run would write them, and the templates of all, with those in `keep`.
+
+    One that `only_approved` cuts short also has the `fuller` text that more approvals would allow.
+    """
     desk = reader.every
     records = waiting.load(desk, source)
-    statuses, uses = _tally(reader.write(records))
-    traced = (r._asdict() for r in reader.write(records[:most], ReportOptions(trace=True)))
+    statuses, uses = _tally(reader.pairs(records))
+    sent = first_traced(reader.approved.reports, records, most)
+    fullest = sent if reader.approved is desk else first_traced(desk.reports, records, most)
     desk.standing()
     rows = desk.rows("named", keys=[*uses, *keep])
     return {
@@ -56,8 +56,23 @@ def reports(reader: Reader, source: Path | None, most: int, keep: Sequence[str])
         "statuses": statuses,
         "uses": uses,
         "templates": {r["template_id"]: r | marked(r["text"], r["conditions"]) for r in rows},
-        "rows": [report | {"faults": faults(report)} for report in traced],
+        "rows": [
+            as_row(new) | {"fuller": old._asdict() if _lost(old, new) else None}
+            for old, new in zip(fullest, sent, strict=True)
+        ],
     }
+
+
+def first_traced(writer: ReportWriter, records: Sequence[Record], most: int) -> list[Report]:
+    """The first reports with their traces. As in a run, they may compare with any record."""
+    batches = list(writer.batches([Chunk.of(records)] if records else [], as_objects=False))
+    first = (batch.take(list(range(min(most, len(batch))))) for batch in batches[:1])
+    return [r for batch in first for r in writer.reports_of(batch, ReportOptions(trace=True))]
+
+
+def as_row(report: Report) -> Row:
+    """A report with what is wrong with it."""
+    return report._asdict() | {"faults": faults(report._asdict())}
 
 
 def unapproved(
@@ -68,7 +83,9 @@ def unapproved(
     known = known_fields(desk.bank.path)
     names, chunks = read_with_columns(source, corpus, secrets=secrets, known=known)
     warnings = desk.reports.check_columns(names)
-    statuses, uses = _tally(reader.write(to_records(chunks)))
+    statuses, uses = _tally(reader.pairs(to_records(chunks)))
+    if desk.reports.outline:
+        raise InputError("The outline decides what is said, so its wording needs no approval.")
     used = [(desk.known.template(key), count) for key, count in uses.items()]
     found = [(template, count) for template, count in used if not template.approved]
     counts = ", ".join(f"{count:,} {status}" for status, count in statuses.items()) or "none"
@@ -92,12 +109,12 @@ def loss(reader: Reader, source: Path | None) -> Row:
     }
 
 
-def _tally(written: Iterable[Report]) -> tuple[dict[str, int], dict[str, int]]:
-    """The number of reports with each status, and with each template, the most first."""
+def _tally(pairs: Iterable[tuple[Report, Report]]) -> tuple[dict[str, int], dict[str, int]]:
+    """How many reports have each status, and use or lack each template, the most first."""
     statuses, uses = Counter[str](), Counter[str]()
-    for report in written:
-        statuses[report.status] += 1
-        uses.update(dict.fromkeys(report.templates, 1))
+    for old, new in pairs:
+        statuses[new.status] += 1
+        uses.update(dict.fromkeys([*new.templates, *(old.templates if _lost(old, new) else ())], 1))
     return dict(statuses.most_common()), dict(uses.most_common())
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import pyarrow as pa
 
+from nlg_core.reports.curation.concepts import key_of
 from nlg_core.reports.curation.decisions import REJECTED, Decisions
 from nlg_core.reports.curation.known import Known
 from nlg_core.reports.curation.ledger import is_doubted
@@ -21,6 +22,7 @@ _TEMPLATES = pa.schema(
     | dict.fromkeys(("frequency", "records"), pa.int64())
 )
 _CONCEPTS = pa.schema(dict.fromkeys(("concept_id", "merged_id", "name"), pa.string()))
+_UNMERGED = pa.schema(dict.fromkeys(("template_id", "learned_id", "learned_name"), pa.string()))
 _DOUBTED = "the learner doubts it, and the next build will say why"
 
 _parse = lru_cache(maxsize=8)(parse_curation)
@@ -41,6 +43,12 @@ class Standing:
 
     def __init__(self, known: Known, built: Curation, now: Curation) -> None:
         self.now, self._known = now, known
+        undone = {key_of(concept) for concept in built.concept if concept not in now.concept}
+        self._unmerged = {
+            key: learned
+            for key, learned in (known.clusters.items() if undone else ())
+            if known.templates[key].concept_id in undone
+        }
         texts = {text for curation in (built, now) for text in _texts(curation)}
         touched = [template for text in texts for template in known.like(text)]
         if texts or now.settings != built.settings:
@@ -69,10 +77,17 @@ class Standing:
         for concept in self.now.concept:
             written = (t for t in self._touched.values() if t.text in concept.templates)
             anchors = [*(t for text in concept.templates for t in self._known.like(text)), *written]
-            keys = [template.concept_id for template in anchors if template.concept_id]
+            found = (self._unmerged.get(t.template_id) or [t.concept_id] for t in anchors)
+            keys = [own[0] for own in found if own[0]]
             for key in keys:
                 rows[key] = {"merged_id": concept.id or keys[0], "name": concept.name or None}
         return pa.Table.from_pylist([r | {"concept_id": key} for key, r in rows.items()], _CONCEPTS)
+
+    def unmerged_table(self) -> pa.Table:
+        """The learned concept of each template whose built name or merge has been taken back."""
+        rows = ((key, *learned) for key, learned in self._unmerged.items())
+        cells = [dict(zip(_UNMERGED.names, row, strict=True)) for row in rows]
+        return pa.Table.from_pylist(cells, _UNMERGED)
 
     def _row(self, template: Template, original: Template | None) -> dict[str, object]:
         key = template.template_id

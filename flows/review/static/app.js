@@ -6,6 +6,7 @@ import { chunksView, clustersView } from "./chunks.js";
 import { empty, failure, fill, h, notify } from "./dom.js";
 import { healthView } from "./health.js";
 import { mergesView } from "./merges.js";
+import { leavePlace, returnToPlace } from "./place.js";
 import { preferenceView } from "./preference.js";
 import { reportsView } from "./reports.js";
 import { call, keepLooking, onChange } from "./server.js";
@@ -31,6 +32,7 @@ const VIEWS = {
 };
 
 async function draw() {
+  leavePlace();
   const page = h("div", empty("Loading…"));
   fill(document.querySelector("main"), page);
   try {
@@ -47,6 +49,7 @@ async function draw() {
     onChange(page, ({ version }) => version === bank.version || draw());
     if (bank.kind === "reports") watchDecisions(page);
     fill(page, await views[name][1](bank, address));
+    if (page.isConnected) returnToPlace();
   } catch (error) {
     fill(page, failure(error, draw));
   }

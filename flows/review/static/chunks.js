@@ -13,6 +13,7 @@ export async function chunksView(bank, address) {
   const search = searchBox("Search words and symbols", address, refresh);
   const [side, heading] = [h("div.concepts"), h("div.heading")];
   const list = pagedList(
+    address,
     (offset) =>
       call("chunks", {
         offset,
@@ -73,14 +74,14 @@ function chunkRow({ text, examples, chunk_tag, frequency, template_id, sentence,
 }
 
 export async function clustersView(bank, address) {
-  const search = searchBox("Find a word's cluster", address, refresh);
+  const search = searchBox("Find a cluster by a word or its number", address, refresh);
   const count = h("span.muted");
   async function load(offset) {
     const wanted = search.value.trim().toLowerCase();
     const page = await call("clusters", { offset, search: wanted });
     return { ...page, rows: page.rows.map((row) => ({ ...row, wanted })) };
   }
-  const list = pagedList(load, clusterRow, "No cluster has this word.");
+  const list = pagedList(address, load, clusterRow, "No cluster has this word or number.");
   async function refresh() {
     const page = await list.show();
     if (page) fill(count, counted(page.total, "cluster"));

@@ -115,7 +115,17 @@ export function ask(title, fields, save) {
   const [cancel, submit] = [button("Cancel", () => dialog.close()), h("button.primary", "Save")];
   const form = h("form", h("h2", title), fields, problem, h("div.actions", cancel, submit));
   const dialog = openDialog(title, form);
-  form.oninput = () => fill(problem);
+  let typed = false;
+  form.oninput = ({ target }) => {
+    typed ||= target.matches("textarea, input:not([type])");
+    fill(problem);
+  };
+  // The dialog's own `cancel` event can't be refused twice running, so this takes the key.
+  dialog.onkeydown = (event) => {
+    if (event.key !== "Escape" || !typed) return;
+    event.preventDefault();
+    if (confirm("Discard what you have typed?")) dialog.close();
+  };
   form.onsubmit = async (event) => {
     event.preventDefault();
     if (submit.ariaDisabled) return;

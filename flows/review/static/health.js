@@ -27,12 +27,13 @@ export async function healthView(bank) {
 
 function ofReports(bank, { coverage, positions, versions }) {
   const scores = versions.at(-1).evaluation?.rank;
+  const [said, wanted] = ["said", "wanted"].map((n) => coverage.reduce((sum, f) => sum + f[n], 0));
   const tiles = {
     "usable templates": bank.usable,
     "held back": bank.held,
     concepts: bank.concepts,
     "BLEU, held out": scores?.bleu,
-    "% coverage, held out": scores?.coverage_pct,
+    "% coverage, held out": wanted ? Math.floor((100 * said) / wanted) : null,
   };
   const series = [
     ["Coverage %", "rank", "coverage_pct"],
@@ -54,7 +55,7 @@ function ofReports(bank, { coverage, positions, versions }) {
       "Corpus sentences of the commonest concepts, by place in their section.",
       positionMap(positions),
     ),
-    card("Scores across versions", "Each bank on its own held-out records.", scored),
+    card("Scores across versions", "Each bank's twin, learned without its held-out records, on those.", scored),
   ];
 }
 

@@ -3,6 +3,8 @@
 import { button, empty, h } from "./dom.js";
 import { latest } from "./server.js";
 
+export const PAGE = 50; // rows in one answer
+
 /** A function that shows some items in `node`. It draws only those that have changed. */
 export function steadyList(node, draw, nothing) {
   let drawn = new Map();
@@ -23,11 +25,14 @@ export function steadyList(node, draw, nothing) {
   };
 }
 
-/** `load(offset)` gives {total, rows}. `show` starts again; `renew` keeps the list as long. */
-export function pagedList(load, draw, nothing, onload) {
+/**
+ * `load(offset)` gives {total, rows}. `show` starts again; `renew` keeps the list as long.
+ * Its length is kept in the address, and it first shows as many rows as that says.
+ */
+export function pagedList({ state, remember }, load, draw, nothing, onload) {
   const node = h("div.rows");
   const put = steadyList(node, draw, nothing);
-  let [shown, wanted] = [[], 0];
+  let [shown, wanted] = [null, 0];
   const gather = latest(async (rows, least) => {
     let page;
     do {
@@ -36,10 +41,11 @@ export function pagedList(load, draw, nothing, onload) {
     } while (page.rows.length && rows.length < Math.min(least, page.total));
     return { ...page, rows };
   });
-  async function show(rows = [], least = 0) {
+  async function show(rows = [], least = shown ? 0 : Number(state.rows) || 0) {
     const page = await gather(rows, (wanted = least));
     if (!page) return null;
     put((shown = page.rows));
+    remember({ rows: least > 0 && shown.length > PAGE ? shown.length : undefined });
     more.hidden = shown.length >= page.total;
     onload?.(page);
     return page;
@@ -47,6 +53,6 @@ export function pagedList(load, draw, nothing, onload) {
   const more = button("Show more", () => show(shown, shown.length + 1), "more");
   more.hidden = true;
   // A renewal may overtake a request for more, and must then answer it.
-  const renew = () => show([], Math.max(shown.length, wanted));
+  const renew = () => show([], Math.max(shown?.length ?? 0, wanted));
   return { node: h("div", node, more), show, renew };
 }

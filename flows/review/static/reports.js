@@ -4,13 +4,12 @@ import { editRules } from "./curate.js";
 import { button, counted, failure, fill, h, number, option } from "./dom.js";
 import { draftNotice } from "./drafts.js";
 import { filePicker } from "./files.js";
-import { steadyList } from "./lists.js";
+import { PAGE, steadyList } from "./lists.js";
 import { lossPreview } from "./loss.js";
 import { approveAll, isUnreviewed, templateRow } from "./row.js";
 import { call, latest, onChange } from "./server.js";
 import { HOW, faultLines, reportSpans, spanField, statusBadge, traced } from "./traced.js";
 
-const PAGE = 50;
 const TABS = { reports: "Reports", templates: "Their templates" };
 
 export async function reportsView(bank, { state, remember }) {
@@ -18,7 +17,7 @@ export async function reportsView(bank, { state, remember }) {
   const context = () => ({ draft: "all", source: state.records });
   const [tabs, notice, summary, list] = [h("div.tabs"), h("div.notices"), h("div"), h("div")];
   const [loss, opened] = [h("div"), new Map()];
-  const more = button("Show more", () => refresh((most += PAGE)), "more");
+  const more = button("Show more", () => refresh(remember({ rows: (most += PAGE) })), "more");
   const tab = ([key, count, on]) =>
     option(TABS[key], count, on, () => draw(remember({ show: key })));
   const item = (found) =>
@@ -26,7 +25,7 @@ export async function reportsView(bank, { state, remember }) {
   const showTabs = steadyList(tabs, tab);
   const showSummary = steadyList(summary, (found) => summaryOf(found, context()));
   const showList = steadyList(list, item, "There are no records. Choose a file, or send one.");
-  let [most, shown, settled] = [PAGE, null, false];
+  let [most, shown, settled] = [Number(state.rows) || PAGE, null, false];
 
   const load = latest(async () => {
     const waiting = await draftNotice(["all", "saved"], renew);
@@ -38,7 +37,7 @@ export async function reportsView(bank, { state, remember }) {
   async function renew() {
     const { waiting, found } = (await load().catch(fail)) ?? {};
     if (!found) return;
-    const texts = ({ rows, uses }) => JSON.stringify([rows.map((row) => row.text), uses]);
+    const texts = ({ rows, uses }) => JSON.stringify([rows.map((r) => [r.text, r.fuller?.text]), uses]);
     const intact = () => Object.keys(shown.uses).every((key) => !isOut(found.templates[key]));
     const hold = settled && intact() && texts(found) !== texts(shown);
     shown = { ...(hold ? shown : found), templates: found.templates, final: !hold && !waiting };
@@ -52,7 +51,10 @@ export async function reportsView(bank, { state, remember }) {
     return renew();
   }
   function fail(error) {
-    [summary, list, more].forEach((node) => (node.hidden = true));
+    [shown, settled, more.hidden] = [null, false, true];
+    [showTabs, showSummary, showList].forEach((show) => show([]));
+    [tabs, summary, list].forEach((node) => (node.hidden = true));
+    fill(loss);
     fill(notice, failure(error, refresh));
   }
 
@@ -60,7 +62,8 @@ export async function reportsView(bank, { state, remember }) {
     const { rows, uses, templates, total } = shown;
     const used = Object.entries(uses).flatMap(([key, n]) => inPlaceOf(key, templates, n));
     const byTemplate = state.show === "templates";
-    const own = (row) => row.templates.map((key) => [key, inPlaceOf(key, templates)]);
+    const own = (row) =>
+      [...row.templates, ...(row.fuller?.templates ?? [])].map((k) => [k, inPlaceOf(k, templates)]);
     showTabs([
       ["reports", total, !byTemplate],
       ["templates", used.length, byTemplate],
@@ -68,11 +71,12 @@ export async function reportsView(bank, { state, remember }) {
     showSummary([{ ...shown, rows: null, templates: used }]);
     showList(byTemplate ? used : rows.map((row, n) => ({ ...row, n, own: own(row) })));
     list.className = byTemplate ? "card rows" : "stack";
-    [summary.hidden, list.hidden, more.hidden] = [false, false, byTemplate || rows.length >= total];
+    [tabs, summary, list].forEach((node) => (node.hidden = false));
+    more.hidden = byTemplate || rows.length >= total;
   }
 
   const picker = await filePicker(state.records, (records) => {
-    remember({ records });
+    remember({ records, rows: undefined });
     opened.clear();
     fill(loss);
     return refresh((most = PAGE));
@@ -119,6 +123,7 @@ function summaryOf({ total, cut, statuses, warnings, templates, final }, context
 function reportCard(report, context, opened) {
   const own = new Map(report.own.map(([key, [template]]) => [key, template]));
   function tone(key) {
+    if (report.trace?.templates[key]?.line) return null; // the outline's, which needs no approval
     if (own.get(key)?.template_id !== key || isOut(own.get(key))) return "out";
     return isUnreviewed(own.get(key)) && "new";
   }
@@ -126,7 +131,11 @@ function reportCard(report, context, opened) {
     h("p.meta", spanField(span)),
     own.get(span.template) && templateRow(own.get(span.template), context),
   ];
-  const [spans, key] = [reportSpans(report, tone), `${report.n} ${report.text}`];
+  function prose(found) {
+    const key = `${report.n} ${found.text}`;
+    const spans = reportSpans(found, tone);
+    return found.text && traced(spans, explain, opened.get(key), (at) => opened.set(key, at));
+  }
   const approve = approveAll(
     (n) => `Approve ${counted(n, "template")}`,
     [...own.values()],
@@ -136,6 +145,7 @@ function reportCard(report, context, opened) {
     "section.card.report",
     h("div.heading", h("h2", report.id), statusBadge(report), h("div.actions", approve)),
     faultLines(report),
-    traced(spans, explain, opened.get(key), (place) => opened.set(key, place)),
+    h("div.sent", prose(report)),
+    report.fuller && h("div.fuller", h("h3", "With more templates approved"), prose(report.fuller)),
   );
 }

@@ -22,7 +22,7 @@ export async function templatesView(bank, address) {
   let kept = {}; // the rows shown for one query, which stay in place whatever is decided
   const [tabs, side, heading] = [h("div.tabs"), h("div.concepts"), h("div")];
   const asked = () => ({ search: state.search, show: show() });
-  const list = pagedList(loadPage, templateRow, "No template matches.", showLoaded);
+  const list = pagedList(address, loadPage, templateRow, "No template matches.", showLoaded);
   const choose = (changes) => () => refresh(remember(changes));
   const tab = ([key, count, pressed]) =>
     option(SHOWN[key], count, pressed, choose({ show: key, concept: undefined }));
@@ -68,7 +68,9 @@ export async function templatesView(bank, address) {
 
   const count = h("h3");
   await refresh();
-  const search = searchBox("Search words, fields, conditions or ids", address, refresh);
+  // A new search covers every concept. One can then be chosen among those that match.
+  const anywhere = { state, remember: (changes) => remember({ ...changes, concept: undefined }) };
+  const search = searchBox("Search words, fields, conditions or ids", anywhere, refresh);
   const add = () => writeTemplate(null, { sections: bank.sections ?? [] });
   const buttons = [
     button("Editorial rules", () => editRules()),

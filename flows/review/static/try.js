@@ -16,8 +16,13 @@ export async function recordView(bank, { state, remember }) {
   const write = latest(async () => {
     const { record, faults } = form.read();
     const waiting = await draftNotice(["saved"], run);
-    if (faults.length) return { waiting, reports: [{ status: "failed", warnings: [], faults }] };
-    return { waiting, reports: await call("try_record", { record, draft: "saved" }) };
+    if (faults.length) return { waiting, reports: failed(faults) };
+    const refused = ({ message }) => {
+      const words = message.split(/\W+/);
+      return failed([{ text: message, fields: Object.keys(record).filter((n) => words.includes(n)) }]);
+    };
+    const reports = await call("try_record", { record, draft: "saved" }).catch(refused);
+    return { waiting, reports };
   });
   async function run() {
     const found = await write();
@@ -43,6 +48,8 @@ export async function recordView(bank, { state, remember }) {
   const aside = h("aside.card", h("div.heading", h("h2", "Record"), actions), boxes);
   return onChange(h("div.split.wide", aside, h("div", notice, output)), run);
 }
+
+const failed = (faults) => [{ status: "failed", warnings: [], faults }];
 
 function reportCard(report) {
   const spans = reportSpans(report);

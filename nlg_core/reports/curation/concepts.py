@@ -43,13 +43,18 @@ def merge_concepts(templates: Sequence[Template], concepts: Sequence[Concept]) -
             label = concept.name or concept.templates[0]
             yield f'The concept "{label}" is not applied: the bank has none of its templates.'
             continue
-        key = concept.id or _id(concept.templates[0])
+        key = key_of(concept)
         for anchor in anchors:
             claims[anchor.concept_id].append((anchor, key, concept.name or anchors[0].concept_name))
     for template in templates:
         if found := claims.get(template.concept_id):
             likeness = [_likeness(template, anchor) for anchor, _, _ in found]
             _, template.concept_id, template.concept_name = found[likeness.index(max(likeness))]
+
+
+def key_of(concept: Concept) -> str:
+    """The id that an entry's concept has in the bank."""
+    return concept.id or _id(concept.templates[0])
 
 
 def _likeness(first: Template, second: Template) -> tuple[bool, float, float]:

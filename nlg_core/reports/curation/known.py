@@ -18,7 +18,7 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import parse_conditions
 from nlg_core.reports.language.expressions import ITEM, Fact, field_of, inputs
 from nlg_core.reports.language.template import slots_of
-from nlg_core.reports.model import FACTS, Style, Template
+from nlg_core.reports.model import CLUSTERS, FACTS, Style, Template
 from nlg_core.settings.project import Project
 from nlg_core.store import database
 from nlg_core.store.bank import Bank
@@ -46,6 +46,12 @@ class Known:
             rows = [dict(zip(names, row, strict=True)) for row in result.fetchall()]
         return {row["template_id"]: Template.model_validate(row) for row in rows}
 
+    @cached_property
+    def clusters(self) -> dict[str, list[str]]:
+        """For each template of a concept that a person named or merged, its learned id and name."""
+        path = self._bank.path / "models" / CLUSTERS if self._bank else None
+        return dict(json.loads(path.read_bytes())) if path and path.is_file() else {}
+
     def template(self, key: str) -> Template:
         if found := self.templates.get(key):
             return found
@@ -59,7 +65,9 @@ class Known:
 
     def anchors(self, key: str, most: int | None = _ANCHORS) -> list[str]:
         """The commonest texts of a concept."""
-        if texts := [t.text for t in self.templates.values() if t.concept_id == key]:
+        texts = [t.text for t in self.templates.values() if t.concept_id == key]
+        merged = (self.templates[own] for own, found in self.clusters.items() if found[0] == key)
+        if texts := texts or [template.text for template in merged]:
             return list(dict.fromkeys(texts))[:most]
         raise InputError(f"The current bank has no concept '{key}'. {self._remedy('concepts')}")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from nlg_core.reports.curation.concepts import merge_concepts, place_templates
+from nlg_core.reports.curation.concepts import key_of, merge_concepts, place_templates
 from nlg_core.reports.curation.decisions import Decisions
 from nlg_core.reports.curation.expectations import (
     allow_repeats,
@@ -20,7 +20,7 @@ from nlg_core.reports.curation.model import Curation
 from nlg_core.reports.curation.recut import reject_recut
 from nlg_core.reports.curation.rules import apply_rules
 from nlg_core.reports.fields.profile import Profile
-from nlg_core.reports.model import Style, read_templates, write_templates
+from nlg_core.reports.model import CLUSTERS, Style, read_templates, write_templates
 from nlg_core.settings.reports import ReportSettings
 from nlg_core.work.memory import without_collection
 
@@ -49,7 +49,11 @@ def curate(out: Path, folders: list[Path], curation: Curation, settings: ReportS
     warnings = [*decisions.warnings, *apply_rules(templates, style, curation.settings)]
     _plan_for(decisions, style, profile)
     place_templates(templates)
+    before = {t.template_id: (t.concept_id, t.concept_name) for t in templates}
     warnings += merge_concepts(templates, curation.concept)
+    keys = set(map(key_of, curation.concept))
+    merged = {t.template_id: before[t.template_id] for t in templates if t.concept_id in keys}
+    (out / CLUSTERS).write_text(json.dumps(merged), encoding="utf-8")
 
     write_templates(out / "templates.json", templates)
     (out / "style.json").write_text(style.model_dump_json(), encoding="utf-8")

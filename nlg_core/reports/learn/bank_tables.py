@@ -18,7 +18,7 @@ from nlg_core.reports.learn.bank_warnings import (
     about_the_reports,
 )
 from nlg_core.reports.learn.bind.texts import Text, read_texts
-from nlg_core.reports.model import FACTS, Style, Template, fields_behind, read_templates
+from nlg_core.reports.model import CLUSTERS, FACTS, Style, Template, fields_behind, read_templates
 from nlg_core.reports.reasons import Test
 from nlg_core.reports.rows import FLAG, TEXT, TEXTS, WHOLE, write_rows
 from nlg_core.work.memory import without_collection
@@ -53,6 +53,8 @@ def write_tables(out: Path, extracted: Path, chosen: Path, trial: Path) -> Drops
     facts = pq.read_table(extracted / "texts.parquet", columns=["facts"])["facts"]
     pq.write_table(pa.table({"facts": facts.unique()}), out / "models" / FACTS, compression="zstd")
     shutil.copyfile(trial / "held_out.parquet", out / "models" / "held_out.parquet")
+    if (chosen / CLUSTERS).exists():
+        shutil.copyfile(chosen / CLUSTERS, out / "models" / CLUSTERS)
     held = sum(template.reason is not None for template in templates)
     curated = chosen / "warnings.json"
     warnings: list[str] = json.loads(curated.read_bytes()) if curated.exists() else []

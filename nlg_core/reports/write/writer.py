@@ -184,13 +184,15 @@ class ReportWriter:
     def reports(self, chunks: Iterable[Chunk], options: ReportOptions) -> Iterator[Report]:
         """The same, for records as they are read."""
         for batch in self.batches(chunks, as_objects=True):
-            columns = self.columns(batch, options, sections=True)
-            rows = zip(*(values_of(columns[name]) for name in Report._fields), strict=True)
-            for id_, text, status, reason, *lists, trace, sections in rows:
-                unsaid, warnings, templates = map(list, lists)
-                yield Report(
-                    id_, text, status, reason, unsaid, warnings, templates, trace, sections
-                )
+            yield from self.reports_of(batch, options)
+
+    def reports_of(self, batch: Batch, options: ReportOptions) -> Iterator[Report]:
+        """Those of one batch."""
+        columns = self.columns(batch, options, sections=True)
+        rows = zip(*(values_of(columns[name]) for name in Report._fields), strict=True)
+        for id_, text, status, reason, *lists, trace, sections in rows:
+            unsaid, warnings, templates = map(list, lists)
+            yield Report(id_, text, status, reason, unsaid, warnings, templates, trace, sections)
 
     def batches(
         self, chunks: Iterable[Chunk], *, as_objects: bool, apart: bool = False

@@ -11,7 +11,7 @@ WHERE
     concept_id IS NOT NULL
     AND list_contains(shown, $show)
     AND len(list_filter($words::VARCHAR[], lambda word: NOT contains(
-        lower(concat_ws(' ', text, conditions, template_id, concept, reason)), word
+        lower(concat_ws(' ', text, conditions, template_id, concept, concept_id, reason)), word
     ))) = 0
 GROUP BY concept_id
 ORDER BY sum(frequency) DESC, concept_id

@@ -10,7 +10,7 @@ searched AS (
         list_contains(shown, $show)
         AND ($concept = '' OR concept_id = $concept)
         AND len(list_filter($words::VARCHAR[], lambda word: NOT contains(
-            lower(concat_ws(' ', text, conditions, template_id, concept, reason)), word
+            lower(concat_ws(' ', text, conditions, template_id, concept, concept_id, reason)), word
         ))) = 0 AS matches
     FROM standing
 )

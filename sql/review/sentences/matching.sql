@@ -1,5 +1,5 @@
 -- A table with one row for each chunk template that has all of $words, and a symbol of any $cluster.
--- A template has its id, its symbols, and each word of their clusters.
+-- A template has its id, its symbols, and each word and the number of their clusters.
 CREATE OR REPLACE TEMPORARY TABLE matching AS
 WITH asked AS (
     SELECT DISTINCT unnest($words::VARCHAR[]) AS word
@@ -9,6 +9,8 @@ forms AS (
     SELECT word AS term, word AS form FROM asked
     UNION
     SELECT word, lower(symbol) FROM word_clusters SEMI JOIN asked USING (word)
+    UNION
+    SELECT asked.word, lower(symbol) FROM word_clusters JOIN asked ON asked.word = cluster_id::VARCHAR
     UNION
     SELECT 'the cluster', lower(symbol) FROM word_clusters WHERE cluster_id = $cluster::INTEGER
 ),

@@ -23,7 +23,7 @@ class Servers:
 
     def __call__(self, folder, port=0):
         server = self._stack.enter_context(review_server(folder, port))
-        threading.Thread(target=server.serve_forever, args=(0.05,)).start()
+        threading.Thread(target=server.serve_forever).start()
         self._stack.callback(server.shutdown)
         return server.url
 
