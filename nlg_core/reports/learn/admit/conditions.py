@@ -10,7 +10,7 @@ import numpy as np
 
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
-from nlg_core.reports.language.expressions import as_number, needed_inputs
+from nlg_core.reports.language.expressions import as_number, needed_inputs, split
 from nlg_core.reports.learn.admit.values import Values
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags
@@ -41,7 +41,7 @@ class Conditioner:
         firm |= {
             c for w in words if w.verdict.says for c in w.verdict.conditions if _is_stated(c, w)
         }
-        merged = _merge([*self._prune(frozenset(firm), frozenset(learned))])
+        merged = _merge(list(map(_plainly, self._prune(frozenset(firm), frozenset(learned)))))
         plain = [c for c in merged if not c.options]
         return tuple(c for c in merged if c not in filled and not _follows(c, plain))
 
@@ -76,6 +76,14 @@ class Conditioner:
             if field and field.type == "list" and name[-1] != ")" and _agrees(words, index):
                 several = any(token(w) in ("are", "were") for w in words)
                 yield Condition(f"count({name})", ">" if several else "=", "1")
+
+
+def _plainly(condition: Condition) -> Condition:
+    """`a > b` for `difference(a, b) > 0`, so that one test stands once."""
+    function, arguments = split(condition.left) if condition.right == "0" else ("", ())
+    if function != "difference" or arguments != condition.inputs:
+        return condition
+    return Condition(arguments[0], condition.operator, arguments[1])
 
 
 def _as_bits(flags: Flags) -> int:

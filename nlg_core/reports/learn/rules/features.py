@@ -34,7 +34,8 @@ class Feature:
     lacking: tuple[str, ...] = ()  # the facts that some rows lack
     none: bool = False  # an empty cell may mean "none", and be worded like any other value
     loose: bool = False  # a pair that only their size suggests comparing
-    eras: tuple["Feature", ...] = ()  # the rows' times, where its level drifts with time
+    eras: tuple["Feature", ...] = ()  # the rows' times, which may explain what it seems to
+    drifts: bool = False  # its level goes with time
 
     @property
     def is_ordered(self) -> bool:
@@ -69,6 +70,12 @@ class Feature:
             values = tuple(sorted(self.values[level - 1] for level in levels))
             options.append((Condition(self.left, "in", values=values),))
         return any_of(options) if options else (Condition(self.left, "is empty"),)
+
+    def bounds(self, rows: Rows) -> tuple[Condition, ...]:
+        """That a number keeps within what some rows had, at both ends."""
+        own = self.numbers[rows[self.codes[rows] > 0]] if self.is_ordered else ()
+        ends = ((">=", min(own)), ("<=", max(own))) if len(own) else ()
+        return tuple(Condition(self.left, sign, f"{bound:.12g}") for sign, bound in ends)
 
     def _range(self, levels: list[int], rows: Rows | None) -> tuple[Condition, ...]:
         own = self.numbers[[] if rows is None else rows[np.isin(self.codes[rows], levels)]]
