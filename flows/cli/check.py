@@ -25,14 +25,22 @@ def command(
     ] = "text",
     bank: BankOption = None,
 ) -> None:
-    """Say whether the bank is fit to run unattended, and what it lacks. Exit 1 if it isn't."""
+    """Test the outline or the bank against the history. Exit 1 if it is unfit to run alone."""
+    from nlg_core.banks.outline_file import open_bank
     from nlg_core.banks.verdicts import verdict_of
+    from nlg_core.runs.previous import open_writer
     from nlg_core.settings.project import Project
 
     loaded = Project.load(project)
     loaded.require("reports")
-    with loaded.store.open(bank, kind="reports") as opened:
-        found = {"bank": opened.version, **verdict_of(opened)}
+    with open_bank(loaded, bank) as opened:
+        if loaded.outline.exists():
+            from nlg_core.banks.outline_verdict import outline_verdict
+
+            verdict = outline_verdict(opened, open_writer(loaded, opened.path, read_secret))
+        else:
+            verdict = verdict_of(opened)
+        found = {"bank": opened.version, **verdict}
         if records:
             found["records"] = _used(loaded, opened.path, records)
     if format == "json":
@@ -45,9 +53,9 @@ def command(
 def _used(project: "Project", bank: Path, source: str) -> dict[str, Any]:
     from nlg_core.banks.known_fields import known_fields
     from nlg_core.ingest.records import read_with_columns, to_records
-    from nlg_core.reports.write.writer import ReportWriter
+    from nlg_core.runs.previous import open_writer
 
-    writer, corpus = ReportWriter(bank, project.settings.reports), project.settings.corpus
+    writer, corpus = open_writer(project, bank, read_secret), project.settings.corpus
     names, chunks = read_with_columns(source, corpus, secrets=read_secret, known=known_fields(bank))
     warnings = writer.check_columns(names)
     statuses, uses = Counter[str](), Counter[str]()
@@ -63,12 +71,17 @@ def _used(project: "Project", bank: Path, source: str) -> dict[str, Any]:
 
 
 def _print(found: dict[str, Any]) -> None:
-    from nlg_core.banks.verdicts import gap_lines
+    from nlg_core.banks.verdicts import backtest_lines, gap_lines
 
-    echo(f"Bank {found['bank']} is {'fit' if found['fit'] else 'not fit'} to run unattended.")
+    name = f"The outline {found['outline']}" if "outline" in found else f"Bank {found['bank']}"
+    echo(f"{name} is {'fit' if found['fit'] else 'not fit'} to run unattended.")
     echo("\n".join(found["summary"]))
+    if results := found.get("backtest"):
+        echo("\n" + "\n".join(backtest_lines(results)))
     if found["missing"]:
-        echo("\nWhat writers say and it can't, by the texts affected:")
+        must = sum(gap.get("must", False) for gap in found["missing"])
+        need = f"{must} must be mended" if must else "None need be mended"
+        echo(f"\nWhat writers say and it doesn't, what matters most first. {need}.")
     for number, gap in enumerate(found["missing"][:_SHOWN], 1):
         echo("\n" + "\n".join(gap_lines(number, gap)))
     if used := found.get("records"):

@@ -55,7 +55,7 @@ def learn(
     whole, trial = each(gather_statistics, models)
     tables = runner.run(write_tables, extracted[0], chosen[0], extracted[1])
     history = runner.run(keep_history, explained[0])
-    parts, own = [trial, ranker, tables], [extracted[0], chosen[0]]
+    parts, own = [whole, trial, ranker, tables, history], [extracted[0], chosen[0]]
     evaluation = runner.run(evaluate_trial, parts, own, settings, seed)
     plans = runner.run(store_plans, whole, ranker, extracted[0])
     return [whole, trial, ranker, plans, tables, history, evaluation]

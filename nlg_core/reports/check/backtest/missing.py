@@ -1,22 +1,35 @@
-"""Rank what a bank can't say by the texts that said it, each with a remedy."""
+"""List what writers say and a bank can't, with advice that is safe to follow."""
 
 import json
-import shlex
-from collections.abc import Collection, Iterator, Sequence
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from nlg_core.reports.check.backtest import words
 from nlg_core.reports.check.backtest.fields import fields_said
+from nlg_core.reports.check.backtest.lines import LineResult
 from nlg_core.reports.check.backtest.table import FieldReplay
+from nlg_core.reports.check.backtest.templates import as_line
 from nlg_core.reports.fields.profile import Profile
-from nlg_core.reports.language.template import escape
+from nlg_core.reports.language import english
+from nlg_core.reports.language.template import parse_parts
 from nlg_core.reports.model import Template
 from nlg_core.reports.reasons import Reason
 
 _LEAST_MISSED = 0.05  # of a field's texts; fewer are records unlike the rest
+_MOST_TRIED = 3  # templates for one field
+_CONFIRMED = 0.9  # of the texts that a template would be said of, those that have its words
+_FEWEST_TEXTS = 5
+_TOGETHER = 0.7  # of a phrase's sentences, those that must have a next word for it to belong
+_MOST_READ = 200  # sentences of one phrase
+_KINDS = ("field", "figure", "phrase")
+
+Backtester = Callable[[Sequence[Template]], Mapping[str, LineResult]]
 
 
 class Gap(NamedTuple):
@@ -27,7 +40,8 @@ class Gap(NamedTuple):
     texts: int
     example: str
     reason: str
-    remedy: str  # a command, or lines for the project file
+    remedy: str  # a command or lines that can be pasted as they are, if there are any
+    must: bool = False  # the bank is not fit until this is mended
 
 
 def find_missing(
@@ -36,31 +50,63 @@ def find_missing(
     rows: Sequence[FieldReplay],
     stated: dict[str, int],
     dismissed: Collection[str],
+    backtest: Backtester,
 ) -> list[Gap]:
-    """A field's texts are those of the corpus that state it, times the share that replay missed."""
+    """Fields, figures and then phrases, each by the texts that have them.
+
+    A field's texts are those of the corpus that state it, times the share that replay missed.
+    """
     profile = Profile.model_validate_json((learned / "profile.json").read_bytes())
+    missed = {row.field: 1 - row.bank_said / row.writers_said for row in rows}
+    common = sorted(templates, key=lambda template: -template.frequency)
+    saying = {
+        name: [t for t in common if name in fields_said(t.says, profile)]
+        for name in missed
+        if missed[name] >= _LEAST_MISSED
+    }
+    tried = (t for own in saying.values() for t in list(filter(_may_offer, own))[:_MOST_TRIED])
+    results = backtest(list({template.template_id: template for template in tried}.values()))
     gaps = [gap for gap in _losses(learned, templates) if gap.what not in dismissed]
-    for row in rows:
-        missed = 1 - row.bank_said / row.writers_said
-        if missed >= _LEAST_MISSED:
-            own = [t for t in templates if row.field in fields_said(t.says, profile)]
-            gaps.append(_field(row.field, round(stated[row.field] * missed), own, learned))
-    return sorted(gaps, key=lambda gap: (-gap.texts, gap.what))
+    for name, own in saying.items():
+        gaps.append(_field(name, round(stated[name] * missed[name]), own, results, learned))
+    return sorted(gaps, key=lambda gap: (_KINDS.index(gap.kind), -gap.texts, gap.what))
 
 
-def _field(name: str, texts: int, templates: list[Template], learned: Path) -> Gap:
-    held = max((t for t in templates if t.reason), key=lambda t: t.frequency, default=None)
-    usable = max((t for t in templates if not t.reason), key=lambda t: t.frequency, default=None)
-    if held and (not usable or held.frequency > usable.frequency):
-        reason = f"Its commonest template is held back: {held.reason}. If it is true, approve it."
-        remedy = f"phrasemill curate approve {held.template_id}"
-        return Gap("field", name, texts, _source(held, learned), reason, remedy)
-    label = escape(name.replace("_", " "))
-    remedy = f"phrasemill curate add {shlex.quote(f'The {label} is {{{name}}}.')}"
-    reason = "No template says it."
-    if usable:
-        reason = "Its templates don't fit every record, or writers too seldom say it."
-    return Gap("field", name, texts, _source(usable, learned) if usable else "", reason, remedy)
+def _may_offer(template: Template) -> bool:
+    """A figure, a date or a name from an old text can be true of the whole history, and no more."""
+    literal = words.words_of(" ".join(p for p in parse_parts(template.text) if isinstance(p, str)))
+    frozen = any(word[0].isdigit() or word in english.DATES for word in literal)
+    doubted = template.reason_id not in (None, "figure", "name", "time", "tied", "replay", "place")
+    return doubted and not frozen
+
+
+def _field(
+    name: str,
+    texts: int,
+    templates: list[Template],
+    results: Mapping[str, LineResult],
+    learned: Path,
+) -> Gap:
+    for template in templates:
+        found = results.get(template.template_id) if template.reason else None
+        if (
+            found
+            and not found.contradicted
+            and found.same_words >= max(_FEWEST_TEXTS, _CONFIRMED * found.said)
+        ):
+            reason = (
+                f"This template is held back, as {template.reason}. But writers have its words in "
+                f"{found.same_words:,} of the {found.said:,} texts that it would be said of: "
+                f"{as_line(template)}"
+            )
+            remedy = f"phrasemill curate approve {template.template_id}"
+            return Gap("field", name, texts, _source(template, learned), reason, remedy)
+    usable = any(not template.reason for template in templates)
+    why = "Its templates don't fit every record." if usable else "No template that says it is safe."
+    reason = f"{why} Run `phrasemill outline --write`, and give it a line in outline.txt."
+    return Gap(
+        "field", name, texts, _source(templates[0], learned) if templates else "", reason, ""
+    )
 
 
 def _source(template: Template, learned: Path) -> str:
@@ -70,19 +116,46 @@ def _source(template: Template, learned: Path) -> str:
 
 
 def _losses(learned: Path, templates: Sequence[Template]) -> Iterator[Gap]:
+    """A phrase is listed whole, and only if it is more than another wording of what is said."""
     vouched = "\n".join(t.text.casefold() for t in templates if t.approved and not t.reason)
+    usable = {word for t in templates if not t.reason_id for word in words.words_of(t.text)}
+    held, listed = [t for t in templates if t.reason_id], ""
     for row in pq.read_table(learned / "losses.parquet").to_pylist():
-        kind, wording = row["kind"], row["wording"]
-        words = json.dumps(wording, ensure_ascii=False)
+        kind, wording, remedy = row["kind"], row["wording"], ""
         if kind == "figure":
-            reason = "No formula over the record explains it. If SQL can, derive a field."
-            remedy = (
-                '[reports.derived]\nNAME = "SQL"  # try it: phrasemill derive "SQL"\n'
-                f"# Or do without it, under [reports]: dismissed = [{words}]"
+            reason = (
+                "No formula over the record explains it. If SQL can, try that with `phrasemill "
+                "derive`, and add it under [reports.derived]. Or do without it:"
             )
+            setting = f"dismissed = [{json.dumps(wording, ensure_ascii=False)}]"
+            remedy = f"# In phrasemill.toml, under [reports]:\n{setting}"
         else:
-            why = Reason[row["reason_id"].upper()].value
-            reason = f"It {why}. If the record shows when it is true, declare that."
-            remedy = f'[[reports.wording]]\nwords = {words}\nwhen = "CONDITIONS"'
-        if wording.casefold() not in vouched:
+            wording, why = _whole(wording, held), Reason[row["reason_id"].upper()].value
+            reason = f"It {why}, so it is left out. outline.txt can say it under a condition."
+            if (
+                len(words.content(words.words_of(wording)) - usable) < 2
+                or wording.casefold() in listed
+            ):
+                continue
+            listed += f"{wording.casefold()}\n"
+        if row["wording"].casefold() not in vouched:
             yield Gap(kind, wording, row["texts"], row["example"], reason, remedy)
+
+
+def _whole(phrase: str, templates: Sequence[Template]) -> str:
+    """With the words on either side that most of its sentences have."""
+    own = [t for t in templates if phrase in t.text][:_MOST_READ]
+    for pattern, side in ((r"(?<![\w|{{])([\w'’-]+ ){}", 0), (r"{}( [\w'’-]+)", 1)):
+        while True:
+            counts = Counter[str]()
+            for template in own:
+                if found := re.search(pattern.format(re.escape(phrase)), template.text):
+                    counts[found[1]] += template.frequency
+            word, count = (counts.most_common(1) or [("", 0)])[0]
+            if not count or count < _TOGETHER * sum(template.frequency for template in own):
+                break
+            phrase = phrase + word if side else word + phrase
+    parts = phrase.split(" ")
+    while len(parts) > 1 and parts[-1] in english.FUNCTION:
+        parts.pop()
+    return " ".join(parts)

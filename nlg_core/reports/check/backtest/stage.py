@@ -4,6 +4,7 @@ import json
 import shutil
 import tempfile
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -12,6 +13,7 @@ from nlg_core.reports.check.backtest.choices import FOUND, Replayed
 from nlg_core.reports.check.backtest.fields import fields_said
 from nlg_core.reports.check.backtest.missing import find_missing
 from nlg_core.reports.check.backtest.table import by_field, write_replay
+from nlg_core.reports.check.backtest.templates import backtest_templates, contradictions, mending
 from nlg_core.reports.check.backtest.verdict import doubts_about, verdict
 from nlg_core.reports.check.evaluate import evaluate, held_out
 from nlg_core.reports.model import read_templates
@@ -24,16 +26,21 @@ from nlg_core.work.memory import without_collection
 def evaluate_trial(
     out: Path, parts: list[Path], whole: list[Path], settings: ReportSettings, seed: int
 ) -> None:
-    """`parts` hold the trial's model. `whole` are the bank's own evidence and templates."""
-    learned, chosen = whole
+    """`parts` hold both models and the history. `whole` are the bank's evidence and templates."""
     with tempfile.TemporaryDirectory(dir=out) as folder:
         for part in parts:
             shutil.copytree(part / "models", Path(folder, "models"), dirs_exist_ok=True)
-        references = held_out(Path(folder))
-        writer = ReportWriter(Path(folder), settings, model="trial")
-        scores = evaluate(writer, references, seed) if references else None
-        records = {(record.id, record.period): record for record, _ in references}
-        reports = dict(zip(records, writer.write(records.values()), strict=True))
+        _evaluate(out, Path(folder), whole, settings, seed)
+
+
+def _evaluate(
+    out: Path, bank: Path, whole: list[Path], settings: ReportSettings, seed: int
+) -> None:
+    learned, chosen = whole
+    references, writer = held_out(bank), ReportWriter(bank, settings, model="trial")
+    scores = evaluate(writer, references, seed) if references else None
+    records = {(record.id, record.period): record for record, _ in references}
+    reports = dict(zip(records, writer.write(records.values()), strict=True))
     inventory = writer.plans.inventory
     says = {template.template_id: template.says for template in inventory.templates}
     ours = {
@@ -48,9 +55,19 @@ def evaluate_trial(
     usable = [template for template in templates if not template.reason]
     keys = pq.read_table(learned / "texts.parquet", columns=["id", "period"])
     size = len(keys.group_by(keys.column_names).aggregate([]))
-    doubts = doubts_about(size, inventory.profile.by_type, usable)
+    doubts = list(doubts_about(size, inventory.profile.by_type, usable))
     statuses = Counter(report.status for report in reports.values())
-    missing = find_missing(learned, templates, rows, found.stated, settings.dismissed)
-    judged = verdict(found, rows, statuses, missing, list(doubts), len(keys))
+    backtest = partial(backtest_templates, bank, settings)
+    vouched = backtest([template for template in usable if template.approved])
+    doubts += [
+        fault for key, own in vouched.items() for fault in contradictions(f"template {key}", own)
+    ]
+    missing = find_missing(learned, templates, rows, found.stated, settings.dismissed, backtest)
+    judged = verdict(found, rows, statuses, missing, doubts, len(keys))
+    known = {template.template_id: template for template in usable}
+    judged["backtest"] = [
+        own.model_dump() | {"template_id": key, "remedy": mending(known[key], own)}
+        for key, own in vouched.items()
+    ]
     manifest = {"evaluation": scores, "verdict": judged}
     (out / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")

@@ -53,8 +53,10 @@ def verdict(
         "Add or derive its field, or list it under `dismissed` in [reports]."
         for gap in figures[:_MOST_NAMED]
     ]
-    if faults and missing:
-        first = next((gap for gap in missing if gap.kind == "field"), missing[0])
+    short = statuses["failed"] > _MOST_FAILED * records or ours < _LEAST_SAID * theirs
+    missing = [g._replace(must=g in figures or (short and g.kind == "field")) for g in missing]
+    missing.sort(key=lambda gap: not gap.must)
+    if missing and (first := missing[0]).must:
         faults.append(f"Start with the {first.kind} '{first.what}' ({first.texts:,} texts).")
     return {
         "fit": not faults,
@@ -68,7 +70,7 @@ def verdict(
 def doubts_about(records: int, by_type: bool, usable: Sequence[Template]) -> Iterator[str]:
     """Templates that a person has vouched for need no corpus behind them."""
     if not usable:
-        yield "It has no usable template. Approve or write some with `phrasemill curate`."
+        yield "It has no usable template. Write outline.txt, or use `phrasemill curate`."
     elif (by_type or records < FEWEST_RECORDS) and not all(t.approved for t in usable):
         cause = "has no records" if by_type else f"has only {records} record(s)"
         yield (

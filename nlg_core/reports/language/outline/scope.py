@@ -72,7 +72,7 @@ class Scope:
 
     def conditions(self, text: str) -> tuple[Condition, ...]:
         """What follows `if`."""
-        if not text:
+        if not text or "???" in text:
             raise InputError("It needs a condition, as in {% if sales > target %}.")
         return parse_conditions(
             self._joined(_QUOTED.sub(_in_single_quotes, " ".join(text.split())))

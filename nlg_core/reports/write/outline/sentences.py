@@ -1,6 +1,7 @@
 """Choose how a line is said, among its readings."""
 
 import random
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from nlg_core.reports.model import Template, says_of
 from nlg_core.reports.write.outline.readings import Reading
 from nlg_core.reports.write.outline.tests import Results, guards_of
 from nlg_core.reports.write.plan.plans import Plans
+
+_SHORT = re.compile(r"\|short(?=[|}])")  # the bank gives a later mention its short name itself
 
 
 class Choice(NamedTuple):
@@ -58,7 +61,7 @@ class Chooser:
         reading = given.tidied()
         text = write_parts(tuple(part for part, _ in reading.parts))
         conditions = tuple(sorted(set(reading.conditions)))
-        twin, rank = self._twins.get(text, (None, -float("inf")))
+        twin, rank = self._twins.get(_SHORT.sub("", text), (None, -float("inf")))
         says = twin.says if twin else says_of(text, implied_says(text, conditions) if text else ())
         key = template_id(text, conditions)
         if (line, key) not in self._numbers:
@@ -85,4 +88,4 @@ class Chooser:
         ranked = sorted(
             zip(self._bank.inventory.templates, scores, strict=True), key=lambda t: t[1]
         )
-        return {template.text: (template, score) for template, score in ranked}
+        return {_SHORT.sub("", template.text): (template, score) for template, score in ranked}
