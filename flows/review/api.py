@@ -9,7 +9,7 @@ from typing import Any, get_args
 from pydantic import ConfigDict, PositiveInt, ValidationError, validate_call
 
 from nlg_core.errors import InputError
-from nlg_core.review import browse, decide, health, preference, preview, reading, trying
+from nlg_core.review import browse, decide, health, outlining, preference, preview, reading, trying
 from nlg_core.review.desk import PAGE, Row
 from nlg_flows.review.desks import Desks, Mode
 from nlg_flows.review.job import Job
@@ -22,6 +22,8 @@ _OWN: dict[str, list[Callable[..., object]]] = {
         *(browse.concepts, browse.templates, browse.sources, browse.merges),
         *(decide.curation, decide.judge, decide.write, decide.merge, decide.set_rules),
         *(decide.approve_all, decide.undo, preview.writing_aids, preview.preview),
+        *(outlining.outline, outlining.outline_reports, outlining.outline_backtest),
+        outlining.save_outline,
         *(trying.sample, trying.try_record),
     ],
     "sentences": [browse.chunks, browse.clusters, trying.try_words],

@@ -49,6 +49,7 @@ class Template(BaseModel):
     reason_id: str | None = None
     failed: dict[str, str] = Field(default_factory=dict)  # the learner's tests, each with why
     approved: bool = False
+    added: bool = False  # a person wrote it, and not in place of another
     paragraph: bool = False  # it starts one
     line: int = 0  # of the outline, if it is one of those with its choices made
     twin: str | None = None  # then, a template of the bank that has the same text

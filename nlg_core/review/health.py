@@ -7,6 +7,7 @@ from contextlib import suppress
 from nlg_core.errors import InputError
 from nlg_core.review.browse import marked
 from nlg_core.review.desk import Desk, Row
+from nlg_core.review.outlining import outline_backtest
 from nlg_core.store.bank import Bank
 
 _MOST_RECORDS = 200
@@ -18,7 +19,7 @@ def health(desk: Desk) -> Row:
     """Its verdict if it has one, the charts of both kinds of bank, and those of its own."""
     banks = list(_banks_so_far(desk))[-_MOST_VERSIONS:]
     common = {
-        "verdict": desk.bank.manifest.get("verdict"),
+        "verdict": _verdict(desk),
         "versions": [_version(bank) for bank in banks],
         "changes": _changes(desk, banks[-2]) if len(banks) > 1 else None,
     }
@@ -26,6 +27,12 @@ def health(desk: Desk) -> Row:
         return common | {"tags": desk.rows("chunk_tags"), "sizes": desk.rows("cluster_sizes")}
     positions = [row | marked(row["example"], "") for row in desk.rows("positions")]
     return common | {"coverage": _coverage(desk), "positions": positions}
+
+
+def _verdict(desk: Desk) -> Row | None:
+    if desk.bank.kind == "reports" and (source := desk.reports.outline):
+        return outline_backtest(desk, source.text)
+    return desk.bank.manifest.get("verdict")
 
 
 def _banks_so_far(desk: Desk) -> Iterator[Bank]:

@@ -162,7 +162,6 @@ def test_a_merged_concept_survives_another_corpus_and_seed(shop_reports, curate)
         (["add", "{sales|comas}"], "Did you mean 'commas'?"),
         (["add", "{town|round:1}"], "the field's type is category"),
         (["add", "{shop} is open.", "--when", "town = Bath"], "quotation marks"),
-        (["add", "Thank you."], "says no field"),
         (["reject", "ID", "t0"], "no template 't0'"),
         (["merge", "c0", "c1"], "no concept 'c0'"),
         (["undo", "ID"], "no decision"),

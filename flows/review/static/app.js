@@ -6,6 +6,7 @@ import { chunksView, clustersView } from "./chunks.js";
 import { empty, failure, fill, h, notify } from "./dom.js";
 import { healthView } from "./health.js";
 import { mergesView } from "./merges.js";
+import { outlineView } from "./outline.js";
 import { leavePlace, returnToPlace } from "./place.js";
 import { preferenceView } from "./preference.js";
 import { reportsView } from "./reports.js";
@@ -18,6 +19,7 @@ const SHARED = { health: ["Health", healthView], preference: ["Preference test",
 const VIEWS = {
   reports: {
     templates: ["Templates", templatesView],
+    outline: ["Outline", outlineView],
     reports: ["Reports", reportsView],
     merges: ["Suggested merges", mergesView],
     try: ["Try it", recordView],

@@ -56,8 +56,11 @@ function reportCard(report) {
   const explain = (span) => {
     const template = report.trace.templates[span.template];
     const link = h("a", { href: linkTo("templates", { search: span.template }) }, span.template);
+    const from = template?.line
+      ? `From line ${template.line} of the outline`
+      : ["From template ", link];
     return [
-      h("p.meta", spanField(span), template && h("span", "From template ", link)),
+      h("p.meta", spanField(span), template && h("span", from)),
       template && [wording(template), conditions(template), quotations(template.sources)],
     ];
   };

@@ -16,19 +16,25 @@ export function verdictCard({ fit, summary, missing }) {
         summary.map((line) => h("p", line)),
       ),
     ),
-    first.length > 0 && h("h3", "What it can't say, by the texts affected"),
+    first.length > 0 && h("h3", "What it can't say, what matters most first"),
     first.map(gap),
     rest.length > 0 && h("details", h("summary", `${number(rest.length)} more`), rest.map(gap)),
   );
 }
 
-function gap({ kind, what, texts, example, reason, remedy }) {
+function gap({ kind, what, texts, example, reason, remedy, must }) {
   const copy = () => navigator.clipboard.writeText(remedy).then(() => notify(["Copied."]));
   return h(
     "article.row",
     h(
       "div",
-      h("p.meta", h("span.badge", kind), h("b.wording", what), counted(texts, "text")),
+      h(
+        "p.meta",
+        h("span.badge", kind),
+        h("b.wording", what),
+        counted(texts, "text"),
+        must && h("span.badge.bad", "must be mended"),
+      ),
       h("p", reason),
       example && h("blockquote", example),
       remedy && h("div.remedy", h("pre.code", remedy), button("Copy", copy)),

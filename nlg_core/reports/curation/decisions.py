@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from nlg_core.reports.curation.model import Curation, Edit, Entry
-from nlg_core.reports.curation.written import to_template
+from nlg_core.reports.curation.written import added_says, to_template
 from nlg_core.reports.language.conditions import Condition, parse_conditions, write_conditions
 from nlg_core.reports.learn.rank.counts import tokens_of
 from nlg_core.reports.model import Template, fields_behind, says_of
@@ -61,7 +61,7 @@ class Decisions:
         for edit in curation.edit:
             self._edit(edit)
         for entry in curation.add:
-            self._write(entry)
+            self._write(entry.model_copy(update={"says": added_says(entry)})).added = True
         self.fresh = [t for t in self.fresh if self.templates[t.template_id] is t]
 
     def _approve(self, entry: Entry) -> None:
@@ -105,6 +105,8 @@ class Decisions:
             self.heirs[template.template_id] = heir.template_id
             if template.reason is None and heir.sections in ([], template.sections):
                 self.settled[heir.template_id] = template.says
+                # What the edit leaves out is meant to go, so no plan should look for it elsewhere.
+                heir.says = sorted({*heir.says, *template.says})
             heir.frequency += template.frequency
             heir.records += template.records
             heir.sections = heir.sections or template.sections

@@ -17,14 +17,15 @@ from nlg_core.reports.model import (
     Template,
     for_item,
     is_remark,
+    remark,
     said_names,
 )
 
 
 def expect(template: Template, settled: Sequence[str], style: Style, profile: Profile) -> None:
     """Give a template a section, which then expects what it says beyond the `settled` names."""
-    if template.says == [profile.subject]:  # naming the subject alone would add nothing to a plan
-        template.says = [*template.says, f"{profile.subject} ~ 0"]
+    if set(template.says) <= {profile.subject}:  # that alone would add nothing to a plan
+        template.says = [*template.says, remark([template.template_id])]
     said = _plannable(template.says)
     sections = [find_section(style, heading) for heading in template.sections]
     sections = sections or [_usual_section(style, said - {profile.subject})]

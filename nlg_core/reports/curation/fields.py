@@ -7,7 +7,6 @@ from itertools import chain, filterfalse, repeat
 
 from nlg_core.errors import InputError
 from nlg_core.reports.curation.model import Entry
-from nlg_core.reports.curation.written import to_template
 from nlg_core.reports.fields.profile import Field, Profile
 from nlg_core.reports.language.conditions import Condition, parse_conditions
 from nlg_core.reports.language.context import context_fact
@@ -34,11 +33,6 @@ class Fields:
 
     def admit(self, entry: Entry) -> None:
         """Raise `InputError` unless a record could fill it. New fields join the profile."""
-        if not to_template(entry).says:
-            raise InputError(
-                f'"{entry.text}" says no field, so no plan would have a place for it. Give it a '
-                "slot or a condition, or make it the `text` of a section in the project file."
-            )
         said = filterfalse(is_remark, chain(entry.says or (), entry.needs, *entry.after))
         try:
             uses: list[Slot | Condition] = [*slots_of(entry.text), *_tests(entry)]

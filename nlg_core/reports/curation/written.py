@@ -8,7 +8,7 @@ from nlg_core.reports.fields.pairs import pair_name
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition, parse_conditions
 from nlg_core.reports.language.expressions import ITEM, inputs, split
-from nlg_core.reports.language.template import Slot, parse_parts, slots_of
+from nlg_core.reports.language.template import Slot, escape, parse_parts, slots_of
 from nlg_core.reports.model import Template, says_of
 
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
@@ -43,6 +43,26 @@ def _expressed(text: str, conditions: Collection[Condition]) -> Iterator[str]:
             yield pair_name(*names)
         elif names[0] not in shown:
             yield f"{names[0]} ~ 0"
+
+
+def added_says(entry: Entry) -> list[str]:
+    """What an added template says beyond its slots, so that no other sentence will.
+
+    A condition may only tell when to use it. So it says a field that it tests only if it compares
+    one of its own figures, or has a word for the value: "selling" for `rating = 'Sell'`.
+    """
+    if entry.says is not None:
+        return entry.says
+    conditions, words = parse_conditions(entry.when), literal_words(entry.text)
+    stems = frozenset[str]().union(*map(english.stems, words))
+    shown = {name for slot in slots_of(entry.text) for name in inputs(slot.expression)}
+
+    def is_said(test: Condition) -> bool:
+        values = (set(literal_words(escape(value))) for value in test.values)
+        named = any(own and own <= stems and own.isdisjoint({"yes", "no"}) for own in values)
+        return named or not shown.isdisjoint(test.inputs)
+
+    return implied_says(entry.text, [t for c in conditions for t in c.tests if is_said(t)])
 
 
 def to_template(entry: Entry) -> Template:

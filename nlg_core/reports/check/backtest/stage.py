@@ -14,7 +14,7 @@ from nlg_core.reports.check.backtest.fields import fields_said
 from nlg_core.reports.check.backtest.missing import find_missing
 from nlg_core.reports.check.backtest.table import by_field, write_replay
 from nlg_core.reports.check.backtest.templates import backtest_templates, contradictions, mending
-from nlg_core.reports.check.backtest.verdict import doubts_about, verdict
+from nlg_core.reports.check.backtest.verdict import about_unused_wording, doubts_about, verdict
 from nlg_core.reports.check.evaluate import evaluate, held_out
 from nlg_core.reports.model import read_templates
 from nlg_core.reports.write.writer import ReportWriter
@@ -69,5 +69,6 @@ def _evaluate(
         own.model_dump() | {"template_id": key, "remedy": mending(known[key], own)}
         for key, own in vouched.items()
     ]
-    manifest = {"evaluation": scores, "verdict": judged}
+    manifest: dict[str, object] = {"evaluation": scores, "verdict": judged}
+    manifest["warnings"] = list(about_unused_wording(settings.wording, templates))
     (out / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")

@@ -7,8 +7,11 @@ from typing import Any
 from nlg_core.reports.check.backtest.choices import Replayed
 from nlg_core.reports.check.backtest.missing import Gap
 from nlg_core.reports.check.backtest.table import FieldReplay
+from nlg_core.reports.curation.written import literal_words
+from nlg_core.reports.language.template import escape
 from nlg_core.reports.learn.bank_warnings import FEWEST_RECORDS
 from nlg_core.reports.model import Template
+from nlg_core.settings.reports import DeclaredWording
 
 _LEAST_SAID = 0.9  # of the fields that held-out writers stated
 _MOST_FAILED = 0.01
@@ -77,3 +80,19 @@ def doubts_about(records: int, by_type: bool, usable: Sequence[Template]) -> Ite
             f"The corpus {cause}, so it can't show that its wording is true of others. "
             "Approve the templates with `phrasemill review`, and use only those."
         )
+
+
+def about_unused_wording(
+    declared: Sequence[DeclaredWording], templates: Sequence[Template]
+) -> Iterator[str]:
+    """Warn of each declared wording that no report can have."""
+    common = sorted(templates, key=lambda template: -template.frequency)
+    texts = [f" {' '.join(literal_words(t.text))} " for t in common] if declared else []
+    for wording in declared:
+        phrase = f" {' '.join(literal_words(escape(wording.words)))} "
+        having = [t for t, text in zip(common, texts, strict=True) if phrase in text]
+        if all(template.reason for template in having):
+            why = "no template has these words outside a slot"
+            if having:
+                why = f"its commonest template is held back, as {having[0].reason}"
+            yield f'The declared wording "{wording.words}" has no effect: {why}.'

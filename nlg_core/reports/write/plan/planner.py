@@ -30,6 +30,7 @@ _AHEAD = 1.0  # for each name said, while plans of unequal progress compete
 _REPEATED_WORD = 1.5
 _SAME_OPENING = 20.0
 _APPROVED = 200.0  # for each field; for each sentence, it would pay to say little in each
+_WRITTEN = 2.0  # times that, for what a person wrote or edited
 _LENGTH_BIAS = 2.0  # for each word, at a style's full bias
 
 _WORDS = list(OWN).index("words")
@@ -49,7 +50,8 @@ class Planner:
         self._worth = by_word * own[:, _WORDS] + _FREQUENCY * log_rate(own) - _SENTENCE
         for number in np.flatnonzero(inventory.approved):
             fields = own_fields(inventory.templates[number], inventory.profile.subject)
-            self._worth[number] += _APPROVED * max(0.5, len(fields))
+            written = inventory.templates[number].origin == "written"
+            self._worth[number] += _APPROVED * max(0.5, len(fields)) * (_WRITTEN if written else 1)
         self._words = self._statistics.words.tolist()
 
     def best_plans(self, searches: Sequence[Choices], width: int) -> list[list[State]]:

@@ -18,6 +18,7 @@ from nlg_core.reports.write.plan.layout import Layout, Piece
 from nlg_core.reports.write.plan.planner import Planner, random_plan
 from nlg_core.reports.write.plan.requirements import slot_tests
 from nlg_core.reports.write.plan.stored import Steps, StoredPlans
+from nlg_core.reports.write.plan.written import WrittenSteps
 from nlg_core.reports.write.ranker.model import Ranker
 from nlg_core.reports.write.ranker.statistics import Statistics
 from nlg_core.work.memory import without_collection
@@ -62,6 +63,8 @@ class Plans:
         self._phrases: Phrases = {}
         self._lines: dict[tuple[Piece, ...], Line] = {}
         self._stored = StoredPlans(folder)
+        curated = self.inventory.approved.any()
+        self._written = WrittenSteps(self.inventory, statistics) if curated else None
         self._settled_by = cache(self._find_settled)
 
     @without_collection()
@@ -125,6 +128,7 @@ class Plans:
             if not inventory.passes(mask, list(slot_tests(section.heading))):
                 continue
             fixed, own = self._fixed(section, mask), list(found)
+            own = self._written.amend(own, section, mask) if self._written else own
             if inventory.style.in_order:
                 own.sort(key=lambda step: (step.view, step.template))
             paragraphs = [_pieces(text) for text in fixed] or layout.paragraphs(own, section)
