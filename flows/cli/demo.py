@@ -30,6 +30,7 @@ def command(
         echo("Learning from 500 model-written earnings notes and their records.", err=True)
         prepare_earnings(earnings)
         build_project(earnings, direct)
+        _show_outline(earnings)
         _show_reports(earnings)
         echo("\nLearning from Wikipedia articles (CC BY-SA).", err=True)
         prepare_wikipedia(wikipedia)
@@ -37,12 +38,25 @@ def command(
         _show_sentences(wikipedia)
     first, second = shlex.quote(str(earnings)), shlex.quote(str(wikipedia))
     secho("\nThings to try", bold=True)
+    echo(f"  phrasemill outline -p {first} --write    # then edit {first}/outline.txt")
+    echo(f"  phrasemill check -p {first}")
     echo(f"  phrasemill report -p {first} {first}/records.csv --trace")
     echo(
         f"  phrasemill sql -p {first} 'SELECT text FROM templates ORDER BY frequency DESC LIMIT 9'"
     )
     echo(f"  phrasemill review -p {first}")
     echo(f"  phrasemill sentence -p {second} river city --top 3")
+
+
+def _show_outline(folder: Path) -> None:
+    from nlg_core.reports.learn.page.page import learned_outline
+    from nlg_core.settings.project import Project
+
+    secho("\nThe outline that it learned, with each line tested against the notes\n", bold=True)
+    project = Project.load(folder)
+    with project.store.open() as bank:
+        for line in learned_outline(bank, project.settings.reports).splitlines():
+            secho(f"  {line}", dim=line.startswith("//"))
 
 
 def _show_reports(folder: Path) -> None:

@@ -65,6 +65,6 @@ function reportCard(report) {
     ];
   };
   const first = spans.findIndex((span) => span.group);
-  const text = spans.length > 0 && traced(spans, explain, first);
+  const text = report.text && traced(spans, explain, first);
   return card(["Report ", statusBadge(report)], text && HOW, faultLines(report), text);
 }

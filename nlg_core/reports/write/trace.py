@@ -34,7 +34,7 @@ def trace_report(
         template.template_id: {
             "text": template.text,
             "conditions": [str(condition) for condition in template.parsed_conditions()],
-            "sources": _sources(bank, template.twin or template.template_id),
+            "sources": _sources(bank, template.twin if template.line else template.template_id),
         }
         | ({"line": template.line} if template.line else {})
         for template in (inventory.templates[step.template] for step in plan.steps)
@@ -64,7 +64,9 @@ def _span(text: str, piece: Piece, inventory: Inventory, views: list[View]) -> d
 
 
 @cache
-def _sources(bank: Path, template_id: str) -> list[dict[str, str]]:
+def _sources(bank: Path, template_id: str | None) -> list[dict[str, str]]:
+    if not template_id:
+        return []
     columns, wanted = ["document_id", "source", "sentence"], [("template_id", "=", template_id)]
     table = pq.read_table(bank / "tables" / "sources.parquet", columns=columns, filters=wanted)
     return list(table.slice(0, _SOURCES).to_pylist())

@@ -32,7 +32,7 @@ def note(row):
         f"Sales were {row['sales']} units, {way} the target of {row['target']} units.",
         row["visits"] and f"The counters logged {row['visits']} visits.",
     ]
-    return " ".join(filter(None, sentences)) + f"\n\nThe auditors gave a {row['grade']} grade."
+    return " ".join(filter(None, sentences)) + f"\n\nThe auditors awarded a {row['grade']} grade."
 
 
 NEW = [till(random.Random(f"new {number}")) for number in range(40)]
@@ -95,8 +95,8 @@ def test_the_backtest_finds_false_lines_and_the_conditions_that_mend_them(tills,
     lines = {
         "Takings came to {sales} units.": None,
         "Sales were {sales} units, above the target of {target} units.": "sales > target",
-        "{% if sales > target %}Sales of {sales} missed the {target} target.{% endif %}": "sales < target",
-        "The auditors gave a Gold grade.": "grade = 'Gold'",
+        "{% if sales > target %}Sales of {sales} missed {target}.{% endif %}": "sales < target",
+        "The auditors awarded a Gold grade.": "grade = 'Gold'",
         "{store} filed its return in March.": "",
         "Sales were {target} units.": "",
         "{% if grade = 'Gold' %}That is a credit to the staff.{% endif %}": None,
@@ -115,7 +115,7 @@ def test_the_backtest_finds_false_lines_and_the_conditions_that_mend_them(tills,
 
 
 def test_a_sentence_that_every_text_has_cannot_vanish_unnoticed(tills, phrasemill):
-    line = "{% if visits > 1500 %}The auditors gave a {grade} grade.{% endif %}"
+    line = "{% if visits > 1500 %}The auditors awarded a {grade} grade.{% endif %}"
     (tills / "outline.txt").write_text(f"{{store}} reported.\n{line}")
     found = check(phrasemill)
     assert not found["fit"] and "Nearly every text has line 2" in " ".join(found["summary"])

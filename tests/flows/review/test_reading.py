@@ -130,6 +130,6 @@ def test_faults_mark_their_field_and_lists_can_be_edited(tmp_path, monkeypatch, 
 def test_a_warning_is_not_shown_as_plain_ok(shop_reports, visit):
     page = visit(shop_reports, "try")
     expect(page.locator("h2 .badge.good")).to_have_text("ok")
-    fill_in(page, {"staff": "90000"})
+    fill_in(page, {"staff": "400"})
     expect(page.locator("h2 .badge.doubt")).to_have_text("ok, with a warning")
     expect(page.locator("#fault-staff")).to_contain_text("far outside")

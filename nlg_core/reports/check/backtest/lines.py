@@ -128,6 +128,12 @@ def _lines_of(report: Report) -> dict[int, _Said]:
     return found
 
 
+def _stands_for(word: str, expression: str | None, rival: str, theirs: Written) -> bool:
+    """A figure may be a little off where the learner has matched it with the same field."""
+    matched = expression in theirs.expressions and word not in theirs.words
+    return words.is_alike(word, rival) or (matched and words.is_near(word, rival))
+
+
 class _Trial:
     """One line against every text."""
 
@@ -215,16 +221,15 @@ class _Trial:
         """Each word or slot of ours that writers have another figure or month in place of."""
         found: dict[str, list[int]] = defaultdict(list)
         compared = Counter[str]()
-        for text, ours, theirs in self._pairs():
+        for text, ours in ((n, own) for n, own in enumerate(self._said) if own):
+            # With a wrong field in it, the sentence that has its fields is not the one it means.
+            worded, share = self._corpus.counterpart(text, frozenset(words.content(ours.literal)))
+            theirs = [own for own in (self._theirs[text], worded if share >= _SAME else None) if own]
             for at, (word, expression) in enumerate(zip(ours.words, ours.fields, strict=True)):
-                if not (rivals := words.rivals(ours.words, at, theirs.words)):
-                    continue
-                compared[name := f"{{{expression}}}" if expression else f'"{word}"'] += 1
-                # The learner has matched this field with figures that are a little off.
-                near = expression in theirs.expressions and rivals[0] not in ours.words
-                if not any(
-                    words.is_alike(word, r) or (near and words.is_near(word, r)) for r in rivals
-                ):
+                pairs = [(r, own) for own in theirs for r in words.rivals(ours.words, at, own.words)]
+                name = f"{{{expression}}}" if expression else f'"{word}"'
+                compared[name] += bool(pairs)
+                if pairs and not any(_stands_for(word, expression, *pair) for pair in pairs):
                     found[name].append(text)
         for name, texts in sorted(found.items(), key=lambda own: -len(own[1])):
             flags = np.isin(np.arange(len(self._said)), texts)

@@ -26,10 +26,10 @@ from nlg_core.work.memory import without_collection
 def evaluate_trial(
     out: Path, parts: list[Path], whole: list[Path], settings: ReportSettings, seed: int
 ) -> None:
-    """`parts` hold both models and the history. `whole` are the bank's evidence and templates."""
+    """`parts` make up the bank so far. `whole` are the bank's evidence and templates."""
     with tempfile.TemporaryDirectory(dir=out) as folder:
         for part in parts:
-            shutil.copytree(part / "models", Path(folder, "models"), dirs_exist_ok=True)
+            shutil.copytree(part, folder, dirs_exist_ok=True)
         _evaluate(out, Path(folder), whole, settings, seed)
 
 

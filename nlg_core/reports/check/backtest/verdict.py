@@ -52,8 +52,8 @@ def verdict(
         if ours < _LEAST_SAID * theirs:
             faults.append(f"It says less than {_LEAST_SAID:.0%} of what the writers did.")
     faults += [
-        f'Nothing explains the figure in "{gap.what}", which {gap.texts:,} of {texts:,} texts have. '
-        "Add or derive its field, or list it under `dismissed` in [reports]."
+        f'Nothing explains the figure in "{gap.what}", which {gap.texts:,} of {texts:,} texts '
+        "have. Add or derive its field, or list it under `dismissed` in [reports]."
         for gap in figures[:_MOST_NAMED]
     ]
     short = statuses["failed"] > _MOST_FAILED * records or ours < _LEAST_SAID * theirs

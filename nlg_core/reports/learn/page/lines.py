@@ -24,7 +24,7 @@ class Member:
 
     templates: tuple[int, ...]
     heading: str
-    says: frozenset[str]  # but for the subject
+    says: frozenset[str]  # the subject only if it says nothing else
     rank: float
     kept: bool  # a person wrote or approved it
     used: set[int] = field(default_factory=set)  # the cases whose plans have it
@@ -101,7 +101,8 @@ class LineFinder:
     def _member(self, heading: str, numbers: tuple[int, ...]) -> Member:
         if (heading, numbers) not in self._members:
             templates = [self._inventory.templates[number] for number in numbers]
-            says = {name for t in templates for name in t.says} - {self._inventory.profile.subject}
+            says = {name for template in templates for name in template.says}
+            says = says - {self._inventory.profile.subject} or says
             rank = float(self._plans.catalogue.statistics.prior[numbers[0]])
             kept = templates[0].origin == "written"
             self._members[heading, numbers] = Member(numbers, heading, frozenset(says), rank, kept)
@@ -229,6 +230,6 @@ def _said(true: Sequence[Sequence[Member]], dropped: set[Member]) -> list[Member
 
 
 def _faults(chosen: Sequence[Member | None], wanted: frozenset[str]) -> tuple[int, int, int]:
-    """The facts that go unsaid, whether the subject does, and how many are repeated."""
+    """The facts that go unsaid, whether all do, and how many are repeated."""
     says = [name for member in chosen if member for name in member.says]
     return len(wanted.difference(says)), not any(chosen), len(says) - len(set(says))

@@ -9,6 +9,8 @@ from typing import Any
 import pyarrow.parquet as pq
 
 from nlg_core.errors import InputError
+from nlg_core.reports.check.backtest.fields import fields_said
+from nlg_core.reports.check.backtest.templates import as_line
 from nlg_core.reports.check.backtest.history import read_history
 from nlg_core.reports.check.backtest.lines import LineResult, backtest
 from nlg_core.reports.fields.facts import views
@@ -19,7 +21,7 @@ from nlg_core.reports.learn.page.held_back import HeldBack, find_held_back
 from nlg_core.reports.learn.page.lines import LineFinder, OutlineLine
 from nlg_core.reports.learn.page.names import with_names
 from nlg_core.reports.learn.page.wording import LineWriter
-from nlg_core.reports.model import FACTS, Section, said_names
+from nlg_core.reports.model import FACTS, Section, said_names, says_of
 from nlg_core.reports.write.plan.plans import Plans
 from nlg_core.reports.write.ranker.model import Ranker
 from nlg_core.reports.write.writer import ReportWriter
@@ -29,6 +31,8 @@ from nlg_core.store.bank import Bank
 
 _MOST_RECORDS = 5000
 _MOST_TEXTS = 2000  # behind the evidence
+_MOST_NAMED = 30
+_SOMETIMES = 0.02  # of the texts
 _MOST_LINES = 60
 _ONE_ORDER = 0.85  # of the pairs of facts in a text, the share that stand in their usual order
 
@@ -95,6 +99,23 @@ class _Page:
                 yield writer.write(line)
         for found in held:
             yield from _comments(found)
+        yield from self._left_out({n for line in lines for m in line.members for n in m.templates})
+
+    def _left_out(self, used: set[int]) -> Iterator[str]:
+        """The fields that no line says, with the bank's wording where it has some."""
+        profile, templates = self._inventory.profile, self._inventory.templates
+        fixed = (t for s in self._inventory.style.sections for t in (s.heading, *s.fixed))
+        names = [name for text in fixed for name in says_of(text, ())]
+        said = fields_said([*names, *(name for n in used for name in templates[n].says)], profile)
+        if not (left := [name for name in profile.fields if name not in said]):
+            return
+        yield f"// No line says: {', '.join(left[:_MOST_NAMED])}{' and more' * (len(left) > _MOST_NAMED)}."
+        for template in sorted(templates, key=lambda t: -t.frequency):
+            own = fields_said(template.says, profile) - {profile.subject or ""}
+            if own and own.isdisjoint(said) and template.frequency >= _SOMETIMES * self._texts:
+                said |= own
+                yield f"// Left out, as most writers do ({template.frequency:,} texts have it):"
+                yield f"// {as_line(template)}"
 
     def _concepts(self, why: str) -> Iterator[str]:
         templates = self._inventory.templates
