@@ -1,6 +1,5 @@
 """A bank's verdict on itself, as lines to read."""
 
-import re
 import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -45,7 +44,7 @@ def backtest_lines(results: Sequence[Mapping[str, Any]]) -> Iterator[str]:
         counts = " ".join(
             f"{found[key]:>7,}" for key in ("said", "agree", "contradicted", "missed")
         )
-        shown = re.sub(r"\{%.*?%\}", " ", re.sub(r"\|[^{}]*\}", "}", found["text"]))
+        shown = found["sample"] or found["text"]
         yield f"{name:<13} {counts}  {textwrap.shorten(shown, _LINE, placeholder=' …')}"
         for example in found["examples"][
             : None if found["is_false"] else bool(found["contradicted"])

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from nlg_core.errors import InputError
+from nlg_core.reports.curation.written import literal_words
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.conditions import parse_condition
 from nlg_core.reports.language.expressions import ITEM, inputs, split
@@ -25,7 +26,7 @@ from nlg_core.reports.model import (
 def expect(template: Template, settled: Sequence[str], style: Style, profile: Profile) -> None:
     """Give a template a section, which then expects what it says beyond the `settled` names."""
     if set(template.says) <= {profile.subject}:  # that alone would add nothing to a plan
-        template.says = [*template.says, remark([template.template_id])]
+        template.says = [*template.says, remark(literal_words(template.text))]
     said = _plannable(template.says)
     sections = [find_section(style, heading) for heading in template.sections]
     sections = sections or [_usual_section(style, said - {profile.subject})]

@@ -45,6 +45,7 @@ class LineResult(BaseModel):
 
     line: int
     text: str
+    sample: str = ""  # as it is said of one record
     said: int = 0  # of their records
     agree: int = 0  # of those, the writer says as much
     same_words: int = 0  # and in the line's own words
@@ -167,6 +168,7 @@ class _Trial:
 
     def result(self, text: str) -> LineResult:
         result = LineResult(line=self._line.number, text=text, said=int(self._is_said.sum()))
+        result.sample = next((own.text.strip() for own in self._said if own), "")
         against = np.zeros(len(self._said), bool)
         for flags, is_false, why, rule in (*self._figures(), *self._wordings()):
             if is_false and not (result.is_false and (result.mend or not rule)):
@@ -224,9 +226,13 @@ class _Trial:
         for text, ours in ((n, own) for n, own in enumerate(self._said) if own):
             # With a wrong field in it, the sentence that has its fields is not the one it means.
             worded, share = self._corpus.counterpart(text, frozenset(words.content(ours.literal)))
-            theirs = [own for own in (self._theirs[text], worded if share >= _SAME else None) if own]
+            theirs = [
+                own for own in (self._theirs[text], worded if share >= _SAME else None) if own
+            ]
             for at, (word, expression) in enumerate(zip(ours.words, ours.fields, strict=True)):
-                pairs = [(r, own) for own in theirs for r in words.rivals(ours.words, at, own.words)]
+                pairs = [
+                    (r, own) for own in theirs for r in words.rivals(ours.words, at, own.words)
+                ]
                 name = f"{{{expression}}}" if expression else f'"{word}"'
                 compared[name] += bool(pairs)
                 if pairs and not any(_stands_for(word, expression, *pair) for pair in pairs):

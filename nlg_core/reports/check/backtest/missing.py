@@ -120,7 +120,13 @@ def _losses(learned: Path, templates: Sequence[Template]) -> Iterator[Gap]:
     vouched = "\n".join(t.text.casefold() for t in templates if t.approved and not t.reason)
     usable = {word for t in templates if not t.reason_id for word in words.words_of(t.text)}
     held, listed = [t for t in templates if t.reason_id], ""
-    for row in pq.read_table(learned / "losses.parquet").to_pylist():
+    remarks = (
+        {"kind": "phrase", "wording": t.text.rstrip("."), "texts": t.frequency, "example": ""}
+        | {"reason_id": t.reason_id}
+        for t in sorted(held, key=lambda template: -template.frequency)
+        if t.reason_id == Reason.NO_FACT.id and t.frequency >= _FEWEST_TEXTS and "{" not in t.text
+    )
+    for row in (*remarks, *pq.read_table(learned / "losses.parquet").to_pylist()):
         kind, wording, remedy = row["kind"], row["wording"], ""
         if kind == "figure":
             reason = (

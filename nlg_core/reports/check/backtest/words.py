@@ -103,11 +103,14 @@ def rivals(ours: Words, at: int, theirs: Words) -> list[str]:
     if (kind := _kind(ours, at)) is None:
         return []
     left, right = ours[max(0, at - 2) : at], ours[at + 1 : at + 2]
+    # A small word and a unit may stand around any figure, so ours must then be nowhere else.
+    absent = ours[at] not in theirs
     return [
         word
         for n, word in enumerate(theirs)
         if theirs[max(0, n - 1) : n] == left[-1:] and _kind(theirs, n) == kind
-        if theirs[max(0, n - 2) : n] == left or (right and theirs[n + 1 : n + 2] == right)
+        if (theirs[max(0, n - 2) : n] == left and (absent or content(left) or word == ours[at]))
+        or (right and theirs[n + 1 : n + 2] == right and (absent or word == ours[at]))
     ]
 
 

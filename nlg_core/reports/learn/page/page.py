@@ -10,9 +10,9 @@ import pyarrow.parquet as pq
 
 from nlg_core.errors import InputError
 from nlg_core.reports.check.backtest.fields import fields_said
-from nlg_core.reports.check.backtest.templates import as_line
 from nlg_core.reports.check.backtest.history import read_history
 from nlg_core.reports.check.backtest.lines import LineResult, backtest
+from nlg_core.reports.check.backtest.templates import as_line
 from nlg_core.reports.fields.facts import views
 from nlg_core.reports.language.outline.nodes import Source
 from nlg_core.reports.language.outline.show import show_line
@@ -109,7 +109,8 @@ class _Page:
         said = fields_said([*names, *(name for n in used for name in templates[n].says)], profile)
         if not (left := [name for name in profile.fields if name not in said]):
             return
-        yield f"// No line says: {', '.join(left[:_MOST_NAMED])}{' and more' * (len(left) > _MOST_NAMED)}."
+        more = " and more" * (len(left) > _MOST_NAMED)
+        yield f"// No line says: {', '.join(left[:_MOST_NAMED])}{more}."
         for template in sorted(templates, key=lambda t: -t.frequency):
             own = fields_said(template.says, profile) - {profile.subject or ""}
             if own and own.isdisjoint(said) and template.frequency >= _SOMETIMES * self._texts:
@@ -149,6 +150,7 @@ class _Page:
         for first, second in combinations(lines, 2):
             a, b = first.members[0].says, second.members[0].says
             pairs = [float(ranks[rows[x], rows[y]]) for x in a - b for y in b - a]
+            pairs = [share for share in pairs if share != 0.5]  # no text shows their order
             weight = len(first.used & second.used) * bool(pairs)
             shares += weight * sum(max(p, 1 - p) for p in pairs) / max(1, len(pairs))
             weights += weight

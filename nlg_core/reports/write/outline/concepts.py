@@ -20,7 +20,7 @@ _NEAR_BEST = 3.0
 def templates_of(concept: Concept, templates: Sequence[Template], source: Source) -> list[int]:
     """The places of a concept's templates, by its name or its id. Raises `InputError` if none."""
     wanted = concept.name.casefold()
-    names = [(t.concept_name.casefold(), t.concept_id) for t in templates]
+    names = [(t.concept_name.strip("'\"").casefold(), t.concept_id) for t in templates]
     if found := [number for number, own in enumerate(names) if wanted in own]:
         return found
     close = difflib.get_close_matches(concept.name, {t.concept_name for t in templates}, 1)
