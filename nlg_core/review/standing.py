@@ -77,7 +77,7 @@ class Standing:
         for concept in self.now.concept:
             written = (t for t in self._touched.values() if t.text in concept.templates)
             anchors = [*(t for text in concept.templates for t in self._known.like(text)), *written]
-            found = (self._unmerged.get(t.template_id) or [t.concept_id] for t in anchors)
+            found = (self._unmerged.get(t.template_id, [t.concept_id or ""]) for t in anchors)
             keys = [own[0] for own in found if own[0]]
             for key in keys:
                 rows[key] = {"merged_id": concept.id or keys[0], "name": concept.name or None}

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
@@ -120,7 +120,7 @@ def _losses(learned: Path, templates: Sequence[Template]) -> Iterator[Gap]:
     vouched = "\n".join(t.text.casefold() for t in templates if t.approved and not t.reason)
     usable = {word for t in templates if not t.reason_id for word in words.words_of(t.text)}
     held, listed = [t for t in templates if t.reason_id], ""
-    remarks = (
+    remarks: Iterator[dict[str, Any]] = (
         {"kind": "phrase", "wording": t.text.rstrip("."), "texts": t.frequency, "example": ""}
         | {"reason_id": t.reason_id}
         for t in sorted(held, key=lambda template: -template.frequency)

@@ -49,12 +49,10 @@ def find_held_back(
     left = common.difference(*(_runs(tokens_of(text)) for text in said))
     slots = {slot.expression for text in said for slot in slots_of(text)}
     for _ in range(_MOST_SHOWN):
-        row, tokens, runs = max(
-            found,
-            key=lambda own: _worth(own[2], left, common, support),
-            default=(None, (), []),
-        )
-        if row is None or not (own := left.intersection(runs)):
+        if not found:
+            return
+        row, tokens, runs = max(found, key=lambda own: _worth(own[2], left, common, support))
+        if not (own := left.intersection(runs)):
             return
         alike = [
             other for other, _, theirs in found if 2 * len(own.intersection(theirs)) > len(own)
