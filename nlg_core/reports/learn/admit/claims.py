@@ -33,7 +33,7 @@ def own_words(fact: str) -> frozenset[str]:
 @cache
 def own_words_of(value: str) -> frozenset[str]:
     """The same for a value: "injured" may stand for `Minor injury`."""
-    return frozenset().union(*map(english.stems, name_words(value)))
+    return frozenset().union(*({*english.stems(word), f"{word}ly"} for word in name_words(value)))
 
 
 def claim_of(words: list[Word], index: int, subject: str | None, flat: bool) -> Reason | None:

@@ -14,7 +14,7 @@ from nlg_core.tag import entailment_files
 Pair = tuple[str, str]  # a premise and a hypothesis
 
 _BATCH = 16
-_LONGEST = 128  # tokens of a pair
+_LONGEST = 80  # tokens of a pair; a longer one is not entailed
 
 
 class Entailment:
@@ -76,6 +76,12 @@ def _load(folder: Path) -> Callable[[Sequence[Pair]], list[float]]:
         model = DebertaV2ForSequenceClassification.from_pretrained(folder, local_files_only=True)
     except SafetensorError as error:
         raise OSError(f"{folder} is damaged: {error}") from None
+    # Half of the work is on distances between tokens that no short pair has. Results are the same.
+    encoder = model.deberta.encoder
+    middle = len(distances := encoder.rel_embeddings.weight) // 2
+    encoder.rel_embeddings.weight = torch.nn.Parameter(distances[middle - _LONGEST : middle + _LONGEST])
+    for attention in (module for module in model.modules() if hasattr(module, "pos_ebd_size")):
+        vars(attention)["pos_ebd_size"] = _LONGEST
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.enable_padding()
     tokenizer.enable_truncation(_LONGEST)
@@ -88,6 +94,7 @@ def _load(folder: Path) -> Callable[[Sequence[Pair]], list[float]]:
         with torch.inference_mode():
             chances = model(input_ids=ids, attention_mask=mask).logits.softmax(-1)[:, entailed]
         # Rounded, as the last digits depend on which pairs share a batch.
-        return [round(chance, 3) for chance in chances.tolist()]
+        found = zip(encoded, chances.tolist(), strict=True)
+        return [0.0 if pair.overflowing else round(chance, 3) for pair, chance in found]
 
     return score

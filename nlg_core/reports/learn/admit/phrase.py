@@ -80,7 +80,7 @@ class PhraseTest:
             for index, word in enumerate(words)
             if is_content(word) and not word.verdict.declared and index not in stated
         ]
-        usual = self._tied(words, {n: self._usual_uses(words[n], facts) for n in judged}, flat)
+        usual = self._tied(words, {n: self._usual_uses(words, n, facts) for n in judged}, flat)
         for index in judged:
             if index in usual:
                 fault = self._despite_use(words, index, facts)
@@ -143,17 +143,19 @@ class PhraseTest:
 
     def _is_predicted(self, words: list[Word], index: int) -> bool:
         """By its own rule, or else by that of the whole sentence."""
-        word, slots = words[index], frozenset(word.slot.key for word in words if word.slot)
-        rules = word.verdict.conditions, (c for w in words for c in w.verdict.conditions)
-        return any(
-            self._usage.is_predicted(lemma_of(word), frozenset(rule), slots) for rule in rules
-        )
+        key, slots = lemma_of(words[index]), frozenset(w.slot.key for w in words if w.slot)
+        return any(self._usage.is_predicted(key, rule, slots) for rule in _rules(words, index))
 
-    def _usual_uses(self, word: Word, facts: Facts) -> int:
-        """A word's uses beside one of some facts, if it is always there or wherever its rule holds."""
-        usage, key = self._usage, lemma_of(word)
-        rule = word.verdict.conditions if word.verdict.predicted else None
-        own = [f for f in facts if usage.is_fixed(key, f) or usage.is_ruled(key, f, rule)]
+    def _usual_uses(self, words: list[Word], index: int, facts: Facts) -> int:
+        """A word's uses beside a fact, if it is always there or wherever a rule holds."""
+        usage, key = self._usage, lemma_of(words[index])
+        rules = _rules(words, index) if words[index].verdict.predicted else ()
+        own = [
+            fact
+            for fact in facts
+            if usage.is_fixed(key, fact)
+            or any(usage.is_predicted(key, rule, frozenset([fact]), fact) for rule in rules)
+        ]
         if not own and len(facts) > 1:
             best = max(facts, key=lambda fact: usage.share(key, fact))
             usual = usage.share(key, best) >= thresholds.MOSTLY
@@ -292,6 +294,11 @@ class PhraseTest:
             ]
             if shares and max(shares) >= thresholds.MOSTLY and min(shares) < thresholds.SLIP:
                 yield index, Reason.BORROWED
+
+
+def _rules(words: list[Word], index: int) -> tuple[frozenset[Condition], ...]:
+    whole = frozenset(condition for word in words for condition in word.verdict.conditions)
+    return frozenset(words[index].verdict.conditions), whole
 
 
 def _whole_names(words: list[Word], faults: dict[int, Reason]) -> list[int]:

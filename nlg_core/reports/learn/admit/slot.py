@@ -26,7 +26,7 @@ from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
 from nlg_core.reports.learn.rules.rules import Population, RuleFinder
 from nlg_core.reports.learn.sentences.places import FIGURE, place_of, shape_of
 from nlg_core.reports.learn.sentences.roles import Roles
-from nlg_core.reports.learn.sentences.tree import children, is_content, is_in, is_name, token
+from nlg_core.reports.learn.sentences.tree import children, is_content, is_in, is_name, relation, token
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.reasons import Reason
 
@@ -189,12 +189,11 @@ class SlotTest:
         count, wins = np.count_nonzero(tried), np.count_nonzero(tried & won)
         if count - wins < 2 or wins >= thresholds.PREDICTED * count:
             return ()
-        computed = bool(split(slot.expression)[0] or slot.conversion)
         if needed := self._where_it_wins(slot, trials.rows[tried], won[tried]):
             return needed
-        return (
-            () if wins >= (thresholds.ALWAYS if computed else thresholds.RELIABLE) * count else None
-        )
+        # Writers may stray from a field, but a formula that often misses is the wrong formula.
+        least = thresholds.ALWAYS if slot.conversion else thresholds.RELIABLE
+        return () if wins >= least * count and not split(slot.expression)[0] else None
 
     def _where_it_wins(self, slot: Slot, rows: np.ndarray, won: Flags) -> tuple[Condition, ...]:
         """A test that tells the wins from the losses: the high by day, and the low by night."""
@@ -210,6 +209,14 @@ class SlotTest:
 
     def misread(self, words: list[Word], roles: Roles) -> Iterator[tuple[int, Reason]]:
         """The verbs that give a fact to the wrong bearer: "{ground} has {members} members"."""
+        usage = self._usage
+        for index, word in enumerate(words):
+            # Where writers often have "the driver and a guard", the fact may be of either.
+            alone = relation(word) == "nsubj" and not children(words, index, "conj")
+            for fact in roles.serves[index] if alone and is_content(word) else ():
+                shared = usage.one_of_several[lemma_of(word), fact]
+                if shared >= max(thresholds.FEWEST, thresholds.SELDOM * len(usage.stating[fact])):
+                    yield index, Reason.BEARER
         if self._subject or self._evidence.profile.by_type:
             for index in (n for n, leads in enumerate(roles.leads) if leads):
                 if self._is_misread(words, index, roles):

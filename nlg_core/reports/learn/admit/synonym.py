@@ -25,7 +25,7 @@ from nlg_core.reports.learn.sentences.roles import facts_of
 from nlg_core.reports.learn.sentences.tree import children, is_content, relation, token
 from nlg_core.reports.learn.sentences.units import Pattern
 
-_FEWEST_JUDGED, _MOST_JUDGED = 150, 1200  # wordings, each of which takes up to four pairs
+_FEWEST_JUDGED, _MOST_JUDGED = 150, 500  # wordings, each of which takes up to four pairs
 _TEXTS_FOR_EACH = 10
 _ATTEMPTS = 2  # sentences in which a wording is tried
 _LONGEST = 25  # words

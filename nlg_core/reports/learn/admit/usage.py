@@ -65,6 +65,7 @@ class Usage:
         self.serving: Counter[Key] = Counter()
         self.under: Counter[tuple[str, str, str]] = Counter()  # head, word, fact
         self.bearers: Counter[Key] = Counter()  # the subject of a statement, and its fact
+        self.one_of_several: Counter[Key] = Counter()  # a noun with "and" and another noun
         self.words: Counter[str] = Counter()
         self._conditional: Counter[str] = Counter()  # a word's uses with conditions
         self.links: Counter[Link] = Counter()
@@ -76,8 +77,7 @@ class Usage:
             self._count(pattern, self.roles(pattern.words, pattern.flat))
         self.is_fixed, self.rarity = cache(self._is_fixed), cache(self._rarity)
         self._stating_all = lru_cache(maxsize=200)(self._find_stating_all)
-        self.is_predicted = cache(self._is_predicted)
-        self.rows, self.is_ruled = cache(self._rows), cache(self._is_ruled)
+        self.rows, self.is_predicted = cache(self._rows), cache(self._is_predicted)
 
     def roles(self, words: list[Word], flat: bool) -> Roles:
         """What each word does for the facts of its sentence."""
@@ -106,10 +106,12 @@ class Usage:
             self.vocabulary[fact] |= keys
             for key in keys:
                 self.beside[key, fact] += pattern.units
+        joined = {w.head for w in words if relation(w) == "conj" and w.tag.startswith("NN")}
         uses = {(lemma_of(w), f): n for n, w in enumerate(words) for f in roles.serves[n]}
         for (key, fact), index in uses.items():
             self.serving[key, fact] += weight
             self.under[head_of(words, index), key, fact] += weight
+            self.one_of_several[key, fact] += weight * (index in joined)
             if roles.leads[index] and (bearer := bearer_of(words, index)):
                 self.bearers[bearer, fact] += weight
 
@@ -152,22 +154,19 @@ class Usage:
             len(own & without) >= max(least, thresholds.ALWAYS * len(own)) for own in rivals
         )
 
-    def _is_ruled(self, key: str, fact: str, rule: tuple[Condition, ...] | None) -> bool:
-        """Whether a word's rule predicts it beside a fact, and not just somewhere in the text."""
-        if rule is None:
-            return False
-        evidence, stating = self.evidence, self.rows(fact)
-        chances = stating[evidence.meet(rule)[stating]]
-        having = evidence.flags(evidence.rows(self.beside.get((key, fact), ())))
-        return bool(having[chances].sum() >= thresholds.RIGHT * len(chances) > 0)
+    def _is_predicted(
+        self, key: str, rule: frozenset[Condition], given: frozenset[str], fact: str = ""
+    ) -> bool:
+        """Whether the texts that meet a rule, and state some facts, have a word.
 
-    def _is_predicted(self, key: str, rule: frozenset[Condition], slots: frozenset[str]) -> bool:
-        """Whether the texts that meet a sentence's conditions, and have its slots, have a word."""
-        evidence, rows = self.evidence, self.evidence.rows(self.units_with.get(key, ()))
+        With a `fact`, it must be in that one's sentence, and not just somewhere in the text.
+        """
+        units = self.beside.get((key, fact), ()) if fact else self.units_with.get(key, ())
+        evidence, rows = self.evidence, self.evidence.rows(units)
         kinds = np.bincount(evidence.kinds[rows], minlength=3) >= thresholds.SELDOM * len(rows)
         chances = evidence.meet(rule) & kinds[evidence.kinds]
-        for slot in slots:
-            chances &= evidence.flags(self.rows(slot))
+        for stated in given:
+            chances &= evidence.flags(self.rows(stated))
         # Each further test can be fitted to a few texts, so each counts as a miss.
         fitted = max(0, len({condition.inputs for condition in rule}) - 1)
         return bool(chances[rows].sum() >= thresholds.RIGHT * (chances.sum() + fitted) > 0)

@@ -6,6 +6,7 @@ to be 6. Taken one by one, such figures belong to no field or to the wrong one.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,9 @@ from nlg_core.reports.learn.bind.texts import Text
 from nlg_core.reports.learn.sentences.places import FIGURE, place_of, shape_of
 
 _FEWEST_USES = 30
+_MOST_SLOTS = 8  # of one place
+
+Errors = dict[Slot, NDArray[np.float64]]  # how far each figure is from what the slot would write
 
 
 class _Claim(NamedTuple):
@@ -32,7 +36,11 @@ class _Claim(NamedTuple):
 
 def bind_near_misses(texts: Sequence[Text], profile: Profile) -> list[Disagreement]:
     """Put each such place's slot in all its figures that are near. Returns those that were off."""
-    claims = (_claim(uses, profile) for uses in _by_place(texts) if len(uses) >= _FEWEST_USES)
+    claims = []
+    for uses in (uses for uses in _by_place(texts) if len(uses) >= _FEWEST_USES):
+        errors = _errors(uses, profile)
+        _rebind_outdone(uses, errors)
+        claims.append(_claim(uses, errors))
     found, stating = list[Disagreement](), defaultdict[str, set[int]](set)
     for _, slot, uses, near in sorted(filter(None, claims), key=lambda claim: -claim.exact):
         # In "from 5.25 to 5.5", the first figure follows the field too, but the second gives it.
@@ -57,21 +65,38 @@ def _by_place(texts: Sequence[Text]) -> Iterator[list[Use]]:
     yield from places.values()
 
 
-def _claim(uses: list[Use], profile: Profile) -> _Claim | None:
-    """The field, as it stands, that most figures of a place have, if it keeps close to the rest."""
-    slots = Counter(use.word.slot for use in uses if use.word.slot)
+def _errors(uses: list[Use], profile: Profile) -> Errors:
     written = np.array([_number(use.word.text) for use in uses], float)
+    slots = Counter(use.word.slot for use in uses if use.word.slot).most_common(_MOST_SLOTS)
+    writers = {slot: slot_writer(slot, profile.names) for slot, _ in slots}
+    return {
+        slot: abs(written - np.array([_number(write(use.text.facts)) for use in uses], float))
+        for slot, write in writers.items()
+    }
+
+
+def _rebind_outdone(uses: list[Use], errors: Errors) -> None:
+    """A slot gives way to one that has all its figures, and more where both have a value."""
+    for slot, other in permutations(errors, 2):
+        own = np.array([use.word.slot == slot for use in uses])
+        hits, misses = errors[other] == 0, errors[slot] > 0
+        gain = (hits & misses).sum() - ((errors[slot] == 0) & (errors[other] > 0)).sum()
+        if own.any() and hits[own].mean() >= thresholds.EXACT and gain >= thresholds.FEWEST:
+            for index in np.flatnonzero(own & hits).tolist():
+                uses[index].word.slot = other
+
+
+def _claim(uses: list[Use], errors: Errors) -> _Claim | None:
+    """The slot that most figures of a place have. Only a field as it stands takes the rest."""
+    slot = min(errors, key=lambda slot: np.count_nonzero(errors[slot]), default=None)
+    if slot is None or (exact := float(np.mean(errors[slot] == 0))) < thresholds.USUAL:
+        return None
+    spread = np.array([_number(use.word.text) for use in uses], float).std()
     # Where other fields explain the rest, the place is shared, and nobody is off.
-    stated = sum(count for slot, count in slots.items() if not split(slot.expression)[0])
-    noisy, spread, claims = stated < thresholds.PREDICTED * len(uses), written.std(), []
-    for slot, _ in slots.most_common(thresholds.FEWEST):
-        write = slot_writer(slot, profile.names)
-        errors = abs(written - np.array([_number(write(use.text.facts)) for use in uses], float))
-        if (exact := float(np.mean(errors == 0))) >= thresholds.USUAL:
-            follows = np.mean(errors <= spread / 2) >= thresholds.RELIABLE and noisy
-            plain = not is_formula(slot) and not slot.step("date")
-            claims.append(_Claim(exact, slot, uses, (errors <= spread) & follows & plain))
-    return max(claims, key=lambda claim: claim.exact, default=None)
+    stated = np.mean([bool(u.word.slot and not split(u.word.slot.expression)[0]) for u in uses])
+    follows = np.mean(errors[slot] <= spread / 2) >= thresholds.RELIABLE
+    takes = follows and stated < thresholds.PREDICTED and not (is_formula(slot) or slot.step("date"))
+    return _Claim(exact, slot, uses, (errors[slot] <= spread) & takes)
 
 
 def _number(text: str | None) -> float | None:

@@ -101,7 +101,8 @@ class Matters:
         """The few facts for a record of which writers would say nothing else that it has."""
         subject, counts = self._evidence.profile.subject, Counter[str]()
         for template in usable:
-            if template.records >= thresholds.FEWEST and template.origin != "shortened":
+            if template.origin != "shortened":
                 counts.update(dict.fromkeys(template.says, template.frequency))
-        names = [n for n, _ in counts.most_common() if n != subject and " " not in n]
+        common = (name for name, count in counts.most_common() if count >= thresholds.FEWEST)
+        names = [name for name in common if name != subject and " " not in name]
         return names[:_MOST_SPARE]

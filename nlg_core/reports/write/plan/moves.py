@@ -81,7 +81,9 @@ class Moves:
             found &= self._in_view[0] | next((own for own in self._in_view[1:] if own & found), 0)
         found = self._losing_least(found, said)
         if self._omitted:
-            found = found & ~self._having(self._omitted) or found
+            plain = found & ~self._having(self._omitted)
+            others = sum(name for name in bits_of(wanted) if not self._saying[name] & plain)
+            found = plain | found & self._having(others) or found
         return self._in_order(found, said, wanted & ~subject) if found else _NO_MOVES
 
     def _having(self, names: int) -> int:
