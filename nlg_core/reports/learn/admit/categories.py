@@ -109,19 +109,32 @@ class Categories:
         chances &= (kinds := np.isin(evidence.kinds, evidence.kinds[rows]))
         expected = self._expected(statement.fact, chances, kinds) + 1
         # The field's own name is true of any value, so what counts is the rest of the phrase.
-        keys = [key for key in statement.keys if key not in own_words(statement.fact)]
+        labels = own_words(statement.fact)
+        keys = [key for key in statement.keys if key not in labels]
         having = [self._having(key) & chances for key in keys]
         named = 0 < len(keys) < len(statement.keys)
         own = np.logical_and.reduce(having) if named else evidence.flags(rows) & chances
-        nearby = np.logical_or.reduce([own, *having])
+        # A word of it that is mostly about this fact counts by itself too: "cloudy".
+        telling = (
+            flags
+            for key, flags in zip(keys, having, strict=True)
+            if named or self._is_of(key, statement.fact)
+        )
+        nearby = np.logical_or.reduce([own, *telling])
         for other in self._of_fact[statement.fact]:
             inside = chances[self.rows[other]]
             # "Sunny" is in "mostly sunny", which says more. A phrase that is mostly used for other
             # values is the writers' noise, as where a scale has no sharp edges.
-            if inside.mean() < thresholds.ALWAYS or set(statement.keys) & set(other.keys):
+            noise = inside.mean() < thresholds.ALWAYS and labels.isdisjoint(other.keys)
+            in_its_place = own[self.rows[other]].sum() <= thresholds.RIVAL * own.sum()
+            if (noise and in_its_place) or set(statement.keys) & set(other.keys):
                 nearby[self.rows[other][inside]] = True
         usual = own.sum() >= thresholds.USUAL * expected
         return bool(usual and (own | nearby).sum() >= thresholds.CUE * expected)
+
+    def _is_of(self, key: str, fact: str) -> bool:
+        rows = [self.rows[other] for other in self._of_fact[fact] if key in other.keys]
+        return len(np.unique(np.concatenate(rows))) >= self._having(key).sum() / 2
 
     def _having(self, key: str) -> Flags:
         return self._evidence.flags(self._evidence.rows(self._usage.units_with.get(key, ())))
@@ -132,5 +145,6 @@ class Categories:
         stating = evidence.flags(self._usage.rows(fact))
         having = evidence.meet(Condition(name, "is not empty") for name in fields_of(fact))
         others = having & kinds & ~chances
-        rate = stating[others].mean() if others.any() else 1.0
+        # A fact that is seldom seen to be stated may well be, in words that no rule found.
+        rate = max(stating[others].mean() if others.any() else 1.0, thresholds.ALWAYS)
         return float(max(stating[chances].sum(), rate * chances.sum()))

@@ -79,7 +79,9 @@ def _load(folder: Path) -> Callable[[Sequence[Pair]], list[float]]:
     # Half of the work is on distances between tokens that no short pair has. Results are the same.
     encoder = model.deberta.encoder
     middle = len(distances := encoder.rel_embeddings.weight) // 2
-    encoder.rel_embeddings.weight = torch.nn.Parameter(distances[middle - _LONGEST : middle + _LONGEST])
+    encoder.rel_embeddings.weight = torch.nn.Parameter(
+        distances[middle - _LONGEST : middle + _LONGEST]
+    )
     for attention in (module for module in model.modules() if hasattr(module, "pos_ebd_size")):
         vars(attention)["pos_ebd_size"] = _LONGEST
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))

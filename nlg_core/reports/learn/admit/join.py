@@ -17,7 +17,14 @@ from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.admit.usage import Usage, fields_of, lemma_of
 from nlg_core.reports.learn.bind.texts import Word, spell_out
 from nlg_core.reports.learn.sentences.phrases import EDGE, keys_of
-from nlg_core.reports.learn.sentences.tree import FINITE, is_content, is_digit_slot, is_in, relation, token
+from nlg_core.reports.learn.sentences.tree import (
+    FINITE,
+    is_content,
+    is_digit_slot,
+    is_in,
+    relation,
+    token,
+)
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.model import is_remark
 from nlg_core.reports.reasons import Fault, Reason
@@ -113,7 +120,9 @@ class JoinTest:
         stated = [{fact for word in own for fact in word.verdict.says} for own in (after, gone)]
         statements = [statement for statement, _ in statements_of(after)]
         if len(set(statements)) < len(statements):
-            return True  # what told the two apart is gone: "a chance of rain, then a chance of rain"
+            return (
+                True  # what told the two apart is gone: "a chance of rain, then a chance of rain"
+            )
         if any(not is_remark(fact) for fact in stated[0] & stated[1]) or _turns_a_word(proposal):
             return True
         lost, kept = ([w for w in own if is_content(w)] for own in (gone, after))

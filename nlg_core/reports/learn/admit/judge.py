@@ -55,8 +55,7 @@ class Judge:
         item = evidence.units[units[0]].item
         given = {Condition(ITEM, "=" if item[1] == 1 else ">", "1")} if item else set()
         given |= self._scope.conditions(words, support.roles) | support.conditions
-        rows = evidence.unit_rows[units]
-        given.update(self._slots.equalities(words, rows))
+        given.update(self._slots.equalities(words))
         conditions, doubts = self._conditioner.of(words, given), self._doubts(words, support)
         # Without its gloss a time is the same place to a reader, and the source was tried there.
         alike = {j.at + n for j in proposal.joins if j.cut is Cut.GLOSS for n in range(-1, 3)}
@@ -69,6 +68,7 @@ class Judge:
                 conditions = self._conditioner.of(words, given)
 
         # A writer's slip must not count as a source.
+        rows = evidence.unit_rows[units]
         met = np.logical_and.reduce([rows >= 0, *(evidence.holds(c)[rows] for c in conditions)])
         faults = [
             Fault(

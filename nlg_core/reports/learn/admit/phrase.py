@@ -34,7 +34,6 @@ from nlg_core.reports.model import is_remark
 from nlg_core.reports.reasons import Reason
 from nlg_core.settings.reports import ReportSettings
 
-
 _NO_DEGREE = (Reason.TIME, Reason.FIGURE, Reason.NAME)  # never just part of another fact's phrase
 
 
@@ -100,7 +99,9 @@ class PhraseTest:
         judged, passed = dict[int, str](), set[int]()
         for statement, run in statements_of(words):
             whole, wide = widen(words, statement, run)
-            if any(claims.claim_of(words, n, None, flat) in _NO_DEGREE for n in set(wide) - set(run)):
+            if any(
+                claims.claim_of(words, n, None, flat) in _NO_DEGREE for n in set(wide) - set(run)
+            ):
                 wide = run
             conditions = frozenset(c for n in wide for c in words[n].verdict.conditions)
             if flat and wide != run and (usual := self.categories.where_usual(whole, conditions)):
@@ -183,7 +184,11 @@ class PhraseTest:
             before = len(loose)
             for a, b, count in links:
                 for own, other in ((a, b), (b, a)):
-                    if own in loose and other not in loose and count >= thresholds.SELDOM * uses[own]:
+                    if (
+                        own in loose
+                        and other not in loose
+                        and count >= thresholds.SELDOM * uses[own]
+                    ):
                         loose.remove(own)
         return usual - loose
 

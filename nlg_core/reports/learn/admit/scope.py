@@ -71,7 +71,9 @@ class ScopeTest:
         """What every use of its phrases had."""
         found = {c for context in _contexts(words) for c in self._of_context(context)}
         for a, b, link in links_of(words):
-            either = (c for w in words[max(a, 0) : b + 1] for c in w.verdict.conditions if c.options)
+            either = (
+                c for w in words[max(a, 0) : b + 1] for c in w.verdict.conditions if c.options
+            )
             found.update(c for rule in set(either) for c in self._of_option(link, rule))
         for key in keys_of(words, True) if self._flags else ():
             found.update(self._of_flag(key) if key in self._flags else ())

@@ -22,11 +22,18 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage, bearer_of, fields_of, lemma_of
 from nlg_core.reports.learn.bind.places import is_like_name
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
+from nlg_core.reports.learn.rules.evidence import Evidence, Flags
 from nlg_core.reports.learn.rules.rules import Population, RuleFinder
 from nlg_core.reports.learn.sentences.places import FIGURE, place_of, shape_of
 from nlg_core.reports.learn.sentences.roles import Roles
-from nlg_core.reports.learn.sentences.tree import children, is_content, is_in, is_name, relation, token
+from nlg_core.reports.learn.sentences.tree import (
+    children,
+    is_content,
+    is_in,
+    is_name,
+    relation,
+    token,
+)
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.reasons import Reason
 
@@ -131,6 +138,7 @@ class SlotTest:
                     texts = (self._evidence.units[n].words[index].text for n in pattern.units[:50])
                     self._values[word.slot.expression].update(map(str.lower, texts))
         self._places = cache(lambda place: _Trials(trials.get(place, []), self._evidence))
+        self._equal = cache(self._find_equal)
         self._try, self._rivals = cache(self._try_slot), cache(self._find_rivals)
 
     def check(
@@ -146,16 +154,27 @@ class SlotTest:
                 context = tuple(_context(words, shape, index))
                 yield (
                     index,
-                    self._try(word.slot, rivals, place_of(words, shape, index), context, conditions),
+                    self._try(
+                        word.slot, rivals, place_of(words, shape, index), context, conditions
+                    ),
                 )
 
-    def equalities(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
-        """A word that was two fields' value in all its uses may have been meant as either."""
-        facts = [self._evidence.facts[row] for row in rows[:_MOST_WORDS].tolist()]
-        for name in {word.slot.expression for word in words if word.slot}:
-            for rival in self._rivals(name) if name in self._values else ():
-                if all(name in own and own[name] == own.get(rival) for own in facts):
-                    yield Condition(min(name, rival), "=", max(name, rival))
+    def equalities(self, words: list[Word]) -> Iterator[Condition]:
+        """A word that was two fields' value wherever it stood in a place may be meant as either."""
+        shape = shape_of(words)
+        for index, word in enumerate(words):
+            if word.slot and word.slot.expression in self._values:
+                yield from self._equal(word.slot, place_of(words, shape, index))
+
+    def _find_equal(self, slot: Slot, place: tuple[str, ...]) -> list[Condition]:
+        name, trials = slot.expression, self._places(place)
+        won = trials.results(slot, self._rivals(name))[1]
+        facts = [self._evidence.facts[row] for row in trials.rows[won].tolist()]
+        return [
+            Condition(min(name, rival), "=", max(name, rival))
+            for rival in self._rivals(name)
+            if facts and all(own.get(name) == own.get(rival) for own in facts)
+        ]
 
     def _find_rivals(self, name: str) -> frozenset[str]:
         """A word shows which field it is of, unless another field takes the same values."""

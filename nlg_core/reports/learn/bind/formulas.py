@@ -74,6 +74,7 @@ def _of_figures(examples: Sequence[Example], sources: Sources) -> Iterator[Formu
             values = sources.values[rows]
             fits = [*fit_numbers(own, values, sources), *fit_bands(own, values, sources)]
             chosen = list(_choose(fits, [figure.value for figure in own], tried))
+            chosen = _best_together(chosen, fits)
             chosen = [_adjusted(fit, own, rows, sources) for fit in chosen]
             yield from (fit.formula for fit in chosen)
             if sum(fit.hits.mean() for fit in chosen) >= thresholds.ALWAYS:
@@ -226,6 +227,16 @@ def _choose(
             fits = [fit for fit in fits if fit.formula.expression != best.formula.expression]
         else:
             fits = [fit for fit in fits if (fit.hits & ~best.hits).any()]
+
+
+def _best_together(chosen: list[Fit], fits: list[Fit]) -> list[Fit]:
+    """Where a place has two meanings, the first formula may have won by a part of each."""
+    if len(chosen) < 2:
+        return chosen
+    left = ~np.logical_or.reduce([fit.hits for fit in chosen[1:]])
+    exact = (fit for fit in fits if not fit.fitted)
+    best = max([chosen[0], *exact], key=lambda fit: (fit.hits & left).sum() * _simplicity(fit))
+    return [best, *chosen[1:]]
 
 
 def _is_sharp(fit: Fit, left: Flags) -> bool:

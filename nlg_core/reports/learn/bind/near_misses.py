@@ -95,7 +95,9 @@ def _claim(uses: list[Use], errors: Errors) -> _Claim | None:
     # Where other fields explain the rest, the place is shared, and nobody is off.
     stated = np.mean([bool(u.word.slot and not split(u.word.slot.expression)[0]) for u in uses])
     follows = np.mean(errors[slot] <= spread / 2) >= thresholds.RELIABLE
-    takes = follows and stated < thresholds.PREDICTED and not (is_formula(slot) or slot.step("date"))
+    takes = (
+        follows and stated < thresholds.PREDICTED and not (is_formula(slot) or slot.step("date"))
+    )
     return _Claim(exact, slot, uses, (errors[slot] <= spread) & takes)
 
 

@@ -16,9 +16,7 @@ _TIME = re.compile(
 _WORDS = {point_in_words(point): point for point in POINTS}
 _SPELT = sorted((str(words).replace("-", "[- ]") for words in _WORDS), key=len, reverse=True)
 _NEAR_POINTS = 2  # of 16, by which writers may be off a code
-_BEARING = re.compile(
-    rf"(?<![\w'’-])(?:(?i:{'|'.join(_SPELT)})|{'|'.join(POINTS)})(?![\w-])"
-)
+_BEARING = re.compile(rf"(?<![\w'’-])(?:(?i:{'|'.join(_SPELT)})|{'|'.join(POINTS)})(?![\w-])")
 
 # One zone for each set of widely used rules for summer time.
 ZONES = (

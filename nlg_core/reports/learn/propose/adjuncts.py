@@ -21,7 +21,7 @@ _OPTIONAL = frozenset(
 def adjuncts(words: list[Word], flat: bool) -> set[Span]:
     """Brackets and, where the tree means something, whole optional phrases with their commas."""
     tokens = [*map(token, words), EDGE]
-    found = set(_brackets(tokens))
+    found = {*_brackets(tokens), *(_by_tags(words, tokens) if flat else ())}
     for head, span in _subtrees(words) if not flat else ():
         start, end = _with_commas(words, tokens, *span)
         whole = 0 < end - start < len(words) and tokens[start:end].count("(") == tokens[
@@ -50,11 +50,23 @@ def glosses(words: list[Word]) -> Iterator[Span]:
                 yield index + 1, end
 
 
+def _by_tags(words: list[Word], tokens: list[str]) -> Iterator[Span]:
+    """A preposition and its nouns, between a noun and a preposition: "access [via FTP] to"."""
+    for start in range(1, len(words)):
+        if words[start].tag == "IN" and tokens[start] != "of" and words[start - 1].tag == "NN":
+            rest = takewhile(lambda w: w.tag[:2] in ("NN", "JJ") and not w.slot, words[start + 1 :])
+            end = start + 1 + len(list(rest))
+            if start + 1 < end < len(words) and words[end].tag in ("IN", "TO"):
+                yield from [(start, end)] * (tokens[end] != "of" and tokens[start] != "from")
+
+
 def _before_labels(words: list[Word]) -> Iterator[Span]:
     """The modifiers of a field's own name: "the [maximum path] width was {width_yards} yards"."""
     fields = (w.slot.expression for w in words if w.slot and "(" not in w.slot.expression)
     for name in fields:
-        labels = [[n for n, w in enumerate(words) if is_in(w, stems(part))] for part in name_words(name)]
+        labels = [
+            [n for n, w in enumerate(words) if is_in(w, stems(part))] for part in name_words(name)
+        ]
         for end in (n for own in labels for n in own if all(labels) and words[n].tag == "NN"):
             start = end
             while start and relation(words[start - 1]) in ("amod", "compound"):
@@ -102,9 +114,7 @@ def _stands_free(words: list[Word], tokens: list[str], start: int, end: int) -> 
     after = words[end] if end < len(words) else None
     # A parser may take a main verb for a participle, unless a comma sets it off.
     verbal = first.tag in FINITE or (first.tag == "VBN" and tokens[start] != ",")
-    if (verbal and not first.slot) or (
-        after and not after.space and after.text != ","
-    ):
+    if (verbal and not first.slot) or (after and not after.space and after.text != ","):
         return False
     if not words[start].space and start and tokens[start] != ",":
         return False  # half of "semi-detached"

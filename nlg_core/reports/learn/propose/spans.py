@@ -15,7 +15,9 @@ from nlg_core.reports.learn.sentences.tree import is_content, keep, relation, to
 _BEAM = 3  # ways to reach each word
 _STATED, _WORDED, _GAP = 8.0, 1.0, 1.5  # the worth of what is kept, and the cost of each gap
 
-_NEEDS_ITS_HEAD = frozenset({"nsubj", "csubj", "obj", "iobj", "xcomp", "ccomp", "aux", "cop", "expl"})
+_NEEDS_ITS_HEAD = frozenset(
+    {"nsubj", "csubj", "obj", "iobj", "xcomp", "ccomp", "aux", "cop", "expl"}
+)
 
 
 class _Path(NamedTuple):
@@ -33,8 +35,8 @@ def without(
 ) -> Iterator[tuple[Proposal, tuple[int, ...]]]:
     """The fullest ways to leave some words out, best first, each with the indices that it keeps.
 
-    A gap is tried if it is made of adjuncts, or if `following` has the words across it and it leaves
-    no subject, object or auxiliary without its verb.
+    A gap is tried if it is made of adjuncts, or if `following` has the words across it and it
+    leaves no subject, object or auxiliary without its verb.
     """
     words, size = whole.words, len(whole.words)
     tokens, optional = [*map(token, words), EDGE], _chained(adjuncts(words, whole.flat))

@@ -27,7 +27,10 @@ def mark_named(patterns: Sequence[Pattern], evidence: Evidence) -> None:
     for text, own in uses.items():
         there = Condition(names[text], "is not empty")
         rows = evidence.rows(unit for pattern in own for unit in pattern.units)
-        if len(rows) < thresholds.FEWEST or evidence.holds(there)[rows].mean() < thresholds.PRECISION:
+        if (
+            len(rows) < thresholds.FEWEST
+            or evidence.holds(there)[rows].mean() < thresholds.PRECISION
+        ):
             continue
         for word in (w for pattern in own for w in pattern.words if token(w) == text):
             # Where writers choose another word for it is a habit, and no part of its sense.
