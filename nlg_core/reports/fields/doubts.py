@@ -51,9 +51,11 @@ def is_out_of_scale(value: str, field: Field) -> bool:
         return False
     largest = max(-low, high, _SMALL_COUNT * field.is_whole)
     least = max(low, -high, 0)
+    # A count may well fall from 40 to 1. In thousands by mistake, it falls much further.
+    lesser = _OUT_OF_SCALE ** (2 if field.is_whole and size % 1 == 0 else 1)
     # A history that spans orders of magnitude, as costs from 0.15 to 9.90 do, may go as far again.
     return size >= largest * _OUT_OF_SCALE or (
-        size < least and least / size >= max(_OUT_OF_SCALE, max(-low, high) / least)
+        size < least and least / size >= max(lesser, max(-low, high) / least)
     )
 
 

@@ -145,6 +145,7 @@ class Categories:
         stating = evidence.flags(self._usage.rows(fact))
         having = evidence.meet(Condition(name, "is not empty") for name in fields_of(fact))
         others = having & kinds & ~chances
-        # A fact that is seldom seen to be stated may well be, in words that no rule found.
-        rate = max(stating[others].mean() if others.any() else 1.0, thresholds.ALWAYS)
+        # A field that is seldom seen to be stated may well be, in words that no rule found.
+        least = 0.0 if " ~ " in fact else thresholds.ALWAYS
+        rate = max(stating[others].mean() if others.any() else 1.0, least)
         return float(max(stating[chances].sum(), rate * chances.sum()))

@@ -38,7 +38,14 @@ _MANY = -1  # in place of the one record that has a run
 
 def padded(words: Sequence[Word]) -> list[str]:
     """The tokens, with enough edges before them for the first to end a run."""
-    return [*[EDGE] * (RUN - 1), *map(token, words), EDGE]
+    return [*[EDGE] * (RUN - 1), *map(run_token, words), EDGE]
+
+
+def run_token(word: Word) -> str:
+    """A word as runs have it. A day takes "on", where a month or a year takes "in"."""
+    pattern = word.slot.step("date") if word.slot else None
+    undated = word.slot and (word.slot.step("year") is not None or (pattern and "d" not in pattern))
+    return token(word) + " without a day" * bool(undated)
 
 
 class JoinTest:

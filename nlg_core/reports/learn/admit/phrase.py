@@ -273,8 +273,9 @@ class PhraseTest:
         return uses[key] >= thresholds.SLIP * total and rival < max(2, thresholds.RIVAL * total)
 
     def _carries(self, words: list[Word], index: int, roles: Roles, fact: str) -> bool:
-        """Whether a word is on the way to a fact, or its head hardly occurs without it."""
-        if roles.core[index]:
+        """Whether a word leads to a fact or completes it, or its head hardly occurs without it."""
+        completes = relation(words[index]) == "obl" and words[words[index].head].tag == "JJ"
+        if roles.core[index] or (completes and words[words[index].head].verdict.says):
             return True
         usage, head = self._usage, head_of(words, index)
         always = usage.under[head, lemma_of(words[index]), fact]

@@ -173,7 +173,7 @@ class SlotTest:
         return [
             Condition(min(name, rival), "=", max(name, rival))
             for rival in self._rivals(name)
-            if facts and all(own.get(name) == own.get(rival) for own in facts)
+            if facts and all(name in own and own[name] == own.get(rival) for own in facts)
         ]
 
     def _find_rivals(self, name: str) -> frozenset[str]:

@@ -10,7 +10,7 @@ put in a short sentence, and passes in one of two ways:
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -28,7 +28,7 @@ from nlg_core.reports.learn.sentences.units import Pattern
 _FEWEST_JUDGED, _MOST_JUDGED = 150, 500  # wordings, each of which takes up to four pairs
 _TEXTS_FOR_EACH = 10
 _ATTEMPTS = 2  # sentences in which a wording is tried
-_LONGEST = 25  # words
+_LONGEST = 30  # words
 
 
 class Wording(NamedTuple):
@@ -52,6 +52,7 @@ class Clause(NamedTuple):
 class _Uses:
     units: list[int] = field(default_factory=list)
     clauses: dict[tuple[str, ...], tuple[int, Clause]] = field(default_factory=dict)
+    neighbours: set[tuple[str, str]] = field(default_factory=set)  # the tokens before and after
 
     def add(self, clause: Clause | None, units: list[int]) -> None:
         self.units += units
@@ -75,6 +76,11 @@ def wording_of(words: list[Word], index: int, fact: str) -> Wording:
     return Wording(fact, token(words[index]), ("<" if own[0] < index else ">", *cases))
 
 
+def _value_of(wording: Wording) -> tuple[str, ...]:
+    """Where a fact is put in words, the wordings of each of its values are a set of their own."""
+    return (wording.fact,) if wording.link[0] in "<>" else (wording.fact, *wording.link)
+
+
 class SynonymTest:
     """Judges the commonest wordings of a corpus, all at once."""
 
@@ -89,6 +95,7 @@ class SynonymTest:
         self._subject = usage.evidence.profile.subject
         self._uses: dict[Wording, _Uses] = defaultdict(_Uses)
         self._plain: dict[str, _Uses] = defaultdict(_Uses)  # statements that need no synonym
+        self._stating: Counter[tuple[str, ...]] = Counter()
         for pattern, support in zip(patterns, supports, strict=True):
             self._note(pattern, support)
         most = len(usage.evidence.facts) // _TEXTS_FOR_EACH
@@ -104,12 +111,15 @@ class SynonymTest:
         return any(wording_of(words, index, fact) in self.passed for fact in facts)
 
     def _note(self, pattern: Pattern, support: Support) -> None:
-        words, varied = pattern.words, set[str]()
+        words, varied, tokens = pattern.words, set[str](), [*map(token, pattern.words), ""]
+        for fact in self._usage.facts(words):
+            self._stating[_value_of(wording_of(words, 0, fact))] += len(pattern.units)
         for index, facts in support.variants.items():
             varied.update(facts)
             fact = min(facts, key=lambda f: _distance(words, index, f))
             clause = self._clause(pattern, support, fact, index)
-            self._uses[wording_of(words, index, fact)].add(clause, pattern.units)
+            (uses := self._uses[wording_of(words, index, fact)]).add(clause, pattern.units)
+            uses.neighbours.add((tokens[index - 1], tokens[index + 1]))
         for fact in self._usage.facts(words) - varied if len(words) <= _LONGEST else ():
             clause = self._clause(pattern, support, fact, None)
             if clause and clause.facts == (fact,) and not clause.variants:
@@ -146,8 +156,7 @@ class SynonymTest:
     def _like_the_commonest(self, wordings: list[Wording]) -> set[Wording]:
         groups: dict[tuple[str, ...], list[Wording]] = defaultdict(list)
         for wording in wordings:
-            if wording.link[0] in "<>":
-                groups[wording.fact,].append(wording)
+            groups[_value_of(wording)].append(wording)
         leaders: dict[Wording, Wording] = {}
         for found in groups.values():
             if not self.passed.issuperset(found) and self._is_nearly_always(found):
@@ -155,7 +164,7 @@ class SynonymTest:
                 leaders |= dict.fromkeys(found, leader)
         alike = self._equivalent(
             [wording for wording, leader in leaders.items() if wording != leader],
-            lambda w, clause: self._as(self._uses[leaders[w]].examples()[0], clause),
+            lambda wording, clause: self._in_place_of(leaders[wording], wording, clause),
         )
         passed: set[Wording] = set()
         for leader in set(leaders.values()):
@@ -163,11 +172,20 @@ class SynonymTest:
             passed.update(pool if leader in self.passed or self._is_nearly_always(pool) else ())
         return passed
 
+    def _in_place_of(self, leader: Wording, wording: Wording, clause: Clause) -> str | None:
+        """A clause as the leader would have it: with one word changed, if they stand alike."""
+        if self._uses[leader].neighbours.isdisjoint(self._uses[wording].neighbours):
+            return self._as(self._uses[leader].examples()[0], clause)
+        words = [word.copy() for word in clause.words]
+        for word in (word for word in words if token(word) == wording.word):
+            word.text = leader.word
+        return self._say(words, clause)
+
     def _is_nearly_always(self, wordings: list[Wording]) -> bool:
         """One wording alone is left to the Phrase test."""
         units = [set(self._uses[wording].units) for wording in wordings]
-        pooled, stating = set().union(*units), self._usage.stating[wordings[0].fact]
-        return max(map(len, units)) < len(pooled) >= thresholds.RIGHT * (len(stating) + 1)
+        pooled, stating = set().union(*units), self._stating[_value_of(wordings[0])]
+        return max(map(len, units)) < len(pooled) >= thresholds.RIGHT * (stating + 1)
 
     def _equivalent(
         self,
@@ -220,7 +238,9 @@ class SynonymTest:
         for fact in clause.facts:
             if len(names := fields_of(fact)) != 1 or " ~ " in fact:
                 continue
-            name = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+|\d+$", " ", min(names)).lower().strip()
+            name = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+|\d+$", " ", min(names)).lower()
+            # The value has its own unit beside it, which may be another.
+            name = " ".join(word for word in name.split() if word not in SPELLINGS) or name
             owner = f" of {clause.subject}" if clause.subject else ""
             sentences.append(f"The {name}{owner} is {_value(clause.words, fact)}.")
         return " ".join(sentences) or None

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from nlg_core.reports.learn.admit.join import RUN, Run
+from nlg_core.reports.learn.admit.join import RUN, Run, run_token
 from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.propose.adjuncts import adjuncts, glosses
@@ -39,7 +39,7 @@ def without(
     leaves no subject, object or auxiliary without its verb.
     """
     words, size = whole.words, len(whole.words)
-    tokens, optional = [*map(token, words), EDGE], _chained(adjuncts(words, whole.flat))
+    tokens, optional = [*map(run_token, words), EDGE], _chained(adjuncts(words, whole.flat))
     worth = [
         _STATED if w.slot or w.verdict.says else _WORDED if is_content(w) else 0.2 for w in words
     ]
