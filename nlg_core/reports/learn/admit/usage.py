@@ -139,6 +139,10 @@ class Usage:
         least = (
             thresholds.RIGHT * (len(units) + 2) if others else thresholds.ALWAYS * (len(units) + 1)
         )
+        # A fact that texts give twice has each sentence's words in only half of its statements.
+        texts = len(self.evidence.rows(having)) if len(units) > len(self.rows(fact)) else 0
+        if not others and texts >= thresholds.PREDICTED * (len(self.rows(fact)) + 1):
+            return not self._rarity(key, fact, True)
         if hits < least or self._rarity(key, fact, True):
             return False
         without = units.difference(having)
