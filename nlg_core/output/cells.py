@@ -22,7 +22,7 @@ def spreadsheet_cell(value: object) -> object:
 
 
 def spreadsheet_column(column: Any) -> Any:
-    """Each cell of an output column. In Arrow, text that starts with a letter or digit is safe."""
+    """Each cell of an output column. In Arrow, text that starts like a word or JSON is safe."""
     from nlg_core.output.columns import is_arrow
     from nlg_core.work.coded import Coded
 
@@ -33,7 +33,8 @@ def spreadsheet_column(column: Any) -> Any:
     import pyarrow as pa
     import pyarrow.compute as pc
 
-    safe = pc.ascii_is_alnum(pc.utf8_slice_codeunits(column, 0, 1))
+    first = pc.utf8_slice_codeunits(column, 0, 1)
+    safe = pc.or_(pc.ascii_is_alnum(first), pc.equal(first, "{"))
     others = pc.invert(safe.fill_null(True))
     cells = list(map(spreadsheet_cell, column.filter(others).to_pylist()))
     return pc.replace_with_mask(column, others, pa.array(cells, column.type)) if cells else column

@@ -1,6 +1,7 @@
 """A batch of output rows, column by column."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import orjson
@@ -13,6 +14,20 @@ if TYPE_CHECKING:
 
 Columns = dict[str, Any]
 """The values of each output field: a sequence, which may be `Coded`, or an Arrow array of text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Json:
+    """A column whose values are in JSON already."""
+
+    texts: "pa.Array"
+
+
+def as_json(column: Any) -> Any:
+    """A column of objects as their texts in JSON. An empty one has none."""
+    if isinstance(column, Json):
+        return column.texts
+    return [orjson.dumps(value).decode() if value else None for value in column]
 
 
 def is_arrow(column: Any) -> bool:
@@ -56,7 +71,6 @@ def record_batch(columns: Columns, names: Sequence[str]) -> "pa.RecordBatch":
     import pyarrow as pa
 
     if "trace" in names:
-        traces = [orjson.dumps(trace).decode() if trace else None for trace in columns["trace"]]
-        columns = columns | {"trace": traces}
+        columns = columns | {"trace": as_json(columns["trace"])}
     schema = schema_of(names)
     return pa.record_batch([to_arrow(columns[f.name], f.type) for f in schema], schema=schema)

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from nlg_core.output.columns import is_arrow, to_arrow
+from nlg_core.output.columns import Json, is_arrow, to_arrow
 from nlg_core.work.coded import Coded
 
 Cell = Callable[[Any], bytes]
@@ -36,7 +36,9 @@ def join_lines(columns: Sequence[Any], around: Sequence[bytes], cell: Cell) -> m
 
 def _cells(column: Any, cell: Cell) -> Iterator[Any]:
     """The parts of a column's cells: bytes that every row has, or a column of bytes."""
-    if isinstance(column, Coded):
+    if isinstance(column, Json):
+        yield column.texts.cast(_BYTES).fill_null(cell(None))
+    elif isinstance(column, Coded):
         yield cell(column.values[0]) if len(column.values) == 1 else column.map(cell)
     elif not is_arrow(column):
         yield list(map(cell, column))
@@ -46,7 +48,7 @@ def _cells(column: Any, cell: Cell) -> Iterator[Any]:
         quoted = pc.binary_join_element_wise(quote, text, quote, nothing)
         yield pc.if_else(column.is_valid(), quoted, null)
     else:
-        yield from (b'"', _escaped(column.cast(_BYTES), cell), b'"')
+        yield from (b'"', escaped(column.cast(_BYTES), cell), b'"')
 
 
 def _can_join(first: Any, second: Any) -> bool:
@@ -63,7 +65,8 @@ def _joined(first: Any, second: Any) -> Any:
     return Coded(list(map(bytes.__add__, first.values, second.values)), first.codes)
 
 
-def _escaped(texts: pa.Array, cell: Cell) -> pa.Array:
+def escaped(texts: pa.Array, cell: Cell) -> pa.Array:
+    """Each text as a format has it between its quotes."""
     data = np.frombuffer(_bytes_of(texts), np.uint8)
     unusual = (data < _FIRST_PRINTED) | (data == ord('"')) | (data == ord("\\"))
     # The backslash goes first, since the others may gain one.

@@ -13,7 +13,7 @@ from typing import Any
 import orjson
 
 from nlg_core.output.cells import spreadsheet_column
-from nlg_core.output.columns import Columns, is_arrow, record_batch, schema_of, values_of
+from nlg_core.output.columns import Columns, as_json, is_arrow, record_batch, schema_of, values_of
 
 Encoded = bytes | memoryview
 
@@ -70,6 +70,8 @@ class Csv(Table):
         return (",".join(self.names) + "\r\n").encode()
 
     def encode(self, columns: Columns) -> Encoded:
+        if "trace" in self.names:
+            columns = columns | {"trace": as_json(columns["trace"])}
         cells = [spreadsheet_column(columns[name]) for name in self.names]
         if not any(map(is_arrow, cells)):
             return _csv_rows(zip(*cells, strict=True))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
@@ -42,6 +43,12 @@ class Groups(NamedTuple):
         used = np.flatnonzero(numbers)
         numbers[used] = np.arange(len(used))
         return Groups(numbers[self.codes], len(used))
+
+    def members(self) -> list[Codes]:
+        """The rows of each group that has some, in order."""
+        order = np.argsort(self.codes.astype(np.min_scalar_type(self.size)), kind="stable")
+        ends = np.cumsum(np.bincount(self.codes)).tolist()
+        return [order[start:end] for start, end in pairwise([0, *ends]) if start < end]
 
     def examples(self) -> Codes:
         """A row of each group, which must all have one."""

@@ -9,15 +9,17 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import types
 
 from nlg_core.ingest import limits
 from nlg_core.ingest.cells.column import Column
+from nlg_core.ingest.cells.names import field_name
 from nlg_core.ingest.cells.spelling import SETTLED, SPECIAL, SUSPECT, THREE_DECIMALS
 from nlg_core.ingest.cells.stand_ins import STAND_IN
-from nlg_core.ingest.tables.arrays import python_cells
+from nlg_core.ingest.tables.arrays import plain_array, python_cells
 from nlg_core.ingest.tables.blocks import Cells
 from nlg_core.ingest.tables.patterns import Lines
 
@@ -35,7 +37,7 @@ _PROBE, _FEW = 256, 128
 
 
 def spell_cells(column: Column, cells: Cells) -> Cells:
-    """What `Column.spell_all` gives: as an array of text, unless it has lists or errors."""
+    """What `Column.spell_all` gives: as an array of text, or of child rows, unless it has other lists or errors."""
     if not isinstance(cells, list):
         return _spell_array(column, cells)
     if _are_texts(cells):
@@ -60,7 +62,30 @@ def _spell_array(column: Column, cells: pa.Array) -> Cells:
     if types.is_boolean(kind) or (types.is_temporal(kind) and not types.is_interval(kind)):
         encoded = cells.dictionary_encode()
         return _take(column.spell_all(python_cells(encoded.dictionary)), encoded.indices)
+    if (rows := _spell_rows(column, cells)) is not None:
+        return rows
     return column.spell_all(python_cells(cells))
+
+
+def _spell_rows(column: Column, cells: pa.Array) -> pa.Array | None:
+    """Child rows as lists of structs of text, unless a cell or a whole row is out of the ordinary."""
+    kind = cells.type
+    if not (types.is_list(kind) or types.is_large_list(kind)) or len(cells) < _FEW:
+        return None
+    counts, rows = pc.list_value_length(cells).fill_null(0).to_numpy(), cells.flatten()
+    names = list(map(field_name, rows.type.names)) if types.is_struct(rows.type) else []
+    if not len(rows) or not names or len(set(names)) < len(names):
+        return None
+    if counts.max() > limits.LIST_ITEMS or any(field.type.num_fields for field in rows.type):
+        return None
+    own = zip(map(column.child, names), map(plain_array, rows.flatten()), strict=True)
+    spelt = [_spell_array(*pair) for pair in own]
+    if any(isinstance(cells, list) for cells in spelt):
+        return None
+    if not np.logical_or.reduce([cells.is_valid() for cells in spelt]).all():
+        return None
+    offsets, empty = pa.array(np.append(0, counts.cumsum()), pa.int32()), pa.array(counts == 0)
+    return pa.ListArray.from_arrays(offsets, pa.StructArray.from_arrays(spelt, names), mask=empty)
 
 
 def map_distinct(function: Callable[[str], str], cells: pa.Array) -> pa.Array:

@@ -45,7 +45,7 @@ class Chunk(NamedTuple):
 
     def records(self) -> Iterator[Record]:
         """A record with a problem has no fields."""
-        size, columns = len(self.ids), {name: _values(c) for name, c in self.fields.items()}
+        size, columns = len(self.ids), {name: values_in(c) for name, c in self.fields.items()}
         rows: Iterator[dict[str, Any]]
         if self.orders or not columns:
             rows = (
@@ -58,7 +58,7 @@ class Chunk(NamedTuple):
             rows = map(dict, map(compress, map(zip, names, values), filled))
         if self.problems:
             rows = ({} if at in self.problems else row for at, row in enumerate(rows))
-        keys = (repeat(None) if c is None else _values(c) for c in (self.entities, self.periods))
+        keys = (repeat(None) if c is None else values_in(c) for c in (self.entities, self.periods))
         return map(Record, as_list(self.ids), rows, *keys, map(self.problems.get, range(size)))
 
     def take(self, rows: list[int]) -> "Chunk":
@@ -111,8 +111,16 @@ def coded(cells: Cells | None, size: int) -> Coded[str | None]:
     return Coded(encoded.dictionary.to_pylist(), encoded.indices.to_numpy().astype(np.intp))
 
 
-def _values(cells: Cells) -> list[Any]:
-    """A value that recurs becomes one Python object."""
+def is_nested(cells: Cells) -> bool:
+    """Whether a column is child rows in Arrow: lists of structs of text."""
+    return not isinstance(cells, list) and bool(cells.type.num_fields)
+
+
+def values_in(cells: Cells) -> list[Any]:
+    """A column as Python's values. One that recurs becomes one object."""
+    if is_nested(cells):
+        lists = (rows or () for rows in as_list(cells))
+        return [[{n: v for n, v in row.items() if v} for row in rows] or None for rows in lists]
     if isinstance(cells, list) or len(cells[:256].unique()) > 128:
         return as_list(cells)
     encoded = cells.dictionary_encode(null_encoding="encode")

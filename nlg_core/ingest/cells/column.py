@@ -94,7 +94,7 @@ class Column(dict[str, Any]):
         if not isinstance(item, dict):
             return self._scalar(item)
         cells = ((field_name(name), cell) for name, cell in flatten(item).items())
-        return {name: value for name, cell in cells if (value := self._child(name)._scalar(cell))}
+        return {name: value for name, cell in cells if (value := self.child(name)._scalar(cell))}
 
     def _scalar(self, cell: Any) -> str:
         value = None if isinstance(cell, list | tuple) else self.spell(cell)
@@ -102,7 +102,8 @@ class Column(dict[str, Any]):
             raise ValueError("it has a list inside a list; flatten it")
         return value
 
-    def _child(self, name: str) -> "Column":
+    def child(self, name: str) -> "Column":
+        """A column of its child rows."""
         if name not in self._children:
             path = f"{self.name}[].{name}"
             verbatim = self.verbatim or _is_listed(path, self._corpus)

@@ -7,7 +7,7 @@ from typing import Any
 
 from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
-from nlg_core.ingest.cells.chunk import Chunk
+from nlg_core.ingest.cells.chunk import Chunk, is_nested, values_in
 from nlg_core.ingest.cells.column import Column, UndecodedError
 from nlg_core.ingest.cells.dates import sortable_period
 from nlg_core.ingest.cells.figures import DASH_REMEDY
@@ -101,6 +101,7 @@ class RecordReader:
     ) -> Cells:
         """Give each error to its row. A bad row's other cells are still read, for its id."""
         is_key = name in (self._header.id, self._header.entity, self._header.period)
+        cells = values_in(cells) if is_key and is_nested(cells) else cells
         allowed = {str, type(None)} if is_key else {str, list, type(None)}
         if not isinstance(cells, list) or allowed.issuperset(map(type, cells)):
             return cells

@@ -28,6 +28,10 @@ class Lines:
         """Whether some cell, or a line in one, starts with a match."""
         return self._has(rf"(?m)^(?:{pattern})")
 
+    def any_has(self, pattern: str) -> bool:
+        """Whether some cell has a match."""
+        return self._has(pattern)
+
     def starting(self, pattern: str) -> pa.Array:
         """Whether each cell starts with a match."""
         return pc.match_substring_regex(self._cells, f"^(?:{pattern})")

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from nlg_core.ingest.cells.chunk import is_nested, values_in
 from nlg_core.ingest.tables.blocks import Cells
 from nlg_core.ingest.tables.patterns import Lines
 from nlg_core.reports.language.expressions import DIGITS, as_number, spell_result
@@ -34,6 +35,7 @@ class Column:
     @classmethod
     def of(cls, cells: Cells) -> Self:
         """From a cell for each row."""
+        cells = values_in(cells) if is_nested(cells) else cells
         if isinstance(cells, list) and list in map(type, cells):
             numbers: dict[str, int] = {}
             codes = np.array([numbers.setdefault(repr(cell), len(numbers)) for cell in cells])
@@ -41,6 +43,18 @@ class Column:
         array = pa.array(cells, pa.string()) if isinstance(cells, list) else cells
         encoded = array.dictionary_encode(null_encoding="encode")
         return cls(encoded.dictionary, encoded.indices.to_numpy().astype(np.intp))
+
+    @staticmethod
+    def pick(columns: Sequence["Column"], numbers: Codes) -> "Column":
+        """Each row's value in the column with some number, and none for -1."""
+        starts = np.cumsum([1, *(column.size for column in columns)])
+        codes = np.zeros(len(numbers), np.intp)
+        for number, column in enumerate(columns):
+            codes = np.where(numbers == number, starts[number] + column.codes, codes)
+        if any(column.has_lists for column in columns):
+            return Column([None, *(value for own in columns for value in own.python())], codes)
+        values = pa.concat_arrays([pa.nulls(1, pa.string()), *(own.values for own in columns)])
+        return Column.of(values.take(codes))
 
     @property
     def values(self) -> Cells:

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from nlg_core.ingest.cells.chunk import Chunk, coded
+from nlg_core.ingest.cells.chunk import Chunk, coded, is_nested
 from nlg_core.reports.facts.peers import among_peers, whole_periods
 from nlg_core.reports.facts.periods import Calendar, year_of
 from nlg_core.reports.facts.windows import Flags, Floats, Track
@@ -202,7 +202,7 @@ def _standing(
 
 def as_texts(cells: object, size: int) -> pa.Array:
     """A column in Arrow. A list is not a value to compare with."""
-    if cells is None:
+    if cells is None or is_nested(cells):
         return pa.nulls(size, pa.large_string())
     if isinstance(cells, list):
         cells = [cell if isinstance(cell, str) else None for cell in cells]

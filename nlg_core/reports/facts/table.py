@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import compress, repeat
 from typing import Any, Self
@@ -10,6 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from nlg_core.reports.facts.column import Column, Computed, Flags, Numbers, as_spelt
+from nlg_core.reports.facts.picks import by_comparisons
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import Facts, as_number, getter, inputs, split
 from nlg_core.reports.language.functions import FUNCTIONS
@@ -39,6 +40,11 @@ class Table:
         stored |= {name: partial(Computed.of, as_spelt(own)) for name, own in (more or {}).items()}
         return cls(len(rows), stored)
 
+    @property
+    def names(self) -> Collection[str]:
+        """The facts that no function computes."""
+        return self._stored.keys()
+
     def has_any(self, names: Iterable[str]) -> bool:
         """Whether some row may have one of some facts."""
         return not self._stored.keys().isdisjoint(names)
@@ -51,7 +57,9 @@ class Table:
             elif self._is_arithmetic(expression):
                 self._columns[expression] = Computed.of(self.numbers(expression))
             else:
-                self._columns[expression] = self._by_value(expression)
+                self._columns[expression] = by_comparisons(self, expression) or self._by_value(
+                    expression
+                )
         return self._columns[expression]
 
     def numbers(self, expression: str) -> Numbers:
@@ -74,6 +82,11 @@ class Table:
             return np.ones(self.size, bool)
         column = self.column(expression)
         return column.filled[column.codes]
+
+    def ask(self, expression: str, groups: Groups) -> Column:
+        """An expression that has one value in each of some groups, by asking about one row."""
+        values = map(getter(expression), self.facts(inputs(expression), groups.examples()))
+        return Column.of(list(values)).take(groups.codes)
 
     def holds(self, condition: Condition) -> Flags:
         """Marks the rows that meet a condition."""
@@ -140,10 +153,10 @@ class Table:
         return not FUNCTIONS[name].many or not any(
             (self.filled(cell) & np.isnan(self.numbers(cell))).any()
             for argument in arguments
-            for cell in self._spread(argument)
+            for cell in self.spread(argument)
         )
 
-    def _spread(self, argument: str) -> list[str]:
+    def spread(self, argument: str) -> list[str]:
         """`holdings[].weight` as the cell of each child row, and any other argument as it is."""
         if split(argument)[0] or "[]." not in argument:
             return [argument]
@@ -153,7 +166,7 @@ class Table:
     def _calculate(self, name: str, arguments: Sequence[str]) -> Numbers:
         function, operands = FUNCTIONS[name], list[Numbers]()
         for argument in arguments:
-            first, *later = self._spread(argument) if function.many else [argument]
+            first, *later = self.spread(argument) if function.many else [argument]
             operands.append(self.numbers(first))
             for row, cell in enumerate(later, 2):
                 exists = self.numbers(f"count({inputs(argument)[0]})") >= row
@@ -162,14 +175,10 @@ class Table:
             return as_spelt(function.apply(*operands))
 
     def _by_value(self, expression: str) -> Column:
-        """Ask the function of one record once for each set of values that it reads."""
         names = inputs(expression)
         if expression.startswith("count(") and names == split(expression)[1]:
-            groups = self.column(names[0]).groups.dense()  # the cells of child rows don't matter
-        else:
-            groups = self.alike(names)
-        values = map(getter(expression), self.facts(names, groups.examples()))
-        return Column.of(list(values)).take(groups.codes)
+            return self.ask(expression, self.column(names[0]).groups.dense())
+        return self.ask(expression, self.alike(names))
 
     def _among(self, expression: str, values: set[str]) -> Groups:
         """By which of some values a row has, if any, and whether it has one at all."""

@@ -200,17 +200,28 @@ class Contract:
 
     def takes_any_text(self, name: str) -> bool:
         """Whether every value of a field passes, lists aside."""
-        free = is_free_text(name, self._profile) or self._profile.field(name) is None
-        textual = self._types.get(name, "text") in ("text", "category", "list")
-        return free and textual and not self._settings.fields.get(name, _NO_CONTRACT).range
+        general, known = self._general(name), self._profile.field(name)
+        free = known is None or is_free_text(general, self._profile)
+        textual = self._type_of(name) in ("text", "category", "list")
+        ranged = self._settings.fields.get(name, _NO_CONTRACT).range or self._shared_range(name)
+        return free and textual and not ranged
 
     def has_bounds_alone(self, name: str) -> bool:
         """Whether a number passes if it lies between two of its sign that do."""
-        field, contract = self._profile.fields.get(name), self._settings.fields.get(name)
+        field, contract = self._profile.field(name), self._settings.fields.get(name)
         exempt = as_number(contract.empty) if contract else None
-        return (
-            self._types.get(name) == "number" and not exempt and not (field and field.low is None)
-        )
+        return self._type_of(name) == "number" and not exempt and not (field and field.low is None)
+
+    def takes_rows(self, name: str) -> bool:
+        """Whether child rows are what a field may hold."""
+        return self._type_of(name, "rows") == "rows"
+
+    def _general(self, name: str) -> str:
+        return name if name in self._profile.fields else self._profile.general(name)
+
+    def _type_of(self, name: str, otherwise: str = "text") -> str:
+        field = self._profile.fields.get(self._general(name))
+        return self._types.get(name) or (field.type if field else otherwise)
 
     def passes(self, name: str, value: Value) -> bool:
         """Whether a value neither fails its row nor gives it a warning."""

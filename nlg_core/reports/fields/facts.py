@@ -60,12 +60,13 @@ def ordered(rows: list[dict[str, str]], order_by: str | None) -> list[dict[str, 
     if not can_order(rows, order_by):
         return []
     column = order_by.lstrip("-")
+    return sorted(rows, key=lambda row: order_key(row[column]), reverse=order_by[0] == "-")
 
-    def key(row: dict[str, str]) -> tuple[float, str]:
-        number = as_number(row[column])
-        return (0.0, row[column]) if number is None else (number, "")
 
-    return sorted(rows, key=key, reverse=order_by[0] == "-")
+def order_key(cell: str) -> tuple[float, str]:
+    """What puts a child row in its place."""
+    number = as_number(cell)
+    return (0.0, cell) if number is None else (number, "")
 
 
 def views(facts: Facts, profile: Profile) -> list[View]:

@@ -130,6 +130,7 @@ ABBREVIATIONS = {
 }
 
 _LEGAL_FORMS = "Ltd|Limited|Inc|Incorporated|Corp|Corporation|Co|Company|plc|LLC|LLP|AG|SA|NV|GmbH"
+LEGAL_WORDS = frozenset(form + end for form in _LEGAL_FORMS.lower().split("|") for end in ("", "."))
 LEGAL_FORM = re.compile(rf"(,? (&|and) Co\.?|,? ({_LEGAL_FORMS})\.?)$", re.IGNORECASE)
 
 _DEFINITE_PLACE = re.compile(
@@ -141,6 +142,9 @@ _DEFINITE_PLACE = re.compile(
     r"|Middle East|Far East|Caribbean|Mediterranean|Balkans|Midlands|Midwest|Americas|Arctic"
     r"|West Indies|West Bank|Gaza Strip|Azores|Bronx|Hague"
 )
+
+# In RE2's syntax: some part of each name that may take "the", or be a date.
+NOTABLE_NAME = rf"\b(?:{_DEFINITE_PLACE.pattern}|{'|'.join(MONTHS)})".replace("\\w", "\\pL\\pN_")
 
 _VOWEL_SOUND = re.compile(
     r"8|1[18](?:,?\d{3})*(?!\d|,\d)|1[18]\d\d(?!\d|,\d)"  # eight, eleven thousand, 1800

@@ -16,7 +16,7 @@ from nlg_core.reports.language.names import Names as Names
 from nlg_core.reports.language.names import lower_words, surname
 from nlg_core.reports.language.numbers import HEDGES, SCALES, NumberFormat
 from nlg_core.reports.language.rounding import clear_of, landmarks_of
-from nlg_core.reports.language.template import Slot, parse_parts
+from nlg_core.reports.language.template import Part, Slot, parse_parts
 from nlg_core.reports.language.times import in_zone, named_zone, write_time, zone_name
 
 Step = Callable[[str], str | None]
@@ -123,17 +123,25 @@ def value_writer(
 def slot_writer(slot: Slot, names: Names) -> Writer:
     """A function from a record's facts to the slot's text, or to None where it has none."""
     get, write = getter(slot.expression), value_writer(slot, names)
-    if pattern := slot.step("each"):
-        return _rows_writer(slot, pattern, names)
+    if slot.step("each"):
+        return _rows_writer(slot, names)
     return lambda facts: None if (value := get(facts)) is None else write(value)
 
 
-def _rows_writer(slot: Slot, pattern: str, names: Names) -> Writer:
+def listed_parts(slot: Slot) -> list[tuple[Part, tuple[str, ...]]]:
+    """What a slot says of each child row. An inner slot comes with its landmarks."""
+    parts = parse_parts(slot.step("each") or "")
+    return [
+        (part, () if isinstance(part, str) else landmarks_of(part, str(after)))
+        for part, after in zip(parts, (*parts[1:], ""), strict=True)
+    ]
+
+
+def _rows_writer(slot: Slot, names: Names) -> Writer:
     """Say child rows one by one, so that a row's values can only stand with each other."""
-    written = parse_parts(pattern)
     parts = [
-        p if isinstance(p, str) else (p, value_writer(p, names, landmarks_of(p, str(after))))
-        for p, after in zip(written, (*written[1:], ""), strict=True)
+        part if isinstance(part, str) else (part, value_writer(part, names, landmarks))
+        for part, landmarks in listed_parts(slot)
     ]
     limit = int(slot.step("limit") or 0) or None
 

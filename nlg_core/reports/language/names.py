@@ -37,6 +37,11 @@ class Names(BaseModel):
         last = short.rpartition(" ")[2].lower()
         return whole or name if last in english.FUNCTION or not last.strip("&") else short
 
+    def notable_words(self) -> frozenset[str]:
+        """In lower case, the words that make a difference at one end of a name."""
+        ends = (key.strip("* ").lower() for key in self.definite if "*" in key)
+        return english.FUNCTION | english.LEGAL_WORDS | set(ends)
+
     def needs_article(self, name: str) -> bool:
         """Whether English puts "the" before a place, and the corpus doesn't leave it out."""
         return english.takes_the(name) and self.definite.get(name, True)

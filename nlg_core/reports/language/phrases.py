@@ -47,6 +47,7 @@ class Phrase:
     """
 
     expressions: tuple[str, ...]
+    terms: tuple[Term, ...]  # one for each value that it writes
 
     def __init__(self, expressions: tuple[str, ...]) -> None:
         self.expressions = expressions
@@ -85,7 +86,7 @@ class Single(Phrase):
     def __init__(self, term: Term, names: Names) -> None:
         slot, partner = term.slot, term.partner
         super().__init__((slot.expression, *([partner.expression] if partner else [])))
-        self.term = term
+        self.term, self.terms = term, (term,)
         self._before, self._after, self._names = term.before, term.after, names
         self._write = _writer(term, names)
         self._hedged = number_format(slot) if term.before.role == "hedge" else None
@@ -109,7 +110,7 @@ class Pair(Phrase):
         first, last = span.first, span.last
         super().__init__((first.slot.expression, last.slot.expression))
         self._span, self._ends = span, (Single(first, names), Single(last, names))
-        slot = last.slot
+        self.terms, slot = (first, last), last.slot
         if (pattern := slot.step("date")) and (other := first.slot.step("date")):
             whole = with_month(pattern, other)
             slot = slot.with_step("date", with_year(whole) if "yy" in other else whole)

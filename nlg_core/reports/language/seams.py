@@ -15,6 +15,8 @@ from nlg_core.reports.language.names import Names
 # case, and a "word" only in its own: "Rose" is not the verb in "Jane Rose rose".
 Role = Literal["", "article", "preposition", "label", "word", "hedge"]
 
+NOTABLE_ENDINGS = "sSu'.!?%"  # the characters that a rule looks for among a value's last two
+
 CURRENCY = r"(?:\b[A-Z]{1,3})?[$£€¥₹₩]"
 _BEFORE = re.compile(
     rf"(?:(?<![\w'’-])(?P<word>[^\W\d_]+) )?(?P<quote>[\"“]?)(?P<sign>{CURRENCY})?$"

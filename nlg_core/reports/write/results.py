@@ -6,9 +6,11 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from nlg_core.output.columns import Columns, is_arrow, to_arrow
+from nlg_core.output.columns import Columns, Json, as_json, is_arrow, to_arrow
 from nlg_core.reports.fields.contract import Verdict
+from nlg_core.reports.fields.facts import Item
 from nlg_core.reports.write.plan.fill import Line
+from nlg_core.reports.write.plan.inventory import Signature
 from nlg_core.reports.write.plan.plans import BETWEEN_LINES, Plan
 from nlg_core.work.coded import Coded, Codes
 
@@ -57,13 +59,26 @@ def outcome(
     return Outcome("partial" if unsaid else "ok", None, unsaid, warnings, plan.template_ids, plan)
 
 
+class Case(NamedTuple):
+    """What some records share. A plan may stand where the outcome has no text."""
+
+    outcome: Outcome
+    signature: Signature
+    plan: Plan | None
+
+    @property
+    def items(self) -> tuple[Item | None, ...]:
+        """Those of the records' views."""
+        return tuple([item for item, _ in self.signature])
+
+
 class Written(NamedTuple):
     """The reports of a batch."""
 
     outcomes: Coded[Outcome]
     texts: Any  # a list, or an Arrow array
     lines: list[list[str]] | None = None  # the same texts, as headings and paragraphs
-    traces: Sequence[dict[str, Any] | None] | None = None
+    traces: Sequence[dict[str, Any] | None] | Json | None = None
 
     @classmethod
     def of_lines(
@@ -76,7 +91,7 @@ class Written(NamedTuple):
         return cls(outcomes, list(map(BETWEEN_LINES.join, lines)), lines, traces)
 
     def joined(self, other: Self, order: Codes) -> "Written":
-        """These rows and then another's, in an order. Neither has traces."""
+        """These rows and then another's, in an order."""
         first, second = self.outcomes, other.outcomes
         codes = np.concatenate([first.codes, len(first.values) + second.codes])
         outcomes = Coded([*first.values, *second.values], codes[order])
@@ -84,7 +99,12 @@ class Written(NamedTuple):
             import pyarrow as pa
 
             texts = pa.concat_arrays([to_arrow(self.texts, other.texts.type), other.texts])
-            return Written(outcomes, texts.take(order))
+            if other.traces is None:
+                return Written(outcomes, texts.take(order))
+            traces = [to_arrow(as_json(own.traces), texts.type) for own in (self, other)]
+            return Written(
+                outcomes, texts.take(order), None, Json(pa.concat_arrays(traces).take(order))
+            )
         return Written.of_lines(
             outcomes, list(Coded([*(self.lines or ()), *(other.lines or ())], order))
         )

@@ -11,6 +11,7 @@ from nlg_core.reports.fields.facts import View
 from nlg_core.reports.language.expressions import Facts, field_of
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.model import Template, for_item
+from nlg_core.reports.write.plan.fill import Shown
 from nlg_core.reports.write.plan.inventory import Inventory
 from nlg_core.reports.write.plan.layout import Piece
 from nlg_core.reports.write.plan.plans import Plan
@@ -20,15 +21,21 @@ _SOURCES = 3
 
 
 def trace_report(
-    bank: Path, inventory: Inventory, plan: Plan, views: list[View], unsaid: list[str]
+    bank: Path,
+    inventory: Inventory,
+    plan: Plan,
+    views: list[View],
+    unsaid: list[str],
+    shown: Shown | None = None,
 ) -> dict[str, Any]:
     """The spans, which join up to the text; the templates with their sources; the unsaid fields.
 
-    `causes` has, for each unsaid field, the fields whose values keep it unsaid.
+    `causes` has, for each unsaid field, the fields whose values keep it unsaid. Records with the
+    same signature and facts share a trace, so it must read no value but through its spans.
     """
     spans: list[dict[str, Any]] = []
     for line in plan.lines:
-        found = [("\n\n", Piece("\n\n"))] * bool(spans) + list(line.spans(views))
+        found = [("\n\n", Piece("\n\n"))] * bool(spans) + list(line.spans(views, shown))
         spans += [_span(text, piece, inventory, views) for text, piece in found]
     templates = {
         template.template_id: {

@@ -1,8 +1,6 @@
 """Write reports from records with a bank."""
 
-import json
 import logging
-import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from copy import copy
@@ -28,6 +26,8 @@ from nlg_core.reports.language.expressions import ITEM, field_of
 from nlg_core.reports.language.template import parse_parts, slots_of
 from nlg_core.reports.model import fields_behind, said_names
 from nlg_core.reports.write.batch import Batch
+from nlg_core.reports.write.draws import Drawer, draws_of
+from nlg_core.reports.write.plan.fill import Shown
 from nlg_core.reports.write.plan.plans import Plan, Plans
 from nlg_core.reports.write.ranker.model import Ranker
 from nlg_core.reports.write.results import Outcome, Written, outcome
@@ -108,7 +108,7 @@ class ReportWriter:
 
             self.plans = plans.OutlinePlans(outline, learned, settings)
             left_out = frozenset(self.plans.left_out)
-        self._inventory = self.plans.inventory
+        self._inventory, self._drawer = self.plans.inventory, Drawer(self.plans)
         self._profile = self._inventory.profile
         self._contract = Contract(self._profile, settings, self._fields_read)
         self._left_out = left_out - self._contract.required
@@ -219,18 +219,11 @@ class ReportWriter:
 
     def _columns(self, batch: Batch, options: ReportOptions, sections: bool) -> Columns:
         batch = self._completed(batch)
-        chunk, careful = batch.records, np.ones(len(batch), bool)
-        if chunk.size >= BULK_ROWS and options.picks_best and not options.trace:
-            careful = self._bulk.needs_care(chunk)
-        if careful.all():
-            written = self._by_row(batch, options)
-        elif not careful.any():
-            written = self._bulk.write(batch, sections)
+        chunk, as_objects = batch.records, sections and options.trace
+        if chunk.size >= BULK_ROWS and not as_objects:
+            written = self._in_bulk(batch, options, sections)
         else:
-            some, others = np.flatnonzero(careful), np.flatnonzero(~careful)
-            first = self._by_row(batch.take(some.tolist()), options)
-            second = self._bulk.write(batch.take(others.tolist()), sections)
-            written = first.joined(second, np.argsort(np.concatenate([some, others])))
+            written = self._by_row(batch, options)
         written = mark_uncompared(written, batch, self._profile.always_compared)
         keys = dict(zip(("id", "entity", "period"), chunk[:3], strict=True))
         nothing = Coded([None], np.zeros(chunk.size, np.intp))
@@ -260,6 +253,22 @@ class ReportWriter:
         fields = {name: cells for name, cells in chunk.fields.items() if name not in others}
         return Batch(chunk._replace(fields=fields), context)
 
+    def _in_bulk(self, batch: Batch, options: ReportOptions, sections: bool) -> Written:
+        records = self._bulk.read(batch)
+        if not (unusual := records.unusual()).any():
+            return self._bulk.write(records, options, sections, self._views_of_one)
+        if unusual.all():
+            return self._by_row(batch, options)
+        some, others = np.flatnonzero(unusual), np.flatnonzero(~unusual)
+        first = self._by_row(batch.take(some.tolist()), options)
+        records = self._bulk.read(batch.take(others.tolist()))
+        second = self._bulk.write(records, options, sections, self._views_of_one)
+        return first.joined(second, np.argsort(np.concatenate([some, others])))
+
+    def _views_of_one(self, batch: Batch) -> list[View]:
+        context = next(batch.context.records()) if batch.context else None
+        return self._views(next(batch.records.records()), context)
+
     def _by_row(self, batch: Batch, options: ReportOptions) -> Written:
         records = list(batch.records.records())
         others = batch.context.records() if batch.context else repeat(None)
@@ -268,7 +277,9 @@ class ReportWriter:
             [] if verdict.problem else self._views(record, context)
             for record, verdict, context in zip(records, verdicts, others, strict=False)
         ]
-        plans = self._plan([pair for pair in zip(records, seen, strict=True) if pair[1]], options)
+        draws = zip(seen, draws_of(batch.records, options).codes.tolist(), strict=True)
+        cases = [(self._inventory.signature(own), draw) for own, draw in draws if own]
+        plans = self._drawer.plans(cases, options)
         outcomes, lines, traces = [], [], []
         for record, verdict, own in zip(records, verdicts, seen, strict=True):
             plan = next(plans) if own else None
@@ -277,28 +288,18 @@ class ReportWriter:
             traces.append(self._trace(plan, own, found) if plan and options.trace else None)
         return Written.of_lines(Coded(outcomes, np.arange(len(records))), lines, traces)
 
-    def _plan(
-        self, cases: Sequence[tuple[Record, list[View]]], options: ReportOptions
-    ) -> Iterator[Plan]:
-        signatures = [self._inventory.signature(seen) for _, seen in cases]
-        if options.picks_best:
-            return self.plans.best_of(signatures)
-        # Seeded by the values, since an id may be only a row's number in its batch.
-        seeds = (json.dumps([options.seed, record.fields], sort_keys=True) for record, _ in cases)
-        if options.pick == "random":
-            return map(self.plans.unranked, signatures, map(random.Random, seeds))
-        return self.plans.varied(signatures, options.variety, map(random.Random, seeds))
-
-    def _trace(self, plan: Plan, seen: list[View], found: Outcome) -> dict[str, Any]:
+    def _trace(
+        self, plan: Plan, seen: list[View], found: Outcome, shown: Shown | None = None
+    ) -> dict[str, Any]:
         from nlg_core.reports.write.trace import trace_report
 
-        return trace_report(self.bank, self._inventory, plan, seen, list(found.unsaid))
+        return trace_report(self.bank, self._inventory, plan, seen, list(found.unsaid), shown)
 
     @cached_property
     def _bulk(self) -> "BulkWriter":
         from nlg_core.reports.write.columns.writer import BulkWriter
 
-        return BulkWriter(self.plans, self._contract, self._outcome)
+        return BulkWriter(self._inventory, self._drawer, self._contract, self._outcome, self._trace)
 
     def _around(self, chunk: Chunk, series: "Series") -> Chunk:
         return series.around(self._contract.complete_chunk(chunk)).columns(self._context)

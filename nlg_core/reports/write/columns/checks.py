@@ -1,14 +1,13 @@
 """Hold each row to the contract."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.reports.facts.column import Column, Flags
 from nlg_core.reports.fields.contract import Contract, Verdict
 from nlg_core.reports.write.columns.answers import ByStep, ByValue
+from nlg_core.reports.write.columns.records import Records
 from nlg_core.work.coded import Coded, Groups, together
 
 Checked = tuple[Verdict, tuple[str, ...]]
@@ -21,21 +20,21 @@ class Checks:
         self._contract = contract
         self._faults: dict[str, ByValue[Any]] = {}
 
-    def verdicts(self, chunk: Chunk, columns: Mapping[str, Column]) -> Coded[Checked]:
+    def verdicts(self, records: Records) -> Coded[Checked]:
         """Each row's verdict, and the names of its fields in their order."""
-        parts = (
-            [Coded(list(map(tuple, chunk.orders)), np.arange(chunk.size)).groups()]
-            if chunk.orders
-            else []
-        )
-        for name, column in columns.items():
-            codes, size = column.filled.astype(np.intp), 2
-            if len(doubted := np.flatnonzero(~self.passed(name, column))):
-                codes[doubted], size = size + np.arange(len(doubted)), size + len(doubted)
-            parts.append(Groups(codes[column.codes], size))
+        chunk, parts = records.batch.records, []
+        if chunk.orders:
+            parts.append(Coded(list(map(tuple, chunk.orders)), np.arange(chunk.size)).groups())
+        for name, column in records.fields.items():
+            parts.append(_apart(column.filled, ~self.passed(name, column)).take(column.codes))
+        for name, children in records.children.items():
+            doubted = (children.counts > 0) & (not self._contract.takes_rows(name))
+            for own, column in children.columns.items():
+                doubted |= children.any_of(column, ~self.passed(f"{name}[1].{own}", column))
+            parts.append(_apart(children.counts > 0, doubted))
         groups = together(chunk.size, parts)
-        records = chunk.take(groups.examples().tolist()).records()
-        return Coded([(self._contract.check(r), tuple(r.fields)) for r in records], groups.codes)
+        examples = chunk.take(groups.examples().tolist()).records()
+        return Coded([(self._contract.check(r), tuple(r.fields)) for r in examples], groups.codes)
 
     def passed(self, name: str, column: Column) -> Flags:
         """For each of a column's values, whether it raises no doubt."""
@@ -52,3 +51,10 @@ class Checks:
             )
         faults = self._faults[name](column.distinct())
         return np.array([fault is None for fault in faults.values], bool)[faults.codes]
+
+
+def _apart(filled: Flags, doubted: Flags) -> Groups:
+    """What is empty, what passes, and each of the rest by itself."""
+    codes, count = filled.astype(np.intp), np.count_nonzero(doubted)
+    codes[doubted] = 2 + np.arange(count)
+    return Groups(codes, 2 + count)

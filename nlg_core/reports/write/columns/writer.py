@@ -2,83 +2,100 @@
 
 from collections.abc import Callable
 from itertools import chain, islice
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from nlg_core.ingest.cells.chunk import Chunk
-from nlg_core.reports.facts.column import Column, Flags
-from nlg_core.reports.facts.table import Table
+from nlg_core.output.columns import Json
 from nlg_core.reports.fields.contract import Contract
+from nlg_core.reports.fields.facts import View
 from nlg_core.reports.write.batch import Batch
-from nlg_core.reports.write.columns.checks import Checked, Checks
+from nlg_core.reports.write.columns.checks import Checks
 from nlg_core.reports.write.columns.figures import Figures
-from nlg_core.reports.write.columns.fill import Filler, Lines
-from nlg_core.reports.write.columns.records import table_of
+from nlg_core.reports.write.columns.fill import Filler
+from nlg_core.reports.write.columns.records import Records
 from nlg_core.reports.write.columns.signatures import Signatures
-from nlg_core.reports.write.plan.plans import Plans
-from nlg_core.reports.write.results import Outcome, Written
+from nlg_core.reports.write.columns.traces import Trace, Tracer
+from nlg_core.reports.write.draws import Drawer, draws_of
+from nlg_core.reports.write.plan.inventory import Inventory
+from nlg_core.reports.write.results import Case, Outcome, Written
 from nlg_core.work.coded import Coded, Groups, together
 
 if TYPE_CHECKING:
-    from nlg_core.reports.write.outline.plans import OutlinePlans
+    from nlg_core.reports.write.writer import ReportOptions
+
+_MOST_REMEMBERED = 200_000  # scripts and their fixed texts
 
 
 class BulkWriter:
-    """Writes the best plan of records that have no items."""
+    """Writes what the same rules would, record by record."""
 
     def __init__(
-        self, plans: "Plans | OutlinePlans", contract: Contract, outcome: Callable[..., Outcome]
+        self,
+        inventory: Inventory,
+        drawer: Drawer,
+        contract: Contract,
+        outcome: Callable[..., Outcome],
+        trace: Trace,
     ) -> None:
-        self._plans, self._outcome, self._profile = plans, outcome, plans.inventory.profile
-        figures = Figures()
-        self.checks, self._filler = Checks(contract), Filler(figures)
-        self._signatures = Signatures(plans.inventory, figures)
+        self._drawer, self._outcome, self._trace = drawer, outcome, trace
+        self._profile, self._figures = inventory.profile, Figures()
+        self.checks, self._signatures = Checks(contract), Signatures(inventory, self._figures)
+        self._forget()
 
-    def needs_care(self, chunk: Chunk) -> Flags:
-        """The rows that it can't take: those with a problem, child rows or numbered columns."""
-        flags, profile = np.zeros(chunk.size, bool), self._profile
-        flags[list(chunk.problems)] = True
-        for name, cells in chunk.fields.items():
-            if (profile.has_items or profile.places) and profile.item_of(name):
-                column = Column.of(cells)
-                flags |= column.filled[column.codes]
-            elif isinstance(cells, list) and list in map(type, cells):
-                flags |= [
-                    type(c) is list and (profile.by_type or type(c[0]) is dict) for c in cells
-                ]
-        return flags
+    def _forget(self) -> None:
+        self._filler = Filler(self._figures, self._profile.names)
+        self._tracer = Tracer(self._filler, self._trace)
 
-    def write(self, batch: Batch, in_lines: bool) -> Written:
-        """The reports of rows that need no care."""
-        chunk, context = batch.records, batch.context.fields if batch.context else {}
-        fields = {name: Column.of(cells) for name, cells in chunk.fields.items()}
-        others = {name: Column.of(cells) for name, cells in context.items()}
-        table = table_of(chunk.size, fields, others, self._profile)
-        outcomes = self._outcomes(self.checks.verdicts(chunk, fields), self._signatures.sign(table))
-        lines = outcomes.map(attrgetter("lines"))
+    def read(self, batch: Batch) -> Records:
+        """A completed batch as columns."""
+        return Records(batch, self._profile)
+
+    def write(
+        self,
+        records: Records,
+        options: "ReportOptions",
+        in_lines: bool,
+        views: Callable[[Batch], list[View]],
+    ) -> Written:
+        """The reports of records that are not `unusual`. `views` reads a batch of one."""
+        if self._filler.size > _MOST_REMEMBERED:
+            self._forget()
+        cases, filler = self._cases(records, options), self._filler
+        outcomes = cases.map(lambda case: case.outcome)
         if in_lines:
-            return Written.of_lines(outcomes, self._lines(table, lines))
-        return Written(outcomes, self._filler.fill(table, lines, np.arange(chunk.size)))
+            return Written.of_lines(outcomes, self._lines(records, cases))
+        scripts = cases.map(lambda case: filler.of_lines(case.outcome.lines, case.items))
+        written = Written(outcomes, filler.fill(records, scripts, np.arange(records.size)))
+        if not options.trace:
+            return written
+        traces = self._tracer.traces(records, cases, lambda row: views(records.batch.take([row])))
+        return written._replace(traces=Json(traces))
 
-    def _outcomes(self, checked: Coded[Checked], masks: Coded[int]) -> Coded[Outcome]:
-        groups = together(len(masks), (Groups(c.codes, len(c.values)) for c in (checked, masks)))
+    def _cases(self, records: Records, options: "ReportOptions") -> Coded[Case]:
+        checked, signatures = self.checks.verdicts(records), self._signatures.sign(records)
+        parts = [Groups(own.codes, len(own.values)) for own in (checked, signatures)]
+        draws = draws_of(records.batch.records, options)
+        groups = together(records.size, [*parts, draws])
         rows = groups.examples()
-        cases = list(zip(checked.take(rows), masks.take(rows), strict=True))
-        plans = self._plans.best_of(
-            [((None, mask),) for (verdict, _), mask in cases if not verdict[0]]
+        found = list(
+            zip(checked.take(rows), signatures.take(rows), draws.codes[rows].tolist(), strict=True)
         )
-        outcomes = [
-            self._outcome(verdict, names, None if verdict[0] else next(plans))
-            for (verdict, names), _ in cases
-        ]
-        return Coded(outcomes, groups.codes)
+        wanted = [(own, draw) for (verdict, _), own, draw in found if not verdict.problem]
+        plans, cases = self._drawer.plans(wanted, options), []
+        for (verdict, names), signature, _ in found:
+            plan = None if verdict.problem else next(plans)
+            cases.append(Case(self._outcome(verdict, names, plan), signature, plan))
+        return Coded(cases, groups.codes)
 
-    def _lines(self, table: Table, lines: Coded[Lines]) -> list[list[str]]:
-        counts = list(lines.map(len))
-        each: list[Lines] = [(line,) for line in chain.from_iterable(lines)]
-        singly = Coded(each, np.arange(len(each))).merged()
-        rows = np.repeat(np.arange(table.size), counts)
-        texts = iter(self._filler.fill(table, singly, rows).to_pylist() if len(rows) else ())
+    def _lines(self, records: Records, cases: Coded[Case]) -> list[list[str]]:
+        lines = cases.map(lambda case: [((line,), case.items) for line in case.outcome.lines])
+        each, counts = list(chain.from_iterable(lines)), list(lines.map(len))
+        if not each:
+            return [[] for _ in counts]
+        scripts = (
+            Coded(each, np.arange(len(each))).merged().map(lambda k: self._filler.of_lines(*k))
+        )
+        rows = np.repeat(np.arange(records.size), counts)
+        texts = iter(self._filler.fill(records, scripts, rows).to_pylist())
         return [list(islice(texts, count)) for count in counts]

@@ -1,6 +1,6 @@
 """Compile laid-out pieces into fixed text and phrases, which join up to a record's text."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from nlg_core.reports.fields.facts import View
@@ -20,6 +20,10 @@ class Part(NamedTuple):
     fixed: str
     phrase: Phrase
     view: int  # of the record, which the phrase reads
+
+
+Shown = Callable[[Part, int], str]
+"""What stands in place of one of a phrase's values."""
 
 
 class Line:
@@ -46,11 +50,16 @@ class Line:
             text += fixed + phrase.fill(views[view].facts)
         return text + self.tail
 
-    def spans(self, views: Sequence[View]) -> Iterator[tuple[str, Piece]]:
+    def spans(
+        self, views: Sequence[View], shown: Shown | None = None
+    ) -> Iterator[tuple[str, Piece]]:
         """The same text in spans, each with the piece that it comes from."""
         texts, grown = [""], [0]  # words and values by turns; how each run of words starts longer
-        for (fixed, phrase, view), claimed in zip(self.parts, self._claimed, strict=True):
+        for part, claimed in zip(self.parts, self._claimed, strict=True):
+            fixed, phrase, view = part
             before, *rest = phrase.spans(*phrase.values(views[view].facts))
+            if shown:
+                rest[::2] = [value and shown(part, n) for n, value in enumerate(rest[::2])]
             texts[-1:] = texts[-1] + fixed + before, *rest
             grown += [0] * (len(rest) // 2 - 1) + [len(rest[-1]) - claimed]
         texts[-1] += self.tail

@@ -30,7 +30,7 @@ _WIDE_BEAM = 24
 _NEAR_BEST = 3.0  # how far below the best score a plan may be, at a variety of 1
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Plan:
     """A report without its values."""
 
@@ -59,6 +59,7 @@ class Plans:
         self._unranked = Catalogue(self.inventory, statistics, ranked=False)
         self._best: dict[Signature, Plan] = {}
         self._near: dict[Signature, list[list[State]]] = {}
+        self._varied: dict[tuple[Signature, Steps], Plan] = {}
         self._phrases: Phrases = {}
         self._lines: dict[tuple[Piece, ...], Line] = {}
         self._stored = StoredPlans(folder)
@@ -95,7 +96,10 @@ class Plans:
                 chance.choice([s for s in own if s.score >= own[0].score - variety * _NEAR_BEST])
                 for own in near[signature]
             ]
-            yield self._compile(signature, [state.steps for state in states])
+            key = signature, tuple(state.steps for state in states)
+            if key not in self._varied:
+                self._varied[key] = self._compile(*key)
+            yield self._varied[key]
 
     def unranked(self, signature: Signature, chance: random.Random) -> Plan:
         """A plan of templates chosen at random."""
@@ -107,6 +111,7 @@ class Plans:
     def _make_room(self) -> None:
         if max(len(self._best), len(self._near), len(self._lines)) >= _MOST_REMEMBERED:
             self._best, self._near, self._phrases, self._lines = {}, {}, {}, {}
+            self._varied = {}
 
     def _search(self, signatures: list[Signature], width: int) -> Iterator[list[list[State]]]:
         """For each signature, each section's plans."""

@@ -18,7 +18,7 @@ from nlg_core.reports.model import Template
 
 Test = Callable[[Facts], bool]
 
-_ALWAYS_FIT = frozenset(
+ALWAYS_FIT = frozenset(
     {"lower", "upper", "common", "capital", "short", "surname", "the", "a", "plural"}
 )
 _MOST_REMEMBERED = 2000  # values of a field
@@ -29,7 +29,7 @@ def slot_tests(text: str) -> Iterator[str]:
     for slot in slots_of(text):
         yield from (f"has {name}" for name in needed_inputs(slot.expression))
         steps = {step.partition(":")[0] for step in slot.steps}
-        if split(slot.expression)[0] or not steps <= _ALWAYS_FIT:
+        if split(slot.expression)[0] or not steps <= ALWAYS_FIT:
             yield f"fits {slot}"
 
 
