@@ -3,6 +3,8 @@
 import csv
 import json
 import sys
+from collections.abc import Iterator
+from typing import Any
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -59,7 +61,38 @@ CYCLONES = (
     "({{ '%.2f'|format(pressure_mb|int * 0.02953) }} inches)."
 )
 
-TEMPLATES = {"restaurants": RESTAURANTS, "earnings": EARNINGS, "cyclones": CYCLONES}
+ORDERS = (
+    "{% set now, before = units|int, prior_units|int %}Orders at {{ firm }} "
+    "{{ 'rose' if now > before else 'fell' }} from {{ '{:,}'.format(before) }} to "
+    "{{ '{:,}'.format(now) }} units. Revenue was ${{ '{:,.2f}'.format(revenue|float) }}."
+)
+
+PRICES = (
+    "The price at {{ station }} "
+    "{% if week %}{{ 'rose' if week > 0 else 'fell' }}"
+    "{% if run > 2 %} for the {{ ORDINALS[run] }} week in a row{% endif %} to"
+    "{% else %}was{% endif %} ${{ '%.3f'|format(price) }} on {{ day }}"
+    "{% if week %}, ${{ '%.3f'|format(week|abs) }} "
+    "{{ 'more' if week > 0 else 'less' }} than last week{% endif %}{% if year %} and "
+    "${{ '%.3f'|format(year|abs) }} {{ 'above' if year > 0 else 'below' }} a year ago{% endif %}."
+)
+WINDOWS = """
+WITH moves AS (
+    SELECT *, price - lag(price) OVER weeks AS week, price - lag(price, 52) OVER weeks AS year
+    FROM read_csv(?) WINDOW weeks AS (PARTITION BY station ORDER BY date)
+), runs AS (
+    SELECT *, row_number() OVER (PARTITION BY station ORDER BY date)
+        - row_number() OVER (PARTITION BY station, sign(week) ORDER BY date) AS stretch
+    FROM moves
+)
+SELECT id, station, price, week, year, strftime(date, '%B %-d, %Y') AS day,
+    row_number() OVER (PARTITION BY station, sign(week), stretch ORDER BY date) AS run
+FROM runs
+"""
+
+TEMPLATES = {"orders": ORDERS, "prices": PRICES}
+TEMPLATES |= {"restaurants": RESTAURANTS, "earnings": EARNINGS, "cyclones": CYCLONES}
+ORDINALS = "- first second third fourth fifth sixth seventh eighth ninth".split()  # noqa: SIM905
 COUNTS = ("no", "one", "two", "three", "four", "five")
 POINTS = [
     point.replace("N", "north").replace("E", "east").replace("S", "south").replace("W", "west")
@@ -82,16 +115,27 @@ def clock(text: str, west: float) -> str:
     return f"{utc - timedelta(hours=hours):%-I%M %p} {zone} ({utc:%H%M} UTC)"
 
 
+def read(corpus: str, source: Path) -> Iterator[dict[str, Any]]:
+    if corpus == "prices":
+        import duckdb
+
+        for batch in duckdb.execute(WINDOWS, [str(source)]).to_arrow_reader(50_000):
+            yield from batch.to_pylist()
+    else:
+        with source.open(newline="", encoding="utf-8") as records:
+            yield from csv.DictReader(records)
+
+
 def main() -> None:
     environment = Environment()
-    environment.globals["COUNTS"] = COUNTS
+    environment.globals |= {"COUNTS": COUNTS, "ORDINALS": ORDINALS}
     environment.filters |= {"day": day, "money": money, "clock": clock}
     environment.filters["compass"] = lambda degrees: POINTS[round(degrees / 22.5) % 16]
     environment.filters["fives"] = lambda number, factor: 5 * round(number * factor / 5)
     template = environment.from_string(TEMPLATES[sys.argv[1]])
     source, target = map(Path, sys.argv[2:])
-    with source.open(newline="", encoding="utf-8") as records, target.open("w") as out:
-        for record in csv.DictReader(records):
+    with target.open("w") as out:
+        for record in read(sys.argv[1], source):
             out.write(json.dumps({"id": record["id"], "text": template.render(record)}) + "\n")
 
 
