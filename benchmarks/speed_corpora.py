@@ -48,10 +48,11 @@ def prices(chance: Random) -> Iterator[Row]:
             day = date(2020, 1, 6) + timedelta(weeks=week)
             row = {"station": station, "date": str(day), "price": f"{price / 1000:.3f}"}
             if week > 52 and (year := price - known[-53]):
+                streak = f" for the {ORDINALS[run]} week in a row" * (run > 2)
+                verb = f"{'rose' if way > 0 else 'fell'}{streak} to"
                 row["text"] = (
-                    f"The price at {station} {'rose' if way > 0 else 'fell'}"
-                    + f" for the {ORDINALS[run]} week in a row" * (run > 2)
-                    + f" to ${row['price']} on {day:%B} {day.day}, {day.year},"
+                    f"The price at {station} {verb if streak or chance.random() < 0.7 else 'was'}"
+                    f" ${row['price']} on {day:%B} {day.day}, {day.year},"
                     f" ${abs(price - known[-2]) / 1000:.3f} {'more' if way > 0 else 'less'} than"
                     f" last week and ${abs(year) / 1000:.3f} {'above' if year > 0 else 'below'}"
                     " a year ago."

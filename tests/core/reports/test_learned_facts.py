@@ -282,6 +282,16 @@ def test_a_run_reads_the_table_afresh_and_says_what_it_cannot_compare(projects):
     assert "difference(price, year_ago(price))" in [span["field"] for span in report.trace["spans"]]
 
 
+def test_a_row_without_a_year_of_history_says_the_rest_and_why(projects):
+    folder, _ = projects(prices)
+    with nlg_core.Mill(folder) as mill:
+        rows = [{"month": "2020-01", "price": 600}, {"month": "2020-02", "price": 650}]
+        first, second = mill.reports(rows)
+    assert (first.status, first.text) == ("partial", "Steel cost $600.")
+    assert (second.status, second.text) == ("partial", "Steel cost $650, $50 more than last month.")
+    assert "no value of price a year ago" in second.reason
+
+
 def test_a_large_batch_is_written_as_a_small_one_is(projects, monkeypatch):
     for corpus in (weekly, monthly, regions, appeals):
         folder, rows = projects(corpus)

@@ -52,6 +52,8 @@ class JoinTest:
 
     def check(self, proposal: Proposal) -> Iterator[Fault]:
         """The faults of a proposal's joins."""
+        if all(join.cut is Cut.TAIL for join in proposal.joins):
+            return
         words, tokens = proposal.words, padded(proposal.words)
         for join in proposal.joins:
             if not self._reads_on(tokens, words, join):

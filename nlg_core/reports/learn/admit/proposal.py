@@ -14,6 +14,7 @@ class Cut(Enum):
 
     SPAN = auto()  # any words
     ADJUNCT = auto()  # a phrase that the parse makes optional
+    TAIL = auto()  # a whole comparison, at the end
     SWAP = auto()  # nothing: the second piece is from another sentence
 
 

@@ -9,6 +9,7 @@ from nlg_core.reports.learn.admit.join import RUN, Run
 from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.propose.adjuncts import adjuncts
+from nlg_core.reports.learn.propose.tails import tails
 from nlg_core.reports.learn.sentences.phrases import EDGE
 from nlg_core.reports.learn.sentences.tree import is_content, keep, relation, token
 
@@ -71,6 +72,9 @@ def shortenings(whole: Proposal, subject: str | None) -> Iterator[Proposal]:
             listed = not whole.flat and any(relation(word) == "cc" for word in gone[:2])
             kept = (*range(start), *range(end, len(words)))
             yield _cut(whole, kept, (end,) * listed, "shortened")
+    for start in tails(words) if not whole.flat and not whole.joins else ():
+        short = _cut(whole, (*range(start), len(words) - 1), (), "shortened")
+        yield short._replace(joins=tuple(join._replace(cut=Cut.TAIL) for join in short.joins))
 
 
 def _chained(spans: set[tuple[int, int]]) -> dict[int, set[int]]:
