@@ -73,7 +73,7 @@ def shortenings(whole: Proposal, subject: str | None) -> Iterator[Proposal]:
             kept = (*range(start), *range(end, len(words)))
             yield _cut(whole, kept, (end,) * listed, "shortened")
     for start in tails(words) if not whole.flat and not whole.joins else ():
-        short = _cut(whole, (*range(start), len(words) - 1), (), "shortened")
+        short = _cut(whole, tuple(range(start)), (), "shortened")
         yield short._replace(joins=tuple(join._replace(cut=Cut.TAIL) for join in short.joins))
 
 

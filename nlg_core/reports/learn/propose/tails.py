@@ -12,13 +12,13 @@ from nlg_core.reports.learn.sentences.tree import FINITE, is_content, token
 
 
 def tails(words: list[Word]) -> Iterator[int]:
-    """Where each starts, at its comma or conjunction. All end before the closing stop."""
+    """Where each starts, at its comma or conjunction."""
     verbs = [at for at, word in enumerate(words) if word.tag in FINITE and not word.slot]
-    if not verbs or token(words[-1]) != ".":
+    if not verbs:
         return
     breaks = [at for at, word in enumerate(words) if token(word) == "," or word.tag == "CC"]
     for before, start in zip([0, *breaks], breaks, strict=False):
-        earlier, tail = words[before:start], words[start + 1 : -1]
+        earlier, tail = words[before:start], words[start + 1 :]
         if start < verbs[-1] or start == before + 1 or not _is_comparison(tail):
             continue
         # "3% and 4% above" has one word for both figures.

@@ -55,7 +55,9 @@ def mark_measured(patterns: Sequence[Pattern], evidence: Evidence) -> None:
 
 
 def _mark(use: _Measured, pairs: set[frozenset[str]]) -> None:
-    for word in use.phrase:
+    """A value elsewhere in the sentence is true without the comparison, so it loses the sign too."""
+    values = (w for w in use.pattern.words if w.slot and not split(w.slot.expression)[0])
+    for word in (*use.phrase, *values):
         verdict = word.verdict
         kept = tuple(c for c in verdict.conditions if not _is_sign(c, pairs))
         says = tuple(f for f in verdict.says if frozenset(f.split(" ~ ")) not in pairs)
