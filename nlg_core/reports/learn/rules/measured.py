@@ -55,8 +55,12 @@ def mark_measured(patterns: Sequence[Pattern], evidence: Evidence) -> None:
 
 
 def _mark(use: _Measured, pairs: set[frozenset[str]]) -> None:
-    """A value elsewhere in the sentence is true without the comparison, so it loses the sign too."""
-    values = (w for w in use.pattern.words if w.slot and not split(w.slot.expression)[0])
+    """The sentence's plain values are true without the comparison, so they lose the sign too."""
+    values = (
+        word
+        for word in use.pattern.words
+        if (not split(word.slot.expression)[0] if word.slot else word.tag in ("$", ","))
+    )
     for word in (*use.phrase, *values):
         verdict = word.verdict
         kept = tuple(c for c in verdict.conditions if not _is_sign(c, pairs))
