@@ -9,7 +9,7 @@ from typing import Any, get_args
 from pydantic import ConfigDict, PositiveInt, ValidationError, validate_call
 
 from nlg_core.errors import InputError
-from nlg_core.review import browse, decide, health, preference, preview, reading, trying
+from nlg_core.review import browse, decide, health, outlining, preference, preview, reading, trying
 from nlg_core.review.desk import PAGE, Row
 from nlg_flows.review.desks import Desks, Mode
 from nlg_flows.review.job import Job
@@ -22,6 +22,8 @@ _OWN: dict[str, list[Callable[..., object]]] = {
         *(browse.concepts, browse.templates, browse.sources, browse.merges),
         *(decide.curation, decide.judge, decide.write, decide.merge, decide.set_rules),
         *(decide.approve_all, decide.undo, preview.writing_aids, preview.preview),
+        *(outlining.outline, outlining.outline_reports, outlining.outline_backtest),
+        outlining.save_outline,
         *(trying.sample, trying.try_record),
     ],
     "sentences": [browse.chunks, browse.clusters, trying.try_words],
@@ -84,11 +86,12 @@ class Api:
     def _status(self) -> Row:
         """What a page watches for: another bank, a decision, a draft, or the end of a build."""
         desk, job = self._desks.current, self._build
-        saved = desk.project.curation.read_bytes() if desk.project.curation.is_file() else b""
+        files = {"curation": desk.project.curation, "outline": desk.project.outline}
+        saved = {name: path.read_bytes() if path.is_file() else b"" for name, path in files.items()}
         keys = ("id", "running", "problem", "lines")
         return {
             "version": desk.bank.version,
-            "curation": hashlib.sha256(saved).hexdigest(),
+            **{name: hashlib.sha256(text).hexdigest() for name, text in saved.items()},
             "drafts": self._desks.finished(),
             "build": job and {key: getattr(job, key) for key in keys},
         }

@@ -6,6 +6,8 @@ import { chunksView, clustersView } from "./chunks.js";
 import { empty, failure, fill, h, notify } from "./dom.js";
 import { healthView } from "./health.js";
 import { mergesView } from "./merges.js";
+import { outlineView } from "./outline.js";
+import { leavePlace, returnToPlace } from "./place.js";
 import { preferenceView } from "./preference.js";
 import { reportsView } from "./reports.js";
 import { call, keepLooking, onChange } from "./server.js";
@@ -17,6 +19,7 @@ const SHARED = { health: ["Health", healthView], preference: ["Preference test",
 const VIEWS = {
   reports: {
     templates: ["Templates", templatesView],
+    outline: ["Outline", outlineView],
     reports: ["Reports", reportsView],
     merges: ["Suggested merges", mergesView],
     try: ["Try it", recordView],
@@ -31,6 +34,7 @@ const VIEWS = {
 };
 
 async function draw() {
+  leavePlace();
   const page = h("div", empty("Loading…"));
   fill(document.querySelector("main"), page);
   try {
@@ -47,6 +51,7 @@ async function draw() {
     onChange(page, ({ version }) => version === bank.version || draw());
     if (bank.kind === "reports") watchDecisions(page);
     fill(page, await views[name][1](bank, address));
+    if (page.isConnected) returnToPlace();
   } catch (error) {
     fill(page, failure(error, draw));
   }
