@@ -4,9 +4,9 @@ import csv
 import json
 import sys
 from collections.abc import Iterator
-from typing import Any
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment
 

@@ -65,6 +65,11 @@ class ReportAuthor:
     shard_rows: ClassVar[int] = 50_000
 
     @property
+    def threads(self) -> int:
+        """One plans while the other fills, mostly in Arrow and NumPy. Documents are Python's work."""
+        return 1 if self.sections else 2
+
+    @property
     def writer(self) -> ReportWriter:
         return _writer(self.bank, self.settings.model_dump_json(), self.outline)
 

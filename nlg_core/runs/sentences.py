@@ -34,6 +34,7 @@ class SentenceAuthor:
 
     noun: ClassVar[str] = "sentence"
     shard_rows: ClassVar[int] = 100
+    threads: ClassVar[int] = 1
 
     def pack(self, batch: list[Request]) -> bytes:
         return json.dumps(batch).encode()

@@ -11,6 +11,7 @@ from nlg_core.output.destinations import Destination
 from nlg_core.output.tables import Encoded
 from nlg_core.runs.tally import Tally
 from nlg_core.store.disk import draft_folder
+from nlg_core.work.cores import in_threads, threads
 
 Item = TypeVar("Item")
 
@@ -21,6 +22,10 @@ class Author(Protocol):
     noun: ClassVar[str]
     shard_rows: ClassVar[int]
     """Enough for some seconds of work, since a task has a cost of its own."""
+
+    @property
+    def threads(self) -> int:
+        """How many can usefully write its batches side by side."""
 
     def write(self, batch: Any) -> Columns: ...
 
@@ -70,10 +75,14 @@ def encode(
     batches: Iterable[Sized], author: Author, destination: Destination, tally: Tally
 ) -> Iterator[Encoded]:
     """Write each batch, count it, and give its rows in the destination's format."""
-    for batch in batches:
+
+    def written(batch: Sized) -> tuple[Tally, Encoded]:
         columns = author.write(batch)
-        tally.add(Tally.of(columns))
-        yield destination.encode(columns)
+        return Tally.of(columns), destination.encode(columns)
+
+    for own, rows in in_threads(written, batches, min(author.threads, threads())):
+        tally.add(own)
+        yield rows
 
 
 def in_shards(batches: Iterable[Sized], rows: int) -> Iterator[list[Sized]]:

@@ -61,7 +61,7 @@ class Chunk(NamedTuple):
         keys = (repeat(None) if c is None else values_in(c) for c in (self.entities, self.periods))
         return map(Record, as_list(self.ids), rows, *keys, map(self.problems.get, range(size)))
 
-    def take(self, rows: list[int]) -> "Chunk":
+    def take(self, rows: list[int] | range) -> "Chunk":
         """Some of the records."""
         entities, periods = (c if c is None else take(c, rows) for c in self[1:3])
         found = enumerate(map(self.problems.get, rows)) if self.problems else ()

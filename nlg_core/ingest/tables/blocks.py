@@ -65,8 +65,10 @@ def as_list(cells: Cells) -> list[Any]:
     return python_cells(cells)
 
 
-def take(cells: Cells, rows: list[int]) -> Cells:
+def take(cells: Cells, rows: list[int] | range) -> Cells:
     """Some cells of a column."""
+    if isinstance(rows, range):
+        return cells[rows.start : rows.stop]
     return cells.take(rows) if rows and not isinstance(cells, list) else [cells[at] for at in rows]
 
 

@@ -41,6 +41,7 @@ class Column:
             codes = np.array([numbers.setdefault(repr(cell), len(numbers)) for cell in cells])
             return cls([cells[row] for row in Groups(codes, len(numbers)).examples()], codes)
         array = pa.array(cells, pa.string()) if isinstance(cells, list) else cells
+        array = array if array.type == pa.string() else pa.concat_arrays([array]).cast(pa.string())
         encoded = array.dictionary_encode(null_encoding="encode")
         return cls(encoded.dictionary, encoded.indices.to_numpy().astype(np.intp))
 
@@ -190,3 +191,12 @@ def as_spelt(numbers: Numbers) -> Numbers:
 
 def _flags(array: pa.Array) -> Flags:
     return np.asarray(array.to_numpy(zero_copy_only=False), bool)
+
+
+def as_texts(cells: object, size: int) -> pa.Array:
+    """A column in Arrow. A list is not a value to compare with."""
+    if cells is None or is_nested(cells):
+        return pa.nulls(size, pa.large_string())
+    if isinstance(cells, list):
+        cells = [cell if isinstance(cell, str) else None for cell in cells]
+    return pa.array(cells, pa.large_string())

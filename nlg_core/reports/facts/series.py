@@ -3,21 +3,23 @@
 import logging
 from collections.abc import Collection, Iterable
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from nlg_core.ingest.cells.chunk import Chunk, coded, is_nested
+from nlg_core.ingest.cells.chunk import Chunk, coded
+from nlg_core.reports.facts.column import Column, Computed, as_spelt, as_texts
 from nlg_core.reports.facts.peers import among_peers, whole_periods
 from nlg_core.reports.facts.periods import Calendar, year_of
-from nlg_core.reports.facts.windows import Flags, Floats, Track
+from nlg_core.reports.facts.windows import Flags, Floats, Track, last_marked
 from nlg_core.reports.language.context import AMONG_PEERS, ContextFact, context_fact
-from nlg_core.reports.language.expressions import as_number
 from nlg_core.work.coded import Coded, Codes
 
 logger = logging.getLogger(__name__)
 
+_PART = 500_000  # rows that are read at once
 _GAP = 1.5  # usual steps, past which a period is missing
 
 
@@ -32,34 +34,41 @@ class Series:
         self, calendar: Calendar, names: Collection[str], layers: Iterable[Iterable[Chunk]]
     ) -> None:
         self.calendar, self._numbers = calendar, dict[str | None, int]()
-        entities, places = [np.array([-1])], [np.array([-np.inf])]
-        periods, cells = [as_texts(None, 1)], {name: [as_texts(None, 1)] for name in names}
+        self._spelt = dict[str | None, int]({None: 0})  # a number for each period as it is given
+        entities, periods = [np.array([-1], np.int32)], [np.zeros(1, np.int32)]
+        cells = {name: [as_texts(None, 1)] for name in names}
         tiers = {name: [np.zeros(1, np.int8)] for name in names}  # -1 where there is no such column
         for tier, chunk in ((n, chunk) for n, layer in enumerate(layers) for chunk in layer):
-            own = coded(chunk.entities, chunk.size)
-            numbers = [self._numbers.setdefault(e, len(self._numbers)) for e in own.values]
-            entities.append(np.array(numbers, np.intp)[own.codes])
-            places.append(calendar.places(coded(chunk.periods, chunk.size)))
-            periods.append(as_texts(chunk.periods, chunk.size))
+            entities.append(_numbered(coded(chunk.entities, chunk.size), self._numbers))
+            periods.append(_numbered(coded(chunk.periods, chunk.size), self._spelt))
             for name in names:
                 cells[name].append(as_texts(chunk.fields.get(name), chunk.size))
                 tiers[name].append(
                     np.full(chunk.size, tier if name in chunk.fields else -1, np.int8)
                 )
-        given = np.concatenate(places)
-        self._line = np.unique(given[~np.isnan(given)])
-        keys = (np.concatenate(entities) + 1) * len(self._line) + self._line.searchsorted(given)
-        order = np.flatnonzero(~np.isnan(given))
-        order = order[np.argsort(keys[order], kind="stable")]
-        self._keys, firsts, rows = np.unique(keys[order], return_index=True, return_inverse=True)
-        self._entities, self._periods = np.divmod(self._keys, len(self._line))
-        self.places = self._line[self._periods]
-        self.periods = pa.concat_arrays(periods).take(order[firsts])
+        order, rows = self._line_up(np.concatenate(entities), np.concatenate(periods))
+        del entities, periods
         self.cells = {
             name: _standing(name, pa.concat_arrays(cells.pop(name)), tiers.pop(name), order, rows)
             for name in names
         }
         self.track, self.peers = cache(self._track), cache(self._peers)
+
+    def _line_up(self, entities: Codes, periods: Codes) -> tuple[Codes, Codes]:
+        """The order of the given records that have a period, and the row of each in that order."""
+        places = self.calendar.places(Coded(list(self._spelt), np.arange(len(self._spelt))))
+        self._line = np.unique(np.append(-np.inf, places[~np.isnan(places)]))
+        keys = np.where(np.isnan(places), -1, self._line.searchsorted(places))[periods]
+        keys = np.where(keys < 0, -1, (entities + np.int64(1)) * len(self._line) + keys)
+        keys[0] = 0
+        order = np.argsort(keys, kind="stable")[np.count_nonzero(keys < 0) :].astype(np.int32)
+        firsts = np.diff(keys := keys[order], prepend=-1) != 0
+        self._keys, self._given = keys[firsts], periods[order[firsts]]
+        return order, np.cumsum(firsts, dtype=np.int32) - 1
+
+    def periods(self, rows: Codes) -> pa.Array:
+        """Those of some rows, as they were given."""
+        return pa.array(list(self._spelt), pa.string()).take(self._given[rows])
 
     def around(self, chunk: Chunk) -> "Context":
         """The facts that the series gives some records."""
@@ -71,31 +80,33 @@ class Series:
         """Each entity's last row from `low` up to just before `high`."""
         keys = entities * len(self._line) + self._line.searchsorted(high)
         rows = np.maximum(self._keys.searchsorted(keys) - 1, 0)
-        return np.where((self._entities[rows] == entities) & (self.places[rows] >= low), rows, 0)
+        found, periods = np.divmod(self._keys[rows], len(self._line))
+        return np.where((found == entities) & (self._line[periods] >= low), rows, 0)
 
     @cached_property
-    def years(self) -> tuple[Floats, Flags]:
-        """Each row's year, and whether it is that year's first period."""
-        periods = coded(self.periods, len(self.places))
+    def years(self) -> tuple[Floats, Codes]:
+        """Each row's year, and the last row up to it that is a year's first period."""
+        periods = Coded(list(self._spelt), self._given)
         years = np.array(list(map(year_of, periods.values)), float)[periods.codes]
         turns = self._follows & (years != np.roll(years, 1))
-        return years, turns | self.calendar.opens_a_year(periods)
+        return years, last_marked(turns | self.calendar.opens_a_year(periods))
 
     @cached_property
     def _follows(self) -> Flags:
-        near = np.diff(self.places, prepend=0) <= _GAP * self.calendar.stride
-        return np.asarray(near & ~self._opens)
+        gaps = np.diff(self._line[self._keys % len(self._line)], prepend=0)
+        return np.asarray((gaps <= _GAP * self.calendar.stride) & ~self._opens)
 
     @cached_property
     def _opens(self) -> Flags:
-        return np.asarray(np.diff(self._entities, prepend=-1) != 0)
+        return np.asarray(np.diff(self._keys // len(self._line), prepend=-1) != 0)
 
     def _track(self, name: str, sign: int) -> Track:
         return Track(sign * _as_numbers(self.cells[name]), self._follows, self._opens)
 
     def _peers(self, function: str, name: str) -> Floats:
-        whole = whole_periods(self._periods, self._entities, self.calendar.peers)
-        return among_peers(function, self.track(name, 1).values, self._periods, whole)
+        entities, periods = np.divmod(self._keys, len(self._line))
+        whole = whole_periods(periods, entities, self.calendar.peers)
+        return among_peers(function, self.track(name, 1).values, periods, whole)
 
 
 class Context:
@@ -148,14 +159,12 @@ class Context:
         if fact and fact.function in ("previous", "year_ago"):
             return self._series.cells[fact.field].take(self._rows(fact))
         if fact and fact.kind == "period":
-            return self._series.periods.take(self._rows(fact))
-        values, codes = np.unique(self.numbers(name), return_inverse=True)
-        flag = fact and fact.kind == "flag"
-        texts = [
-            None if value != value else ("no", "yes")[int(value)] if flag else f"{value:.12g}"
-            for value in values.tolist()
-        ]
-        return pa.array(texts, pa.string()).take(codes)
+            return self._series.periods(self._rows(fact))
+        column = Computed.of(as_spelt(self.numbers(name)))
+        if fact and fact.kind == "flag":
+            answers = [value and ("no", "yes")[int(value)] for value in column.python()]
+            return pa.array(answers, pa.string()).take(column.codes)
+        return column.values.take(column.codes)
 
     def _rows(self, fact: ContextFact) -> Codes:
         """The earlier row that a fact points to."""
@@ -181,16 +190,24 @@ class Context:
         return own + np.where(first & (years[before] != year), 0, earlier)
 
 
+def _numbered(column: Coded[str | None], numbers: dict[str | None, int]) -> Codes:
+    found: Any = np.array(
+        [numbers.setdefault(own, len(numbers)) for own in column.values], np.int32
+    )
+    return np.asarray(found[column.codes])
+
+
 def _standing(
     name: str, cells: pa.Array, parts: list[np.ndarray], order: Codes, rows: Codes
 ) -> pa.Array:
     """One value for each row. `order` sorts the given records, and `rows` has the row of each."""
     tiers, size = np.concatenate(parts)[order], rows[-1] + 1
-    order, rows, tiers = (own[tiers >= 0] for own in (order, rows, tiers))
-    last = np.flatnonzero(np.diff(rows, append=size))
-    standing, top = np.zeros(size, np.intp), np.zeros(size, np.int8)
+    if tiers.min() < 0:
+        order, rows, tiers = (own[tiers >= 0] for own in (order, rows, tiers))
+    last = np.append(rows[1:] != rows[:-1], True)
+    standing, top = np.zeros(size, np.int32), np.zeros(size, np.int8)
     standing[rows[last]], top[rows[last]] = order[last], tiers[last]
-    rivals = (order != standing[rows]) & (tiers == top[rows])
+    rivals = ~last & (tiers == top[rows])
     a, b = (cells.take(own[rivals]).fill_null("") for own in (order, standing[rows]))
     unclear = np.unique(rows[rivals][pc.not_equal(a, b).to_numpy(zero_copy_only=False)])
     if top[unclear].any():  # the history's own are in every run
@@ -200,15 +217,6 @@ def _standing(
     return cells.take(standing)
 
 
-def as_texts(cells: object, size: int) -> pa.Array:
-    """A column in Arrow. A list is not a value to compare with."""
-    if cells is None or is_nested(cells):
-        return pa.nulls(size, pa.large_string())
-    if isinstance(cells, list):
-        cells = [cell if isinstance(cell, str) else None for cell in cells]
-    return pa.array(cells, pa.large_string())
-
-
 def _as_numbers(cells: pa.Array) -> Floats:
-    values: Coded[str | None] = coded(cells, len(cells))
-    return np.array(list(map(as_number, values.values)), float)[values.codes]
+    parts = (Column.of(cells[at : at + _PART]) for at in range(0, len(cells) or 1, _PART))
+    return np.concatenate([column.numbers[column.codes] for column in parts])

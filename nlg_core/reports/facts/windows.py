@@ -5,6 +5,7 @@ reads a later period, and a revised figure is judged as it is given. What a gap 
 """
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,16 +23,13 @@ class Track:
 
     def __init__(self, values: Floats, follows: Flags, opens: Flags) -> None:
         """A row `follows` the one above without a gap, or `opens` an entity's periods."""
-        self.values, self._opens, self._rows = values, opens, np.arange(len(values))
+        self.values, self._opens = values, opens
         known = ~np.isnan(values)
         self._linked = follows & known & np.roll(known, 1)
-        self._moves = np.where(self._linked, np.sign(values - np.roll(values, 1)), np.nan)
-        self._start = self._last(~self._linked)  # of each row's unbroken stretch
 
     def in_a_row(self, before: Codes, own: Floats) -> Floats:
         """How many periods running it has moved as it just did, if two or more."""
-        moves = self._moves
-        first = self._last(moves != np.roll(moves, 1))[before]
+        moves, first = self._moves, self._turns[before]
         # A run that reaches back to a gap may be longer than it looks.
         seen = (self._move(before, own) == moves[before]) & self._linked[first - 1]
         return np.where(seen, before - first + 2, np.nan)
@@ -39,8 +37,8 @@ class Track:
     def first_in(self, before: Codes, own: Floats) -> Floats:
         """How many periods ago it last moved as it just did, if two or more."""
         found, move = np.full(len(own), np.nan), self._move(before, own)
-        for direction in (-1, 0, 1):
-            last = self._last(self._moves == direction)[before]
+        for direction, lasts in self._last_moves.items():
+            last = lasts[before]
             seen = (move == direction) & (last > self._start[before]) & (last < before)
             found[seen] = (before - last + 1)[seen]
         return found
@@ -60,9 +58,9 @@ class Track:
         whole = self._opens[start] & (before - start + 1 >= FEWEST_FOR_A_RECORD)
         return np.where(highest >= own, 0, np.where(whole & (highest < own), 1, np.nan))
 
-    def total_from(self, first: Flags, before: Codes) -> Floats:
-        """The sum from the last of some rows up to `before`, if no gap lies between."""
-        return self._total(self._last(first)[before], before)
+    def total_from(self, firsts: Codes, before: Codes) -> Floats:
+        """The sum from the row that `firsts` has for `before`, if no gap lies between."""
+        return self._total(firsts[before], before)
 
     def total_of(self, count: int, before: Codes) -> Floats:
         """The sum of so many rows up to `before`, if no gap lies between."""
@@ -75,6 +73,24 @@ class Track:
         return np.where(start >= self._start[end], total, np.nan)
 
     @cached_property
+    def _moves(self) -> NDArray[np.float16]:
+        moves = np.sign(np.diff(self.values, prepend=np.nan)).astype(np.float16)
+        return np.where(self._linked, moves, np.float16("nan"))
+
+    @cached_property
+    def _start(self) -> Codes:
+        """Of each row's unbroken stretch."""
+        return last_marked(~self._linked)
+
+    @cached_property
+    def _turns(self) -> Codes:
+        return last_marked(self._moves != np.roll(self._moves, 1))
+
+    @cached_property
+    def _last_moves(self) -> dict[int, Codes]:
+        return {direction: last_marked(self._moves == direction) for direction in (-1, 0, 1)}
+
+    @cached_property
     def _sums(self) -> NDArray[np.longdouble]:
         return np.nancumsum(self.values, dtype=np.longdouble)
 
@@ -82,12 +98,14 @@ class Track:
     def _highest(self) -> Floats:
         """So far in each stretch. Ranks are lifted by stretch, so that one pass serves them all."""
         levels, ranks = np.unique(self.values, return_inverse=True)
-        lift = self._start * len(levels)
+        lift = self._start.astype(np.int64) * len(levels)
         return np.asarray(levels[np.maximum.accumulate(ranks + lift) - lift])
 
     def _move(self, before: Codes, own: Floats) -> Floats:
         return np.asarray(np.sign(own - self.values[before]))
 
-    def _last(self, flags: Flags) -> Codes:
-        """For each row, the last marked one up to it."""
-        return np.maximum.accumulate(np.where(flags, self._rows, 0))
+
+def last_marked(flags: Flags) -> Codes:
+    """For each row, the last marked one up to it. A series is long, so these take four bytes."""
+    rows: Any = np.arange(len(flags), dtype=np.int32) * flags
+    return np.asarray(np.maximum.accumulate(rows))

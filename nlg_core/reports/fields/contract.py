@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from nlg_core.corpus.records import Record, Value
 from nlg_core.errors import InputError
-from nlg_core.ingest.cells.chunk import Chunk
+from nlg_core.ingest.cells.chunk import Chunk, values_in
+from nlg_core.ingest.tables.blocks import Cells
 from nlg_core.reports.fields.doubts import doubt_of, is_free_text, is_out_of_scale
 from nlg_core.reports.fields.facts import can_order
 from nlg_core.reports.fields.profile import Profile
@@ -175,20 +176,21 @@ class Contract:
         return Verdict.of(checks)
 
     def complete_chunk(self, chunk: Chunk) -> Chunk:
-        """As `complete`, which gets only the columns that it reads."""
+        """As `complete`, column by column."""
         declared, derived = self._settings.fields, self._settings.derived
         if not (self._amends or derived):
             return chunk
         added = [name for name, field in declared.items() if field.empty is not None] + [*derived]
-        fields, read = dict(chunk.fields), set(added)
-        if derived:
-            from nlg_core.reports.fields.derived import context_of, inputs_of
+        fields = dict(chunk.fields)
+        for name, field in declared.items():
+            if field.empty is not None:
+                fields[name] = _otherwise(fields.get(name), [field.empty] * chunk.size)
+        if derived and chunk.size:
+            from nlg_core.reports.fields.derived import derived_columns
 
-            read = read.union(*inputs_of(derived).values(), context_of(derived))
-        if added:
-            some = {name: cells for name, cells in fields.items() if name in read}
-            records = self.complete(list(Chunk(chunk.ids, None, None, some, {}).records()))
-            fields |= {name: [record.fields.get(name) for record in records] for name in added}
+            given = chunk._replace(fields=fields)
+            found = derived_columns(given, derived, self._sure_types, self._untyped)
+            fields |= {name: _otherwise(own, fields.get(name)) for name, own in found.items()}
         kept = {
             n: cells for n, cells in fields.items() if not declared.get(n, _NO_CONTRACT).ignored
         }
@@ -247,6 +249,15 @@ class Contract:
                 raise InputError(f"{message}, which the project file requires.{hint}")
             warnings.append(f"{message}.{hint}")
         return warnings
+
+
+def _otherwise(cells: Cells | None, others: Cells | None) -> Cells:
+    """A column, with another's cells where it has none."""
+    if cells is None or others is None:
+        return others if cells is None else cells
+    if not isinstance(cells, list) and not cells.null_count:
+        return cells
+    return [a or b for a, b in zip(values_in(cells), values_in(others), strict=True)]
 
 
 def _setting_key(name: str) -> str:

@@ -2,24 +2,27 @@
 
 import json
 import re
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 
 import duckdb
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
+from nlg_core.ingest.cells.chunk import Chunk
+from nlg_core.reports.facts.column import Column, as_texts
 from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.dates import date_parts
-from nlg_core.reports.language.expressions import as_number, field_of
+from nlg_core.reports.language.expressions import field_of
 from nlg_core.reports.language.times import read_time
 from nlg_core.store.database import connect
+from nlg_core.work.coded import Groups, together
 
 _CALL = re.compile(r"""'[^']*'|(?P<call>\b\w+\(\s*"?\w+"?\s*(?:,\s*\d+\s*)?\))(?!\s*(?i:over)\b)""")
 _NOTHING = "no value"  # a column that gives the table its length, whatever the SQL reads
@@ -33,65 +36,79 @@ def add_derived(
     *,
     strict: bool = False,
 ) -> list[Record]:
-    """The records with each expression's value. A null, or an error in one row, leaves it empty.
+    """The records with the values of `derived_columns`."""
+    if not derived or not records:
+        return list(records)
+    found = derived_columns(Chunk.of(records), derived, types, untyped, strict=strict)
+    rows = Chunk([""] * len(records), None, None, found, {}).records()
+    return [replace(r, fields=r.fields | own.fields) for r, own in zip(records, rows, strict=True)]
+
+
+def derived_columns(
+    chunk: Chunk,
+    derived: Mapping[str, str],
+    types: Mapping[str, str],
+    untyped: Collection[str] = (),
+    *,
+    strict: bool = False,
+) -> dict[str, pa.Array]:
+    """Each expression's values. A null, or an error in one row, leaves it empty.
 
     An expression sees the fields, and the derived fields above it. The facts of `context_of` must
     be among the fields. An `untyped` field is a number in the rows where it looks like one. If
     `strict`, an error in every row is raised.
     """
-    if not derived or not records:
-        return list(records)
     read = {name for names in inputs_of(derived).values() for name in names} - derived.keys()
-    context = {name: _type_in_context(name, types) for name in context_of(derived)}
-    known, untyped = read & types.keys(), read.intersection(untyped) - types.keys()
-    groups: dict[tuple[tuple[str, str], ...], list[int]] = defaultdict(list)
-    for row, record in enumerate(records):
-        groups[tuple((n, _type_of(record, n)) for n in sorted(untyped))].append(row)
-    completed, failures = list(records), dict[str, duckdb.Error | None]()
+    kinds = {n: types[n] for n in sorted(read & types.keys()) if types[n] not in ("rows", "list")}
+    kinds |= {name: _type_in_context(name, types) for name in context_of(derived)}
+    untyped = sorted(read.intersection(untyped) - types.keys())
+    given = {n: Column.of(as_texts(chunk.fields.get(n), chunk.size)) for n in (*kinds, *untyped)}
+    worded = {n: (given[n].filled & np.isnan(given[n].numbers))[given[n].codes] for n in untyped}
+    groups = together(chunk.size, map(Groups.of, worded.values())).members()
+    found: dict[str, list[pa.Array]] = {name: [] for name in derived}
+    failures = dict[str, duckdb.Error | None]()
     with connect() as connection:
         connection.execute("SET enable_external_access = false")
-        for guessed, rows in groups.items():
-            kinds = {n: types[n] for n in sorted(known) if types[n] not in ("rows", "list")}
-            columns = {_NOTHING: pa.nulls(len(rows))} | {
-                name: _column([records[row].fields.get(name) for row in rows], kind)
-                for name, kind in (kinds | dict(guessed) | context).items()
-            }
+        for rows in groups:
+            guessed = {name: "text" if worded[name][rows[0]] else "number" for name in untyped}
+            own = {name: (given[name].take(rows), kind) for name, kind in (kinds | guessed).items()}
+            plain = {name: _plain(*pair) for name, pair in own.items()}
+            typed = {name: _as_typed(*pair) for name, pair in own.items()}
+            plain[_NOTHING] = typed[_NOTHING] = pa.nulls(len(rows))
             for name, written in derived.items():
-                sql = _in_plain_sql(written)
-                typed = columns | {
-                    n: _as_typed(columns[n], k) for n, k in (kinds | context).items()
-                }
+                compute = partial(_compute, connection, name, _in_plain_sql(written), bool(guessed))
                 try:
-                    columns[name], error = _compute(connection, name, sql, typed, bool(guessed))
+                    values, error = compute(typed)
                 except InputError:  # it takes a date or a yes as text: substr(day, 1, 4)
-                    columns[name], error = _compute(connection, name, sql, columns, bool(guessed))
-                if columns[name].null_count < len(rows):
+                    values, error = compute(plain)
+                plain[name] = typed[name] = values
+                found[name].append(_spell_all(values))
+                if values.null_count < len(rows):
                     failures[name] = None
                 elif error:
                     failures.setdefault(name, error)
-                for row, value in zip(rows, map(_spell, columns[name].to_pylist()), strict=True):
-                    if value:
-                        fields = completed[row].fields | {name: value}
-                        completed[row] = replace(completed[row], fields=fields)
     for name, error in failures.items():
         if error and strict:
             raise InputError(f"Can't compute reports.derived.{name} for any record: {error}")
-    return completed
+    order = np.argsort(np.concatenate(groups))
+    return {name: pa.concat_arrays(parts).take(order) for name, parts in found.items()}
 
 
 def _compute(
     connection: duckdb.DuckDBPyConnection,
     name: str,
     sql: str,
-    columns: Mapping[str, pa.Array],
     guessed: bool,
+    columns: Mapping[str, pa.Array],
 ) -> tuple[pa.Array, duckdb.Error | None]:
     """The values and, if there are none, the error that may be the cause."""
     rows = connection.from_arrow(pa.table(columns))
     try:
         # A filter refuses aggregates and windows, which would read other records.
         rows.filter(duckdb.SQLExpression(sql).isnull()).limit(0).fetchall()
-        values = rows.select(duckdb.SQLExpression(f"try({sql})")).to_arrow_table().column(0)
+        values = (
+            rows.select(duckdb.SQLExpression(f"try({sql})")).to_arrow_table()[0].combine_chunks()
+        )
     except duckdb.Error as error:
         if guessed:  # these rows have text where the others have numbers
             return columns[_NOTHING], error
@@ -166,11 +183,18 @@ def _type_in_context(name: str, types: Mapping[str, str]) -> str:
     return {"flag": "boolean", "period": "date"}.get(fact.kind if fact else "", "number")
 
 
-def _as_typed(cells: pa.Array, kind: str) -> pa.Array:
-    """Days, months and timestamps as such, and a yes or no as a boolean."""
+def _plain(column: Column, kind: str) -> pa.Array:
+    """Numbers as such, and all else as text."""
+    values = pa.array(column.numbers, from_pandas=True) if kind == "number" else column.values
+    return values.cast(pa.float64() if kind == "number" else pa.string()).take(column.codes)
+
+
+def _as_typed(column: Column, kind: str) -> pa.Array:
+    """Also days, months and timestamps as such, and a yes or no as a boolean."""
+    cells = _plain(column, kind)
     if kind == "boolean":
         return pc.equal(cells, "yes")
-    texts = cells.to_pylist() if kind == "date" else []
+    texts = column.python() if kind == "date" else []
     if not texts or not all(text is None or "MM" in date_parts(text) for text in texts):
         return cells
     times = [text and read_time(text + "-01" * (len(text) == 7)) for text in texts]
@@ -178,20 +202,22 @@ def _as_typed(cells: pa.Array, kind: str) -> pa.Array:
         when.astimezone(UTC).replace(tzinfo=None) if when and when.tzinfo else when
         for when in times
     ]
-    stamps = pa.array(times, pa.timestamp("s"))
+    stamps = pa.array(times, pa.timestamp("s")).take(column.codes)
     return stamps if any(len(text or "") > 10 for text in texts) else stamps.cast(pa.date32())
 
 
-def _type_of(record: Record, name: str) -> str:
-    value = record.fields.get(name)
-    return "text" if isinstance(value, str) and as_number(value) is None else "number"
-
-
-def _column(values: list[object], kind: str) -> pa.Array:
-    cells = [value if isinstance(value, str) else None for value in values]
-    if kind == "number":
-        return pa.array([as_number(cell) for cell in cells], pa.float64())
-    return pa.array(cells, pa.string())
+def _spell_all(values: pa.Array) -> pa.Array:
+    """A number that Arrow spells shortly and plainly is spelt as `_spell` would."""
+    if pa.types.is_integer(values.type) or pa.types.is_float64(values.type):
+        texts = values.cast(pa.string())
+        odd = pc.match_substring_regex(texts, "[a-z]|.{16}").fill_null(False)
+        spelt = pa.array(map(_spell, values.filter(odd).to_pylist()), pa.string())
+        return pc.replace_with_mask(texts, odd, spelt)
+    if values.type.num_fields or values.null_count == len(values):
+        return pa.array([_spell(value) or None for value in values.to_pylist()], pa.string())
+    encoded = values.dictionary_encode()
+    spelt = [_spell(value) or None for value in encoded.dictionary.to_pylist()]
+    return pa.array(spelt, pa.string()).take(encoded.indices)
 
 
 def _spell(value: object) -> str | None:

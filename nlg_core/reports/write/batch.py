@@ -17,7 +17,7 @@ class Batch:
     def __len__(self) -> int:
         return self.records.size
 
-    def take(self, rows: list[int]) -> "Batch":
+    def take(self, rows: list[int] | range) -> "Batch":
         """Some of the records."""
         return Batch(self.records.take(rows), self.context and self.context.take(rows))
 
@@ -27,7 +27,7 @@ class Batch:
         count = -(-size // most)
         for part in range(count):
             rows = range(size * part // count, size * (part + 1) // count)
-            yield self.take(list(rows)) if count > 1 else self
+            yield self.take(rows) if count > 1 else self
 
     def pack(self) -> bytes:
         """As bytes, for a worker."""

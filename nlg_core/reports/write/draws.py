@@ -1,4 +1,4 @@
-"""Choose each record's plan: the best, or one of a few that are drawn by chance for its signature."""
+"""Choose each record's plan: the best, or one of those that are drawn for its signature."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 DRAWS = 64  # for each signature
 
+_PADDING = "0."  # a reader keeps 21.0 or trims it, by the other cells of its column
 _MOST_REMEMBERED = 400_000
 
 
@@ -34,7 +35,10 @@ def draws_of(chunk: Chunk, options: "ReportOptions") -> Groups:
         if isinstance(cells, list) and list in map(type, cells):
             cells = list(map(_first, cells))
         column, start = coded(cells, chunk.size), crc32(name.encode())
-        sums = [crc32(v.encode(errors="replace"), start) if v else 0 for v in column.values]
+        sums = [
+            crc32(value.rstrip(_PADDING).encode(errors="replace"), start) if value else 0
+            for value in column.values
+        ]
         total += np.array(sums, np.uint64)[column.codes]
     for _ in range(2):  # as SplitMix64 spreads each bit over all the others
         total = (total ^ (total >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -44,7 +48,11 @@ def draws_of(chunk: Chunk, options: "ReportOptions") -> Groups:
 def _first(cell: Any) -> str | None:
     """A list counts by its first item."""
     first = cell[0] if isinstance(cell, list) else cell
-    return "".join(sorted(first.values())) if isinstance(first, dict) else first
+    return (
+        "".join(sorted(cell.rstrip(_PADDING) for cell in first.values()))
+        if isinstance(first, dict)
+        else first
+    )
 
 
 class Drawer:

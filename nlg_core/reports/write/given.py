@@ -8,8 +8,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from nlg_core.ingest.cells.chunk import Chunk
-from nlg_core.reports.facts.column import Column
-from nlg_core.reports.facts.series import as_texts
+from nlg_core.reports.facts.column import Column, as_texts
 from nlg_core.reports.write.columns.checks import Checks
 
 _KEPT_IN_MEMORY = 32 << 20  # bytes of a batch that waits for its second reading

@@ -30,7 +30,7 @@ def mark_uncompared(written: Written, batch: Batch, always: Sequence[str]) -> Wr
 
 
 def _filled(cells: object, batch: Batch) -> np.ndarray:
-    from nlg_core.reports.facts.series import as_texts
+    from nlg_core.reports.facts.column import as_texts
 
     return np.asarray(as_texts(cells, len(batch)).is_valid().to_numpy(zero_copy_only=False))
 

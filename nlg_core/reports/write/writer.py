@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain, islice, repeat
 from pathlib import Path
-from threading import Lock
+from threading import RLock
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -115,7 +115,7 @@ class ReportWriter:
         self._outcome = partial(outcome, left_out=self._left_out, by_type=self._profile.by_type)
         self._context = self._context_facts()
         self._sources: Sequence[Source] = ()
-        self._turn = Lock()  # plans and checks remember their answers, so threads take turns
+        self._turn = RLock()  # plans and checks remember their answers, so threads take turns
 
     def _context_facts(self) -> list[str]:
         """Those from other records. To an item, such as `speed_#`, the previous is in its own."""
@@ -215,12 +215,9 @@ class ReportWriter:
                 yield from batch.split(_MOST_AS_OBJECTS if as_objects else _MOST_ROWS)
 
     def columns(self, batch: Batch, options: ReportOptions, *, sections: bool = False) -> Columns:
-        """A batch's rows, with every field of the output."""
+        """A batch's rows, with every field of the output. Threads may call this side by side."""
         with self._turn:
-            return self._columns(batch, options, sections)
-
-    def _columns(self, batch: Batch, options: ReportOptions, sections: bool) -> Columns:
-        batch = self._completed(batch)
+            batch = self._completed(batch)
         chunk, as_objects = batch.records, sections and options.trace
         if chunk.size >= BULK_ROWS and not as_objects:
             written = self._in_bulk(batch, options, sections)
@@ -256,22 +253,29 @@ class ReportWriter:
         return Batch(chunk._replace(fields=fields), context)
 
     def _in_bulk(self, batch: Batch, options: ReportOptions, sections: bool) -> Written:
-        records = self._bulk.read(batch)
-        if not (unusual := records.unusual()).any():
-            return self._bulk.write(records, options, sections, self._views_of_one)
-        if unusual.all():
+        from nlg_core.reports.write.columns.records import Records
+
+        records, first = Records(batch, self._profile), None
+        if (unusual := records.unusual()).all():
             return self._by_row(batch, options)
         some, others = np.flatnonzero(unusual), np.flatnonzero(~unusual)
-        first = self._by_row(batch.take(some.tolist()), options)
-        records = self._bulk.read(batch.take(others.tolist()))
-        second = self._bulk.write(records, options, sections, self._views_of_one)
-        return first.joined(second, np.argsort(np.concatenate([some, others])))
+        if len(some):
+            first = self._by_row(batch.take(some.tolist()), options)
+            records = Records(batch.take(others.tolist()), self._profile)
+        with self._turn:
+            bulk, cases = self._bulk, self._bulk.cases(records, options)
+        second = bulk.write(records, cases, sections, self._views_of_one if options.trace else None)
+        return first.joined(second, np.argsort(np.concatenate([some, others]))) if first else second
 
     def _views_of_one(self, batch: Batch) -> list[View]:
         context = next(batch.context.records()) if batch.context else None
         return self._views(next(batch.records.records()), context)
 
     def _by_row(self, batch: Batch, options: ReportOptions) -> Written:
+        with self._turn:
+            return self._each_row(batch, options)
+
+    def _each_row(self, batch: Batch, options: ReportOptions) -> Written:
         records = list(batch.records.records())
         others = batch.context.records() if batch.context else repeat(None)
         verdicts = list(map(self._contract.check, records))
@@ -295,7 +299,8 @@ class ReportWriter:
     ) -> dict[str, Any]:
         from nlg_core.reports.write.trace import trace_report
 
-        return trace_report(self.bank, self._inventory, plan, seen, list(found.unsaid), shown)
+        with self._turn:
+            return trace_report(self.bank, self._inventory, plan, seen, list(found.unsaid), shown)
 
     @cached_property
     def _bulk(self) -> "BulkWriter":

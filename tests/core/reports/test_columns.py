@@ -71,14 +71,14 @@ TEMPLATES = {
     "It opened its {sites|ordinal} site in {day|date:MMMM d, yyyy}.": "sites != rating",
     "It reported on {day|date:d MMMM}.": "",
     "It sold {units|commas} {units|plural:unit,units}, an {sold|round:1}% share.": "sold > 9",
-    "Orders went from {sold} to {units} in all.": "sold < 2",
+    "Orders went from {sold} to {units} in all.": "sold < 2 and sold >= 0",
     "The range was ${sold|round:2|trim}-${units|round:2|trim}.": "sold >= 2 and sold <= 5",
-    "Stock moved {difference(units, sold)|signed} to {units|round:0} from {sold|round:0}.": "",
+    "Stock moved {difference(units, sold)|signed} to {units|round:0} from {sold|round:0}.": "sold < 0",
     "The buyer is {buyer|the}, and {buyer|short}'s board met in {buyer|short|the}.": "sites > 2",
     "{buyer} bought a {buyer} stake from the {buyer|short} group.": "sites <= 2",
     "Its parts are {parts|limit:3|each:{name} ({size|round:1}%)}.": "count(parts) != 2",
-    "Part {#} is {parts[#].name}, at {parts[#].size|commas}.": "count(parts) = 2",
-    "{parts[#].name} trails {previous(parts[#].name)}.": "parts[#].size < previous(parts[#].size)",
+    "Part {#} is {parts[#].name}, at {parts[#].size|commas}.": "count(parts) = 2 and # = 1",
+    "{parts[#].name} has {parts[#].size}, to {previous(parts[#].size)}.": "count(parts) = 2",
     "{max_by(parts[].name, parts[].size, 2)} is second of {sum(parts[].size)|round:0}.": "",
     "It is owned by {owners|each:{name}}.": "",
 }
@@ -87,9 +87,26 @@ ODD = ["0", "-0.0", "1", "1.0", "1e3", "999950000", "0.04999999999999999999", "0
 
 
 FIRST = "Acme Ulm Ash The the A US Route Isle Marshall FBI Éa March Part Hour 8 eBay In".split()  # noqa: SIM905
-LAST = (
-    "Ltd Ltd. plc Inc. Co group Group Ross Bus Foods Mill's Islands 2024 66 é Yes! of (UK)".split()
-)  # noqa: SIM905
+LAST = [
+    "Ltd",
+    "Ltd.",
+    "plc",
+    "Inc.",
+    "Co",
+    "group",
+    "Group",
+    "Ross",
+    "Bus",
+    "Foods",
+    "Mill's",
+    "Islands",
+    "2024",
+    "66",
+    "é",
+    "Yes!",
+    "of",
+    "(UK)",
+]
 
 
 def name(chance):
@@ -163,8 +180,10 @@ def alone(project):
         return {row["id"]: mill.report(row) for row in records(0, 600)}
 
 
-def test_the_records_reach_every_template_and_status(alone):
-    assert len({key for report in alone.values() for key in report.templates}) == len(TEMPLATES)
+def test_the_records_reach_every_template_and_status(project, alone):
+    with nlg_core.Mill(project) as mill:
+        texts = {row["template_id"]: row["text"] for row in mill.sql("FROM templates")}
+    assert {texts[key] for report in alone.values() for key in report.templates} == set(TEMPLATES)
     assert {report.status for report in alone.values()} == {"ok", "partial", "failed"}
     assert any(report.warnings for report in alone.values())
 
@@ -223,6 +242,19 @@ def test_child_rows_in_arrow_are_written_as_those_in_lists(project, options):
     with nlg_core.Mill(project) as mill:
         texts = mill.report_table(table, **options)["text"].to_pylist()
         assert texts[::3] == [mill.report(row, **options).text for row in rows[::3]]
+
+
+def test_two_threads_write_the_file_that_one_does(project, phrasemill, tmp_path, monkeypatch):
+    source, found = tmp_path / "records.jsonl", []
+    source.write_text("".join(json.dumps(row) + "\n" for row in records(4, 400)))
+    monkeypatch.setattr(writer, "BULK_ROWS", 1)
+    monkeypatch.setattr(writer, "_MOST_AS_OBJECTS", 50)
+    for threads in ("2", "1"):
+        monkeypatch.setenv("OMP_NUM_THREADS", threads)
+        out = tmp_path / f"{threads}.jsonl"
+        phrasemill("report", source, "-p", project, "--direct", "--trace", "--out", out)
+        found.append(out.read_text().splitlines())
+    assert found[0] == found[1] and len(found[0]) == 400
 
 
 def test_defaults_and_derived_fields_reach_the_columns(project, tmp_path, monkeypatch):

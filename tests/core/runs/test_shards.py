@@ -15,7 +15,7 @@ NAMES = ["id", "text", "status", "reason", "unsaid"]
 class Counting:
     """An author of numbered rows, of which every fourth fails."""
 
-    noun, shard_rows = "report", 6
+    noun, shard_rows, threads = "report", 6, 2
 
     def pack(self, batch):
         return bytes(batch)

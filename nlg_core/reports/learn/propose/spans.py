@@ -36,7 +36,9 @@ def without(
     """
     words, size = whole.words, len(whole.words)
     tokens, optional = [*map(token, words), EDGE], _chained(adjuncts(words, whole.flat))
-    worth = [_STATED if w.slot or w.verdict.says else _WORDED if is_content(w) else 0.2 for w in words]
+    worth = [
+        _STATED if w.slot or w.verdict.says else _WORDED if is_content(w) else 0.2 for w in words
+    ]
     worth.append(0)
     reaching: list[list[_Path]] = [[] for _ in range(size + 2)]  # by the last word kept, from -1
     reaching[0].append(_Path(0, (), (EDGE,) * (RUN - 1), 0, ()))
@@ -85,7 +87,9 @@ def _chained(spans: set[tuple[int, int]]) -> dict[int, set[int]]:
     return ends
 
 
-def _cut(whole: Proposal, kept: tuple[int, ...], optional: Collection[int], origin: str) -> Proposal:
+def _cut(
+    whole: Proposal, kept: tuple[int, ...], optional: Collection[int], origin: str
+) -> Proposal:
     words, rest = whole.words, keep(whole.words, kept)
     places = {old: new for new, old in enumerate((*kept, len(words)))}
     joins = [join._replace(at=places[join.at]) for join in whole.joins if join.at in places]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import chain, islice
+from threading import Lock
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -39,40 +40,40 @@ class BulkWriter:
         trace: Trace,
     ) -> None:
         self._drawer, self._outcome, self._trace = drawer, outcome, trace
-        self._profile, self._figures = inventory.profile, Figures()
-        self.checks, self._signatures = Checks(contract), Signatures(inventory, self._figures)
+        self._names, self._filling = inventory.profile.names, Lock()
+        self.checks, self._signatures = Checks(contract), Signatures(inventory, Figures())
         self._forget()
 
     def _forget(self) -> None:
-        self._filler = Filler(self._figures, self._profile.names)
+        self._filler = Filler(Figures(), self._names)
         self._tracer = Tracer(self._filler, self._trace)
-
-    def read(self, batch: Batch) -> Records:
-        """A completed batch as columns."""
-        return Records(batch, self._profile)
 
     def write(
         self,
         records: Records,
-        options: "ReportOptions",
+        cases: Coded[Case],
         in_lines: bool,
-        views: Callable[[Batch], list[View]],
+        views: Callable[[Batch], list[View]] | None,
     ) -> Written:
-        """The reports of records that are not `unusual`. `views` reads a batch of one."""
-        if self._filler.size > _MOST_REMEMBERED:
-            self._forget()
-        cases, filler = self._cases(records, options), self._filler
-        outcomes = cases.map(lambda case: case.outcome)
-        if in_lines:
-            return Written.of_lines(outcomes, self._lines(records, cases))
-        scripts = cases.map(lambda case: filler.of_lines(case.outcome.lines, case.items))
-        written = Written(outcomes, filler.fill(records, scripts, np.arange(records.size)))
-        if not options.trace:
-            return written
-        traces = self._tracer.traces(records, cases, lambda row: views(records.batch.take([row])))
-        return written._replace(traces=Json(traces))
+        """The reports. With `views`, which reads a batch of one record, their traces too.
 
-    def _cases(self, records: Records, options: "ReportOptions") -> Coded[Case]:
+        One thread may be here while another is in `cases`.
+        """
+        outcomes, rows = cases.map(lambda case: case.outcome), np.arange(records.size)
+        with self._filling:
+            if self._filler.size > _MOST_REMEMBERED:
+                self._forget()
+            if in_lines:
+                return Written.of_lines(outcomes, self._lines(records, cases))
+            scripts = cases.map(lambda case: self._filler.of_lines(case.outcome.lines, case.items))
+            texts = self._filler.fill(records, scripts, rows)
+            if not views:
+                return Written(outcomes, texts)
+            traces = self._tracer.traces(records, cases, lambda n: views(records.batch.take([n])))
+        return Written(outcomes, texts, traces=Json(traces))
+
+    def cases(self, records: Records, options: "ReportOptions") -> Coded[Case]:
+        """Check, sign and plan some records that are not `unusual`."""
         checked, signatures = self.checks.verdicts(records), self._signatures.sign(records)
         parts = [Groups(own.codes, len(own.values)) for own in (checked, signatures)]
         draws = draws_of(records.batch.records, options)
