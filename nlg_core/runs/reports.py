@@ -66,7 +66,7 @@ class ReportAuthor:
 
     @property
     def threads(self) -> int:
-        """One plans while the other fills, mostly in Arrow and NumPy. Documents are Python's work."""
+        """One plans while the other fills, in Arrow and NumPy. Documents are Python's work."""
         return 1 if self.sections else 2
 
     @property

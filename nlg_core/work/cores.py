@@ -42,7 +42,7 @@ def use_one_thread() -> None:
 def in_threads(
     function: Callable[[Item], Result], items: Iterable[Item], count: int
 ) -> Iterator[Result]:
-    """The results in order. The items are read here, a few ahead, and the first is done here too."""
+    """The results in order. This thread reads the items, a few ahead, and does the first."""
     items = iter(items)
     yield from map(function, items if count == 1 else islice(items, 1))
     pool, running = ThreadPoolExecutor(count), deque[Future[Result]]()

@@ -37,7 +37,7 @@ _PROBE, _FEW = 256, 128
 
 
 def spell_cells(column: Column, cells: Cells) -> Cells:
-    """What `Column.spell_all` gives: as an array of text, or of child rows, unless it has other lists or errors."""
+    """What `Column.spell_all` gives: an array of text or of child rows, or else a list."""
     if not isinstance(cells, list):
         return _spell_array(column, cells)
     if _are_texts(cells):
@@ -68,7 +68,7 @@ def _spell_array(column: Column, cells: pa.Array) -> Cells:
 
 
 def _spell_rows(column: Column, cells: pa.Array) -> pa.Array | None:
-    """Child rows as lists of structs of text, unless a cell or a whole row is out of the ordinary."""
+    """Child rows as lists of structs of text, unless some cell or row is unusual."""
     kind = cells.type
     if not (types.is_list(kind) or types.is_large_list(kind)) or len(cells) < _FEW:
         return None

@@ -19,6 +19,8 @@ from nlg_core.work.coded import Coded, Codes
 
 logger = logging.getLogger(__name__)
 
+Narrow = np.ndarray[Any, np.dtype[np.int32]]  # a series is long, so its numbers take four bytes
+
 _PART = 500_000  # rows that are read at once
 _GAP = 1.5  # usual steps, past which a period is missing
 
@@ -35,7 +37,9 @@ class Series:
     ) -> None:
         self.calendar, self._numbers = calendar, dict[str | None, int]()
         self._spelt = dict[str | None, int]({None: 0})  # a number for each period as it is given
-        entities, periods = [np.array([-1], np.int32)], [np.zeros(1, np.int32)]
+        entities: list[Narrow]
+        periods: list[Narrow]
+        entities, periods = [np.full(1, -1, np.int32)], [np.zeros(1, np.int32)]
         cells = {name: [as_texts(None, 1)] for name in names}
         tiers = {name: [np.zeros(1, np.int8)] for name in names}  # -1 where there is no such column
         for tier, chunk in ((n, chunk) for n, layer in enumerate(layers) for chunk in layer):
@@ -54,7 +58,7 @@ class Series:
         }
         self.track, self.peers = cache(self._track), cache(self._peers)
 
-    def _line_up(self, entities: Codes, periods: Codes) -> tuple[Codes, Codes]:
+    def _line_up(self, entities: Narrow, periods: Narrow) -> tuple[Narrow, Narrow]:
         """The order of the given records that have a period, and the row of each in that order."""
         places = self.calendar.places(Coded(list(self._spelt), np.arange(len(self._spelt))))
         self._line = np.unique(np.append(-np.inf, places[~np.isnan(places)]))
@@ -190,7 +194,7 @@ class Context:
         return own + np.where(first & (years[before] != year), 0, earlier)
 
 
-def _numbered(column: Coded[str | None], numbers: dict[str | None, int]) -> Codes:
+def _numbered(column: Coded[str | None], numbers: dict[str | None, int]) -> Narrow:
     found: Any = np.array(
         [numbers.setdefault(own, len(numbers)) for own in column.values], np.int32
     )
@@ -198,7 +202,7 @@ def _numbered(column: Coded[str | None], numbers: dict[str | None, int]) -> Code
 
 
 def _standing(
-    name: str, cells: pa.Array, parts: list[np.ndarray], order: Codes, rows: Codes
+    name: str, cells: pa.Array, parts: list[np.ndarray], order: Narrow, rows: Narrow
 ) -> pa.Array:
     """One value for each row. `order` sorts the given records, and `rows` has the row of each."""
     tiers, size = np.concatenate(parts)[order], rows[-1] + 1

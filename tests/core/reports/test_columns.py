@@ -87,26 +87,8 @@ ODD = ["0", "-0.0", "1", "1.0", "1e3", "999950000", "0.04999999999999999999", "0
 
 
 FIRST = "Acme Ulm Ash The the A US Route Isle Marshall FBI Éa March Part Hour 8 eBay In".split()  # noqa: SIM905
-LAST = [
-    "Ltd",
-    "Ltd.",
-    "plc",
-    "Inc.",
-    "Co",
-    "group",
-    "Group",
-    "Ross",
-    "Bus",
-    "Foods",
-    "Mill's",
-    "Islands",
-    "2024",
-    "66",
-    "é",
-    "Yes!",
-    "of",
-    "(UK)",
-]
+LAST = ["Ltd", "Ltd.", "plc", "Inc.", "Co", "group", "Group", "Ross", "Bus", "Foods", "Mill's"]
+LAST += ["Islands", "2024", "66", "é", "Yes!", "of", "(UK)"]
 
 
 def name(chance):
@@ -119,6 +101,11 @@ def record(chance):
     def figure(size, places):
         number = chance.choice([1, 1, 1, -1]) * 10 ** chance.uniform(-places, size)
         return chance.choice(ODD) if chance.random() < 0.04 else f"{number:.{places}f}"
+
+    def unpadded(size, places):
+        """A reader keeps 1.50 or trims it, by the other cells of its column."""
+        text = figure(size, places)
+        return text.rstrip("0").rstrip(".") if "." in text else text
 
     prior, growth = int(10 ** chance.uniform(2, 10)), chance.choice([0, 1e-9, 1e-3, 0.05, 0.3])
     low = figure(2, 1)
@@ -133,11 +120,11 @@ def record(chance):
         "high": chance.choice([low, figure(2, 1), figure(2, 2)]),
         "sites": chance.choice(["0", "1", "1.0", "2", "2.5", "11", "23"]),
         "day": chance.choice(["2024-03-01", "2025-12", "1925-06-29", "2024-11-18"]),
-        "units": figure(6, chance.choice([0, 0, 2])),
-        "sold": figure(2, chance.choice([0, 1, 3])),
+        "units": unpadded(6, chance.choice([0, 0, 2])),
+        "sold": unpadded(2, chance.choice([0, 1, 3])),
         "buyer": name(chance),
         "parts": [
-            {"name": name(chance), "size": figure(2, 2)} for _ in range(chance.randint(0, 4))
+            {"name": name(chance), "size": unpadded(2, 2)} for _ in range(chance.randint(0, 4))
         ],
     }
     if chance.random() < 0.03:

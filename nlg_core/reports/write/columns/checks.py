@@ -55,6 +55,6 @@ class Checks:
 
 def _apart(filled: Flags, doubted: Flags) -> Groups:
     """What is empty, what passes, and each of the rest by itself."""
-    codes, count = filled.astype(np.intp), np.count_nonzero(doubted)
+    codes, count = filled.astype(np.intp), int(doubted.sum())
     codes[doubted] = 2 + np.arange(count)
     return Groups(codes, 2 + count)

@@ -70,7 +70,7 @@ def _enumerated(items: list[pa.Array]) -> pa.Array:
         enumerate_items([item] * len(items)).split(item) for item in (_ITEM, f"{_ITEM}, ")
     )
     commas = np.logical_or.reduce([pc.match_substring(item, ", ") for item in items])
-    parts = []
+    parts: list[object] = []
     for item, a, b in zip(items, plain[1:], marked[1:], strict=True):
         parts += item, pc.if_else(commas, b, a) if a != b and commas.any() else a
     return joined(parts)

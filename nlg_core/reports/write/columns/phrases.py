@@ -140,7 +140,7 @@ class PhraseWriter:
             own = values[0][plain[members]]
             for cores in (ends.values, ends.heads):
                 if text.endswith(core := cores[own[0]].as_py()):
-                    spans = before, text.removesuffix(core), after
+                    spans: Spans = before, text.removesuffix(core), after
                     same = Coded([spans], np.zeros(len(own), np.intp))
                     yield Filled(plain[members], same, (cores.take(own),))
                     break
