@@ -33,7 +33,7 @@ def own_words(fact: str) -> frozenset[str]:
 @cache
 def own_words_of(value: str) -> frozenset[str]:
     """The same for a value: "injured" may stand for `Minor injury`."""
-    return frozenset().union(*map(english.stems, name_words(value)))
+    return frozenset().union(*({*english.stems(word), f"{word}ly"} for word in name_words(value)))
 
 
 def claim_of(words: list[Word], index: int, subject: str | None, flat: bool) -> Reason | None:
@@ -92,8 +92,9 @@ def _is_idle(words: list[Word], index: int) -> bool:
     word = words[index]
     if word.tag == "NNS" and index and words[index - 1].slot and words[index - 1].tag == "CD":
         return True
-    if token(word) == "over":
-        return word.tag == "IN" and relation(word) == "case"
+    if token(word) in ("over", "under"):
+        figure = token(word) == "under" and any(w.slot for w in words[index + 1 : index + 3])
+        return word.tag == "IN" and relation(word) == "case" and not figure
     return word.tag.startswith("NN") and word.lemma in ("match", "level", "contract", "trail")
 
 

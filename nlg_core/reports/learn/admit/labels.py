@@ -6,12 +6,13 @@ from functools import cache
 
 from nlg_core.reports.fields.pairs import is_yardstick, looks_back, name_words
 from nlg_core.reports.language import english
+from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.units import SPELLINGS
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.claims import own_words
 from nlg_core.reports.learn.admit.usage import Usage, fields_of, lemma_of
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.sentences.tree import is_digit_slot, is_in, token
+from nlg_core.reports.learn.sentences.tree import is_digit_slot, is_in, relation, token
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.settings.reports import FieldSettings
 
@@ -60,6 +61,7 @@ class Labels:
             ):
                 self._units.setdefault(name, set()).update(words)
         self.of, self._beside = cache(self._of), cache(self._find_beside)
+        self._is_everywhere = cache(self._find_everywhere)
 
     def _of(self, facts: Facts) -> frozenset[str]:
         units = (self._units.get(name, set()) for fact in facts for name in fields_of(fact))
@@ -89,6 +91,21 @@ class Labels:
             return True
         joined = index > 1 and token(words[index - 1]) == "-" and is_in(words[index - 2], labels)
         return joined and self._usage.words[lemma_of(word)] >= thresholds.FEWEST  # "best-selling"
+
+    def is_the_topic(self, words: list[Word], index: int, served: Facts) -> bool:
+        """Whether a subject only refers to what every text is about: "the tornado", "the fund"."""
+        word, key = words[index], lemma_of(words[index])
+        definite = index > 0 and token(words[index - 1]) in ("the", "this")
+        if not definite or word.tag != "NN" or relation(word) != "nsubj":
+            return False
+        said_of_it = any(self._usage.share(key, fact) >= thresholds.SLIP for fact in served)
+        return said_of_it and self._is_everywhere(key, word.verdict.conditions)
+
+    def _find_everywhere(self, key: str, rule: tuple[Condition, ...]) -> bool:
+        evidence = self._usage.evidence
+        chances = evidence.meet(rule) & (evidence.kinds == 0)
+        hits = chances[evidence.rows(self._usage.units_with[key])].sum()
+        return bool(hits >= thresholds.CUE * (chances.sum() + 1 + len(rule)))
 
     def is_the_period(self, word: Word, facts: Facts) -> bool:
         """Last year's figure may have "a year earlier", and weekly notes "the week"."""

@@ -15,9 +15,16 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit import claims
-from nlg_core.reports.learn.admit.categories import Categories, statements_of
+from nlg_core.reports.learn.admit.categories import Categories, statements_of, widen
 from nlg_core.reports.learn.admit.labels import TIMES, Facts, Labels, look_back
-from nlg_core.reports.learn.admit.usage import Usage, fields_of, head_of, lemma_of, links_of
+from nlg_core.reports.learn.admit.usage import (
+    Usage,
+    edges_of,
+    fields_of,
+    head_of,
+    lemma_of,
+    links_of,
+)
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences import tree
 from nlg_core.reports.learn.sentences.roles import Roles
@@ -27,6 +34,8 @@ from nlg_core.reports.model import is_remark
 from nlg_core.reports.reasons import Reason
 from nlg_core.settings.reports import ReportSettings
 
+_NO_DEGREE = (Reason.TIME, Reason.FIGURE, Reason.NAME)  # never just part of another fact's phrase
+
 
 class Support(NamedTuple):
     """What the history shows of a sentence's words, by their indices."""
@@ -34,6 +43,7 @@ class Support(NamedTuple):
     roles: Roles
     faults: dict[int, Reason]
     variants: dict[int, tuple[str, ...]]  # the facts for which a word may be one of the synonyms
+    conditions: set[Condition]  # the values for which its phrases are the usual ones
 
 
 class PhraseTest:
@@ -57,21 +67,21 @@ class PhraseTest:
 
     def check(self, words: list[Word], flat: bool) -> Support:
         """Why each word that may not be said is at fault."""
-        support = Support(self._usage.roles(words, flat), {}, {})
+        support = Support(self._usage.roles(words, flat), {}, {}, set())
         facts = tuple(sorted(self._usage.facts(words)))
         if not facts:
             figures = [n for n, word in enumerate(words) if word.text[0].isdigit()]
             support.faults.update(dict.fromkeys(figures, Reason.FIGURE) or {0: Reason.NO_FACT})
             return support
-        links: Counter[int] = Counter()  # the uses of each word's commoner phrase
-        for a, b, link in links_of(words):
-            for index in (a, b):
-                links[index] = max(links[index], self._usage.links[link])
-        stated = self._check_statements(words, support)
-        for index, word in enumerate(words):
-            if not is_content(word) or word.verdict.declared or index in stated:
-                continue
-            if self._is_predicted(word, facts, links[index]):
+        stated = self._check_statements(words, flat, support)
+        judged = [
+            index
+            for index, word in enumerate(words)
+            if is_content(word) and not word.verdict.declared and index not in stated
+        ]
+        usual = self._tied(words, {n: self._usual_uses(words, n, facts) for n in judged}, flat)
+        for index in judged:
+            if index in usual:
                 fault = self._despite_use(words, index, facts)
             else:
                 fault = self._fault(words, index, support, facts, flat)
@@ -84,15 +94,32 @@ class PhraseTest:
         support.faults.update(dict.fromkeys(_whole_names(words, support.faults), Reason.NAME))
         return support
 
-    def _check_statements(self, words: list[Word], support: Support) -> set[int]:
+    def _check_statements(self, words: list[Word], flat: bool, support: Support) -> set[int]:
         """Judge each phrase that states a fact in words. Returns the indices of them all."""
         judged, passed = dict[int, str](), set[int]()
         for statement, run in statements_of(words):
+            whole, wide = widen(words, statement, run)
+            if any(
+                claims.claim_of(words, n, None, flat) in _NO_DEGREE for n in set(wide) - set(run)
+            ):
+                wide = run
+            conditions = frozenset(c for n in wide for c in words[n].verdict.conditions)
+            if flat and wide != run and (usual := self.categories.where_usual(whole, conditions)):
+                support.conditions.update(usual)
+                passed.update(wide)
+                judged |= dict.fromkeys(wide, statement.fact)
+                continue
             own = [words[index] for index in run]
             conditions = frozenset(c for word in own for c in word.verdict.conditions)
-            plain = [n for n in run if self._says_no_more(words[n], statement.fact, conditions)]
-            usual = len(plain) < len(run) and self.categories.is_usual(statement, conditions)
-            passed.update(run if usual else plain)
+            plain = [
+                n
+                for n in run
+                if self._says_no_more(words[n], statement.fact, conditions)
+                or self._is_predicted(words, n)
+            ]
+            usual = self.categories.where_usual(statement, conditions) if plain != run else None
+            passed.update(plain if usual is None else run)
+            support.conditions.update(usual or ())
             judged |= dict.fromkeys(run, statement.fact)
         for index, fact in judged.items():
             word = words[index]
@@ -107,24 +134,63 @@ class PhraseTest:
         return set(judged)
 
     def _says_no_more(self, word: Word, fact: str, conditions: frozenset[Condition]) -> bool:
-        """Whether its rule predicts a word, or English or the record's own words give its sense."""
-        if word.verdict.predicted or token(word) in english.NEGATIONS:
+        """Whether English, or the record's own words, give a word's sense."""
+        if token(word) in english.NEGATIONS:
             return True
         if " ~ " in fact and (is_in(word, english.COMPARISONS) or word.tag in ("JJR", "RBR")):
             return True
         values = " ".join(v for c in conditions if c.operator == "in" for v in c.values)
         return is_in(word, self.labels.of((fact,)) | claims.own_words_of(values))
 
-    def _is_predicted(self, word: Word, facts: Facts, phrase_uses: int) -> bool:
-        """Whether a word is always there, or wherever its rule holds, and in this same phrase."""
-        usage, key = self._usage, lemma_of(word)
-        own = [f for f in facts if word.verdict.predicted or usage.is_fixed(key, f)]
+    def _is_predicted(self, words: list[Word], index: int) -> bool:
+        """By its own rule, or else by that of the whole sentence."""
+        key, slots = lemma_of(words[index]), frozenset(w.slot.key for w in words if w.slot)
+        return any(self._usage.is_predicted(key, rule, slots) for rule in _rules(words, index))
+
+    def _usual_uses(self, words: list[Word], index: int, facts: Facts) -> int:
+        """A word's uses beside a fact, if it is always there or wherever a rule holds."""
+        usage, key = self._usage, lemma_of(words[index])
+        rules = _rules(words, index) if words[index].verdict.predicted else ()
+        own = [
+            fact
+            for fact in facts
+            if usage.is_fixed(key, fact)
+            or any(usage.is_predicted(key, rule, frozenset([fact]), fact) for rule in rules)
+        ]
         if not own and len(facts) > 1:
             best = max(facts, key=lambda fact: usage.share(key, fact))
             usual = usage.share(key, best) >= thresholds.MOSTLY
             own = [best] if usual and usage.is_fixed(key, best, facts) else []
-        uses = min((len(usage.beside.get((key, fact), ())) for fact in own), default=0)
-        return bool(own) and phrase_uses >= thresholds.SELDOM * uses
+        return min((len(usage.beside.get((key, fact), ())) for fact in own), default=0)
+
+    def _tied(self, words: list[Word], uses: dict[int, int], flat: bool) -> set[int]:
+        """The usual words that stand as they usually do, all the way to a slot or another word.
+
+        A name that every sentence has is still a new claim as the object of another verb.
+        """
+        usage, loose = self._usage, {index for index, count in uses.items() if count}
+        # A subject goes with its verb, whatever else may stand beside it.
+        subjects = {n for n in loose if relation(words[n]) == "nsubj" and not flat}
+        links = [
+            (a, b, usage.links[link])
+            for a, b, link in links_of(words)
+            if a not in subjects and (b not in subjects or a in loose)
+            if flat or (a >= 0 and b < len(words))
+        ]
+        links += [(a, b, usage.edges[edge]) for a, b, edge in edges_of(words) if not flat]
+        usual, before = set(loose), -1
+        loose -= {index for index in loose if words[index].verdict.says}
+        while len(loose) != before:
+            before = len(loose)
+            for a, b, count in links:
+                for own, other in ((a, b), (b, a)):
+                    if (
+                        own in loose
+                        and other not in loose
+                        and count >= thresholds.SELDOM * uses[own]
+                    ):
+                        loose.remove(own)
+        return usual - loose
 
     def _check_remark(self, words: list[Word], remark: str, support: Support) -> None:
         """A sentence that states no field is one phrase, so it must be predicted as a whole."""
@@ -172,14 +238,15 @@ class PhraseTest:
         served = tuple(sorted(f for f in support.roles.serves[index] if not is_remark(f)))
         if self.labels.has(words, index, served):
             return None
+        if not flat and served and self.labels.is_the_topic(words, index, served):
+            return None
         if is_in(word, TIMES) and self.labels.is_the_period(word, facts):
             return None
         claim = claims.claim_of(words, index, self._profile.subject, flat)
         claim = claim or (Reason.VALUE if token(word) in self._values else None)
         if claim is Reason.UNIT and token(word).isalpha():
             # The figure matched as it stands, so the few other units are slips.
-            claim = None if any(usage.share(key, f) >= thresholds.ALWAYS for f in served) else claim
-            return claim
+            return None if any(usage.share(key, f) >= thresholds.ALWAYS for f in served) else claim
         if claim and claim not in self._off:
             return claim
         if not served:
@@ -232,6 +299,11 @@ class PhraseTest:
             ]
             if shares and max(shares) >= thresholds.MOSTLY and min(shares) < thresholds.SLIP:
                 yield index, Reason.BORROWED
+
+
+def _rules(words: list[Word], index: int) -> tuple[frozenset[Condition], ...]:
+    whole = frozenset(condition for word in words for condition in word.verdict.conditions)
+    return frozenset(words[index].verdict.conditions), whole
 
 
 def _whole_names(words: list[Word], faults: dict[int, Reason]) -> list[int]:

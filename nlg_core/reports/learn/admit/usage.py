@@ -6,6 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
+import numpy as np
+
+from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Rows
@@ -45,6 +48,13 @@ def links_of(words: list[Word]) -> Iterator[tuple[int, int, Link]]:
         yield a, b, (keys[a], *keys[a + 1 : b + 1])
 
 
+def edges_of(words: list[Word]) -> Iterator[tuple[int, int, Link]]:
+    """The same for each content word or slot and its head."""
+    for index, word in enumerate(words):
+        if word.head >= 0 and (word.slot or is_content(word)):
+            yield index, word.head, (lemma_of(word), relation(word), head_of(words, index))
+
+
 class Usage:
     """Lists and counts of units. A word serves a fact where it is part of its statement."""
 
@@ -55,16 +65,19 @@ class Usage:
         self.serving: Counter[Key] = Counter()
         self.under: Counter[tuple[str, str, str]] = Counter()  # head, word, fact
         self.bearers: Counter[Key] = Counter()  # the subject of a statement, and its fact
+        self.one_of_several: Counter[Key] = Counter()  # a noun with "and" and another noun
         self.words: Counter[str] = Counter()
         self._conditional: Counter[str] = Counter()  # a word's uses with conditions
         self.links: Counter[Link] = Counter()
+        self.edges: Counter[Link] = Counter()
+        self.units_with: dict[str, list[int]] = defaultdict(list)
         self.sentences: Counter[str] = Counter()  # statements with a subject and a finite verb
         self.vocabulary: dict[str, set[str]] = defaultdict(set)
         for pattern in patterns:
             self._count(pattern, self.roles(pattern.words, pattern.flat))
         self.is_fixed, self.rarity = cache(self._is_fixed), cache(self._rarity)
         self._stating_all = lru_cache(maxsize=200)(self._find_stating_all)
-        self.rows = cache(self._rows)
+        self.rows, self.is_predicted = cache(self._rows), cache(self._is_predicted)
 
     def roles(self, words: list[Word], flat: bool) -> Roles:
         """What each word does for the facts of its sentence."""
@@ -80,20 +93,25 @@ class Usage:
         formed = bool(facts) and is_sentence(words)
         for key in keys:
             self.words[key] += weight
+            self.units_with[key] += pattern.units
         for key in {lemma_of(w) for w in words if w.verdict.conditions and not w.slot}:
             self._conditional[key] += weight
         for link in {link for _, _, link in links_of(words)}:
             self.links[link] += weight
+        for edge in {edge for _, _, edge in edges_of(words)}:
+            self.edges[edge] += weight
         for fact in facts:
             self.stating[fact] += pattern.units
             self.sentences[fact] += weight * formed
             self.vocabulary[fact] |= keys
             for key in keys:
                 self.beside[key, fact] += pattern.units
+        joined = {w.head for w in words if relation(w) == "conj" and w.tag.startswith("NN")}
         uses = {(lemma_of(w), f): n for n, w in enumerate(words) for f in roles.serves[n]}
         for (key, fact), index in uses.items():
             self.serving[key, fact] += weight
             self.under[head_of(words, index), key, fact] += weight
+            self.one_of_several[key, fact] += weight * (index in joined)
             if roles.leads[index] and (bearer := bearer_of(words, index)):
                 self.bearers[bearer, fact] += weight
 
@@ -104,8 +122,7 @@ class Usage:
     def is_cue(self, key: str, fact: str) -> bool:
         """Whether a word tells the reader which fact a value is."""
         particular = len(self.stating.get(fact, ())) < thresholds.MOSTLY * len(self.evidence.units)
-        uses = len(self.beside.get((key, fact), ()))
-        return particular and uses >= thresholds.CUE * self.words[key] > 2
+        return particular and self.serving[key, fact] >= thresholds.CUE * self.words[key] > 2
 
     def _rows(self, fact: str) -> Rows:
         return self.evidence.rows(self.stating.get(fact, ()))
@@ -119,7 +136,9 @@ class Usage:
         units = self._stating_all(fact, *others)
         hits = len(units.intersection(having)) if others else len(having)
         # Counting a statement more without it keeps a handful from proving anything.
-        least = thresholds.RIGHT * (len(units) + 2) if others else thresholds.ALWAYS * (len(units) + 1)
+        least = (
+            thresholds.RIGHT * (len(units) + 2) if others else thresholds.ALWAYS * (len(units) + 1)
+        )
         if hits < least or self._rarity(key, fact, True):
             return False
         without = units.difference(having)
@@ -128,12 +147,34 @@ class Usage:
             units.intersection(self.beside[other, fact])
             for other in (self.vocabulary[fact] if len(without) >= least else ())
             # A rival that a rule explains is a narrower word, and leaves this one true.
-            if self._conditional[other] < self.words[other] / 2 or hits < thresholds.RIGHT * len(units)
+            if self._conditional[other] < self.words[other] / 2
+            or hits < thresholds.RIGHT * len(units)
         )
-        return not any(len(own & without) >= max(least, thresholds.ALWAYS * len(own)) for own in rivals)
+        return not any(
+            len(own & without) >= max(least, thresholds.ALWAYS * len(own)) for own in rivals
+        )
+
+    def _is_predicted(
+        self, key: str, rule: frozenset[Condition], given: frozenset[str], fact: str = ""
+    ) -> bool:
+        """Whether the texts that meet a rule, and state some facts, have a word.
+
+        With a `fact`, it must be in that one's sentence, and not just somewhere in the text.
+        """
+        units = self.beside.get((key, fact), ()) if fact else self.units_with.get(key, ())
+        evidence, rows = self.evidence, self.evidence.rows(units)
+        kinds = np.bincount(evidence.kinds[rows], minlength=3) >= thresholds.SELDOM * len(rows)
+        chances = evidence.meet(rule) & kinds[evidence.kinds]
+        for stated in given:
+            chances &= evidence.flags(self.rows(stated))
+        # Each further test can be fitted to a few texts, so each counts as a miss.
+        fitted = max(0, len({condition.inputs for condition in rule}) - 1)
+        return bool(chances[rows].sum() >= thresholds.RIGHT * (chances.sum() + fitted) > 0)
 
     def _find_stating_all(self, *facts: str) -> set[int]:
-        return set(self.stating.get(facts[0], ())).intersection(*(self.stating[f] for f in facts[1:]))
+        return set(self.stating.get(facts[0], ())).intersection(
+            *(self.stating[f] for f in facts[1:])
+        )
 
     def _rarity(self, key: str, fact: str, strictly: bool) -> Reason | None:
         """Why too few records, entities or periods state a fact with a word, if they do."""
