@@ -73,7 +73,7 @@ TEMPLATES = {
     "It sold {units|commas} {units|plural:unit,units}, an {sold|round:1}% share.": "sold > 9",
     "Orders went from {sold} to {units} in all.": "sold < 2 and sold >= 0",
     "The range was ${sold|round:2|trim}-${units|round:2|trim}.": "sold >= 2 and sold <= 5",
-    "Stock moved {difference(units, sold)|signed} to {units|round:0} from {sold|round:0}.": "sold < 0",
+    "Up {difference(units, sold)|signed} to {units|round:0} from {sold|round:0}.": "sold < 0",
     "The buyer is {buyer|the}, and {buyer|short}'s board met in {buyer|short|the}.": "sites > 2",
     "{buyer} bought a {buyer} stake from the {buyer|short} group.": "sites <= 2",
     "Its parts are {parts|limit:3|each:{name} ({size|round:1}%)}.": "count(parts) != 2",

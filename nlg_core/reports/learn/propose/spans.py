@@ -8,8 +8,8 @@ from typing import NamedTuple
 from nlg_core.reports.learn.admit.join import RUN, Run
 from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.propose.tails import tails
 from nlg_core.reports.learn.propose.adjuncts import adjuncts, glosses
+from nlg_core.reports.learn.propose.tails import tails
 from nlg_core.reports.learn.sentences.phrases import EDGE
 from nlg_core.reports.learn.sentences.tree import is_content, keep, relation, token
 
