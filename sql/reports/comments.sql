@@ -47,6 +47,12 @@ COMMENT ON COLUMN conditions.template_id IS 'The template.';
 COMMENT ON COLUMN conditions.condition IS 'What must hold of a record, in the written syntax.';
 COMMENT ON COLUMN conditions.fields IS 'The fields that it reads.';
 
+COMMENT ON TABLE admissions IS 'A learned template and one of the five tests that it must pass.';
+COMMENT ON COLUMN admissions.template_id IS 'The template.';
+COMMENT ON COLUMN admissions.test IS 'slot, join, phrase, synonym or scope.';
+COMMENT ON COLUMN admissions.passed IS 'True if it passed.';
+COMMENT ON COLUMN admissions.reason IS 'The first fault that the test found, if any.';
+
 COMMENT ON TABLE wording IS 'A word or phrase and a condition that it carries.';
 COMMENT ON COLUMN wording.wording IS 'The words, with the slots on either side where those matter.';
 COMMENT ON COLUMN wording.condition IS 'What must hold of a record.';

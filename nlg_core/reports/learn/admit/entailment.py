@@ -29,7 +29,7 @@ class Entailment:
     def chances(self, pairs: Sequence[Pair]) -> list[float]:
         """For each pair, the chance that the premise entails the hypothesis, or 0 with no model."""
         if pairs and not self._available:  # old answers would make the bank depend on the cache
-            self.problem = "it is not installed, and can't be fetched"
+            self.problem = "it can't be fetched, or PyTorch is not installed"
             return [0.0] * len(pairs)
         keys = {pair: _key(pair) for pair in pairs}
         for path in self._folder.glob("*.json") if set(keys.values()) - self._known.keys() else ():

@@ -71,12 +71,10 @@ def _learn_habits(section: Section, evidence: Evidence, said: list[set[str]]) ->
     counts = Counter((units[number].text, name) for number in own for name in said[number])
     once = Counter(name for _, name in counts)
     twice = Counter(name for (_, name), count in counts.items() if count > 1)
-    figures = {n for n in once if not (field := profile.field(n)) or field.type == "number"}
     section.repeatable = sorted(
         name
         for name, count in once.items()
-        if twice[name] >= (thresholds.MOSTLY if name in figures else 0.3) * count
-        and not profile.item_of(name)
+        if twice[name] >= thresholds.USUAL * count and not profile.item_of(name)
     )
     firsts = [next(group) for _, group in groupby(own, lambda number: units[number].text)]
     section.opens_with_subject = sum(profile.subject in said[n] for n in firsts) > len(firsts) / 2
