@@ -160,8 +160,9 @@ def test_scope_keeps_wording_to_how_its_figures_always_stood(project, arrived, s
 def test_the_bank_has_each_test_s_result_for_each_template(project):
     with nlg_core.Mill(project) as mill:
         rows = mill.sql(
-            "SELECT text, templates.reason, list(test ORDER BY test) AS tests, bool_and(passed) AS all "
-            "FROM admissions JOIN templates USING (template_id) GROUP BY template_id, text, templates.reason"
+            "SELECT any_value(t.reason) AS reason, list(test ORDER BY test) AS tests, "
+            "bool_and(passed) AS all FROM admissions JOIN templates t USING (template_id) "
+            "GROUP BY template_id"
         )
     assert {tuple(row["tests"]) for row in rows} == {("join", "phrase", "scope", "slot", "synonym")}
     assert all(row["all"] == (row["reason"] is None) for row in rows)

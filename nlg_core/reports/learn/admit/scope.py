@@ -25,11 +25,12 @@ from nlg_core.reports.learn.rules.evidence import Rows
 from nlg_core.reports.learn.rules.features import Feature
 from nlg_core.reports.learn.sentences.phrases import EDGE, keys_of
 from nlg_core.reports.learn.sentences.roles import Roles
-from nlg_core.reports.learn.sentences.tree import is_content, is_digit_slot, token
+from nlg_core.reports.learn.sentences.tree import is_content, is_digit_slot, is_in, token
 from nlg_core.reports.learn.sentences.units import Pattern
 
 Context = tuple[str, ...]  # a fact, and the words that state it with one more on each side
 
+_GAINS = frozenset({"profit", "surplus", "deficit", "earn", "save", "saving", "inflow", "outflow"})
 _SIGNS = {(0,): "<", (1,): "=", (2,): ">", (0, 1): "<=", (1, 2): ">="}
 
 
@@ -64,7 +65,7 @@ class ScopeTest:
         for pattern in patterns if self._flags else ():
             for key in self._flags.keys() & keys_of(pattern.words, True):
                 self._units[key,] += pattern.units
-        self._of_flag = cache(self._for_flag)
+        self._of_flag, self._of_sign = cache(self._for_flag), cache(self._for_sign)
         self._of_link, self._of_option = cache(self._for_link), cache(self._for_option)
 
     def conditions(self, words: list[Word], roles: Roles) -> set[Condition]:
@@ -83,8 +84,13 @@ class ScopeTest:
                 continue
             chosen = bool(word.verdict.conditions)  # so it says something of the figures
             own = [key for key in slots if chosen or key in roles.serves[index]]
+            # "Net income of -$3" is as true as any figure, but "a profit" or "3 others" is not.
+            signed = is_in(word, english.COMPARISONS | english.JUDGEMENTS | _GAINS)
+            compared = {n for c in word.verdict.conditions if len(c.inputs) == 2 for n in c.inputs}
+            found.update(c for name in compared for c in self._of_sign(lemma_of(word), name))
             for key in own:
-                if chosen or not self._labels.has(words, index, (key,)):
+                computed = "(" in key or "|plus" in key
+                if chosen or ((signed or computed) and not self._labels.has(words, index, (key,))):
                     figures = frozenset(slots.values()) if chosen else frozenset()
                     found.update(self._of_word(lemma_of(word), key, slots[key], figures))
         places = [n for n, word in enumerate(words) if word.slot and word.slot.key in slots]
@@ -95,6 +101,12 @@ class ScopeTest:
                     self._of_link(first.key, first.expression, second.key, second.expression)
                 )
         return found
+
+    def _for_sign(self, key: str, name: str) -> tuple[Condition, ...]:
+        """A figure that a word compares counts, said or not, if it is sometimes below zero."""
+        rows = self._evidence.rows(self._usage.units_with.get(key, ()))
+        either = (self._evidence.numbers(name) < 0).any()
+        return tuple(filter(None, [either and self._compare(name, "0", rows, zero=True)]))
 
     def _for_flag(self, key: str) -> tuple[Condition, ...]:
         """ "Towed" needs a yes in one of the fields that it names, if all its uses had one."""

@@ -20,11 +20,12 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.places import Disagreement, Use, disagree, is_formula
 from nlg_core.reports.learn.bind.texts import Text
 from nlg_core.reports.learn.sentences.places import FIGURE, place_of, shape_of
+from nlg_core.reports.learn.sentences.tree import token
 
 _FEWEST_USES = 30
 _MOST_SLOTS = 8  # of one place
 
-Errors = dict[Slot, NDArray[np.float64]]  # how far each figure is from what the slot would write
+Errors = dict[Slot, NDArray[np.float64]]  # how far each figure is above what the slot would write
 
 
 class _Claim(NamedTuple):
@@ -70,7 +71,7 @@ def _errors(uses: list[Use], profile: Profile) -> Errors:
     slots = Counter(use.word.slot for use in uses if use.word.slot).most_common(_MOST_SLOTS)
     writers = {slot: slot_writer(slot, profile.names) for slot, _ in slots}
     return {
-        slot: abs(written - np.array([_number(write(use.text.facts)) for use in uses], float))
+        slot: written - np.array([_number(write(use.text.facts)) for use in uses], float)
         for slot, write in writers.items()
     }
 
@@ -79,8 +80,8 @@ def _rebind_outdone(uses: list[Use], errors: Errors) -> None:
     """A slot gives way to one that has all its figures, and more where both have a value."""
     for slot, other in permutations(errors, 2):
         own = np.array([use.word.slot == slot for use in uses])
-        hits, misses = errors[other] == 0, errors[slot] > 0
-        gain = (hits & misses).sum() - ((errors[slot] == 0) & (errors[other] > 0)).sum()
+        hits, misses = errors[other] == 0, abs(errors[slot]) > 0
+        gain = (hits & misses).sum() - ((errors[slot] == 0) & (abs(errors[other]) > 0)).sum()
         if own.any() and hits[own].mean() >= thresholds.EXACT and gain >= thresholds.FEWEST:
             for index in np.flatnonzero(own & hits).tolist():
                 uses[index].word.slot = other
@@ -94,11 +95,19 @@ def _claim(uses: list[Use], errors: Errors) -> _Claim | None:
     spread = np.array([_number(use.word.text) for use in uses], float).std()
     # Where other fields explain the rest, the place is shared, and nobody is off.
     stated = np.mean([bool(u.word.slot and not split(u.word.slot.expression)[0]) for u in uses])
-    follows = np.mean(errors[slot] <= spread / 2) >= thresholds.RELIABLE
+    # "Between 3 and 9" is true wherever a writer's "between 5 and 9" is.
+    off = np.minimum(errors[slot], 0) if _opens_a_range(uses[0]) else errors[slot]
+    follows = np.mean(abs(off) <= spread / 2) >= thresholds.RELIABLE
     takes = (
         follows and stated < thresholds.PREDICTED and not (is_formula(slot) or slot.step("date"))
     )
-    return _Claim(exact, slot, uses, (errors[slot] <= spread) & takes)
+    return _Claim(exact, slot, uses, (abs(off) <= spread) & takes)
+
+
+def _opens_a_range(use: Use) -> bool:
+    words = use.sentence.words
+    index = words.index(use.word)
+    return list(map(token, words[max(0, index - 1) : index + 2 : 2])) == ["between", "and"]
 
 
 def _number(text: str | None) -> float | None:

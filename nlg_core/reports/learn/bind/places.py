@@ -17,6 +17,7 @@ from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.readings import is_bearing
 from nlg_core.reports.learn.bind.texts import Sentence, Text, Word, spell_out
+from nlg_core.reports.learn.sentences.places import leads_up
 from nlg_core.reports.learn.sentences.tree import (
     is_content,
     is_digit_slot,
@@ -60,7 +61,7 @@ def _places(words: list[Word], index: int, stranger: bool) -> list[Place]:
     kind += " of a stranger" * (stranger and kind == "number")
     lead, skipped = list[str](), False
     for before in range(index - 1, -1, -1):
-        if words[before].slot or is_content(words[before]):
+        if leads_up(words[before]):
             numbered = numeric and before == index - 1 and not stranger  # "Part 91"
             if not (is_number(words[before]) or (is_name(words, before) and not numbered)):
                 lead.append(token(words[before]))

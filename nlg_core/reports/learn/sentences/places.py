@@ -16,10 +16,15 @@ def shape_of(words: list[Word]) -> list[str]:
     return [*(FIGURE if _is_figure(word) else token(word) for word in words), EDGE]
 
 
+def leads_up(word: Word) -> bool:
+    """Whether a place starts at a word. A currency's sign is in too many places to tell them apart."""
+    return bool(word.slot) or (is_content(word) and word.text[0].isalnum())
+
+
 def place_of(words: list[Word], shape: list[str], index: int) -> tuple[str, ...]:
     """The kind of value, and the tokens back to the last content word or slot."""
     start = index - 1
-    while start >= 0 and not (words[start].slot or is_content(words[start])):
+    while start >= 0 and not leads_up(words[start]):
         start -= 1
     kind = FIGURE if shape[index] == FIGURE else ""
     return kind, shape[start], *(t for t in shape[start + 1 : index] if kind or t != "the")
