@@ -187,7 +187,7 @@ class Mill:
         return next(self.sentences([{"words": list(words)}], seed=seed, trace=trace))
 
     def sql(self, query: str, /, **values: object) -> list[dict[str, Any]]:
-        """The rows of a query on the bank and the log of runs, with its `$name` parameters bound."""
+        """The rows of a query on the bank or the log of runs, with each `$name` bound."""
         with connect_with_runs(self._project.store, self._bank) as connection:
             result = connection.execute(query, values or None)
             names = [column[0] for column in result.description or ()]

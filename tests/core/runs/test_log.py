@@ -44,9 +44,15 @@ def test_a_run_is_logged_with_its_counts_and_nothing_of_its_records(shop_reports
 
     (run,) = sql("SELECT * EXCLUDE delivered FROM runs")
     assert run == {
-        **{"run_id": manifest["run_id"], "bank": rows[0]["bank"], "period": "2025-01"},
+        "run_id": manifest["run_id"],
+        "bank": rows[0]["bank"],
+        "period": "2025-01",
         "output": str(shop_reports / "out.jsonl"),
-        **{"total": 20, "ok": 18, "partial": 1, "failed": 1, "with_warnings": 0},
+        "total": 20,
+        "ok": 18,
+        "partial": 1,
+        "failed": 1,
+        "with_warnings": 0,
     }
     assert {row["template_id"]: row["uses"] for row in sql("FROM run_templates")} == uses_in(rows)
     assert sql("SELECT field, records FROM run_unsaid") == [{"field": "owner", "records": 1}]
