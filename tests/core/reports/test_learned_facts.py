@@ -50,7 +50,7 @@ def weekly(chance):
 def monthly(chance):
     """Records, the last higher month, and a fiscal year."""
     values, rows = [], []
-    for now in range(170):
+    for now in range(168):
         values.append(1000 + 12 * now + chance.randint(0, 150))
         ago = next((n for n, x in enumerate(values[-2::-1], 1) if x >= values[-1]), 0)
         text = f"Exports were {values[-1]:,} tonnes in {name_of(now)}."

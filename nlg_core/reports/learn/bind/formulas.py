@@ -23,7 +23,6 @@ from nlg_core.reports.learn.bind.figures import Figure
 from nlg_core.reports.learn.bind.fitting import (
     Fit,
     Flags,
-    Floats,
     Formula,
     Place,
     fewest_hits,
@@ -52,6 +51,7 @@ class Example(NamedTuple):
 
     facts: Facts
     text: str
+    wording: str  # the same, with zeros in place of names and dates
     figures: list[Figure]
     explained: set[int]
 
@@ -65,14 +65,16 @@ def _of_figures(examples: Sequence[Example], sources: Sources) -> Iterator[Formu
     tried = sources.plain * len(conversions_to("")) + len(sources.names)
     figures = [[f for f in example.figures if not f.style.clock] for example in examples]
     explained = {(row, start) for row, e in enumerate(examples) for start in e.explained}
-    for uses in (u for reach in _REACHES for u in _places(examples, figures, reach) if tried):
+    texts = [example.wording for example in examples]
+    for uses in (u for reach in _REACHES for u in _places(texts, figures, reach) if tried):
         sample = uses[:: len(uses) // _SAMPLE + 1]
         left = np.array([(row, figure.start) not in explained for row, figure in sample])
         if left.sum() > fewest_hits(len(sample)):
-            values, own = sources.values[[row for row, _ in sample]], [f for _, f in sample]
+            rows, own = [row for row, _ in sample], [figure for _, figure in sample]
+            values = sources.values[rows]
             fits = [*fit_numbers(own, values, sources), *fit_bands(own, values, sources)]
             chosen = list(_choose(fits, [figure.value for figure in own], tried))
-            chosen = [_adjusted(fit, own, values, sources) for fit in chosen]
+            chosen = [_adjusted(fit, own, rows, sources) for fit in chosen]
             yield from (fit.formula for fit in chosen)
             if sum(fit.hits.mean() for fit in chosen) >= thresholds.ALWAYS:
                 explained |= {(row, figure.start) for row, figure in uses}
@@ -103,7 +105,7 @@ def _anywhere(uses: list[tuple[int, Figure]], sources: Sources, tried: int) -> I
     yield from (fit.formula for fit in _choose(fits, [f.value for f in figures], tried, fewest))
 
 
-def _adjusted(fit: Fit, figures: list[Figure], values: Floats, sources: Sources) -> Fit:
+def _adjusted(fit: Fit, figures: list[Figure], rows: list[int], sources: Sources) -> Fit:
     """A comparison with one side scaled by a third field, if that mends most of its misses.
 
     Such a field is mostly 1, as the ratio of a stock split is, so the plain comparison fits well.
@@ -112,8 +114,8 @@ def _adjusted(fit: Fit, figures: list[Figure], values: Floats, sources: Sources)
     if not isinstance(form, NumberFormat) or misses < 2:
         return fit
     place = Place(figures)
-    for expression, column in sources.adjustments(fit.formula.expression, values):
-        shown = np.abs(column * float(form.times or 1) + float(form.plus or 0))
+    for expression, column in sources.adjustments(fit.formula.expression):
+        shown = np.abs(column[rows] * float(form.times or 1) + float(form.plus or 0))
         for other in place.fits(fit.formula._replace(expression=expression), shown):
             if other.formula.form == form and other.hits.sum() > best.hits.sum():
                 best = other
@@ -123,13 +125,13 @@ def _adjusted(fit: Fit, figures: list[Figure], values: Floats, sources: Sources)
 def _of_readings(examples: Sequence[Example]) -> Iterator[Formula]:
     found = [find_readings(example.text) for example in examples]
     tried = 4 * len({name for example in examples for name in example.facts}) + 1
-    zoned = set[tuple[int, int]]()
-    for uses in _places(examples, found, _REACHES[-1], after=False):
+    texts, zoned = [example.text for example in examples], set[tuple[int, int]]()
+    for uses in _places(texts, found, _REACHES[-1], after=False):
         if named := list(_in_a_named_zone(uses[:: len(uses) // _SAMPLE + 1], examples, tried)):
             zoned |= {(row, reading.start) for row, reading in uses}
             yield from named
     found = [[r for r in own if (row, r.start) not in zoned] for row, own in enumerate(found)]
-    for uses in _places(examples, found, _REACHES[-1]):
+    for uses in _places(texts, found, _REACHES[-1]):
         rows, readings = zip(*uses[:: len(uses) // _SAMPLE + 1], strict=True)
         fits = list(_fit_readings(readings, [examples[row].facts for row in rows]))
         chosen = _choose(fits, [reading.value for reading in readings], tried)
@@ -164,13 +166,13 @@ def _in_a_named_zone(
 
 
 def _places(
-    examples: Sequence[Example], found: list[list[Use]], reach: int, *, after: bool = True
+    texts: Sequence[str], found: list[list[Use]], reach: int, *, after: bool = True
 ) -> list[list[tuple[int, Use]]]:
     """The uses that have the same words before them, and, if asked, the same word `after`."""
     places: dict[str, dict[tuple[int, int], Use]] = defaultdict(dict)
-    for row, (example, uses) in enumerate(zip(examples, found, strict=True)):
+    for row, (text, uses) in enumerate(zip(texts, found, strict=True)):
         for use in uses:
-            place = place_of(example.text, use.start, use.end, reach, after=after)
+            place = place_of(text, use.start, use.end, reach, after=after)
             places[place].setdefault((row, use.start), use)
     fewest = max(thresholds.FEWEST + 1, 2 * reach)
     return [[(key[0], use) for key, use in p.items()] for p in places.values() if len(p) >= fewest]
