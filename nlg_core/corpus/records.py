@@ -1,6 +1,7 @@
 """A record, as every reader delivers it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 Value = str | list[str] | list[dict[str, str]]
 
@@ -19,3 +20,11 @@ class Record:
     entity: str | None = None
     period: str | None = None
     problem: str | None = None
+
+
+class Draft(NamedTuple):
+    """A text to be checked against its record."""
+
+    record: Record
+    text: str  # as it was given
+    prose: str  # its paragraphs, without markup or headings, and with a blank line between them

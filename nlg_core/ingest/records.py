@@ -50,7 +50,7 @@ def read_chunks(
     source: Records, corpus: CorpusSettings = _DEFAULTS, **reading: Unpack[Reading]
 ) -> Iterator[Chunk]:
     """The records of a source, in order and column by column. Chunks may differ in their fields."""
-    return _chunks(_tables(source, corpus, reading), corpus, reading, [])
+    return _chunks(tables_of(source, corpus, reading), corpus, reading, [])
 
 
 def read_with_columns(
@@ -62,10 +62,10 @@ def read_with_columns(
     """
     names: list[str] = []
     if parse_source(source).is_database:
-        chunks = _chunks(_tables(source, corpus, reading), corpus, reading, names)
+        chunks = _chunks(tables_of(source, corpus, reading), corpus, reading, names)
         first = list(islice(chunks, 1))
         return names, chain(first, chunks)
-    for opened in _tables(source, corpus, reading):
+    for opened in tables_of(source, corpus, reading):
         with opened as table:
             names += RecordReader(table, corpus).fields
     return list(dict.fromkeys(names)), read_chunks(source, corpus, **reading)
@@ -96,13 +96,13 @@ def read_references(
     source: Records, corpus: CorpusSettings = _DEFAULTS, **reading: Unpack[Reading]
 ) -> Iterator[tuple[Record, str]]:
     """The usable records that have a text, each with it."""
-    for opened in _tables(source, corpus, reading):
+    for opened in tables_of(source, corpus, reading):
         with opened as table:
             reader = RecordReader(table, corpus, reading.get("known", nothing_known))
             for record, text in reader.read_texts(f"{table.label}:"):
                 if text := tidy(text):
                     yield record, text
-            _tell_left_out(table, reader, reading)
+            tell_left_out(table, reader, reading)
 
 
 def _chunks(
@@ -120,18 +120,20 @@ def _chunks(
             for chunk in reader.read(count + 1):
                 count += len(chunk.ids)
                 yield chunk
-            _tell_left_out(table, reader, reading)
+            tell_left_out(table, reader, reading)
 
 
-def _tell_left_out(table: Table, reader: RecordReader, reading: Reading) -> None:
+def tell_left_out(table: Table, reader: RecordReader, reading: Reading) -> None:
+    """Count and warn of what a reader has passed over."""
     reading.get("left_out", Counter()).update(counts := reader.left_out())
     for note in describe_left_out(table.label, counts):
         logger.warning("%s", note)
 
 
-def _tables(
+def tables_of(
     source: Records, corpus: CorpusSettings, reading: Reading
 ) -> Iterable[AbstractContextManager[Table]]:
+    """The tables of a source, to be opened one by one."""
     if isinstance(source, str | Path):
         known, keys = reading.get("known"), key_columns(corpus)
         return open_tables(

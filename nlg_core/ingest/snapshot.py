@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from nlg_core.corpus.records import Record
+from nlg_core.ingest.cells.known import Known, nothing_known
 from nlg_core.ingest.cells.reader import RecordReader, describe_left_out
 from nlg_core.ingest.keys import join_key, month_key
 from nlg_core.ingest.tables.blocks import Table
@@ -30,18 +31,18 @@ _BATCH_ROWS = 20_000
 Tables = Iterable[AbstractContextManager[Table]]
 
 
-def save_records(path: Path, tables: Tables, corpus: CorpusSettings) -> None:
+def save_records(path: Path, tables: Tables, corpus: CorpusSettings, known: Known = nothing_known) -> None:
     """Write the records that texts are joined to, with their keys."""
-    rows = _keyed(tables, corpus)
+    rows = _keyed(tables, corpus, known)
     with pq.ParquetWriter(path, _RECORDS) as writer:
         while batch := list(islice(rows, _BATCH_ROWS)):
             writer.write_table(pa.table(list(zip(*batch, strict=True)), schema=_RECORDS))
 
 
-def _keyed(tables: Tables, corpus: CorpusSettings) -> Iterator[tuple[str, str, bytes]]:
+def _keyed(tables: Tables, corpus: CorpusSettings, known: Known) -> Iterator[tuple[str, str, bytes]]:
     for opened in tables:
         with opened as table:
-            reader = RecordReader(table, corpus)
+            reader = RecordReader(table, corpus, known)
             reader.require("on", "id", "entity", "period")
             chunks = reader.read(prefix="\0")  # which marks an id as a mere row number
             for record in chain.from_iterable(chunk.records() for chunk in chunks):

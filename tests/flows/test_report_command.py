@@ -191,7 +191,7 @@ def test_a_wrong_call_exits_2_and_writes_nothing(shop_reports, phrasemill, argum
 
 def test_a_row_s_warning_is_also_shown_to_whoever_runs_it(shop_reports, phrasemill):
     first, *rest = shops.records()
-    shops.write_csv(shop_reports / "records.csv", [first | {"town": "TBD"}, *rest])
+    shops.write_csv(shop_reports / "records.csv", [first | {"town": "Ely"}, *rest])
     outcome = phrasemill("report", "records.csv")
     assert outcome.code == 0
-    assert f"{first['id']}: town is 'TBD'" in outcome.err
+    assert f"{first['id']}: town is 'Ely'" in outcome.err

@@ -10,6 +10,7 @@ from nlg_core.reports.learn import tables
 from nlg_core.reports.learn.admit.entailment import Entailment
 from nlg_core.reports.learn.admit.judge import Judge
 from nlg_core.reports.learn.bind.texts import Text, read_texts
+from nlg_core.reports.learn.meanings import write_meanings
 from nlg_core.reports.learn.outline.expected import learn_expectations
 from nlg_core.reports.learn.outline.matters import statements
 from nlg_core.reports.learn.outline.sequence import count_sources, link_references, link_sentences
@@ -86,6 +87,7 @@ def learn_templates(
     tables.write_uses(out / "uses.parquet", found, evidence)
     tables.write_tokens(out / "tokens.parquet", evidence, said)
     found.losses.write(out / "losses.parquet")
+    write_meanings(out, (word for pattern in learner.patterns for word in pattern.words))
     tables.write_findings(out / "wording.parquet", learner.findings, evidence)
 
 

@@ -135,6 +135,23 @@ class ReportWriter:
         writer._sources = sources
         return writer
 
+    def reading(self, names: Iterable[str]) -> Self:
+        """A writer whose views also have these facts from other records."""
+        writer = self.with_sources(self._sources)
+        vars(writer).pop("_followed", None)
+        known = (n for n in names if ITEM not in n and field_of(n) in self._profile.fields)
+        writer._context = sorted({*self._context, *known})
+        return writer
+
+    def views_of(self, batch: Batch) -> list[tuple[str | None, list[View]]]:
+        """For each record of a batch, why it can't be used, or else its views."""
+        with self._turn:
+            batch = self._completed(batch)
+            others = batch.context.records() if batch.context else repeat(None)
+            pairs = zip(batch.records.records(), others, strict=False)
+            checked = ((self._contract.check(pair[0]).problem, pair) for pair in pairs)
+            return [(problem, [] if problem else self._views(*pair)) for problem, pair in checked]
+
     def trial(self) -> "ReportWriter":
         """The bank's twin, which was learned without the held-out records."""
         return ReportWriter(self.bank, self.settings, model="trial", outline=self.outline)

@@ -161,4 +161,6 @@ def test_a_read_only_project_writes_reports_and_says_why_it_cannot_change(
     folder = shlex.quote(str(shop_reports))
     result = with_a_mount(f"--bind -o ro {folder} {folder}", script)
     assert result.stdout.split() == ["20", "2", "2", "2"], result.stderr
-    assert result.stderr.count("its file system is read-only") == 3, result.stderr
+    assert result.stderr.count("Error: Can't write in") == 3, result.stderr
+    assert "its file system is read-only" in result.stderr
+    assert "not in the log of runs" in result.stderr

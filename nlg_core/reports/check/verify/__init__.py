@@ -1,0 +1,1 @@
+"""Check any text against its record, by what the learner found in the history."""

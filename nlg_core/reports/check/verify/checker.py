@@ -1,0 +1,147 @@
+"""Check texts against their records with one bank."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from nlg_core.corpus.records import Draft
+from nlg_core.ingest.cells.chunk import Chunk
+from nlg_core.reports.check.verify.binding import Binder
+from nlg_core.reports.check.verify.declared import Declared
+from nlg_core.reports.check.verify.findings import Checked, Finding, Kind
+from nlg_core.reports.check.verify.judge import Judge
+from nlg_core.reports.check.verify.model import Checks, SlotUsage
+from nlg_core.reports.check.verify.slots import Slots
+from nlg_core.reports.check.verify.support import Support
+from nlg_core.reports.check.verify.tokens import Sentence, Token, key_of
+from nlg_core.reports.fields.facts import View
+from nlg_core.reports.language.context import CONTEXT
+from nlg_core.reports.language.template import slots_of
+from nlg_core.reports.write.plan.inventory import Inventory
+from nlg_core.reports.write.writer import ReportOptions, ReportWriter
+
+_BATCH_RECORDS = 5000
+_BRIDGED = 2  # content words between two that are unsupported, for all to be one finding
+
+
+class _Span(NamedTuple):
+    kind: Kind
+    first: Token
+    last: Token
+    field: str | None = None
+    expected: str | None = None
+
+
+class Checker:
+    """A report bank, opened for checking. Raises `InputError` for one that has no checks."""
+
+    def __init__(self, writer: ReportWriter) -> None:
+        self._checks = checks = Checks.load(writer.bank)
+        inventory = Inventory.load(writer.folder)
+        for slot in (slot for template in inventory.templates for slot in slots_of(template.text)):
+            if slot.step("plural") is None:  # a person's template may have a slot of its own
+                checks.slots.setdefault(slot.key, SlotUsage(slots=[str(slot)]))
+        slots = Slots(checks.slots, inventory.profile)
+        self._binder, self._judge = Binder(checks, slots), Judge(checks, slots)
+        self._support, self._declared = Support(inventory), Declared(writer.settings.wording)
+        read = [*checks.slots, *checks.outcomes, *inventory.tests, *self._declared.conditions]
+        self._writer = writer.reading(CONTEXT.findall(" ".join(read)))
+
+    def check(self, drafts: Sequence[Draft]) -> Iterator[Checked]:
+        """A result for each text, in order. The records are one batch, as those of a run are."""
+        records, left = (draft.record for draft in drafts), iter(drafts)
+        chunks = map(Chunk.of, iter(lambda: list(islice(records, _BATCH_RECORDS)), []))
+        for batch in self._writer.batches(chunks, as_objects=True):
+            reports = self._writer.columns(batch, ReportOptions(), sections=True)["sections"]
+            rows = zip(self._writer.views_of(batch), reports, left, strict=False)
+            for (problem, views), sections, draft in rows:
+                problem = draft.record.problem or problem
+                if problem or not draft.prose:
+                    yield Checked(draft.record.id, "failed", [], draft.text, problem or _NO_TEXT)
+                else:
+                    own = "\n\n".join(text for _, texts in sections for text in texts)
+                    found = self._findings(draft.prose, views, own)
+                    yield Checked.of(draft.record.id, draft.text, _in_text(found, draft))
+
+    def _findings(self, text: str, views: list[View], own: str) -> list[Finding]:
+        """`own` is the bank's report of the record. Its sentences are vouched for."""
+        sentences, vouched = self._binder.read(text, views), f" {key_of(own)} "
+        judged, true = self._judge.judge(sentences, views), self._support.true_templates(views)
+        mismatches = {m.token: m for m in sorted(judged.mismatches, key=lambda m: m.is_sure)}
+        spans: list[_Span] = []
+        for sentence in sentences:
+            if _is_among(key_of(text[sentence[0].start : sentence[-1].end]), vouched):
+                continue
+            confirmed = set(judged.confirmed)
+            for tokens, mismatch in self._declared.judge(sentence, views):
+                confirmed.update(tokens)
+                for token in tokens:
+                    mismatches.pop(token, None)
+                    mismatches |= {token: mismatch._replace(token=token)} if mismatch else {}
+            doubted = set(self._support.unsupported(sentence, true)) - confirmed
+            found = []
+            for token in sentence:
+                mismatch = mismatches.get(token)
+                if mismatch and (mismatch.is_sure or token in doubted):
+                    kind: Kind = "contradicted" if mismatch.is_sure else "unsupported"
+                    found.append(_Span(kind, token, token, mismatch.field, mismatch.expected))
+                elif token in doubted:
+                    found.append(_Span("unsupported", token, token))
+            spans += _joined(found, sentence)
+        findings = [
+            Finding(kind, first.start, last.end, text[first.start : last.end], *rest)
+            for kind, first, last, *rest in spans
+        ]
+        matched = {key for sentence in sentences for token in sentence for key in token.matches}
+        lacking = self._checks.always_stated - judged.stated.keys()
+        lacking -= {slots_of(key)[0].expression for key in matched}
+        return findings + (list(self._missing(lacking, own, views)) if lacking else [])
+
+    def _missing(self, lacking: set[str], own: str, views: list[View]) -> Iterator[Finding]:
+        """Of the facts that a text lacks, those that the bank states of this record."""
+        for fact, token in self._judge.judge(self._binder.read(own, views), views).stated.items():
+            if fact in lacking:
+                field = fact.partition(" ~ ")[0]
+                yield Finding("missing", None, None, None, field, own[token.start : token.end])
+
+
+_NO_TEXT = "it has no text"
+
+
+def _is_among(sentence: str, text: str) -> bool:
+    """Whether a sentence is a whole one of a text. Both are keys, and the text has spaces around."""
+    at = text.find(f" {sentence} ")
+    ends = sentence[-1] in ".!?" or at + len(sentence) + 2 == len(text)
+    return at >= 0 and ends and (not at or not text[at - 1].isalnum())
+
+
+def _joined(spans: Iterable[_Span], sentence: Sentence) -> list[_Span]:
+    """One span for each run of those that say the same."""
+    joined: list[_Span] = []
+    for span in spans:
+        if joined and (last := joined[-1])[::3] == span[::3]:
+            between = sentence[sentence.index(last.last) + 1 : sentence.index(span.first)]
+            if sum(token.is_content for token in between) <= _BRIDGED * (not span.field):
+                joined[-1] = last._replace(last=span.last)
+                continue
+        joined.append(span)
+    return joined
+
+
+def _in_text(findings: list[Finding], draft: Draft) -> list[Finding]:
+    """With their places in the text as it was given, which may have markup and other spacing."""
+    if draft.text == draft.prose or not findings:
+        return findings
+    places = [0] * len(draft.prose)
+    for step in Indel.opcodes(draft.prose, draft.text):
+        for offset, at in enumerate(range(step.src_start, step.src_end)):
+            places[at] = step.dest_start + offset * (step.tag == "equal")
+    moved = []
+    for finding in findings:
+        if finding.start is not None and finding.end:
+            start, end = places[finding.start], places[finding.end - 1] + 1
+            finding = finding._replace(start=start, end=end, text=draft.text[start:end])
+        moved.append(finding)
+    return moved
