@@ -27,8 +27,8 @@ BEARINGS = "north northeast east southeast south southwest west northwest"
 FIGURES = {
     "cyclones": [
         rf"(?:latitude|longitude|pressure[^.]* is) ({NUMBER})",
-        rf"(?:moving|winds (?:are|have|remain))[^.]*?(?:near|to) (\d+) mph",
-        rf"(?:moving|winds (?:are|have|remain))[^.]*? mph \((\d+) km/h",
+        r"(?:moving|winds (?:are|have|remain))[^.]*?(?:near|to) (\d+) mph",
+        r"(?:moving|winds (?:are|have|remain))[^.]*? mph \((\d+) km/h",
         rf"outward up to (\d+) miles|mb \(({NUMBER}) inches",
     ],
     "vulnerabilities": [rf"Base Score ({NUMBER})", r"affected (?:are|is) (\d+)(?=\.)"],
@@ -93,8 +93,12 @@ def wrong_names(corpus, row, chance, history):
     """At one of its mentions, a name is another record's, or one that no record has."""
     for field in NAMES.get(corpus, ()):
         others = {other[field] for other in history} - {"", *row.values()}
-        others = sorted(name for name in others if name not in row["text"] and row[field] not in name)
-        for match in re.finditer(rf"\b{re.escape(row[field])}\b", row["text"]) if row[field] else ():
+        others = sorted(
+            name for name in others if name not in row["text"] and row[field] not in name
+        )
+        for match in (
+            re.finditer(rf"\b{re.escape(row[field])}\b", row["text"]) if row[field] else ()
+        ):
             yield *match.span(), chance.choice(chance.choice([others, ["Norvale", "Kelmore"]]))
 
 
@@ -130,7 +134,9 @@ def seeded(kind, corpus, rows, history):
 
 def show(label, checked, start, end, note=""):
     text = checked.text
-    print(f"  {label} {checked.id}: {text[max(0, start - 70) : start]!r} [{text[start:end]}]", end="")
+    print(
+        f"  {label} {checked.id}: {text[max(0, start - 70) : start]!r} [{text[start:end]}]", end=""
+    )
     print(f" {text[end : end + 40]!r} {note}")
 
 
@@ -153,7 +159,7 @@ def measure(corpus, data, mill, verbose):
         for number in missed[:8] if verbose else ():
             show("missed", results[number], *places[number], results[number].status)
     records = read(data / "records.csv")
-    for options in ({}, {"pick": "random"}):
+    for options in ({}, {"variety": 1}):
         reports = zip(records, mill.reports(records, **options), strict=True)
         own = [record | {"text": report.text} for record, report in reports if report.text]
         results = list(mill.verify(own))

@@ -14,9 +14,9 @@ from nlg_tasks.events import announce_success
 def build(project: ProjectFolder, scheduled: AwareDatetime | None = None) -> str:
     """Learn a project's bank, make it current if it passes the gate, and return its version.
 
-    A report bank is learned by: explain -> learn_templates -> replay_choices -> find_concepts ->
-    train_ranker -> curate -> gather_statistics -> write_tables -> keep_history -> evaluate_trial
-    -> store_plans.
+    A report bank is learned by: explain -> learn_templates -> learn_checks -> replay_choices ->
+    find_concepts -> train_ranker -> curate -> gather_statistics -> write_tables -> keep_history ->
+    evaluate_trial -> store_plans.
 
     A sentence bank is learned by: chunk_shard -> cluster_words -> abstract_shard ->
     merge_templates -> estimate_model -> index_lexemes -> index_steps -> index_templates ->

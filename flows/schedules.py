@@ -29,6 +29,7 @@ logger = logging.getLogger("nlg_core.schedules")
 
 _OWNER = "phrasemill-project:"
 _TURN = "phrasemill-serve"
+_INPUTS = {"report": "records", "sentence": "batch", "verify": "texts"}
 
 
 def check_outputs(project: Project) -> None:
@@ -43,13 +44,17 @@ def check_outputs(project: Project) -> None:
 def _check_output(project: Project, schedule: Schedule) -> None:
     source, out, now = schedule.input or "", schedule.out, datetime.now(UTC)
     values = bind(project.settings, now, params=schedule.params)
-    if schedule.run == "report":
+    if schedule.run in ("report", "verify"):
         from nlg_core.runs.reports import ReportCall, report_destination
+        from nlg_core.runs.verify import verify_destination
 
         call = ReportCall(
             records=source, out=out, base=project.root, params=schedule.params, scheduled=now
         )
-        report_destination(project, call, values)
+        if schedule.run == "report":
+            report_destination(project, call, values)
+        else:
+            verify_destination(call, values)
     elif schedule.run == "sentence":
         from nlg_core.runs.sentences import sentence_destination
         from nlg_core.sentences.writer import SentenceOptions
@@ -136,9 +141,10 @@ def _parameters(project: Project, schedule: Schedule) -> dict[str, Any]:
     given = schedule.model_dump(
         mode="json", exclude_defaults=True, exclude={"run", "cron", "after"}
     )
+    for source in filter(None, (schedule.input, schedule.records)):
+        parse_source(source)  # refuses a password before Prefect can store it
     if "input" in given:
-        parse_source(given["input"])  # refuses a password before Prefect can store it
-        given["records" if schedule.run == "report" else "batch"] = given.pop("input")
+        given[_INPUTS[schedule.run]] = given.pop("input")
     return {"project": str(project.root), **given}
 
 

@@ -8,16 +8,27 @@ from nlg_core.errors import InputError, PhrasemillError
 if TYPE_CHECKING:
     from nlg_core.api import Mill, build
     from nlg_core.banks.build import BuildResult
+    from nlg_core.reports.check.verify.findings import Checked
     from nlg_core.reports.write.writer import Report
     from nlg_core.sentences.writer import Sentence
 
-__all__ = ["BuildResult", "InputError", "Mill", "PhrasemillError", "Report", "Sentence", "build"]
+__all__ = [
+    "BuildResult",
+    "Checked",
+    "InputError",
+    "Mill",
+    "PhrasemillError",
+    "Report",
+    "Sentence",
+    "build",
+]
 
 _HOMES = {
     "Mill": "api",
     "build": "api",
     "BuildResult": "banks.build",
-    "Report": "reports.writer",
+    "Checked": "reports.check.verify.findings",
+    "Report": "reports.write.writer",
     "Sentence": "sentences.writer",
 }
 

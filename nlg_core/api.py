@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from nlg_core.ingest.cells.chunk import Chunk
     from nlg_core.ingest.records import Records
     from nlg_core.ingest.sources import ArrowStream
+    from nlg_core.reports.check.verify.checker import Checker
+    from nlg_core.reports.check.verify.findings import Checked
     from nlg_core.reports.write.writer import Report, ReportWriter
     from nlg_core.sentences.writer import Sentence, SentenceWriter
 
@@ -167,6 +169,26 @@ class Mill:
         table_of([])  # a wrong call raises here, and not inside a query
         register_function(connection, name, table_of)
 
+    def verify(self, texts: "Records", *, records: Path | str | None = None) -> Iterator["Checked"]:
+        """Check each text against its record, in order. `texts` have the corpus's columns.
+
+        `records` names the table of records, for texts that come without them.
+        """
+        from nlg_core.runs.verify import drafts_of
+
+        checker, table = self._checker, str(records) if records else None
+        return checker.check(drafts_of(self._project, self._bank.path, texts, table))
+
+    def verify_table(self, texts: "Records", *, records: Path | str | None = None) -> "pa.Table":
+        """The same results as an Arrow table, with the columns of `phrasemill verify`."""
+        import pyarrow as pa
+
+        from nlg_core.output.columns import record_batch
+        from nlg_core.runs.verify import FIELDS, as_columns
+
+        columns = as_columns(list(self.verify(texts, records=records)), self.version)
+        return pa.Table.from_batches([record_batch(columns, FIELDS)])
+
     def sentences(
         self,
         requests: Iterable[Mapping[str, object]],
@@ -207,6 +229,12 @@ class Mill:
 
         self._project.require("reports")
         return open_writer(self._project, self._bank.path, connection=self._connection)
+
+    @cached_property
+    def _checker(self) -> "Checker":
+        from nlg_core.reports.check.verify.checker import Checker
+
+        return Checker(self._report_writer)
 
     @cached_property
     def _sentence_writer(self) -> "SentenceWriter":

@@ -1,8 +1,10 @@
 """What a flow run leaves on its page in Prefect: counts, and with `send_samples`, examples."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import pyarrow.parquet as pq
 from prefect.artifacts import create_markdown_artifact
@@ -14,10 +16,14 @@ from nlg_core.banks.samples import sample_texts
 from nlg_core.errors import InputError
 from nlg_core.output.documents import escape_markdown
 from nlg_core.runs.run import Run
+from nlg_core.runs.tally import EXAMPLES
 from nlg_core.settings.project import Project
 from nlg_core.store.bank import Bank
 from nlg_core.store.runner import LocalRunner
 from nlg_tasks.names import project_name
+
+if TYPE_CHECKING:
+    from nlg_core.runs.verify import Verification
 
 _REPLAY_ROWS = 200
 _CHANGED_TEMPLATES = 10
@@ -76,6 +82,20 @@ def record_run(project: Project, run: Run) -> None:
         parts += _table("Warnings", ("Id", "Warning"), tally.warnings)
         parts += _table("Sample texts", ("Id", "Text"), tally.texts)
     _create(project, f"{run.author.noun}s", parts)
+
+
+def record_verification(project: Project, verification: "Verification") -> None:
+    """The texts by status, and the findings by kind and field."""
+    found = [(row.id, finding) for row in verification.results for finding in row.findings]
+    counts = Counter((finding.kind, finding.field or "") for _, finding in found)
+    parts = [f"# Texts checked with bank {verification.manifest['bank']}"]
+    parts += _table("Counts", ("Texts", "Count"), verification.counts().items())
+    rows = ((*key, count) for key, count in counts.most_common())
+    parts += _table("Findings", ("Kind", "Field", "Count"), rows)
+    if project.settings.run.send_samples:
+        wrong = [(key, f.text, f.expected) for key, f in found if f.kind == "contradicted"]
+        parts += _table("Contradicted", ("Id", "Text", "Expected"), wrong[:EXAMPLES])
+    _create(project, "verify", parts)
 
 
 def _changes(project: Project, previous: str | None, bank: Bank) -> list[str]:

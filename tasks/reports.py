@@ -5,6 +5,7 @@ from nlg_tasks.stages import stage_task
 
 explain = stage_task(pipeline.explain)
 learn_templates = stage_task(pipeline.learn_templates)
+learn_checks = stage_task(pipeline.learn_checks)
 replay_choices = stage_task(pipeline.replay_choices)
 find_concepts = stage_task(pipeline.find_concepts)
 train_ranker = stage_task(pipeline.train_ranker)

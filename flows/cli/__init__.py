@@ -20,7 +20,18 @@ import typer
 from nlg_core.errors import PhrasemillError
 from nlg_core.output.stdout import open_standard_output
 
-_FIRST = ("demo", "init", "build", "check", "report", "sentence", "sql", "evaluate", "banks")
+_FIRST = (
+    "demo",
+    "init",
+    "build",
+    "check",
+    "report",
+    "verify",
+    "sentence",
+    "sql",
+    "evaluate",
+    "banks",
+)
 
 
 def make_app() -> typer.Typer:

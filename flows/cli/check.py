@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Exit, Option, echo
 
-from nlg_flows.cli.options import HERE, BankOption, ProjectOption, read_secret
+from nlg_flows.cli.options import HERE, NOT_THE_TEXTS, BankOption, ProjectOption, read_secret
 
 if TYPE_CHECKING:
     from nlg_core.settings.project import Project
@@ -44,12 +44,15 @@ def command(
 
 def _used(project: "Project", bank: Path, source: str) -> dict[str, Any]:
     from nlg_core.banks.known_fields import known_fields
+    from nlg_core.ingest.cells.names import field_name
     from nlg_core.ingest.records import read_with_columns, to_records
     from nlg_core.reports.write.writer import ReportWriter
 
     writer, corpus = ReportWriter(bank, project.settings.reports), project.settings.corpus
     names, chunks = read_with_columns(source, corpus, secrets=read_secret, known=known_fields(bank))
     warnings = writer.check_columns(names)
+    if field_name(corpus.text) in names:
+        echo(NOT_THE_TEXTS, err=True)
     statuses, uses = Counter[str](), Counter[str]()
     for report in writer.write(to_records(chunks)):
         statuses[report.status] += 1

@@ -7,7 +7,14 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option, echo
 
 from nlg_core.errors import InputError
-from nlg_flows.cli.options import HERE, BankOption, ProjectOption, SeedOption, read_secret
+from nlg_flows.cli.options import (
+    HERE,
+    NOT_THE_TEXTS,
+    BankOption,
+    ProjectOption,
+    SeedOption,
+    read_secret,
+)
 from nlg_flows.cli.printing import print_table
 
 
@@ -37,6 +44,7 @@ def command(
         if not pairs:
             raise InputError(f"{references} has no texts to compare with.")
         scores = evaluate(open_writer(loaded, opened.path, read_secret), pairs, seed)
+    echo(NOT_THE_TEXTS, err=True)
     if format == "json":
         echo(json.dumps({"bank": opened.version, **scores}, indent=2))
     else:

@@ -9,6 +9,7 @@ from typer import Option
 from nlg_core.errors import InputError
 
 HERE = Path()
+NOT_THE_TEXTS = "This judges the bank, and not these texts. To check them, run `phrasemill verify`."
 
 ProjectOption = Annotated[
     Path, Option("--project", "-p", metavar="DIR", help="The project's folder.")

@@ -27,24 +27,26 @@ from nlg_core.settings.corpus import CorpusSettings
 
 
 def read_drafts(
-    source: Records, corpus: CorpusSettings, table: str | None = None, **reading: Unpack[Reading]
+    source: Records,
+    corpus: CorpusSettings,
+    table: str | None,
+    for_all: bool,
+    **reading: Unpack[Reading],
 ) -> list[Draft]:
     """The texts of a source, in order. One that can't be checked has a record with a `problem`.
 
-    `table` has the records of documents, and of rows that have only the columns in `on`.
+    `table` has the records of documents, and of rows that have only the columns in `on`. With
+    `for_all`, it has those of every row.
     """
     documents = _documents(source, reading)
-    if documents and not (table and corpus.on):
-        raise InputError(
-            "Documents need a table of their records. Under [corpus], set `on` to the columns that "
-            "their names give, and name the table with --records or in `records`."
-        )
+    if documents and not table:
+        raise InputError("Documents need a table of their records. Name it with --records.")
     drafts = [draft for name, path in documents.items() for draft in _document(name, path, corpus)]
     if not documents:
         tables = tables_of(source, corpus, reading)
         drafts = [draft for opened in tables for draft in _rows(opened, corpus, reading)]
     keys = set(map(field_name, corpus.on))
-    apart = [n for n, draft in enumerate(drafts) if draft.record.fields.keys() <= keys]
+    apart = [n for n, draft in enumerate(drafts) if for_all or draft.record.fields.keys() <= keys]
     if table and apart:
         joined = _join([drafts[n] for n in apart], table, corpus, reading)
         for number, record in zip(apart, joined, strict=True):
@@ -63,7 +65,9 @@ def _documents(source: Records, reading: Reading) -> dict[str, Path]:
 def _document(name: str, path: Path, corpus: CorpusSettings) -> Iterator[Draft]:
     drops = Counter[str]()
     try:
-        passages = [p for text in read_file(path, name, corpus, False, drops) for p in text.passages]
+        passages = [
+            p for text in read_file(path, name, corpus, False, drops) for p in text.passages
+        ]
         problem = _unread(drops)
     except InputError as error:
         passages, problem = [], str(error)

@@ -56,7 +56,7 @@ def read_chunks(
 def read_with_columns(
     source: str | Path, corpus: CorpusSettings, **reading: Unpack[Reading]
 ) -> tuple[list[str], Iterator[Chunk]]:
-    """The fields that a source has columns for, and its records. A query is sent only once.
+    """The columns of a source's fields and texts, and its records. A query is sent only once.
 
     In JSON, the columns are those of the first rows.
     """
@@ -67,7 +67,7 @@ def read_with_columns(
         return names, chain(first, chunks)
     for opened in tables_of(source, corpus, reading):
         with opened as table:
-            names += RecordReader(table, corpus).fields
+            names += RecordReader(table, corpus).columns
     return list(dict.fromkeys(names)), read_chunks(source, corpus, **reading)
 
 
@@ -116,7 +116,7 @@ def _chunks(
     for opened in tables:
         with opened as table:
             reader = RecordReader(table, corpus, reading.get("known", nothing_known))
-            fields += reader.fields
+            fields += reader.columns
             for chunk in reader.read(count + 1):
                 count += len(chunk.ids)
                 yield chunk

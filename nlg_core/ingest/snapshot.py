@@ -31,7 +31,9 @@ _BATCH_ROWS = 20_000
 Tables = Iterable[AbstractContextManager[Table]]
 
 
-def save_records(path: Path, tables: Tables, corpus: CorpusSettings, known: Known = nothing_known) -> None:
+def save_records(
+    path: Path, tables: Tables, corpus: CorpusSettings, known: Known = nothing_known
+) -> None:
     """Write the records that texts are joined to, with their keys."""
     rows = _keyed(tables, corpus, known)
     with pq.ParquetWriter(path, _RECORDS) as writer:
@@ -39,7 +41,9 @@ def save_records(path: Path, tables: Tables, corpus: CorpusSettings, known: Know
             writer.write_table(pa.table(list(zip(*batch, strict=True)), schema=_RECORDS))
 
 
-def _keyed(tables: Tables, corpus: CorpusSettings, known: Known) -> Iterator[tuple[str, str, bytes]]:
+def _keyed(
+    tables: Tables, corpus: CorpusSettings, known: Known
+) -> Iterator[tuple[str, str, bytes]]:
     for opened in tables:
         with opened as table:
             reader = RecordReader(table, corpus, known)

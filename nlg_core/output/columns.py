@@ -48,6 +48,9 @@ def schema_of(names: Sequence[str]) -> "pa.Schema":
 
     types = dict.fromkeys(("unsaid", "warnings", "templates"), pa.list_(pa.string()))
     types |= {"score": pa.float64(), "rank": pa.int32()}
+    texts = [(name, pa.string()) for name in ("text", "field", "expected")]
+    finding = [("kind", pa.string()), ("start", pa.int32()), ("end", pa.int32()), *texts]
+    types["findings"] = pa.list_(pa.struct(finding))
     return pa.schema([(name, types.get(name, pa.string())) for name in names])
 
 

@@ -149,7 +149,7 @@ def choose(
 ) -> Destination:
     """The destination that a path's ending asks for. The run's `values` fill the path first."""
     if out is None:
-        readable = sys.stdout.isatty() and "trace" not in names
+        readable = sys.stdout.isatty() and not {"trace", "findings"}.intersection(names)
         return StandardOutput(PlainText(names) if readable else JsonLines(names))
     varies, out = bool(placeholders(out)), fill(out, values)
     keys = {key for key in RECORD_KEYS if key in names} if is_documents(out) else set()

@@ -7,6 +7,7 @@ from pathlib import Path
 from nlg_core.reports.check.backtest.choices import replay_choices
 from nlg_core.reports.check.backtest.history import keep_history
 from nlg_core.reports.check.backtest.stage import evaluate_trial
+from nlg_core.reports.check.verify.stage import learn_checks
 from nlg_core.reports.curation.model import read_curation
 from nlg_core.reports.curation.stage import curate
 from nlg_core.reports.learn.bank_tables import write_tables
@@ -44,6 +45,7 @@ def learn(
     extracted = runner.map(
         learn_templates, explained, _without(settings, "previous", "dismissed"), *judge
     )
+    checks = runner.run(learn_checks, explained[0], extracted[0])
     extracted[0] = runner.run(replay_choices, *extracted)
     chosen = runner.map(find_concepts, extracted, seed)
     ranker = runner.run(train_ranker, extracted[1], chosen[1], seed)
@@ -58,7 +60,7 @@ def learn(
     parts, own = [trial, ranker, tables], [extracted[0], chosen[0]]
     evaluation = runner.run(evaluate_trial, parts, own, settings, seed)
     plans = runner.run(store_plans, whole, ranker, extracted[0])
-    return [whole, trial, ranker, plans, tables, history, evaluation]
+    return [whole, trial, ranker, plans, tables, history, checks, evaluation]
 
 
 def _in_turn(runner: Runner, stage: Stage, models: Sequence[object], *inputs: object) -> list[Path]:

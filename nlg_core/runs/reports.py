@@ -92,7 +92,7 @@ def open_report_run(
     project.require("reports")
     settings, delivery = project.settings, project.settings.delivery
     values = bind(settings, call.scheduled, call.period, call.params)
-    period = values["period"] if _has_one_period(project, call) else None
+    period = values["period"] if has_one_period(project, call) else None
     destination = report_destination(project, call, values)
     keys = tuple(key for key in ("entity", "period") if getattr(settings.corpus, key))
     place, part = parse_source(call.records)
@@ -122,7 +122,7 @@ def open_report_run(
         sources = previous_sources(project, bank.path, values, secrets).items()
         writer = author.writer.with_sources([partial(_noted, *own, manifest) for own in sources])
         batches = writer.batches(chunks, as_objects=documents or call.options.trace)
-        if period and "period" in keys and not _chooses_its_period(call):
+        if period and "period" in keys and not chooses_its_period(call):
             batches = only_period(batches, period)
         if len(keys) == 2:
             batches = refuse_duplicates(batches)
@@ -136,7 +136,7 @@ def report_destination(
     project: Project, call: ReportCall, values: Mapping[str, str]
 ) -> destinations.Destination:
     """Where a call with these values delivers. Raises `InputError` if it can't."""
-    corpus, one_period = project.settings.corpus, _has_one_period(project, call)
+    corpus, one_period = project.settings.corpus, has_one_period(project, call)
     known = {name: value for name, value in values.items() if name != "period" or one_period}
     names = report_fields(corpus, call.options.trace)
     destination = destinations.choose(call.out, call.base, names, known)
@@ -149,19 +149,19 @@ def report_destination(
     return destination
 
 
-def _has_one_period(project: Project, call: ReportCall) -> bool:
+def has_one_period(project: Project, call: ReportCall) -> bool:
     """Whether the run is for one period, or else for whatever periods its records have."""
     per_record = destinations.is_documents(call.out) and project.settings.corpus.period
     return bool(
         call.period
         or "period" in call.params
         or (call.scheduled and project.settings.delivery.period)
-        or (not parse_source(call.records).query_file and _chooses_its_period(call))
+        or (not parse_source(call.records).query_file and chooses_its_period(call))
         or ("period" in placeholders(call.out or "") and not per_record)
     )
 
 
-def _chooses_its_period(call: ReportCall) -> bool:
+def chooses_its_period(call: ReportCall) -> bool:
     """Whether the period is in the records' path or their query."""
     source = parse_source(call.records)
     if "period" in placeholders(source.place):

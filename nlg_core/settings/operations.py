@@ -61,25 +61,30 @@ class DeliverySettings(Settings):
 class Schedule(Settings):
     """One deployment of `phrasemill serve`. With no `cron` or `after`, it runs only on request."""
 
-    run: Literal["build", "report", "sentence"]
+    run: Literal["build", "report", "sentence", "verify"]
     cron: str | None = None
     after: str | None = None
     """The schedule whose every successful run starts this one."""
     input: str | None = None
-    """The records, or the file of requests."""
+    """The records, the file of requests, or the texts to check."""
     out: str | None = None
     params: dict[str, str] = Field(default_factory=dict)
     fail_on: tuple[FailOn, ...] = ()
     bank: str | None = None
+    records: str | None = None
+    """For texts to check that come without them."""
+    strict: bool = False
 
     @model_validator(mode="after")
     def _has_what_its_run_needs(self) -> Self:
         if self.run != "build" and not (self.input and self.out):
             raise ValueError(f"a {self.run} run needs `input` and `out`")
         unused = {
-            "build": {"input", "out", "params", "fail_on", "bank"},
-            "sentence": {"params", "fail_on"},
-        }.get(self.run, set())
+            "build": {"input", "out", "params", "fail_on", "bank", "records", "strict"},
+            "report": {"records", "strict"},
+            "sentence": {"params", "fail_on", "records", "strict"},
+            "verify": {"fail_on"},
+        }[self.run]
         if given := sorted(unused & self.model_fields_set):
             raise ValueError(f"a {self.run} run takes no `{given[0]}`")
         return self

@@ -41,9 +41,9 @@ class RecordReader:
             raise InputError(f"{self._place(self._top[0], 0)}: {problem}.")
 
     @property
-    def fields(self) -> list[str]:
-        """The columns that are fields."""
-        return [name for name in self._names if self._header.is_field(name)]
+    def columns(self) -> list[str]:
+        """Those that are fields, and that of the texts."""
+        return [n for n in self._names if self._header.is_field(n) or n == self._header.text]
 
     def left_out(self) -> dict[str, int]:
         """What reading has passed over so far, by reason."""

@@ -70,7 +70,11 @@ def learn_templates(
     `model` is the state of the entailment model, and `answers` is what it has said before.
     """
     learner, entailment = Learner(bound, settings), Entailment(answers.path, bool(model))
-    found, evidence, style = learner.templates(settings, entailment), learner.evidence, learner.style
+    found, evidence, style = (
+        learner.templates(settings, entailment),
+        learner.evidence,
+        learner.style,
+    )
     link_sentences(found, evidence)
     link_references(found, evidence)
     templates = sorted(found.templates.values(), key=lambda template: template.template_id)

@@ -27,7 +27,9 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.hedges import hedge_before
 from nlg_core.reports.learn.bind.mentions import Haystack
 
-_MONTH = rf"(?:{'|'.join(english.MONTHS)}|(?:{'|'.join(m[:3] for m in english.MONTHS)})\b\.?(?= \d))"
+_MONTH = (
+    rf"(?:{'|'.join(english.MONTHS)}|(?:{'|'.join(m[:3] for m in english.MONTHS)})\b\.?(?= \d))"
+)
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _DATE = re.compile(
     rf"\b(?:(?:{_DAY} (?:of )?{_MONTH}|{_MONTH}(?: {_DAY}\b(?![.,:]\d))?)(?:,? \d{{4}})?"
@@ -55,13 +57,14 @@ class Binder:
         """The sentences of a text about the record that has these views."""
         hay = Haystack(text)
         spans = {(token.start, token.end): token for token in self._by_shape(hay)}
-        for start, end, key, view in self._slots.mentions(hay, views):
+        for start, end, key, view, is_whole in self._slots.mentions(hay, views):
             if (start, end) not in spans:
                 own = key_of(written := text[start:end])
                 kind, known_as = self._values.get(own) or (kind_of(written), [])
                 spans[start, end] = Token(start, end, own, kind, known_as=known_as)
             token = spans[start, end]
             token.matches.setdefault(key, set()).add(view)
+            token.is_whole |= is_whole
             if token.figure and self._slots.is_name(key):  # a storm called Seven
                 token.kind = NAME if text[start].isupper() else token.kind
         tokens, position = list[Token](), 0
@@ -112,6 +115,7 @@ class Binder:
                 token.kind = NAME
             if tokens and _is_one_name(last := tokens[-1], token):
                 last.end, last.key, last.known_as = token.end, f"{last.key} {token.key}", ()
+                last.matches = {}
             else:
                 tokens.append(token)
         return tokens
@@ -132,9 +136,9 @@ def kind_of(written: str) -> str:
 
 
 def _is_one_name(first: Token, second: Token) -> bool:
-    """A value of another record may be part of some other name: "Hurricane Hunter"."""
-    named = all(token.kind == NAME and not token.matches for token in (first, second))
-    return named and not (first.known_as and second.known_as)
+    """Another record's value, or a short form of this one's, may be part of some other name."""
+    named = all(token.kind == NAME and not token.is_whole for token in (first, second))
+    return named and not all(token.known_as or token.matches for token in (first, second))
 
 
 def _longest(spans: Spans, text: str, fixed_names: set[str]) -> list[Token]:

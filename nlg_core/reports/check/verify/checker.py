@@ -1,6 +1,6 @@
 """Check texts against their records with one bank."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -49,13 +49,22 @@ class Checker:
         read = [*checks.slots, *checks.outcomes, *inventory.tests, *self._declared.conditions]
         self._writer = writer.reading(CONTEXT.findall(" ".join(read)))
 
-    def check(self, drafts: Sequence[Draft]) -> Iterator[Checked]:
-        """A result for each text, in order. The records are one batch, as those of a run are."""
+    def check(
+        self, drafts: Sequence[Draft], is_wanted: Callable[[Draft], bool] = bool
+    ) -> Iterator[Checked]:
+        """A result for each wanted text, in order. All their records are one run's batch."""
         records, left = (draft.record for draft in drafts), iter(drafts)
         chunks = map(Chunk.of, iter(lambda: list(islice(records, _BATCH_RECORDS)), []))
         for batch in self._writer.batches(chunks, as_objects=True):
+            given = list(islice(left, len(batch)))
+            wanted = [row for row, draft in enumerate(given) if is_wanted(draft)]
+            if not wanted:
+                continue
+            batch = batch.take(wanted)
             reports = self._writer.columns(batch, ReportOptions(), sections=True)["sections"]
-            rows = zip(self._writer.views_of(batch), reports, left, strict=False)
+            rows = zip(
+                self._writer.views_of(batch), reports, map(given.__getitem__, wanted), strict=True
+            )
             for (problem, views), sections, draft in rows:
                 problem = draft.record.problem or problem
                 if problem or not draft.prose:

@@ -16,8 +16,9 @@ from nlg_core.reports.check.verify.wording import (
     ruled_word,
     with_sense,
 )
-from nlg_core.reports.check.verify.words import keeps_the_subject, opposite, sense_of, shifts
+from nlg_core.reports.check.verify.words import is_english, keeps_the_subject, opposite, sense_of, shifts
 from nlg_core.reports.fields.facts import View
+from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import ITEM, Facts, getter
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.model import for_item
@@ -35,11 +36,12 @@ class Mismatch(NamedTuple):
     is_sure: bool  # or else it may be about something else
     grounds: list[str]  # its places or phrases
     value: str = ""  # the field's, where it goes by that alone
+    is_excused: bool = False  # it may be another way to give the right value
 
-    @property
-    def habit(self) -> str:
-        """Its name among the history's habits."""
-        return f"{self.token.said} for {self.field} = {self.value}"
+
+def name_of_habit(words: str, field: str, value: str) -> str:
+    """As it is stored."""
+    return f"{words} for {field} = {value}"
 
 
 class Judgement(NamedTuple):
@@ -72,7 +74,7 @@ class Judge:
                     off.append((sentence, token, places, names))
                 if token.slot:
                     found.stated.setdefault(expression_of(token.slot), token)
-        truly = {expression_of(token.slot) for token in found.confirmed}
+        truly = {expression_of(token.slot) for token in found.confirmed if token.is_whole}
         failed = list(self._try_rules(sentences, views, found, truly))
         for sentence, token, places, names in off:
             if token not in found.confirmed or token.figure:
@@ -80,7 +82,8 @@ class Judge:
         for sentence, token, rule, facts, phrases in failed:
             # Beside the truth, the same words are more likely about something else.
             given = rule.subject in truly
-            strictly = given or (bool(sense_of(token.key)) and not token.kind)
+            is_general = sense_of(token.key) or token.key in english.NEGATIONS
+            strictly = given or (bool(is_general) and not token.kind)
             sure = rule.is_predicted or not given or rule.subject.startswith(IF)
             near = self._new_words(sentence, token, self._about(token, rule))
             sure = sure and _are_harmless(near, strictly)
@@ -92,7 +95,10 @@ class Judge:
     def _unless_usual(self, mismatch: Mismatch) -> Mismatch:
         """One that the history often has is not surely a mistake."""
         checks = self._checks
-        usual = mismatch.habit in checks.habits or not checks.exceptions.isdisjoint(mismatch.grounds)
+        habit = name_of_habit(mismatch.token.said, mismatch.field, mismatch.value)
+        usual = habit in checks.habits or not checks.exceptions.isdisjoint(
+            mismatch.grounds
+        )
         return mismatch._replace(is_sure=False) if usual else mismatch
 
     def _value(
@@ -115,19 +121,20 @@ class Judge:
         if self._slots.is_name(key):
             is_rival = key in token.known_as and not given  # in place of the record's own
             is_retyped = shape_of(token.key) == shape_of(key_of(written[0])) and not given
-            least = thresholds.RIGHT if not given else _NAMES_RIGHT
+            is_word = " " not in token.key and not token.known_as and is_english(token.key)
+            least = _NAMES_RIGHT if given or is_word else thresholds.ALWAYS
             least = thresholds.RELIABLE if is_retyped else _FIGURES_RIGHT if is_rival else least
-            sure = accuracy >= least and not any(_is_part(token.key, own) for own in written)
+            sure, excused = accuracy >= least, any(_is_part(token.key, own) for own in written)
             if token.kind != NAME:
                 sure = sure and _are_harmless(near, not is_rival)
         else:
-            sure = not any(self._slots.may_be_meant(key, token, own.facts) for own in options)
+            excused = any(self._slots.may_be_meant(key, token, own.facts) for own in options)
             overall = max(place.alone for place in places)
-            sure = sure and max(accuracy, overall) >= _FIGURES_RIGHT and _are_harmless(near, True)
+            sure = max(accuracy, overall) >= _FIGURES_RIGHT and _are_harmless(near, True)
         field = for_item(expression_of(key), view.item[1] if view and view.item else None)
         expected = " or ".join(dict.fromkeys(written))
         value = str(getter(field)(views[0].facts) or "")
-        yield Mismatch(token, field, expected, sure, names, value)
+        yield Mismatch(token, field, expected, sure and not excused, names, value, excused)
 
     def _try_rules(
         self,
@@ -184,9 +191,10 @@ def _are_harmless(words: set[str], strictly: bool) -> bool:
 
 
 def _is_part(name: str, other: str) -> bool:
-    """Whether one name has all the words of the other, as a longer form of it would."""
-    first, second = ({w for w in key_of(n).split() if w[0].isalnum()} for n in (name, other))
-    return first <= second or second <= first
+    """Whether one name has the other in it, as a longer form of that would."""
+    words = ([word for word in key_of(own).split() if word[0].isalnum()] for own in (name, other))
+    first, second = (f" {' '.join(own)} " for own in words)
+    return first in second or second in first
 
 
 def facts_at(sentence: Sentence, token: Token, views: Sequence[View]) -> Facts:

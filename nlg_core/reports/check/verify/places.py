@@ -10,7 +10,9 @@ from nlg_core.reports.check.verify.words import sense_of, shifts
 from nlg_core.reports.learn import thresholds
 
 _BEFORE, _AFTER = 5, 4  # words that a place can have
-_NEAR = 3  # content words on either side that say what a value is of
+_OPENING = f"{NAME}: ^ _"  # any word has a capital there, so it takes the lack of the right name
+_OWN_WORDS = 3  # how many a known value counts for, in the size of a place
+_NEAR = 6, 3  # content words before and after a value that say what it is of
 
 
 def _masked(token: Token) -> str:
@@ -49,10 +51,10 @@ def words_near(sentence: Sentence, token: Token) -> set[str]:
     """The words of a token's clause that may say what it is about, and any that shift its time."""
     at = sentence.index(token)
     near = {word.key for word in sentence[:at] if not word.kind and shifts(word.key)}
-    for side in (sentence[:at][::-1], sentence[at + 1 :]):
+    for side, most in zip((sentence[:at][::-1], sentence[at + 1 :]), _NEAR, strict=True):
         found = 0
         for word in side:
-            if word.is_break or found == _NEAR:
+            if word.is_break or found == most:
                 break
             if word.is_content and (not word.kind or (word.kind == NAME and not word.matches)):
                 near.add(word.kind or word.key)
@@ -74,8 +76,15 @@ def learn_places(uses: Iterable[Use]) -> dict[str, Place]:
     for use in uses:
         for place in use.places:
             by_place[place].append(use)
-    found = ((name, _place(own)) for name, own in by_place.items() if len(own) >= thresholds.FEWEST_TRIALS)
-    return {name: place for name, place in found if place}
+    found = (
+        (name, _place(own))
+        for name, own in by_place.items()
+        if len(own) >= thresholds.FEWEST_TRIALS
+    )
+    places = {name: place for name, place in found if place}
+    if opening := places.get(_OPENING):
+        places[_OPENING] = opening._replace(again=0)
+    return places
 
 
 def _place(uses: list[Use]) -> Place | None:
@@ -98,7 +107,7 @@ def _place(uses: list[Use]) -> Place | None:
 
 
 def best_places(names: Iterable[str], places: Mapping[str, Place]) -> list[Place]:
-    """The place that leaves least doubt of its slot, and then those that leave about as little.
+    """The place that leaves least doubt of its slot, and then those that are as good or agree.
 
     One counts only if it has more words than any phrase around the value that is no field's.
     """
@@ -106,10 +115,14 @@ def best_places(names: Iterable[str], places: Mapping[str, Place]) -> list[Place
     foreign = max((size for size, place in known if size > 1 and not place.slots), default=-1)
     found = [place for size, place in known if place.slots and size > foreign]
     found.sort(key=lambda place: -place.purity)
-    return [place for place in found if place.purity >= thresholds.EXACT * found[0].purity]
+    return [
+        place
+        for place in found
+        if place.purity >= thresholds.EXACT * found[0].purity or place.slots == found[0].slots
+    ]
 
 
 def _size(name: str) -> int:
-    """A cue counts for less than a neighbour."""
-    words = name.partition(": ")[2]
-    return 0 if "…" in words else words.count(" ")
+    """Its words. A cue counts for less than a neighbour, and the value's own words for more."""
+    kind, _, words = name.partition(": ")
+    return 0 if "…" in words else words.count(" ") + _OWN_WORDS * (kind[0] not in "<{")

@@ -106,7 +106,9 @@ class RuleCounts:
         if thresholds.surprise(uses.sum(), met, by_luck) < thresholds.NEAR_COST + math.log(tried):
             return None
         right, purity = uses[true].sum(), uses[true].sum() / (uses.sum() + 1)
-        predicted = right >= thresholds.ALWAYS * chances[true].sum() and purity >= thresholds.PREDICTED
+        predicted = (
+            right >= thresholds.ALWAYS * chances[true].sum() and purity >= thresholds.PREDICTED
+        )
         listed = names[true].tolist(), names[unclear].tolist()
         return Rule(subject, *listed, round(float(purity), 4), True, bool(predicted))
 

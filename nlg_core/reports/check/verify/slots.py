@@ -27,6 +27,7 @@ class Match(NamedTuple):
     end: int
     key: str
     view: int
+    is_whole: bool
 
 
 class _Ways(NamedTuple):
@@ -83,9 +84,9 @@ class Slots:
             for number, view in enumerate(views):
                 if (ITEM in key) == bool(view.item):
                     spans = self._spans(hay, ways, view.facts)
-                    yield from (Match(start, end, key, number) for start, end in spans)
+                    yield from (Match(start, end, key, number, whole) for start, end, whole in spans)
 
-    def _spans(self, hay: Haystack, ways: _Ways, facts: Facts) -> Iterator[tuple[int, int]]:
+    def _spans(self, hay: Haystack, ways: _Ways, facts: Facts) -> Iterator[tuple[int, int, bool]]:
         if (value := getter(ways.expression)(facts)) is None:
             return
         number = as_number(value)
@@ -93,18 +94,21 @@ class Slots:
             for loose in (False, True)[: 1 + any(figure.hedge for figure in hay.figures)]:
                 for found in number_mentions(hay.figures, "", number or 0, form, loose=loose):
                     if ways.unsigned or not getattr(found.form, "abs", False):
-                        yield found[:2]
+                        yield *found[:2], True
         if number is None and ways.as_it_stands:
             name = ways.expression if ways.expression in self._profile.fields else ""
-            yield from (m[:2] for m in find_mentions(hay, {name: value}, self._profile.names))
-        figures = {figure[:2] for figure in hay.figures} if ways.forms and number is not None else ()
+            mentions = find_mentions(hay, {name: value}, self._profile.names)
+            yield from ((*mention[:2], mention.exact) for mention in mentions)
+        figures = (
+            {figure[:2] for figure in hay.figures} if ways.forms and number is not None else ()
+        )
         for written in {write(facts) for write in ways.writers}:
             # A figure has been judged with its sign and its hedge, which a search would pass over.
             for own in find_readings(written)[:1] if written and ways.is_reading else ():
                 if own.end - own.start == len(written or ""):
-                    yield from (r[:2] for r in readings_in(hay.text) if r.value == own.value)
+                    yield from ((*r[:2], True) for r in readings_in(hay.text) if r.value == own.value)
             found_at = hay.find(written) if written else ()
-            yield from (span for span in found_at if not _overlaps(span, figures))
+            yield from ((*span, True) for span in found_at if not _overlaps(span, figures))
 
     def keep_to_named_rows(self, sentence: Sentence, views: Sequence[View]) -> None:
         """In a sentence that names child rows, a figure can only be one of theirs."""

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nlg_core.reports.check.verify.binding import Binder
-from nlg_core.reports.check.verify.judge import Judge, facts_at
+from nlg_core.reports.check.verify.judge import Judge, facts_at, name_of_habit
 from nlg_core.reports.check.verify.model import Checks
 from nlg_core.reports.check.verify.places import Use, learn_places, places_of, words_near
 from nlg_core.reports.check.verify.rules import RuleCounts
 from nlg_core.reports.check.verify.slots import Slots, general
-from nlg_core.reports.check.verify.tokens import Sentence, Token
+from nlg_core.reports.check.verify.tokens import NAME, Sentence, Token
 from nlg_core.reports.check.verify.vocabulary import Subjects, learn_vocabulary
 from nlg_core.reports.check.verify.wording import phrases_of, with_sense
 from nlg_core.reports.check.verify.words import is_modal, sense_of
@@ -71,7 +71,9 @@ def _read(text: Text, binder: Binder, profile: Profile) -> _Past:
     seen = views(text.facts, profile)
     past = _Past(binder.read(written, seen), seen)
     for _, token in past.tokens():
-        token.slot = keys.get(token.start, "") if token.kind else ""
+        # A figure may match by luck. A name doesn't, though its place may yet be no field's.
+        named = min(token.matches, default="") if token.kind == NAME else ""
+        token.slot = keys.get(token.start, named) if token.kind else ""
     return past
 
 
@@ -82,11 +84,11 @@ def _uses(text: _Past, slots: Slots) -> Iterator[Use]:
         if token.slot in token.matches
         or (token.slot and any(slots.may_be_meant(token.slot, token, v.facts) for v in text.views))
     }
-    counts = Counter(right.values())
+    counts = Counter(slot for token, slot in right.items() if token.is_whole)
     for sentence in text.sentences:
         for token, places in places_of(sentence):
             slot = right.get(token, "")
-            yield Use(places, slot, {key for key, n in counts.items() if n > (key == slot)})
+            yield Use(places, slot, {key for key, n in counts.items() if n > (key == slot and token.is_whole)})
 
 
 def _learn_licence(past: Sequence[_Past], checks: Checks, slots: Slots) -> None:
@@ -120,9 +122,14 @@ def _learn_rules(past: Sequence[_Past], checks: Checks, subjects: Subjects) -> N
             compared = subjects.compared_in(sentence)
             for token, phrases in phrases_of(sentence, subjects.of_word):
                 sense = "" if token.kind else sense_of(token.said)
-                own, row = subjects.of_word.get(token.said, set()), facts_at(sentence, token, text.views)
+                own, row = (
+                    subjects.of_word.get(token.said, set()),
+                    facts_at(sentence, token, text.views),
+                )
                 meant = own | subjects.fitting(sense, compared)
-                counts.add(phrases + with_sense(phrases, token.said, sense), numbers[id(row)], meant)
+                counts.add(
+                    phrases + with_sense(phrases, token.said, sense), numbers[id(row)], meant
+                )
     checks.rules = counts.rules()
     checks.outcomes = {r.subject: set(counts.outcomes[r.subject]) for r in checks.rules.values()}
 
@@ -133,8 +140,8 @@ def _backtest(past: Sequence[_Past], checks: Checks, judge: Judge) -> None:
     neighbours: dict[str, Counter[str]] = defaultdict(Counter)
     for text in past:
         found = judge.judge(text.sentences, text.views)
-        alarms.update(ground for mismatch in found.mismatches for ground in set(mismatch.grounds))
-        habits.update({(m.habit, m.field, m.value) for m in found.mismatches})
+        alarms.update(ground for m in found.mismatches if not m.is_excused for ground in set(m.grounds))
+        habits.update({(m.token.said, m.field, m.value) for m in found.mismatches if m.value})
         stated.update(found.stated.keys())
         for sentence, token in text.tokens():
             for about in found.confirmed.get(token, ()):
@@ -148,12 +155,23 @@ def _backtest(past: Sequence[_Past], checks: Checks, judge: Judge) -> None:
         for _, grounds in (*places_of(sentence), *phrases_of(sentence, judge.ruled_words)):
             uses.update(ground for ground in grounds if ground in alarms)
     checks.exceptions = {g for g, n in alarms.items() if n >= max(2, uses[g] / 2)}
-    values = cache(lambda name: Counter(str(getter(name)(t.views[0].facts)) for t in past))
-    for (habit, name, value), seen in habits.items():
-        if value and seen >= max(thresholds.FEWEST, _HABIT * values(name)[value]):
-            checks.habits.add(habit)
+    checks.habits = set(_habits(habits, past))
     for fact, seen in stated.items():
         sides = list(map(getter, fact.split(" ~ ")))
         having = sum(all(get(text.views[0].facts) is not None for get in sides) for text in past)
         if seen >= thresholds.ALWAYS * (having + 1) and having:
             checks.always_stated.add(fact)
+
+
+def _habits(alarms: Counter[tuple[str, str, str]], past: Sequence[_Past]) -> Iterator[str]:
+    """The words that writers often have for a value, or far more often than for its rivals."""
+    values = cache(lambda name: Counter(str(getter(name)(text.views[0].facts)) for text in past))
+    totals = Counter[tuple[str, str]]()
+    for (words, name, _), seen in alarms.items():
+        totals[words, name] += seen
+    for (words, name, value), seen in alarms.items():
+        share = seen / max(seen, values(name)[value])
+        has_rivals = len(values(name).keys() - {"None"}) > 2
+        is_particular = has_rivals and seen >= thresholds.MOSTLY * totals[words, name]
+        if seen >= thresholds.FEWEST and share >= (_HABIT / 3 if is_particular else _HABIT):
+            yield name_of_habit(words, name, value)

@@ -56,8 +56,15 @@ class Support:
         return [
             token
             for token, links in zip(tokens, pairwise(linked), strict=True)
-            if not any(links) and (token.kind or not _claims_nothing(token.key, labels))
+            if not (any(links) and self._holds_together(token, true))
+            if token.kind or not _claims_nothing(token.key, labels)
         ]
+
+    def _holds_together(self, token: Token, true: int) -> bool:
+        """Whether the words within a value that is not the record's are some template's wording."""
+        words = (word.key for word in words_in(token.key, 0, len(token.key)) if word.is_content)
+        inner = () if token.matches or not token.kind else pairwise(words)
+        return all(self._templates.get(link, 0) & true for link in inner)
 
 
 def _keys(token: Token) -> set[str]:

@@ -27,6 +27,7 @@ class Token:
     key: str  # in lower case, with single spaces between its words
     kind: str = ""  # of a value
     is_content: bool = True
+    is_whole: bool = False  # it is right for a slot, and not only a short form of its name
     is_hedge: bool = False  # it qualifies the figure after it
     is_negated: bool = False
     known_as: Sequence[str] = ()  # the keys of the slots that had this value in the history

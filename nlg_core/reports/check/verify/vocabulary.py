@@ -99,7 +99,9 @@ class Subjects:
     def compared_in(self, sentence: Sentence) -> set[tuple[str, str]]:
         """The comparisons that a sentence gives a figure of."""
         given = {n for token in sentence if token.slot for n in inputs(expression_of(token.slot))}
-        return {pair for pair in self._pairs if not given.isdisjoint(inputs(pair[0]) + inputs(pair[1]))}
+        return {
+            pair for pair in self._pairs if not given.isdisjoint(inputs(pair[0]) + inputs(pair[1]))
+        }
 
     @staticmethod
     def fitting(sense: str, pairs: set[tuple[str, str]]) -> set[str]:
