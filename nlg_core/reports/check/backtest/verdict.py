@@ -7,8 +7,11 @@ from typing import Any
 from nlg_core.reports.check.backtest.choices import Replayed
 from nlg_core.reports.check.backtest.missing import Gap
 from nlg_core.reports.check.backtest.table import FieldReplay
+from nlg_core.reports.curation.written import literal_words
+from nlg_core.reports.language.template import escape
 from nlg_core.reports.learn.bank_warnings import FEWEST_RECORDS
 from nlg_core.reports.model import Template
+from nlg_core.settings.reports import DeclaredWording
 
 _LEAST_SAID = 0.9  # of the fields that held-out writers stated
 _MOST_FAILED = 0.01
@@ -49,12 +52,14 @@ def verdict(
         if ours < _LEAST_SAID * theirs:
             faults.append(f"It says less than {_LEAST_SAID:.0%} of what the writers did.")
     faults += [
-        f'Nothing explains the figure in "{gap.what}", which {gap.texts:,} of {texts:,} texts have. '
-        "Add or derive its field, or list it under `dismissed` in [reports]."
+        f'Nothing explains the figure in "{gap.what}", which {gap.texts:,} of {texts:,} texts '
+        "have. Add or derive its field, or list it under `dismissed` in [reports]."
         for gap in figures[:_MOST_NAMED]
     ]
-    if faults and missing:
-        first = next((gap for gap in missing if gap.kind == "field"), missing[0])
+    short = statuses["failed"] > _MOST_FAILED * records or ours < _LEAST_SAID * theirs
+    missing = [g._replace(must=g in figures or (short and g.kind == "field")) for g in missing]
+    missing.sort(key=lambda gap: not gap.must)
+    if missing and (first := missing[0]).must:
         faults.append(f"Start with the {first.kind} '{first.what}' ({first.texts:,} texts).")
     return {
         "fit": not faults,
@@ -68,10 +73,26 @@ def verdict(
 def doubts_about(records: int, by_type: bool, usable: Sequence[Template]) -> Iterator[str]:
     """Templates that a person has vouched for need no corpus behind them."""
     if not usable:
-        yield "It has no usable template. Approve or write some with `phrasemill curate`."
+        yield "It has no usable template. Write outline.txt, or use `phrasemill curate`."
     elif (by_type or records < FEWEST_RECORDS) and not all(t.approved for t in usable):
         cause = "has no records" if by_type else f"has only {records} record(s)"
         yield (
             f"The corpus {cause}, so it can't show that its wording is true of others. "
             "Approve the templates with `phrasemill review`, and use only those."
         )
+
+
+def about_unused_wording(
+    declared: Sequence[DeclaredWording], templates: Sequence[Template]
+) -> Iterator[str]:
+    """Warn of each declared wording that no report can have."""
+    common = sorted(templates, key=lambda template: -template.frequency)
+    texts = [f" {' '.join(literal_words(t.text))} " for t in common] if declared else []
+    for wording in declared:
+        phrase = f" {' '.join(literal_words(escape(wording.words)))} "
+        having = [t for t, text in zip(common, texts, strict=True) if phrase in text]
+        if all(template.reason for template in having):
+            why = "no template has these words outside a slot"
+            if having:
+                why = f"its commonest template is held back, as {having[0].reason}"
+            yield f'The declared wording "{wording.words}" has no effect: {why}.'

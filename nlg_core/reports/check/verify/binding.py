@@ -142,7 +142,7 @@ def _is_one_name(first: Token, second: Token) -> bool:
 
 
 def _longest(spans: Spans, text: str, fixed_names: set[str]) -> list[Token]:
-    """The values that no longer one overlaps. A date or a name gives way to parts that are right."""
+    """The values that no longer one overlaps. A date or name gives way to parts that are right."""
     right = bytearray(len(text))
     for (start, end), token in spans.items():
         if token.matches and not token.figure:
@@ -159,7 +159,7 @@ def _longest(spans: Spans, text: str, fixed_names: set[str]) -> list[Token]:
 
 
 def _mark_hedges(text: str, sentence: Sentence) -> None:
-    """The words of "about" or "more than" before a figure are part of it, and claim nothing else."""
+    """The words of "about" or "more than" before a figure are part of it, and claim no more."""
     for index, token in enumerate(sentence):
         for word in sentence[max(0, index - _HEDGE_WORDS) : index] if token.figure else ():
             hedged = token.figure and token.figure.hedge and word.key.isalpha() and not word.kind

@@ -120,7 +120,7 @@ _NO_TEXT = "it has no text"
 
 
 def _is_among(sentence: str, text: str) -> bool:
-    """Whether a sentence is a whole one of a text. Both are keys, and the text has spaces around."""
+    """Whether a sentence is a whole one of a text. Both are keys, the text between spaces."""
     at = text.find(f" {sentence} ")
     ends = sentence[-1] in ".!?" or at + len(sentence) + 2 == len(text)
     return at >= 0 and ends and (not at or not text[at - 1].isalnum())

@@ -16,7 +16,13 @@ from nlg_core.reports.check.verify.wording import (
     ruled_word,
     with_sense,
 )
-from nlg_core.reports.check.verify.words import is_english, keeps_the_subject, opposite, sense_of, shifts
+from nlg_core.reports.check.verify.words import (
+    is_english,
+    keeps_the_subject,
+    opposite,
+    sense_of,
+    shifts,
+)
 from nlg_core.reports.fields.facts import View
 from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import ITEM, Facts, getter
@@ -96,9 +102,7 @@ class Judge:
         """One that the history often has is not surely a mistake."""
         checks = self._checks
         habit = name_of_habit(mismatch.token.said, mismatch.field, mismatch.value)
-        usual = habit in checks.habits or not checks.exceptions.isdisjoint(
-            mismatch.grounds
-        )
+        usual = habit in checks.habits or not checks.exceptions.isdisjoint(mismatch.grounds)
         return mismatch._replace(is_sure=False) if usual else mismatch
 
     def _value(

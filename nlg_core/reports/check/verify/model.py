@@ -1,4 +1,4 @@
-"""What a bank keeps for checking texts: the learner's slots and rules, as the history bore them out."""
+"""What a bank keeps for checking texts: the slots and rules that its history bore out."""
 
 from pathlib import Path
 from typing import NamedTuple, Self

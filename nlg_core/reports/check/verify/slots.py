@@ -84,7 +84,9 @@ class Slots:
             for number, view in enumerate(views):
                 if (ITEM in key) == bool(view.item):
                     spans = self._spans(hay, ways, view.facts)
-                    yield from (Match(start, end, key, number, whole) for start, end, whole in spans)
+                    yield from (
+                        Match(start, end, key, number, whole) for start, end, whole in spans
+                    )
 
     def _spans(self, hay: Haystack, ways: _Ways, facts: Facts) -> Iterator[tuple[int, int, bool]]:
         if (value := getter(ways.expression)(facts)) is None:
@@ -106,7 +108,9 @@ class Slots:
             # A figure has been judged with its sign and its hedge, which a search would pass over.
             for own in find_readings(written)[:1] if written and ways.is_reading else ():
                 if own.end - own.start == len(written or ""):
-                    yield from ((*r[:2], True) for r in readings_in(hay.text) if r.value == own.value)
+                    yield from (
+                        (*r[:2], True) for r in readings_in(hay.text) if r.value == own.value
+                    )
             found_at = hay.find(written) if written else ()
             yield from ((*span, True) for span in found_at if not _overlaps(span, figures))
 

@@ -88,7 +88,11 @@ def _uses(text: _Past, slots: Slots) -> Iterator[Use]:
     for sentence in text.sentences:
         for token, places in places_of(sentence):
             slot = right.get(token, "")
-            yield Use(places, slot, {key for key, n in counts.items() if n > (key == slot and token.is_whole)})
+            yield Use(
+                places,
+                slot,
+                {key for key, n in counts.items() if n > (key == slot and token.is_whole)},
+            )
 
 
 def _learn_licence(past: Sequence[_Past], checks: Checks, slots: Slots) -> None:
@@ -140,7 +144,9 @@ def _backtest(past: Sequence[_Past], checks: Checks, judge: Judge) -> None:
     neighbours: dict[str, Counter[str]] = defaultdict(Counter)
     for text in past:
         found = judge.judge(text.sentences, text.views)
-        alarms.update(ground for m in found.mismatches if not m.is_excused for ground in set(m.grounds))
+        alarms.update(
+            ground for m in found.mismatches if not m.is_excused for ground in set(m.grounds)
+        )
         habits.update({(m.token.said, m.field, m.value) for m in found.mismatches if m.value})
         stated.update(found.stated.keys())
         for sentence, token in text.tokens():

@@ -105,7 +105,7 @@ class Subjects:
 
     @staticmethod
     def fitting(sense: str, pairs: set[tuple[str, str]]) -> set[str]:
-        """The subjects that a word of direction may state. Either figure may be what it is about."""
+        """The subjects that a word of direction may state. It may be about either figure."""
         signs = "=" if sense == "=" else "<>" * bool(sense)
         return {f"{IF}{left} {sign} {right}" for left, right in pairs for sign in signs}
 

@@ -1,4 +1,4 @@
-"""The phrases of a sentence that a rule may be about, and what a record has for a rule's subject."""
+"""The phrases of a sentence that a rule may be about, and what a record has for its subject."""
 
 import re
 from collections.abc import Container, Iterable, Iterator

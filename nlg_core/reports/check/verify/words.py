@@ -52,7 +52,7 @@ def lemmas_of(word: str) -> frozenset[str]:
 
 
 def is_english(word: str) -> bool:
-    """Whether a word is a common one, so that a capital at the start of a sentence shows nothing."""
+    """Whether a word is a common one, whose capital at the start of a sentence shows nothing."""
     closed = english.PREPOSITIONS, english.DETERMINERS, english.SCOPE, english.PLURAL_PRONOUNS
     return (
         any(word in own for own in (*closed, english.GENDERED, english.JUDGEMENTS))
