@@ -11,7 +11,7 @@ from nlg_core.reports.learn.admit.entailment import Entailment
 from nlg_core.reports.learn.admit.form import Form
 from nlg_core.reports.learn.admit.join import JoinTest
 from nlg_core.reports.learn.admit.phrase import PhraseTest, Support
-from nlg_core.reports.learn.admit.proposal import Admission, Proposal
+from nlg_core.reports.learn.admit.proposal import Admission, Cut, Proposal
 from nlg_core.reports.learn.admit.scope import ScopeTest
 from nlg_core.reports.learn.admit.slot import SlotTest
 from nlg_core.reports.learn.admit.synonym import SynonymTest
@@ -54,9 +54,14 @@ class Judge:
         support = self._known.get(id(words)) or self._phrases.check(words, proposal.flat)
         item = evidence.units[units[0]].item
         given = {Condition(ITEM, "=" if item[1] == 1 else ">", "1")} if item else set()
-        given |= self._scope.conditions(words, support.roles)
+        given |= self._scope.conditions(words, support.roles) | support.conditions
+        given.update(self._slots.equalities(words))
         conditions, doubts = self._conditioner.of(words, given), self._doubts(words, support)
+        # Without its gloss a time is the same place to a reader, and the source was tried there.
+        alike = {j.at + n for j in proposal.joins if j.cut is Cut.GLOSS for n in range(-1, 3)}
         for index, needed in self._slots.check(words, conditions):
+            if index in alike:
+                continue
             doubts |= {index: Reason.PLACE} if needed is None else {}
             if needed:
                 given.update(needed)
@@ -66,11 +71,15 @@ class Judge:
         rows = evidence.unit_rows[units]
         met = np.logical_and.reduce([rows >= 0, *(evidence.holds(c)[rows] for c in conditions)])
         faults = [
-            Fault(doubts[n], str(words[n].slot or words[n].text) * (doubts[n] is not Reason.NO_FACT))
+            Fault(
+                doubts[n], str(words[n].slot or words[n].text) * (doubts[n] is not Reason.NO_FACT)
+            )
             for n in sorted(doubts, key=lambda n: (not support.roles.core[n], n))
         ]
         faults += [*self.joins.check(proposal), *self._form.check(proposal, len(units))]
-        faults += [Fault(Reason.CONTRADICTED)] * bool(met.mean() < 0.5)
+        # A table may well keep a phrase to fewer values than its writers did.
+        borne = met.any() if support.conditions else met.mean() >= 0.5
+        faults += [Fault(Reason.CONTRADICTED)] * (not borne)
         first = {fault.reason.test: fault for fault in reversed(faults)}
         order = (Test.PHRASE, Test.SYNONYM, Test.SLOT, Test.JOIN, Test.SCOPE)
         failed = tuple(first[test] for test in order if test in first)

@@ -20,51 +20,51 @@ from nlg_core.reports.language.formats import slot_writer
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage, bearer_of, fields_of, lemma_of
+from nlg_core.reports.learn.bind.places import is_like_name
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags
 from nlg_core.reports.learn.rules.rules import Population, RuleFinder
-from nlg_core.reports.learn.sentences.phrases import EDGE
+from nlg_core.reports.learn.sentences.places import FIGURE, place_of, shape_of
 from nlg_core.reports.learn.sentences.roles import Roles
-from nlg_core.reports.learn.sentences.tree import children, is_content, is_in, token
+from nlg_core.reports.learn.sentences.tree import (
+    children,
+    is_content,
+    is_in,
+    is_name,
+    relation,
+    token,
+)
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.reasons import Reason
 
-_FIGURE = "#"
 _MOST_TRIALS = 1500  # of one place
 _MOST_WORDS = 8  # of a sentence, that narrow a place down
 
 
-def _is_figure(word: Word) -> bool:
-    return word.text.lstrip("-−+")[:1].isdigit() or word.tag == "CD"
-
-
-def _shape(words: list[Word]) -> list[str]:
-    """The tokens with all figures alike, and an edge that serves for both ends."""
-    return [*(_FIGURE if _is_figure(word) else token(word) for word in words), EDGE]
-
-
-def _place(words: list[Word], shape: list[str], index: int) -> tuple[str, ...]:
-    """The kind of value, and the tokens back to the last content word or slot."""
-    start = index - 1
-    while start >= 0 and not (words[start].slot or is_content(words[start])):
-        start -= 1
-    kind = _FIGURE if shape[index] == _FIGURE else ""
-    return kind, shape[start], *shape[start + 1 : index]
+def _opens_a_name(words: list[Word], index: int) -> bool:
+    return is_name(words, index) and not (index and is_name(words, index - 1))
 
 
 def _context(words: list[Word], shape: list[str], index: int) -> list[str]:
     """What else tells one kind of sentence from another, nearest first."""
-    order = sorted(range(len(words)), key=lambda n: abs(n - index))[1:]
-    others = (
-        ("<" if n < index else ">") + shape[n] for n in order if words[n].slot or is_content(words[n])
-    )
-    return [f"_{shape[index + 1]}", *dict.fromkeys(others)]
+    end = index
+    while not words[index].slot and end + 1 < len(words) and is_name(words, end + 1):
+        end += 1
+    posts = [n for n, word in enumerate(words) if word.slot or is_content(word)]
+    before = [n for n in reversed(posts) if n < index][:_MOST_WORDS]
+    others = (n for n in posts if not index <= n <= end)
+    near = sorted(others, key=lambda n: max(index - n, n - end))[:_MOST_WORDS]
+    keys = [f"{steps}<{shape[n]}" for steps, n in enumerate(before)]
+    # Writers may use a bare code only where it is so, so a name goes by what leads up to it.
+    keys += [f"_{shape[end + 1]}"] * (shape[index] == FIGURE or not before)
+    ahead = (n for n in near if n < index or shape[index] == FIGURE or not before)
+    return keys + list(dict.fromkeys(("<" if n < index else ">") + shape[n] for n in ahead))
 
 
 class _Trial(NamedTuple):
     unit: int
     words: list[Word]
-    index: int
+    at: int
 
 
 class _Trials:
@@ -80,7 +80,7 @@ class _Trials:
         """The trials that have each word of context."""
         found: dict[str, list[int]] = defaultdict(list)
         for number, (_, words, index) in enumerate(self._trials):
-            for key in _context(words, _shape(words), index):
+            for key in _context(words, shape_of(words), index):
                 found[key].append(number)
         return found
 
@@ -97,7 +97,19 @@ class _Trials:
                 if (value := write(facts)) is not None:
                     own = evidence.units[unit].words[index].text
                     tried[number], won[number] = True, _plain(value) == _plain(own)
+            elif not other and _could_be(words, index, slot, evidence):
+                value = write(evidence.facts[self.rows[number]])
+                if value is not None:
+                    rest = evidence.units[unit].words[index:]
+                    tried[number], won[number] = True, is_like_name(rest, value)
         return tried, won
+
+
+def _could_be(words: list[Word], index: int, slot: Slot, evidence: Evidence) -> bool:
+    """Whether a word is a name or another of the field's values, in place of the slot."""
+    field = evidence.profile.fields.get(slot.expression)
+    valued = field and token(words[index]) in map(str.lower, field.values)
+    return bool(valued or is_name(words, index)) and all(word.slot != slot for word in words)
 
 
 def _plain(text: str) -> str:
@@ -112,30 +124,57 @@ class SlotTest:
         self._subject = usage.evidence.profile.subject
         trials: dict[tuple[str, ...], list[_Trial]] = defaultdict(list)
         self._values: dict[str, set[str]] = defaultdict(set)
+        for name, field in usage.evidence.profile.fields.items():
+            if field.type == "category" and not {"yes", "no"} >= set(field.values):
+                self._values[name].update(map(str.lower, field.values))
+        values = {FIGURE}.union(*self._values.values())
         for pattern in patterns:
-            words, shape = pattern.words, _shape(pattern.words)
+            words, shape = pattern.words, shape_of(pattern.words)
             for index, word in enumerate(words):
-                if word.slot or shape[index] == _FIGURE:
-                    own = trials[_place(words, shape, index)]
+                if word.slot or shape[index] in values or _opens_a_name(words, index):
+                    own = trials[place_of(words, shape, index)]
                     own += (_Trial(unit, words, index) for unit in pattern.units)
-                if word.slot and shape[index] != _FIGURE:
+                if word.slot and shape[index] != FIGURE:
                     texts = (self._evidence.units[n].words[index].text for n in pattern.units[:50])
                     self._values[word.slot.expression].update(map(str.lower, texts))
         self._places = cache(lambda place: _Trials(trials.get(place, []), self._evidence))
+        self._equal = cache(self._find_equal)
         self._try, self._rivals = cache(self._try_slot), cache(self._find_rivals)
 
     def check(
         self, words: list[Word], conditions: tuple[Condition, ...]
     ) -> Iterator[tuple[int, tuple[Condition, ...] | None]]:
         """Each slot's index, with the further conditions that it needs, or None if it fails."""
-        shape = _shape(words)
+        shape = shape_of(words)
         for index, word in enumerate(words):
             if not word.slot or word.slot.step("each"):
                 continue
-            rivals = None if shape[index] == _FIGURE else self._rivals(word.slot.expression)
-            if rivals is None or rivals:
-                context = tuple(_context(words, shape, index)[:_MOST_WORDS])
-                yield index, self._try(word.slot, rivals, _place(words, shape, index), context, conditions)
+            rivals = None if shape[index] == FIGURE else self._rivals(word.slot.expression)
+            if word.slot.expression != self._subject:  # its own sentences may well name others
+                context = tuple(_context(words, shape, index))
+                yield (
+                    index,
+                    self._try(
+                        word.slot, rivals, place_of(words, shape, index), context, conditions
+                    ),
+                )
+
+    def equalities(self, words: list[Word]) -> Iterator[Condition]:
+        """A word that was two fields' value wherever it stood in a place may be meant as either."""
+        shape = shape_of(words)
+        for index, word in enumerate(words):
+            if word.slot and word.slot.expression in self._values:
+                yield from self._equal(word.slot, place_of(words, shape, index))
+
+    def _find_equal(self, slot: Slot, place: tuple[str, ...]) -> list[Condition]:
+        name, trials = slot.expression, self._places(place)
+        won = trials.results(slot, self._rivals(name))[1]
+        facts = [self._evidence.facts[row] for row in trials.rows[won].tolist()]
+        return [
+            Condition(min(name, rival), "=", max(name, rival))
+            for rival in self._rivals(name)
+            if facts and all(own.get(name) == own.get(rival) for own in facts)
+        ]
 
     def _find_rivals(self, name: str) -> frozenset[str]:
         """A word shows which field it is of, unless another field takes the same values."""
@@ -169,10 +208,11 @@ class SlotTest:
         count, wins = np.count_nonzero(tried), np.count_nonzero(tried & won)
         if count - wins < 2 or wins >= thresholds.PREDICTED * count:
             return ()
-        computed = bool(split(slot.expression)[0] or slot.conversion)
         if needed := self._where_it_wins(slot, trials.rows[tried], won[tried]):
             return needed
-        return () if wins >= (thresholds.ALWAYS if computed else thresholds.RELIABLE) * count else None
+        # Writers may stray from a field, but a formula that often misses is the wrong formula.
+        least = thresholds.ALWAYS if slot.conversion else thresholds.RELIABLE
+        return () if wins >= least * count and not split(slot.expression)[0] else None
 
     def _where_it_wins(self, slot: Slot, rows: np.ndarray, won: Flags) -> tuple[Condition, ...]:
         """A test that tells the wins from the losses: the high by day, and the low by night."""
@@ -188,6 +228,14 @@ class SlotTest:
 
     def misread(self, words: list[Word], roles: Roles) -> Iterator[tuple[int, Reason]]:
         """The verbs that give a fact to the wrong bearer: "{ground} has {members} members"."""
+        usage = self._usage
+        for index, word in enumerate(words):
+            # Where writers often have "the driver and a guard", the fact may be of either.
+            alone = relation(word) == "nsubj" and not children(words, index, "conj")
+            for fact in roles.serves[index] if alone and is_content(word) else ():
+                shared = usage.one_of_several[lemma_of(word), fact]
+                if shared >= max(thresholds.FEWEST, thresholds.SELDOM * len(usage.stating[fact])):
+                    yield index, Reason.BEARER
         if self._subject or self._evidence.profile.by_type:
             for index in (n for n, leads in enumerate(roles.leads) if leads):
                 if self._is_misread(words, index, roles):
@@ -202,7 +250,9 @@ class SlotTest:
                 if usage.bearers[bearer, fact] < thresholds.SELDOM * total and not own:
                     return True
             elif _is_named_as(words, index, fact):  # "{club} is the sponsor of {sponsor}"
-                objects = usage.under[lemma_of(words[index]), fact, fact] - usage.bearers[fact, fact]
+                objects = (
+                    usage.under[lemma_of(words[index]), fact, fact] - usage.bearers[fact, fact]
+                )
                 if objects < total / 2:
                     return True
         return False

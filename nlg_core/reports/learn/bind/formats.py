@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from nlg_core.reports.language.expressions import Fact, as_number
-from nlg_core.reports.language.names import is_code
+from nlg_core.reports.language.names import is_code, lower_words
 from nlg_core.reports.language.numbers import NumberFormat
 
 _CASES = {"lower": str.lower, "upper": str.upper, "capital": str.title}
@@ -49,6 +49,15 @@ def learn_proper_words(examples: Iterable[Example]) -> list[str]:
     return sorted(word for word, lead in kept.items() if lead > 0)
 
 
+def learn_common_values(examples: Iterable[Example]) -> list[str]:
+    """The values like "Passenger Car", which writers mostly have without their capitals."""
+    lowered: Counter[str] = Counter()
+    for example in examples:
+        if (value := str(example.value))[1:] != value[1:].lower() and not example.opens:
+            lowered[value] += 1 if example.written == lower_words(value) != value else -1
+    return sorted(value for value, lead in lowered.items() if lead > 0)
+
+
 def _family(form: str | NumberFormat) -> str | NumberFormat:
     """Figures that differ only in spelling or scale are one family, with one format."""
     if isinstance(form, NumberFormat):
@@ -64,7 +73,9 @@ def _steps(found: list[Example], mentions: int) -> tuple[str, ...] | None:
             return None  # a year, month or weekday that is the record's by chance
         if family.startswith("compass"):
             within = [e.written[0].isupper() for e in found if not e.opens]
-            return (family, "capital") if sum(within) > len(within) / 2 else (family,)
+            spaced, hyphened = (sum(mark in e.written for e in found) for mark in " -")
+            steps = (family, *["spaced"] * (spaced > hyphened))
+            return (*steps, "capital") if sum(within) > len(within) / 2 else steps
         if family == "name":  # "West wind", but "a west wind"
             within = [e.written.islower() for e in found if not e.opens]
             return ("name", "lower") if sum(within) > len(within) / 2 else ("name",)
