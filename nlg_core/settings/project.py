@@ -42,8 +42,10 @@ class ProjectSettings(Settings):
     @model_validator(mode="after")
     def _schedules_fit(self) -> Self:
         for name, schedule in self.schedules.items():
-            if schedule.run not in ("build", self.kind.removesuffix("s")):
-                raise ValueError(f"schedules.{name}: a {self.kind} project has no {schedule.run}s")
+            own = ("report", "verify") if self.kind == "reports" else ("sentence",)
+            if schedule.run not in ("build", *own):
+                lacked = "texts to verify" if schedule.run == "verify" else f"{schedule.run}s"
+                raise ValueError(f"schedules.{name}: a {self.kind} project has no {lacked}")
             chain = [name]
             while after := self.schedules[chain[-1]].after:
                 if after not in self.schedules:
