@@ -9,7 +9,17 @@ from typing import Any, get_args
 from pydantic import ConfigDict, PositiveInt, ValidationError, validate_call
 
 from nlg_core.errors import InputError
-from nlg_core.review import browse, decide, health, outlining, preference, preview, reading, trying
+from nlg_core.review import (
+    browse,
+    checking,
+    decide,
+    health,
+    outlining,
+    preference,
+    preview,
+    reading,
+    trying,
+)
 from nlg_core.review.desk import PAGE, Row
 from nlg_flows.review.desks import Desks, Mode
 from nlg_flows.review.job import Job
@@ -24,7 +34,7 @@ _OWN: dict[str, list[Callable[..., object]]] = {
         *(decide.approve_all, decide.undo, preview.writing_aids, preview.preview),
         *(outlining.outline, outlining.outline_reports, outlining.outline_backtest),
         outlining.save_outline,
-        *(trying.sample, trying.try_record),
+        *(trying.sample, trying.try_record, checking.verify_draft),
     ],
     "sentences": [browse.chunks, browse.clusters, trying.try_words],
 }

@@ -20,4 +20,9 @@ def verify_draft(desk: Desk, record: dict[str, Any], text: str) -> Row:
             position = finding.end
     spans.append({"text": checked.text[position:], "finding": None})
     findings = [finding._asdict() for finding in checked.findings]
-    return {"status": checked.status, "reason": checked.reason, "findings": findings, "spans": spans}
+    return {
+        "status": checked.status,
+        "reason": checked.reason,
+        "findings": findings,
+        "spans": spans,
+    }

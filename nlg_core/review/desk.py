@@ -13,6 +13,7 @@ from nlg_core.store import database
 from nlg_core.store.store import Store
 
 if TYPE_CHECKING:
+    from nlg_core.reports.check.verify.checker import Checker
     from nlg_core.reports.write.writer import ReportWriter
     from nlg_core.sentences.writer import SentenceWriter
 
@@ -35,6 +36,7 @@ class Desk:
         self._connection = self._stack.enter_context(connection)
         self._standing: Standing | None = None
         self._writer: ReportWriter | None = None
+        self._checker: tuple[ReportWriter, Checker] | None = None
 
     def close(self) -> None:
         self._stack.close()
@@ -73,6 +75,14 @@ class Desk:
         if self._writer is None or self._writer.outline != read_outline(self.project):
             self._writer = open_writer(self.project, self.bank.path)
         return self._writer
+
+    @property
+    def checker(self) -> "Checker":
+        from nlg_core.reports.check.verify.checker import Checker
+
+        if self._checker is None or self._checker[0] is not self.reports:
+            self._checker = self.reports, Checker(self.reports)
+        return self._checker[1]
 
     @cached_property
     def trial(self) -> "ReportWriter":

@@ -15,7 +15,7 @@ _DRAWS = 24
 
 
 def sample(desk: Desk, number: NonNegativeInt = 0) -> Row:
-    """The fields to fill in, with the values of a held-out record where the bank has one."""
+    """The fields to fill in, with a held-out record's values and text where the bank has one."""
     settings, found = desk.project.settings.reports, desk.held_out
     values = found[number % len(found)][0].fields if found else {}
     known = {row["field"]: row for row in desk.rows("fields")}
@@ -26,7 +26,8 @@ def sample(desk: Desk, number: NonNegativeInt = 0) -> Row:
         for name in names
         if name not in settings.derived
     ]
-    return {"fields": fields, "samples": len(found)}
+    text = found[number % len(found)][1] if found else ""
+    return {"fields": fields, "samples": len(found), "text": text}
 
 
 def try_record(desk: Desk, record: dict[str, Any]) -> list[Row]:

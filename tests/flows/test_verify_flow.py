@@ -31,9 +31,8 @@ def test_a_wrong_text_stops_what_follows_and_leaves_its_findings(shop_reports, p
     assert [(counts["total"], counts["wrong"]) for counts in sent] == [(20, 0)]
     first = json.loads(Path("findings.jsonl").read_text().splitlines()[0])
     assert [(f["field"], f["text"]) for f in first["findings"]] == [("sales", drafts[0]["sales"])]
-    artifact = prefect_api.artifact(
-        prefect_url, prefect_api.flow_runs(prefect_url, shop_reports)[-1]
-    )
+    run = prefect_api.flow_runs(prefect_url, shop_reports)[-1]
+    artifact = prefect_api.artifacts(prefect_url, run)["shops-verify"]
     assert ("contradicted | sales | 1" in artifact, drafts[0]["shop"] in artifact) == (True, False)
 
 

@@ -13,6 +13,7 @@ import { reportsView } from "./reports.js";
 import { call, keepLooking, onChange } from "./server.js";
 import { templatesView } from "./templates.js";
 import { recordView } from "./try.js";
+import { verifyView } from "./verify.js";
 import { wordsView } from "./words.js";
 
 const SHARED = { health: ["Health", healthView], preference: ["Preference test", preferenceView] };
@@ -23,6 +24,7 @@ const VIEWS = {
     reports: ["Reports", reportsView],
     merges: ["Suggested merges", mergesView],
     try: ["Try it", recordView],
+    verify: ["Check a draft", verifyView],
     ...SHARED,
   },
   sentences: {

@@ -62,6 +62,8 @@ function reportCard(report) {
     return [
       h("p.meta", spanField(span), template && h("span", from)),
       template && [wording(template), conditions(template), quotations(template.sources)],
+      template?.rival &&
+        h("p.muted", "Nearest rival: ", h("code", template.rival.text), ` (${template.rival.reason})`),
     ];
   };
   const first = spans.findIndex((span) => span.group);

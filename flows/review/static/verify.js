@@ -49,7 +49,9 @@ export async function verifyView(bank, { state, remember }) {
 
 function resultCard({ status, reason, findings = [], spans = [] }) {
   const marked = spans.map(({ text, finding }) =>
-    finding === null ? text : [h(`mark.found.${KINDS[findings[finding].kind]}`, text), h("sup", finding + 1)],
+    finding === null
+      ? text
+      : [h(`mark.found.${KINDS[findings[finding].kind]}`, text), h("sup", `[${finding + 1}]`)],
   );
   const notes = findings.map(({ kind, field: name, expected }) =>
     h(

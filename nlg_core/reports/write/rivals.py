@@ -25,7 +25,7 @@ def _nearest(chosen: Template, inventory: Inventory) -> Template | None:
     """Of the templates that say the most of the same, the one that is worded most alike."""
     says = set(chosen.says) - {inventory.profile.subject} or set(chosen.says)
     others = [t for t in inventory.templates if t is not chosen and not t.line]
-    shares = [len(says.intersection(t.says)) / len({*chosen.says, *t.says} or "?") for t in others]
+    shares = [len(says.intersection(t.says)) / (1 + len({*chosen.says, *t.says})) for t in others]
     most = max(shares, default=0)
     alike = (t for t, share in zip(others, shares, strict=True) if share == most > 0)
     return max(alike, key=lambda t: (fuzz.ratio(t.text, chosen.text), t.frequency), default=None)
@@ -46,5 +46,7 @@ def _passed_over(rival: Template, chosen: Template) -> str:
         return "it is true too, but a person approved this one"
     if fewer := sorted(set(chosen.says) - set(rival.says)):
         return f"it is true too, but doesn't say {', '.join(fewer)}"
-    texts = f"it is in {rival.frequency:,} of the history's texts, and this one in {chosen.frequency:,}"
+    texts = (
+        f"it is in {rival.frequency:,} of the history's texts, and this one in {chosen.frequency:,}"
+    )
     return f"it is true too, so the ranking decided: {texts}"

@@ -15,6 +15,7 @@ from nlg_core.reports.write.plan.inventory import Inventory
 from nlg_core.reports.write.plan.layout import Piece
 from nlg_core.reports.write.plan.plans import Plan
 from nlg_core.reports.write.plan.requirements import compile_test, explain_test, template_tests
+from nlg_core.reports.write.rivals import rival_of
 
 _SOURCES = 3
 
@@ -22,7 +23,7 @@ _SOURCES = 3
 def trace_report(
     bank: Path, inventory: Inventory, plan: Plan, views: list[View], unsaid: list[str]
 ) -> dict[str, Any]:
-    """The spans, which join up to the text; the templates with their sources; the unsaid fields.
+    """The spans, which join up to the text; the templates, with sources and rivals; what is unsaid.
 
     `causes` has, for each unsaid field, the fields whose values keep it unsaid.
     """
@@ -36,8 +37,10 @@ def trace_report(
             "conditions": [str(condition) for condition in template.parsed_conditions()],
             "sources": _sources(bank, template.twin if template.line else template.template_id),
         }
+        | {"rival": rival_of(inventory, step.template, views[step.view])}
         | ({"line": template.line} if template.line else {})
-        for template in (inventory.templates[step.template] for step in plan.steps)
+        for step in plan.steps
+        for template in [inventory.templates[step.template]]
     }
     reasons = {
         name: (plan.missed[name], [name]) if plan.missed else _why(name, inventory, views)

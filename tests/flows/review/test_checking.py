@@ -12,6 +12,6 @@ def test_a_draft_is_checked_as_it_is_typed(shop_reports, visit):
     expect(status).to_have_text("wrong")
     assert page.locator("mark.bad").inner_text().isdigit()
     expect(page.locator(".findings li").last).to_have_text("contradicted staff, expected 142")
-    expect(page.locator(".prose")).to_contain_text("<made-up>")
+    expect(page.locator(".prose")).to_contain_text("🙂 <made-up")
     page.get_by_label("staff").fill("many")
     expect(page.locator("p.reason")).to_contain_text("staff must be a number")

@@ -93,6 +93,11 @@ class Inventory:
         return np.array([template.approved for template in self.templates], dtype=bool)
 
     @cached_property
+    def rivals(self) -> dict[int, Template | None]:
+        """Each template's nearest rival, by its number, once a trace has looked for it."""
+        return {}
+
+    @cached_property
     def _columns(self) -> NDArray[np.uint64]:
         return np.ascontiguousarray(self.requires.T)
 
