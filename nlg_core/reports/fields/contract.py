@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from nlg_core.corpus.records import Record, Value
 from nlg_core.errors import InputError
-from nlg_core.ingest.cells.chunk import Chunk
+from nlg_core.ingest.cells.chunk import Chunk, values_in
+from nlg_core.ingest.tables.blocks import Cells
 from nlg_core.reports.fields.doubts import doubt_of, is_free_text, is_out_of_scale
 from nlg_core.reports.fields.facts import can_order
 from nlg_core.reports.fields.profile import Profile
@@ -175,20 +176,21 @@ class Contract:
         return Verdict.of(checks)
 
     def complete_chunk(self, chunk: Chunk) -> Chunk:
-        """As `complete`, which gets only the columns that it reads."""
+        """As `complete`, column by column."""
         declared, derived = self._settings.fields, self._settings.derived
         if not (self._amends or derived):
             return chunk
         added = [name for name, field in declared.items() if field.empty is not None] + [*derived]
-        fields, read = dict(chunk.fields), set(added)
-        if derived:
-            from nlg_core.reports.fields.derived import context_of, inputs_of
+        fields = dict(chunk.fields)
+        for name, field in declared.items():
+            if field.empty is not None:
+                fields[name] = _otherwise(fields.get(name), [field.empty] * chunk.size)
+        if derived and chunk.size:
+            from nlg_core.reports.fields.derived import derived_columns
 
-            read = read.union(*inputs_of(derived).values(), context_of(derived))
-        if added:
-            some = {name: cells for name, cells in fields.items() if name in read}
-            records = self.complete(list(Chunk(chunk.ids, None, None, some, {}).records()))
-            fields |= {name: [record.fields.get(name) for record in records] for name in added}
+            given = chunk._replace(fields=fields)
+            found = derived_columns(given, derived, self._sure_types, self._untyped)
+            fields |= {name: _otherwise(own, fields.get(name)) for name, own in found.items()}
         kept = {
             n: cells for n, cells in fields.items() if not declared.get(n, _NO_CONTRACT).ignored
         }
@@ -200,17 +202,28 @@ class Contract:
 
     def takes_any_text(self, name: str) -> bool:
         """Whether every value of a field passes, lists aside."""
-        free = is_free_text(name, self._profile) or self._profile.field(name) is None
-        textual = self._types.get(name, "text") in ("text", "category", "list")
-        return free and textual and not self._settings.fields.get(name, _NO_CONTRACT).range
+        general, known = self._general(name), self._profile.field(name)
+        free = known is None or is_free_text(general, self._profile)
+        textual = self._type_of(name) in ("text", "category", "list")
+        ranged = self._settings.fields.get(name, _NO_CONTRACT).range or self._shared_range(name)
+        return free and textual and not ranged
 
     def has_bounds_alone(self, name: str) -> bool:
         """Whether a number passes if it lies between two of its sign that do."""
-        field, contract = self._profile.fields.get(name), self._settings.fields.get(name)
+        field, contract = self._profile.field(name), self._settings.fields.get(name)
         exempt = as_number(contract.empty) if contract else None
-        return (
-            self._types.get(name) == "number" and not exempt and not (field and field.low is None)
-        )
+        return self._type_of(name) == "number" and not exempt and not (field and field.low is None)
+
+    def takes_rows(self, name: str) -> bool:
+        """Whether child rows are what a field may hold."""
+        return self._type_of(name, "rows") == "rows"
+
+    def _general(self, name: str) -> str:
+        return name if name in self._profile.fields else self._profile.general(name)
+
+    def _type_of(self, name: str, otherwise: str = "text") -> str:
+        field = self._profile.fields.get(self._general(name))
+        return self._types.get(name) or (field.type if field else otherwise)
 
     def passes(self, name: str, value: Value) -> bool:
         """Whether a value neither fails its row nor gives it a warning."""
@@ -236,6 +249,15 @@ class Contract:
                 raise InputError(f"{message}, which the project file requires.{hint}")
             warnings.append(f"{message}.{hint}")
         return warnings
+
+
+def _otherwise(cells: Cells | None, others: Cells | None) -> Cells:
+    """A column, with another's cells where it has none."""
+    if cells is None or others is None:
+        return others if cells is None else cells
+    if not isinstance(cells, list) and not cells.null_count:
+        return cells
+    return [a or b for a, b in zip(values_in(cells), values_in(others), strict=True)]
 
 
 def _setting_key(name: str) -> str:
