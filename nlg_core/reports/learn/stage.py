@@ -9,12 +9,14 @@ from nlg_core.reports.language.template import Slot, escape
 from nlg_core.reports.learn import tables
 from nlg_core.reports.learn.admit.entailment import Entailment
 from nlg_core.reports.learn.admit.judge import Judge
+from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.texts import Text, read_texts
 from nlg_core.reports.learn.meanings import write_meanings
 from nlg_core.reports.learn.outline.expected import learn_expectations
 from nlg_core.reports.learn.outline.matters import statements
 from nlg_core.reports.learn.outline.sequence import count_sources, link_references, link_sentences
 from nlg_core.reports.learn.outline.style import find_sections, learn_punctuation
+from nlg_core.reports.learn.propose.sample import worth_proposing
 from nlg_core.reports.learn.rules.candidates import find_features
 from nlg_core.reports.learn.rules.compared import always_compared
 from nlg_core.reports.learn.rules.declared import mark_declared
@@ -53,10 +55,16 @@ class Learner:
         self.findings = Marker(index, evidence, self.finder).mark()
         self.findings += mark_declared(self.patterns, evidence, settings.wording)
 
+    def judge(self, settings: ReportSettings, entailment: Entailment) -> Judge:
+        """The judge of proposals from this corpus."""
+        usage = Usage(self.patterns, self.evidence)
+        proposed = worth_proposing(self.patterns, usage)
+        return Judge(self.patterns, proposed, usage, self.finder, entailment, settings)
+
     def templates(self, settings: ReportSettings, entailment: Entailment) -> Extraction:
         """Its templates, judged, with their sources counted."""
-        judge = Judge(self.patterns, self.evidence, self.finder, entailment, settings)
-        found = Extractor(self.patterns, judge).extract()
+        judge = self.judge(settings, entailment)
+        found = Extractor(judge.proposed, judge).extract()
         count_sources(found, self.evidence)
         return found
 

@@ -47,6 +47,9 @@ FEWEST = 3
 FEWEST_TRIALS = 5
 """Uses of a place, from which to say whose place it is."""
 
+PLENTY = 1500
+"""Sentences that state a field. With so many, wording seen only once is more likely a slip."""
+
 RAREST = 0.004
 """Wording that fewer of a field's records have is more likely a slip than a choice."""
 

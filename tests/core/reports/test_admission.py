@@ -8,7 +8,6 @@ from corpora import build_project, history, made_up_name
 import nlg_core
 from nlg_core.banks.learning import read_corpus, tag_corpus
 from nlg_core.reports.learn.admit.entailment import Entailment
-from nlg_core.reports.learn.admit.judge import Judge
 from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.bind.stage import explain
 from nlg_core.reports.learn.bind.texts import spell_out
@@ -64,8 +63,7 @@ def learner(project):
 def judge_of(learner, project, *, model=True):
     opened = Project.load(project)
     entailment = Entailment(LocalRunner(opened.store.cache).memo("entailment").path, model)
-    settings = opened.settings.reports
-    return Judge(learner.patterns, learner.evidence, learner.finder, entailment, settings)
+    return learner.judge(opened.settings.reports, entailment)
 
 
 @pytest.fixture(scope="module")

@@ -77,6 +77,8 @@ class Categories:
         self._of_fact: dict[str, list[Statement]] = defaultdict(list)
         for statement in self.rows:
             self._of_fact[statement.fact].append(statement)
+        self._having, self._is_of = cache(self._find_having), cache(self._find_is_of)
+        self._usual = cache(self._is_usual)
         self.where_usual = cache(self._where_usual)
 
     def _where_usual(
@@ -94,7 +96,7 @@ class Categories:
             value
             for value in sorted(field.values)
             if any(
-                self._is_usual(statement, rule | {Condition(name, "in", values=(value,))})
+                self._usual(statement, rule | {Condition(name, "in", values=(value,))})
                 for rule in rules
             )
         )
@@ -132,11 +134,11 @@ class Categories:
         usual = own.sum() >= thresholds.USUAL * expected
         return bool(usual and (own | nearby).sum() >= thresholds.CUE * expected)
 
-    def _is_of(self, key: str, fact: str) -> bool:
+    def _find_is_of(self, key: str, fact: str) -> bool:
         rows = [self.rows[other] for other in self._of_fact[fact] if key in other.keys]
         return len(np.unique(np.concatenate(rows))) >= self._having(key).sum() / 2
 
-    def _having(self, key: str) -> Flags:
+    def _find_having(self, key: str) -> Flags:
         return self._evidence.flags(self._evidence.rows(self._usage.units_with.get(key, ())))
 
     def _expected(self, fact: str, chances: Flags, kinds: Flags) -> float:

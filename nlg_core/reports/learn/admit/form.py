@@ -16,8 +16,6 @@ from nlg_core.reports.learn.sentences.tree import token
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.reasons import Fault, Reason
 
-_PLENTY = 1500  # sentences that state a field; then wording seen only once is more likely a slip
-
 
 def _runs(words: list[Word], length: int) -> Iterator[tuple[str, ...]]:
     tokens = ["", *map(token, words), ""]
@@ -31,7 +29,7 @@ class Form:
         self._usage, self._subject, self._off = usage, usage.evidence.profile.subject, off
         verbs, self._twice, self._once = Counter[str](), Counter[str](), Counter[str]()
         self._familiar: Counter[tuple[str, ...]] = Counter()
-        varied = len(patterns) >= 2 * _PLENTY
+        varied = len(patterns) >= 2 * thresholds.PLENTY
         for pattern in patterns:
             words, weight = pattern.words, len(pattern.units)
             verbs.update(verb_tags(words, self._subject) * weight)
@@ -68,7 +66,9 @@ class Form:
 
     def _has_plenty(self, words: list[Word]) -> bool:
         facts = self._usage.facts(words)
-        return bool(facts) and all(len(self._usage.stating.get(f, ())) >= _PLENTY for f in facts)
+        return bool(facts) and all(
+            len(self._usage.stating.get(f, ())) >= thresholds.PLENTY for f in facts
+        )
 
     def _is_fragment(self, words: list[Word], source: list[Word]) -> bool:
         # In "Is about {topic}", a parser may take what follows for the subject.

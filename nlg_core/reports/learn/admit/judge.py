@@ -18,7 +18,6 @@ from nlg_core.reports.learn.admit.synonym import SynonymTest
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.admit.values import Values
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.rules.evidence import Evidence
 from nlg_core.reports.learn.rules.rules import RuleFinder
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.reasons import Fault, Reason, Test
@@ -31,19 +30,21 @@ class Judge:
     def __init__(
         self,
         patterns: Sequence[Pattern],
-        evidence: Evidence,
+        proposed: Sequence[Pattern],
+        usage: Usage,
         finder: RuleFinder,
         entailment: Entailment,
         settings: ReportSettings,
     ) -> None:
-        self._evidence, self._off = evidence, settings.checks_off
-        self.usage = usage = Usage(patterns, evidence)
+        """`patterns` are the whole history, and `proposed` those that proposals will come from."""
+        self._evidence = evidence = usage.evidence
+        self.usage, self._off = usage, settings.checks_off
         self.joins, self._form = JoinTest(patterns, usage), Form(patterns, usage, self._off)
         self._slots = SlotTest(patterns, usage, finder)
         self._phrases = phrases = PhraseTest(patterns, usage, settings)
-        self._known = {id(p.words): phrases.check(p.words, p.flat) for p in patterns}
-        self._patterns = patterns  # so that those ids stay theirs
-        self._synonyms = SynonymTest(patterns, list(self._known.values()), usage, entailment)
+        self._known = {id(p.words): phrases.check(p.words, p.flat) for p in proposed}
+        self.proposed = proposed
+        self._synonyms = SynonymTest(proposed, list(self._known.values()), usage, entailment)
         self._scope = ScopeTest(patterns, usage, phrases.labels, finder.features)
         values = Values(patterns, evidence, finder.features)
         self._conditioner = Conditioner(evidence.units, evidence, values)

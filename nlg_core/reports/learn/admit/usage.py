@@ -11,7 +11,7 @@ import numpy as np
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.rules.evidence import Evidence, Rows
+from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
 from nlg_core.reports.learn.sentences.phrases import EDGE, key_of
 from nlg_core.reports.learn.sentences.roles import Roles, facts_of, find_roles
 from nlg_core.reports.learn.sentences.tree import is_content, is_sentence, relation
@@ -77,6 +77,8 @@ class Usage:
             self._count(pattern, self.roles(pattern.words, pattern.flat))
         self.is_fixed, self.rarity = cache(self._is_fixed), cache(self._rarity)
         self._stating_all = lru_cache(maxsize=200)(self._find_stating_all)
+        self._having = lru_cache(maxsize=1000)(self._find_having)
+        self._stated = cache(lambda fact: evidence.flags(self.rows(fact)))
         self.rows, self.is_predicted = cache(self._rows), cache(self._is_predicted)
 
     def roles(self, words: list[Word], flat: bool) -> Roles:
@@ -165,15 +167,21 @@ class Usage:
 
         With a `fact`, it must be in that one's sentence, and not just somewhere in the text.
         """
+        having, alike = self._having(key, fact)
+        chances = self.evidence.meet(rule) & alike
+        for stated in given:
+            chances &= self._stated(stated)
+        # Each further test can be fitted to a few texts, so each counts as a miss.
+        fitted = max(0, len({condition.inputs for condition in rule}) - 1)
+        hits, size = np.count_nonzero(chances & having), np.count_nonzero(chances)
+        return bool(hits >= thresholds.RIGHT * (size + fitted) > 0)
+
+    def _find_having(self, key: str, fact: str) -> tuple[Flags, Flags]:
+        """The rows that have a word, and those of the same kinds: whole records, or items."""
         units = self.beside.get((key, fact), ()) if fact else self.units_with.get(key, ())
         evidence, rows = self.evidence, self.evidence.rows(units)
         kinds = np.bincount(evidence.kinds[rows], minlength=3) >= thresholds.SELDOM * len(rows)
-        chances = evidence.meet(rule) & kinds[evidence.kinds]
-        for stated in given:
-            chances &= evidence.flags(self.rows(stated))
-        # Each further test can be fitted to a few texts, so each counts as a miss.
-        fitted = max(0, len({condition.inputs for condition in rule}) - 1)
-        return bool(chances[rows].sum() >= thresholds.RIGHT * (chances.sum() + fitted) > 0)
+        return evidence.flags(rows), kinds[evidence.kinds]
 
     def _find_stating_all(self, *facts: str) -> set[int]:
         return set(self.stating.get(facts[0], ())).intersection(
