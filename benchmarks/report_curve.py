@@ -10,7 +10,9 @@ import subprocess
 from collections import Counter
 from pathlib import Path
 
-from commands import PHRASEMILL, build
+from commands import PHRASEMILL
+
+import nlg_core
 
 
 def last_rows(history: Path, size: int, out: Path) -> None:
@@ -36,12 +38,14 @@ def main() -> None:
         for size in arguments.sizes:
             project = arguments.out.resolve() / f"{corpus.name}-{size}"
             last_rows(history, size, part := project.with_suffix(history.suffix))
-            build(project, "reports", part, *arguments.init.split())
-            written = project / "reports.jsonl"
-            call = ["report", records, "--out", written, "--direct", "-p", project]
-            subprocess.run([PHRASEMILL, *call], check=False, capture_output=True)
-            lines = written.read_text(encoding="utf-8").splitlines() if written.exists() else []
-            print(project.name, dict(Counter(json.loads(line)["status"] for line in lines)))
+            flags = ["--kind", "reports", "--corpus", part, *arguments.init.split()]
+            subprocess.run([PHRASEMILL, "init", project, *flags], check=True, capture_output=True)
+            nlg_core.build(project)
+            with nlg_core.Mill(project) as mill:
+                rows = mill.report_table(records).select(["id", "text", "status"]).to_pylist()
+            lines = "".join(json.dumps(row) + "\n" for row in rows)
+            (project / "reports.jsonl").write_text(lines, encoding="utf-8")
+            print(project.name, dict(Counter(row["status"] for row in rows)), flush=True)
 
 
 if __name__ == "__main__":

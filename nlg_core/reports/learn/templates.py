@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.join import RUN, Run, padded
 from nlg_core.reports.learn.admit.judge import Judge
 from nlg_core.reports.learn.admit.proposal import Admission, Cut, Join, Proposal
 from nlg_core.reports.learn.drafts import draft, drop_needless_signs, points_back, unlink
 from nlg_core.reports.learn.losses import Losses
 from nlg_core.reports.learn.propose.clauses import split_clauses
 from nlg_core.reports.learn.propose.spans import shortenings, without
-from nlg_core.reports.learn.propose.swaps import Sound, recombine
+from nlg_core.reports.learn.propose.swaps import Sound, recombine, to_years
 from nlg_core.reports.learn.sentences.pronouns import name_pronoun, usual_slots
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.model import Template
@@ -54,6 +55,14 @@ class Extractor:
         self._subject = self._evidence.profile.subject
         self._slots = usual_slots(self._evidence.units)
         self._found = Extraction(Losses(self._evidence))
+        self._years = {
+            w.slot.expression
+            for p in patterns
+            for w in p.words
+            if w.slot and w.slot.step("year") is not None
+        }
+        self._cuts: Counter[Run] = Counter()  # the sentences that were cut between some tokens
+        self._cuts_of: dict[str, list[Run]] = defaultdict(list)
         self._sound: dict[str, Sound] = {}
 
     def extract(self) -> Extraction:
@@ -89,7 +98,7 @@ class Extractor:
                 fresh = stated.isdisjoint(self._judge.usage.facts(found[0].words))
                 self._add(*found, pattern, stands_for=fresh)
         if best and (len(pattern.units) > 1 or len(self._patterns) < _MANY_PATTERNS):
-            for short in shortenings(best[0], self._subject):
+            for short in (*shortenings(best[0], self._subject), *to_years(best[0], self._years)):
                 if any(self._judge.joins.check(short)):
                     continue
                 if not (judged := self._judge.admit(short, pattern.units)).faults:
@@ -147,18 +156,20 @@ class Extractor:
             records[shapes[key]].add(evidence.records[evidence.units[unit].view])
         for key, template in templates.items():
             doubted = unchecked or template.origin not in ("sentence", "recombined")
-            if doubted and not template.reason and len(records[shapes[key]]) < self._fewest(key):
+            if doubted and not template.reason and not self._is_shared(key, records[shapes[key]]):
                 template.hold(Fault(Reason.RARE))
         self._found.uses = [
             use._replace(stands_for=False) if templates[use.template_id].reason else use
             for use in self._found.uses
         ]
 
-    def _fewest(self, key: str) -> float:
+    def _is_shared(self, key: str, records: set[int]) -> bool:
+        """Enough records must give it, or else make each of its cuts in some other sentence."""
         usage = self._judge.usage
         stating = (usage.rows(fact) for fact in usage.facts(self._sound[key].words))
-        rarest = min(map(self._evidence.support, stating), default=0)
-        return max(2, thresholds.RAREST * rarest)
+        enough = thresholds.ERRORS * min(map(self._evidence.support, stating), default=0)
+        each = min((self._cuts[cut] for cut in self._cuts_of[key]), default=0)
+        return len(records) >= 2 and max(len(records), each) >= enough
 
     def _add(
         self, proposal: Proposal, admission: Admission, pattern: Pattern, *, stands_for: bool
@@ -171,6 +182,10 @@ class Extractor:
             return
         if known.reason or _ORIGINS.index(template.origin) <= _ORIGINS.index(known.origin):
             found.templates[key], self._sound[key] = template, Sound(proposal.words, pattern)
+        if proposal.origin == "trimmed":
+            tokens = padded(proposal.words)
+            self._cuts_of[key] = [tuple(tokens[j.at + 1 : j.at + RUN + 2]) for j in proposal.joins]
+            self._cuts.update(dict.fromkeys(self._cuts_of[key], len(pattern.units)))
         if not pattern.flat and points_back(proposal.words):
             found.pointing_back.add(key)
         found.uses += [Use(unit, key, stands_for) for unit in admission.sources]

@@ -15,7 +15,7 @@ import numpy as np
 
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
-from nlg_core.reports.language.expressions import inputs, split
+from nlg_core.reports.language.expressions import as_number, inputs, split
 from nlg_core.reports.language.formats import slot_writer
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn import thresholds
@@ -150,7 +150,9 @@ class SlotTest:
             if not word.slot or word.slot.step("each"):
                 continue
             rivals = None if shape[index] == FIGURE else self._rivals(word.slot.expression)
-            if word.slot.expression != self._subject:  # its own sentences may well name others
+            if not self._is_predicted(word.slot, words, conditions):
+                yield index, None
+            elif word.slot.expression != self._subject:  # its own sentences may well name others
                 context = tuple(_context(words, shape, index))
                 yield (
                     index,
@@ -158,6 +160,14 @@ class SlotTest:
                         word.slot, rivals, place_of(words, shape, index), context, conditions
                     ),
                 )
+
+    def _is_predicted(self, slot: Slot, words: list[Word], rule: tuple[Condition, ...]) -> bool:
+        """One more than a field names another thing, which writers may only name where it is so."""
+        function, arguments = split(slot.expression)
+        if function != "sum" or as_number(arguments[-1]) is None:
+            return True
+        others = frozenset(word.slot.key for word in words if word.slot and word.slot != slot)
+        return self._usage.is_predicted(slot.key, frozenset(rule), others)
 
     def equalities(self, words: list[Word]) -> Iterator[Condition]:
         """A word that was two fields' value wherever it stood in a place may be meant as either."""

@@ -104,6 +104,7 @@ class Usage:
             self.edges[edge] += weight
         for fact in facts:
             self.stating[fact] += pattern.units
+            self.units_with[fact] += pattern.units
             self.sentences[fact] += weight * formed
             self.vocabulary[fact] |= keys
             for key in keys:

@@ -21,7 +21,7 @@ _OPTIONAL = frozenset(
 def adjuncts(words: list[Word], flat: bool) -> set[Span]:
     """Brackets and, where the tree means something, whole optional phrases with their commas."""
     tokens = [*map(token, words), EDGE]
-    found = {*_brackets(tokens), *(_by_tags(words, tokens) if flat else ())}
+    found = {*_brackets(tokens), *by_tags(words)}
     for head, span in _subtrees(words) if not flat else ():
         start, end = _with_commas(words, tokens, *span)
         whole = 0 < end - start < len(words) and tokens[start:end].count("(") == tokens[
@@ -50,14 +50,19 @@ def glosses(words: list[Word]) -> Iterator[Span]:
                 yield index + 1, end
 
 
-def _by_tags(words: list[Word], tokens: list[str]) -> Iterator[Span]:
-    """A preposition and its nouns, between a noun and a preposition: "access [via FTP] to"."""
+def by_tags(words: list[Word]) -> Iterator[Span]:
+    """A short phrase between a noun and a preposition: "access [via FTP] to"."""
+
+    def is_nominal(word: Word) -> bool:
+        return not is_digit_slot(word) if word.slot else word.tag[:2] in ("NN", "JJ", "DT")
+
+    tokens = list(map(token, words))
     for start in range(1, len(words)):
-        if words[start].tag == "IN" and tokens[start] != "of" and words[start - 1].tag == "NN":
-            rest = takewhile(lambda w: w.tag[:2] in ("NN", "JJ") and not w.slot, words[start + 1 :])
-            end = start + 1 + len(list(rest))
+        opens = words[start].tag in ("IN", "VBG") and tokens[start] not in ("of", "from")
+        if opens and words[start - 1].tag == "NN" and not words[start].slot:
+            end = start + 1 + len(list(takewhile(is_nominal, words[start + 1 :])))
             if start + 1 < end < len(words) and words[end].tag in ("IN", "TO"):
-                yield from [(start, end)] * (tokens[end] != "of" and tokens[start] != "from")
+                yield from [(start, end)] * (tokens[end] != "of")
 
 
 def _before_labels(words: list[Word]) -> Iterator[Span]:

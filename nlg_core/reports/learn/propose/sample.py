@@ -1,5 +1,6 @@
 """Choose the sentences to propose from, in a corpus that has far more than a bank can use."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from nlg_core.reports.learn import thresholds
@@ -15,11 +16,13 @@ def worth_proposing(patterns: Sequence[Pattern], usage: Usage) -> list[Pattern]:
     The rest still count as evidence. One with a figure that nothing explains is always kept, so
     that the verdict knows how common that is.
     """
+    slots = Counter(word.slot for pattern in patterns for word in pattern.words if word.slot)
     spare = [
         number
         for number, pattern in enumerate(patterns)
         if len(pattern.units) == 1
         and all(len(usage.stating[f]) >= thresholds.PLENTY for f in usage.facts(pattern.words))
+        and all(slots[word.slot] >= thresholds.PLENTY for word in pattern.words if word.slot)
         and not any(word.text[0].isdigit() and not word.slot for word in pattern.words)
     ]
     left_out = set(spare).difference(spare[:: len(spare) // _MOST_SPARE + 1])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nlg_core.reports.learn.admit.join import RUN, Run, run_token
 from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.propose.adjuncts import adjuncts, glosses
+from nlg_core.reports.learn.propose.adjuncts import adjuncts, by_tags, glosses
 from nlg_core.reports.learn.propose.tails import tails
 from nlg_core.reports.learn.sentences.phrases import EDGE
 from nlg_core.reports.learn.sentences.tree import is_content, keep, relation, token
@@ -98,9 +98,8 @@ def shortenings(whole: Proposal, subject: str | None) -> Iterator[Proposal]:
         gone = words[start:end]
         slots = {word.slot.expression for word in gone if word.slot}
         if subject not in slots and (slots or any(word.verdict.says for word in gone)):
-            listed = not whole.flat and any(relation(word) == "cc" for word in gone[:2])
             kept = (*range(start), *range(end, len(words)))
-            yield _cut(whole, kept, (end,) * listed, "shortened")
+            yield _cut(whole, kept, () if whole.flat else (end,), "shortened")
     for start in tails(words) if not whole.flat and not whole.joins else ():
         short = _cut(whole, tuple(range(start)), (), "shortened")
         yield short._replace(joins=tuple(join._replace(cut=Cut.TAIL) for join in short.joins))
@@ -138,6 +137,8 @@ def _kind(words: list[Word], start: int, end: int) -> Cut:
     """Of a gap that `adjuncts` gave."""
     if (start, end) in glosses(words):
         return Cut.GLOSS
+    if (start, end) in by_tags(words):
+        return Cut.ADJUNCT
     noun = words[words[end].head] if end < len(words) and words[end].tag == "IN" else None
     return Cut.OPENING if noun and start <= noun.head < end else Cut.ADJUNCT
 

@@ -4,10 +4,12 @@ A sentence with three choices of four options has 64 forms. Where two sentences 
 share a run of words, the start of one may go on with the end of the other.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.phrases import key_of
@@ -51,6 +53,18 @@ def recombine(
                     words = _splice(first.words, cut, second.words, resumed)
                     join, pattern = Join(cut, Cut.SWAP), first.pattern
                     yield Proposal(words, words, pattern.flat, "recombined", (join,)), pattern
+
+
+def to_years(whole: Proposal, fields: Collection[str]) -> Iterator[Proposal]:
+    """ "Opened in {year}" from "opened on {day}", for the fields that may hold only a year."""
+    for index, word in enumerate(whole.words[1:], 1):
+        dated = word.slot and word.slot.step("date") and whole.words[index - 1].text == "on"
+        if word.slot and dated and word.slot.expression in fields:
+            words = keep(whole.words, range(len(whole.words)))
+            words[index - 1].text = words[index - 1].lemma = "in"
+            words[index].slot = Slot(word.slot.expression, ("year",))
+            words[index].text = "".join(re.findall(r"\d{4}", word.text)) or word.text
+            yield whole._replace(words=words, origin="shortened")
 
 
 def _rule(words: list[Word]) -> frozenset[object]:

@@ -17,7 +17,7 @@ def shape_of(words: list[Word]) -> list[str]:
 
 
 def leads_up(word: Word) -> bool:
-    """Whether a place starts at a word. A currency's sign is in too many places to tell them apart."""
+    """Whether a place starts at a word. A currency's sign is in too many places for that."""
     return bool(word.slot) or (is_content(word) and word.text[0].isalnum())
 
 
