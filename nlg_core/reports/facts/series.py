@@ -1,7 +1,7 @@
 """All the records that a project knows, lined up by entity and period."""
 
 import logging
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache, cached_property
 from typing import Any
 
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 Narrow = np.ndarray[Any, np.dtype[np.int32]]  # a series is long, so its numbers take four bytes
 
-_PART = 500_000  # rows that are read at once
+_PART = 200_000  # rows that are read at once
 _GAP = 1.5  # usual steps, past which a period is missing
 
 
@@ -50,24 +50,32 @@ class Series:
                 tiers[name].append(
                     np.full(chunk.size, tier if name in chunk.fields else -1, np.int8)
                 )
-        order, rows = self._line_up(np.concatenate(entities), np.concatenate(periods))
-        del entities, periods
+        order, rows = self._line_up(entities, periods)
         self.cells = {
             name: _standing(name, pa.concat_arrays(cells.pop(name)), tiers.pop(name), order, rows)
             for name in names
         }
+        pa.default_memory_pool().release_unused()
         self.track, self.peers = cache(self._track), cache(self._peers)
 
-    def _line_up(self, entities: Narrow, periods: Narrow) -> tuple[Narrow, Narrow]:
-        """The order of the given records that have a period, and the row of each in that order."""
+    def _line_up(self, entities: list[Narrow], parts: list[Narrow]) -> tuple[Narrow, Narrow]:
+        """The order of the given records that have a period, and the row of each in that order.
+
+        It empties the lists, and works in place where it can, to keep a long series in memory.
+        """
         places = self.calendar.places(Coded(list(self._spelt), np.arange(len(self._spelt))))
         self._line = np.unique(np.append(-np.inf, places[~np.isnan(places)]))
-        keys = np.where(np.isnan(places), -1, self._line.searchsorted(places))[periods]
-        keys = np.where(keys < 0, -1, (entities + np.int64(1)) * len(self._line) + keys)
-        keys[0] = 0
+        periods, keys = np.concatenate(parts), np.concatenate(entities, dtype=np.int64)
+        parts.clear()
+        entities.clear()
+        keys += 1
+        keys *= len(self._line)
+        keys += self._line.searchsorted(places).astype(np.int32)[periods]
+        keys[np.isnan(places)[periods]], keys[0] = -1, 0
         order = np.argsort(keys, kind="stable")[np.count_nonzero(keys < 0) :].astype(np.int32)
-        firsts = np.diff(keys := keys[order], prepend=-1) != 0
-        self._keys, self._given = keys[firsts], periods[order[firsts]]
+        keys = keys[order]
+        firsts = np.append(True, keys[1:] != keys[:-1])
+        self._keys, self._given = keys if firsts.all() else keys[firsts], periods[order[firsts]]
         return order, np.cumsum(firsts, dtype=np.int32) - 1
 
     def periods(self, rows: Codes) -> pa.Array:
@@ -97,15 +105,22 @@ class Series:
 
     @cached_property
     def _follows(self) -> Flags:
-        gaps = np.diff(self._line[self._keys % len(self._line)], prepend=0)
-        return np.asarray((gaps <= _GAP * self.calendar.stride) & ~self._opens)
+        gap = _GAP * self.calendar.stride
+        near = self._against_last(lambda keys: np.diff(self._line[keys % len(self._line)]) <= gap)
+        return near & ~self._opens
 
     @cached_property
     def _opens(self) -> Flags:
-        return np.asarray(np.diff(self._keys // len(self._line), prepend=-1) != 0)
+        return self._against_last(lambda keys: np.diff(keys // len(self._line)) != 0)
+
+    def _against_last(self, compare: Callable[[Codes], Flags]) -> Flags:
+        """How each row's key stands to the one above. Row 0 is marked."""
+        parts = (self._keys[at : at + _PART + 1] for at in range(0, len(self._keys), _PART))
+        return np.concatenate([[True], *map(compare, parts)])
 
     def _track(self, name: str, sign: int) -> Track:
-        return Track(sign * _as_numbers(self.cells[name]), self._follows, self._opens)
+        follows, values = self._follows, _as_numbers(self.cells[name])
+        return Track(values if sign > 0 else -values, follows, self._opens)
 
     def _peers(self, function: str, name: str) -> Floats:
         entities, periods = np.divmod(self._keys, len(self._line))
@@ -222,5 +237,8 @@ def _standing(
 
 
 def _as_numbers(cells: pa.Array) -> Floats:
-    parts = (Column.of(cells[at : at + _PART]) for at in range(0, len(cells) or 1, _PART))
-    return np.concatenate([column.numbers[column.codes] for column in parts])
+    numbers = np.empty(len(cells))
+    for at in range(0, len(cells), _PART):
+        column = Column.of(cells[at : at + _PART])
+        numbers[at : at + _PART] = column.numbers[column.codes]
+    return numbers

@@ -74,7 +74,8 @@ class Track:
 
     @cached_property
     def _moves(self) -> NDArray[np.float16]:
-        moves = np.sign(np.diff(self.values, prepend=np.nan)).astype(np.float16)
+        later, earlier = self.values[1:], self.values[:-1]
+        moves = np.append(np.float16(0), (later > earlier).astype(np.float16) - (later < earlier))
         return np.where(self._linked, moves, np.float16("nan"))
 
     @cached_property
