@@ -4,7 +4,7 @@ Each is an expression that `Table` computes, and none mixes unlike kinds.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, permutations, product
 from typing import NamedTuple
@@ -22,6 +22,7 @@ from nlg_core.reports.language.expressions import ITEM, split
 _MOST_PAIRED = 30  # fields that are paired with each other
 _MOST_SAID = 6  # fields that are paired with every other, in a table wider than that
 _MOST_COMPARED = 200  # pairs
+_FEW_PARTNERS = 4
 _MOST_DATES = 2
 
 
@@ -86,11 +87,14 @@ class Catalogue:
         kinship = {
             frozenset((a, b)): 3.0 for a, b in sure if a != b and are_alike(a, b, self._profile)
         }
-        for a, b in combinations(fields, 2):
-            if are_comparable(a, b, self._profile):
-                words = name_words(a), name_words(b)
-                shared = len(words[0] & words[1]) / len(words[0] | words[1])
-                kinship.setdefault(frozenset((a, b)), shared + (is_yardstick(a) != is_yardstick(b)))
+        pairs = [pair for pair in combinations(fields, 2) if are_comparable(*pair, self._profile)]
+        partners = Counter(name for pair in pairs for name in pair)
+        for a, b in pairs:
+            words, yardsticks = (name_words(a), name_words(b)), list(filter(is_yardstick, (a, b)))
+            shared = len(words[0] & words[1]) / len(words[0] | words[1])
+            # "Target" tells whose it is by another word of its name, or where few fields could be.
+            hinted = len(yardsticks) == 1 and (shared or partners[yardsticks[0]] <= _FEW_PARTNERS)
+            kinship.setdefault(frozenset((a, b)), shared + bool(hinted))
         found = []
         for pair in sorted(kinship, key=lambda pair: -kinship[pair])[:_MOST_COMPARED]:
             a, b = sorted(pair, reverse=not in_reading_order(*sorted(pair)))

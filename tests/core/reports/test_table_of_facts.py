@@ -103,3 +103,11 @@ def test_the_catalogue_pairs_no_unlike_facts():
     unlike = [f for f in found if "price" in f and ("rain" in f or "in_a_row" in f)]
     assert {f.partition("(")[0] for f in unlike} == {"ratio", "product", "in_a_row"}
     assert not are_comparable("high", "rain", PROFILE) and are_comparable("x", "rain", PROFILE)
+
+
+@pytest.mark.parametrize(("others", "loose"), [(1, False), (20, True)])
+def test_a_yardstick_by_name_hints_less_the_more_fields_it_could_measure(others, loose):
+    names = ["sales_goal", "sales", *(f"{chr(97 + n)}x" for n in range(others))]
+    profile = Profile(fields={name: Field(type="number", typical=5) for name in names})
+    found = Catalogue(Table.of([]), profile).comparisons(names, [], ())
+    assert {("sales", "sales_goal", False), ("ax", "sales_goal", loose)} <= set(found)
