@@ -13,7 +13,7 @@ from nlg_core.settings.project import Project
 from nlg_core.store.bank import Bank
 from nlg_core.store.disk import draft_folder, flush, writing_in
 
-_HEAD = "// Learned outline {}. Edit it freely: docs/outline.md has the syntax.\n"
+_HEAD = "// Learned outline {}. Syntax: docs/outline.md\n"
 _KEY = re.compile(r"// Learned outline ([0-9a-f]{12})\b")
 
 

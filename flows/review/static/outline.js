@@ -146,7 +146,7 @@ function backtest({ fit, summary, backtest: lines }, goTo) {
   const quote = (label, text) => h("blockquote", h("cite", label), text || "Nothing like it");
   const example = ({ document_id, ours, theirs }) =>
     h("div.halves", quote("The outline", ours), quote(`The writer of ${document_id}`, theirs));
-  const row = ({ line, text, said, agree, contradicted, missed, is_false, why, mend, examples }) =>
+  const row = ({ line, said, agree, contradicted, missed, is_false, why, mend, examples, ...own }) =>
     h(
       "article.row",
       h(
@@ -158,8 +158,8 @@ function backtest({ fit, summary, backtest: lines }, goTo) {
           contradicted > 0 && h("span", `${number(contradicted)} contradict it`),
           missed > 0 && h("span", `missing from ${number(missed)}`),
         ),
-        h("p.label.code", { title: text }, text),
-        is_false && h("p.reason", why, mend && ` Say it only where ${mend}.`),
+        h("p.wording", { title: own.text }, own.sample || own.text),
+        is_false && h("p.reason", why, !why.includes(mend) && ` Say it only where ${mend}.`),
         examples.length > 0 &&
           h("details", { open: is_false }, h("summary", "Examples"), examples.map(example)),
       ),

@@ -65,7 +65,7 @@ class RuleSearch:
     ) -> Rule | None:
         """Writers have a wording in `used`, of the texts that are `stated` to be about its facts.
 
-        A wording that `is_claim` is known to depend on the record, so less evidence will do.
+        A wording that `is_claim` compares, so less evidence will do for a comparison of its fields.
         """
         uses, named, found = int(used.sum()), set(fields), []
         others = [(test, len(self._learned)) for test in self._learned]
@@ -76,10 +76,10 @@ class RuleSearch:
             if not hits or slips > _SLIPS * uses or not outside.any():
                 continue
             is_own = test in own or named.issuperset(test.inputs)
-            is_own |= is_claim and not named.isdisjoint(test.inputs)
-            least = _LEAST_RATE if not is_own else 0 if is_claim else _LEAST_OWN_RATE
+            explains = is_claim and bool(test.right) and not named.isdisjoint(test.inputs)
+            least = 0 if explains else _LEAST_OWN_RATE if is_own else _LEAST_RATE
             chance = _log_chance(hits, slips, int(inside.sum()), int(outside.sum()))
-            bar = math.log(_CLAIM_CHANCE if is_own and is_claim else _CHANCE / rivals)
+            bar = math.log(_CLAIM_CHANCE if explains else _CHANCE / rivals)
             if hits >= least * inside.sum() and chance < bar:
                 found.append((round(chance - bar), test not in own, len(str(test)), test))
         return Rule(best := min(found)[-1], self._sides(best)[1]) if found else None

@@ -49,7 +49,7 @@ def as_line(template: Template) -> str:
 def contradictions(name: str, found: LineResult) -> Iterator[str]:
     """What the history has against a line or a template, if that makes it false."""
     if found.is_false:
-        mend = f" Say it only where {found.mend}." * bool(found.mend)
+        mend = f" Say it only where {found.mend}." * (found.mend not in found.why)
         yield (
             f"The history contradicts {name} in {found.contradicted:,} of {found.said:,} texts. "
             f"{found.why}{mend}"
