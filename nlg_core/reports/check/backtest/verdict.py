@@ -56,8 +56,13 @@ def verdict(
         "have. Add or derive its field, or list it under `dismissed` in [reports]."
         for gap in figures[:_MOST_NAMED]
     ]
-    short = statuses["failed"] > _MOST_FAILED * records or ours < _LEAST_SAID * theirs
-    missing = [g._replace(must=g in figures or (short and g.kind == "field")) for g in missing]
+    needed = _needed(rows, _LEAST_SAID * theirs - ours)
+    if statuses["failed"] > _MOST_FAILED * records:
+        needed.update([gap.what for gap in missing if gap.kind == "field"][:1])
+    missing = [
+        gap._replace(must=gap in figures or (gap.kind == "field" and gap.what in needed))
+        for gap in missing
+    ]
     missing.sort(key=lambda gap: not gap.must)
     if missing and (first := missing[0]).must:
         faults.append(f"Start with the {first.kind} '{first.what}' ({first.texts:,} texts).")
@@ -68,6 +73,15 @@ def verdict(
         "false": [choice.template_id for choice in false],
         "missing": [gap._asdict() for gap in missing[:_MOST_LISTED]],
     }
+
+
+def _needed(rows: Sequence[FieldReplay], lacking: float) -> set[str]:
+    """The fewest fields that would make up so many statements."""
+    needed = set[str]()
+    for row in sorted(rows, key=lambda row: row.bank_said - row.writers_said):
+        needed.update([row.field] * (lacking > 0))
+        lacking -= row.writers_said - row.bank_said
+    return needed
 
 
 def doubts_about(records: int, by_type: bool, usable: Sequence[Template]) -> Iterator[str]:

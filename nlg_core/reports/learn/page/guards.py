@@ -59,6 +59,8 @@ def exclusive(first: Guard, second: Guard) -> bool:
 def either_of(guards: Iterable[Guard]) -> Guard:
     """The guard that holds where any of these does: `a != b` for `a < b` and `a > b`."""
     found = set(guards)
+    for guard in [own for own in found if len(own) == 1 and next(iter(own)).options]:
+        found = found - {guard} | set(map(frozenset, next(iter(guard)).options))
     while True:
         found = {own for own in found if not any(other < own for other in found)}
         for first, second in combinations(sorted(found, key=sorted), 2):

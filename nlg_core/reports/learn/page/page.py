@@ -188,4 +188,4 @@ def _start_of(section: Section, has_lines: bool) -> Iterator[str]:
 
 
 def _comments(found: HeldBack) -> list[str]:
-    return [f"// Not said: {found.reason} ({found.sentences:,} texts).", f"// {found.line}"]
+    return [f"// Not said: {found.reason} ({found.texts:,} texts).", f"// {found.line}"]
