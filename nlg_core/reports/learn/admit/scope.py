@@ -12,17 +12,18 @@ from itertools import pairwise
 
 import numpy as np
 
+from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language import english
-from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.conditions import Condition, any_of
 from nlg_core.reports.language.expressions import inputs, split
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.categories import statements_of
 from nlg_core.reports.learn.admit.labels import Labels
-from nlg_core.reports.learn.admit.usage import Usage, lemma_of
+from nlg_core.reports.learn.admit.usage import Link, Usage, lemma_of, links_of
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Rows
 from nlg_core.reports.learn.rules.features import Feature
-from nlg_core.reports.learn.sentences.phrases import EDGE
+from nlg_core.reports.learn.sentences.phrases import EDGE, keys_of
 from nlg_core.reports.learn.sentences.roles import Roles
 from nlg_core.reports.learn.sentences.tree import is_content, is_digit_slot, token
 from nlg_core.reports.learn.sentences.units import Pattern
@@ -51,12 +52,31 @@ class ScopeTest:
         for pattern in patterns:
             for context in _contexts(pattern.words):
                 self._units[context] += pattern.units
+            if any(c.options for word in pattern.words for c in word.verdict.conditions):
+                for _, _, link in links_of(pattern.words):
+                    self._units[link] += pattern.units
         self._of_word, self._of_context = cache(self._for_word), cache(self._for_context)
-        self._of_link = cache(self._for_link)
+        self._flags: dict[str, list[Condition]] = defaultdict(list)
+        for name, field in usage.evidence.profile.fields.items():
+            for value in (value for value in field.values if value.lower() == "yes"):
+                for word in name_words(name):
+                    self._flags[word].append(Condition(name, "in", values=(value,)))
+        for pattern in patterns if self._flags else ():
+            for key in self._flags.keys() & keys_of(pattern.words, True):
+                self._units[key,] += pattern.units
+        self._of_flag = cache(self._for_flag)
+        self._of_link, self._of_option = cache(self._for_link), cache(self._for_option)
 
     def conditions(self, words: list[Word], roles: Roles) -> set[Condition]:
         """What every use of its phrases had."""
         found = {c for context in _contexts(words) for c in self._of_context(context)}
+        for a, b, link in links_of(words):
+            either = (
+                c for w in words[max(a, 0) : b + 1] for c in w.verdict.conditions if c.options
+            )
+            found.update(c for rule in set(either) for c in self._of_option(link, rule))
+        for key in keys_of(words, True) if self._flags else ():
+            found.update(self._of_flag(key) if key in self._flags else ())
         slots = {w.slot.key: w.slot.expression for w in words if w.slot and self._is_figure(w)}
         for index, word in enumerate(words) if slots else ():
             if not is_content(word) or word.verdict.declared:
@@ -71,12 +91,36 @@ class ScopeTest:
         for a, b in pairwise(places):
             first, second = words[a].slot, words[b].slot
             if first and second and _orders(words, a, b):
-                found.update(self._of_link(first.key, first.expression, second.key, second.expression))
+                found.update(
+                    self._of_link(first.key, first.expression, second.key, second.expression)
+                )
         return found
+
+    def _for_flag(self, key: str) -> tuple[Condition, ...]:
+        """ "Towed" needs a yes in one of the fields that it names, if all its uses had one."""
+        rule = any_of((test,) for test in self._flags[key])
+        rows, meets = self._evidence.rows(self._units.get((key,), ())), self._evidence.meet(rule)
+        return rule if len(rows) and meets[rows].mean() >= thresholds.PREDICTED else ()
+
+    def _for_option(self, link: Link, rule: Condition) -> tuple[Condition, ...]:
+        """ "Rear" may go with either car's damage, but "rear of the van" with only one's."""
+        evidence = self._evidence
+        rows, everyone = evidence.rows(self._units.get(link, ())), evidence.holds(rule)
+        for option in rule.options if len(rows) else ():
+            meets = evidence.meet(option)
+            share, usual = meets[rows].mean(), meets[everyone].mean()
+            surprise = thresholds.surprise(len(rows), share, usual)
+            if share >= thresholds.RIGHT and surprise > thresholds.NEAR_COST:
+                return tuple(option)
+        return ()
 
     def _is_figure(self, word: Word) -> bool:
         """Whether a slot writes an amount. Zero on a shifted scale is a figure like any other."""
-        if not word.slot or word.slot.step("bands") or not (is_digit_slot(word) or word.tag == "CD"):
+        if (
+            not word.slot
+            or word.slot.step("bands")
+            or not (is_digit_slot(word) or word.tag == "CD")
+        ):
             return False
         known = np.isfinite(self._evidence.numbers(word.slot.expression)).any()
         return bool(known) and word.slot.step("date") is None
@@ -101,13 +145,17 @@ class ScopeTest:
 
     def _for_link(self, key: str, name: str, other_key: str, other: str) -> tuple[Condition, ...]:
         stating = self._usage.stating
-        rows = self._evidence.rows(set(stating.get(key, ())).intersection(stating.get(other_key, ())))
+        rows = self._evidence.rows(
+            set(stating.get(key, ())).intersection(stating.get(other_key, ()))
+        )
         alike = key.partition("|")[2] == other_key.partition("|")[2]
         enough = alike and self._evidence.support(rows) >= 2 * thresholds.FEWEST_TRIALS
         test = self._compare(name, other, rows, zero=True) if enough else None
         return (test,) if test else ()
 
-    def _compare(self, left: str, right: str, rows: Rows, *, zero: bool = False) -> Condition | None:
+    def _compare(
+        self, left: str, right: str, rows: Rows, *, zero: bool = False
+    ) -> Condition | None:
         """How two figures stood in all of some rows but slips. With `zero`, they may be equal."""
         gaps = (self._evidence.numbers(left) - self._evidence.numbers(right))[rows]
         counts = np.bincount(np.sign(gaps[~np.isnan(gaps)]).astype(int) + 1, minlength=3)
@@ -122,7 +170,9 @@ class ScopeTest:
         if not feature or not (units := self._units.get(context)):
             return ()
         rows, everyone = self._evidence.rows(units), self._usage.rows(context[0])
-        used, seen = (np.bincount(feature.codes[r], minlength=feature.size) for r in (rows, everyone))
+        used, seen = (
+            np.bincount(feature.codes[r], minlength=feature.size) for r in (rows, everyone)
+        )
         rates = used / (seen + 1)
         admitted = rates >= thresholds.SLIP * rates.max()
         return () if admitted[1:].all() else feature.conditions(admitted)
