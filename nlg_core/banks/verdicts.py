@@ -8,7 +8,7 @@ from nlg_core.errors import InputError
 from nlg_core.store.bank import Bank
 
 _EXAMPLE = 200  # characters
-_LINE = 54
+_LINE = 52
 
 
 def verdict_of(bank: Bank) -> dict[str, Any]:
@@ -38,11 +38,11 @@ def gap_lines(number: int, gap: Mapping[str, Any]) -> Iterator[str]:
 
 def backtest_lines(results: Sequence[Mapping[str, Any]]) -> Iterator[str]:
     """A table of lines or templates, with examples under each that the history has against it."""
-    yield f"{'':<13} {'Said':>7} {'Agree':>7} {'Against':>7} {'Missed':>7}"
+    yield f"{'':<13} {'Said':>7} {'Agree':>7} {'Words':>7} {'Against':>7} {'Missed':>7}"
     for found in results:
         name = found.get("template_id") or f"Line {found['line']}"
         counts = " ".join(
-            f"{found[key]:>7,}" for key in ("said", "agree", "contradicted", "missed")
+            f"{found[key]:>7,}" for key in ("said", "agree", "same_words", "contradicted", "missed")
         )
         shown = found["sample"] or found["text"]
         yield f"{name:<13} {counts}  {textwrap.shorten(shown, _LINE, placeholder=' …')}"

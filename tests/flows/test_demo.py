@@ -13,7 +13,7 @@ def test_the_demo_prints_from_both_banks(built_shop_sentences, tmp_path, monkeyp
     assert outcome.code == 0, outcome.err
     reports, sentences = outcome.out.split("Sentences from keywords")
     assert "$254 million" in " ".join(reports.split()) and "Failed" not in reports
-    assert "texts agree." in reports and "{% if revenue" in reports
+    assert "texts agree" in reports and "{% if revenue" in reports
     assert "city, build" in sentences
 
 

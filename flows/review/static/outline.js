@@ -155,6 +155,7 @@ function backtest({ fit, summary, backtest: lines }, goTo) {
           "p.meta",
           lineLink(line, goTo),
           h(`span.badge.${is_false ? "bad" : ""}`, `${number(agree)} of ${number(said)} agree`),
+          own.same_words < agree && h("span", `${number(own.same_words)} in these words`),
           contradicted > 0 && h("span", `${number(contradicted)} contradict it`),
           missed > 0 && h("span", `missing from ${number(missed)}`),
         ),

@@ -5,6 +5,7 @@ contradict it if they have another figure or month between the same words, if th
 opposite direction, or if they keep one of its phrases to a condition that this record fails.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -29,6 +30,7 @@ _FEWEST = 2  # contradictions; one may be the writer's slip
 _FEWEST_USES = 3
 _SLIPS = 0.25  # of the texts that a line's figures are compared with
 _RARE = 0.02  # of those that it is said of; so few may be another sentence with the same words
+_STOP = re.compile(r"[a-z\d)%]{2}[.!?] (?=[A-Z])")
 _EXAMPLES = 3
 
 
@@ -160,7 +162,14 @@ class _Trial:
         fixed = words_of(" ".join(node for node, _ in walk(line.body) if isinstance(node, str)))
         every = frozenset(words.content(fixed) | words.field_marks(s.expression for s in slots))
         marks = [self._marks(own) if own else usual[0][0] if usual else every for own in said]
-        found = [corpus.counterpart(text, own) for text, own in enumerate(marks)]
+        lengths = Counter(len(_STOP.findall(own.text)) + 1 for own in said if own)
+        length = lengths.most_common(1)[0][0] if lengths else 1
+        found = [corpus.counterpart(text, own, length) for text, own in enumerate(marks)]
+        # The learner may never have matched these fields, as it doesn't a table's own words.
+        for text, own in enumerate(said):
+            if own and found[text][1] < _SAME:
+                worded = corpus.counterpart(text, frozenset(words.content(own.words)), length)
+                found[text] = max(found[text], worded, key=lambda pair: pair[1])
         self._shares = np.array([share for _, share in found])
         self._theirs = [sentence if share >= _ALIKE else None for sentence, share in found]
         self._is_said = np.array([own is not None for own in said], bool)

@@ -53,17 +53,22 @@ class Corpus:
             for mark, count in counts.items()
         }
 
-    def counterpart(self, text: int, marks: frozenset[str]) -> tuple[Written | None, float]:
+    def counterpart(
+        self, text: int, marks: frozenset[str], length: int = 1
+    ) -> tuple[Written | None, float]:
         """A text's sentence that has the most of some marks, with their share that it has.
 
-        A word that no writer has used counts only where there is no field to go by.
+        With a `length`, so many sentences running count as one. A word that no writer has used
+        counts only where there is no field to go by.
         """
         weigh, has_fields = self._weights.get, any(mark[0] == "{" for mark in marks)
         unknown = 0 if has_fields else math.log(1 + len(self.texts))
-        total = sum(weigh(mark, unknown) for mark in marks)
-        shares = [sum(weigh(m, 0) for m in marks & own.marks) for own in self.sentences[text]]
+        total, own = math.fsum(weigh(mark, unknown) for mark in marks), self.sentences[text]
+        if length > 1 and own:
+            own = [_joined(own[n : n + length]) for n in range(max(1, len(own) - length + 1))]
+        shares = [math.fsum(weigh(mark, 0) for mark in marks & found.marks) for found in own]
         best = max(shares, default=0)
-        return (self.sentences[text][shares.index(best)], best / total) if best else (None, 0)
+        return (own[shares.index(best)], best / total) if best else (None, 0)
 
 
 @lru_cache(maxsize=50_000)
@@ -135,6 +140,12 @@ def _written(text: str, pattern: str) -> Written:
     expressions = frozenset(slot.expression for slot in slots_of(pattern))
     words = words_of(text)
     return Written(text, words, frozenset({*words, *field_marks(expressions)}), expressions)
+
+
+def _joined(sentences: Sequence[Written]) -> Written:
+    texts, words, marks, expressions = zip(*sentences, strict=True)
+    unite = frozenset[str]().union
+    return Written(" ".join(texts), sum(words, ()), unite(*marks), unite(*expressions))
 
 
 def _kind(words: Words, at: int) -> int | None:

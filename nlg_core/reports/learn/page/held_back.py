@@ -18,6 +18,7 @@ from nlg_core.reports.learn.page.factor import Token, Tokens, nodes_of, tokens_o
 _RUN = 3  # tokens that sentences must share
 _COMMON = 0.05  # of the texts
 _USUAL = 0.4  # from which a sentence matters even though other lines give its values
+_TYPICAL = 0.35  # of the sentences of a kind, those that have a run which is no gap
 _FEWEST = 3
 _MOST_SHOWN = 8  # of each sort
 _MOST_READ = 5000  # templates
@@ -67,7 +68,7 @@ def find_held_back(
         is_new = 2 * len(own) >= len(common.intersection(best.runs)) or len(own) > _RUN
         if is_new and _count(alike) >= (_USUAL * texts if reworded else least):
             seen |= best.slots
-            yield _as_held_back(best, alike, common, texts)
+            yield _as_held_back(best, alike, texts)
     uses: Counter[str] = Counter()
     for sentence in found:
         uses.update(dict.fromkeys(sorted(sentence.slots - seen), sentence.row["frequency"]))
@@ -79,7 +80,7 @@ def find_held_back(
             }
             best = max(alike, key=lambda s: sum(r in shared for r in s.runs) / (len(s.runs) + _RUN))
             seen |= best.slots
-            yield _as_held_back(best, alike, shared, texts)
+            yield _as_held_back(best, alike, texts)
 
 
 def _read(row: Mapping[str, Any]) -> _Sentence:
@@ -111,11 +112,10 @@ def _worth(runs: list[Run], left: set[Run], common: set[Run], support: Counter[R
     return sum(support[run] for run in left.intersection(runs)) / (1 + 0.02 * gaps)
 
 
-def _as_held_back(
-    best: _Sentence, alike: list[_Sentence], common: set[Run], texts: int
-) -> HeldBack:
+def _as_held_back(best: _Sentence, alike: list[_Sentence], texts: int) -> HeldBack:
     """One that has no gap lacks only a condition."""
     parts, count = [part for _, part in best.tokens], _count(alike)
+    common = {run for run, n in _support(alike).items() if n >= _TYPICAL * count}
 
     def is_gap(place: int, word: str) -> bool:
         if word[0].isdigit():  # a figure stays only if it is as fixed as its words: "Title 14"

@@ -53,7 +53,8 @@ def learned_outline(bank: Bank, settings: ReportSettings) -> str:
 def _evidence(found: LineResult) -> str:
     against = f" {found.contradicted:,} contradict it." * bool(found.contradicted)
     missed = f" It is missing from {found.missed:,} more." * bool(found.missed)
-    return f"// {found.agree:,} of {found.said:,} texts agree.{against}{missed}\n"
+    worded = f", {found.same_words:,} in these words" * (found.same_words < found.agree)
+    return f"// {found.agree:,} of {found.said:,} texts agree{worded}.{against}{missed}\n"
 
 
 class _Page:

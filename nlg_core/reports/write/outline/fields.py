@@ -33,7 +33,7 @@ def fit_fields(
         except InputError as error:
             raise outline.source.error(_of_name(outline, offset, error), error) from None
         line = outline.source.position(offset)[0]
-        doubts += [(line, doubt) for doubt in fields.doubts(_tests_of(use, outline))]
+        doubts += [(line, doubt) for doubt in fields.doubts(_tests_of(use, outline, profile))]
     for group in {node.group for node, _ in walk(outline.lines) if isinstance(node, For)}:
         if profile.written and group in profile.fields:
             profile.fields[group].type = "rows"
@@ -46,11 +46,15 @@ def _plainness(use: Slot | Condition) -> int:
     return 1 if use.operator[0] in "<>" else 2
 
 
-def _tests_of(use: Slot | Condition, outline: Outline) -> list[Condition]:
-    """A table's keys are tested as a condition's values are. A bare name tests for 'no'."""
+def _tests_of(use: Slot | Condition, outline: Outline, profile: Profile) -> list[Condition]:
+    """A table may serve several fields, so only a key that none has is doubted.
+
+    A bare name tests for 'no', which any field may lack.
+    """
     if isinstance(use, Condition):
         return [use] * (use.values != ("no",))
-    keys = tuple(outline.tables.get(use.step("name") or "", ()))
+    table, fields = outline.tables.get(use.step("name") or "", ()), profile.fields.values()
+    keys = tuple(key for key in table if not any(key in field.folded_values for field in fields))
     return [Condition(use.expression, "in", values=keys)] if keys else []
 
 
