@@ -59,6 +59,7 @@ def test_a_line_without_a_value_is_left_out_and_a_required_one_fails_its_row(wri
         ("Sold{% either %} in {y}{% or %}{% endeither %}.", {"y": "Ely"}, "Sold in Ely."),
         ("Sold{% either %} in {y}{% or %}{% endeither %}.", {}, "Sold."),
         ("Hi.\nIt {% either %}{% if x > 1 %}rose{% endif %}{% endeither %} today.", {"x": 0}, "Hi."),
+        ("It{% either %} {% if x > 1 %}rose{% endif %}{% or %} held{% endeither %}.", {"x": 0}, "It held."),
         ("{% if x > 1 %}\n  One.\n\n  Two.\n{% else %}\n  No.\n{% endif %}\nEnd.", {"x": 2}, "One.\n\nTwo. End."),
         ("{% if x > 1 %}{% required %}{y}.\n{% else %}No.{% endif %}", {"x": 0}, "No."),
         ("{% either %}\n{y} left.\n{% or %}\n{x} came.\n{% endeither %}", {"x": "bo"}, "Bo came."),

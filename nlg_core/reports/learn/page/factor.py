@@ -117,11 +117,14 @@ class Factorer:
         return self._factor((Variant(tokens, frozenset()),), False)
 
     def _ways(self, variants: tuple[Variant, ...], whole: bool) -> Iterator[Factored]:
-        for anchor in _anchors([variant.tokens for variant in variants]):
-            if halves := _halves(variants, anchor):
-                left, right = (self._factor(half, False) for half in halves)
-                yield _in_turn(left, self._plain(anchor), right)
-                return
+        anchors = _anchors([variant.tokens for variant in variants])
+        for split_in_two, tried in ((_halves, anchors), (_led_halves, anchors[:1])):
+            for anchor in tried:
+                if halves := split_in_two(variants, anchor):
+                    left, right = (self._factor(half, False) for half in halves)
+                    yield _in_turn(left, self._plain(anchor), right)
+                    if split_in_two is _halves:
+                        return
         seen = []
         for key in _groupings(variants):
             groups: dict[object, list[Variant]] = defaultdict(list)
@@ -155,7 +158,8 @@ class Factorer:
             tests = (test for c in conditions_in(tuple(chains)) for test in c.tests)
             if not plain[0].nodes:
                 return Factored(tuple(chains), guard)
-            if not any(test.right for test in tests):  # no comparison can bar the `else`
+            # No comparison can bar the `else`, and it has no conditions of its own to go first by.
+            if plain[0].sure and not any(test.right for test in tests):
                 return Factored(
                     (If((*branches, Branch((), plain[0].nodes))),), guard, plain[0].sure
                 )
@@ -234,8 +238,10 @@ def _anchors(texts: list[Tokens]) -> list[Tokens]:
     return sorted(found, key=len, reverse=True)
 
 
-def _halves(variants: Sequence[Variant], anchor: Tokens) -> list[tuple[Variant, ...]] | None:
-    """What stands before an anchor and after it, if neither depends on the other."""
+def _cut(
+    variants: Sequence[Variant], anchor: Tokens
+) -> tuple[list[tuple[Tokens, Tokens]], list[dict[Tokens, Guard]]]:
+    """Each variant's words before an anchor and after it, and the guards of each side's words."""
     pairs = []
     for tokens, _ in variants:
         (at,) = _find(tokens, anchor)
@@ -244,6 +250,23 @@ def _halves(variants: Sequence[Variant], anchor: Tokens) -> list[tuple[Variant, 
     for pair, variant in zip(pairs, variants, strict=True):
         for own, half in zip(guards, pair, strict=True):
             own[half] = own.get(half, variant.guard) & variant.guard
+    return pairs, guards
+
+
+def _led_halves(variants: Sequence[Variant], anchor: Tokens) -> list[tuple[Variant, ...]] | None:
+    """The two sides, if a record's conditions leave no choice on one. The other keeps them all."""
+    pairs, guards = _cut(variants, anchor)
+    for side, own in enumerate(guards):
+        if all(exclusive(*pair) for pair in combinations(own.values(), 2)):
+            led = tuple(Variant(p[1 - side], v.guard) for p, v in zip(pairs, variants, strict=True))
+            halves = [tuple(Variant(*found) for found in own.items()), led]
+            return halves[::-1] if side else halves
+    return None
+
+
+def _halves(variants: Sequence[Variant], anchor: Tokens) -> list[tuple[Variant, ...]] | None:
+    """The two sides of an anchor, if neither depends on the other."""
+    pairs, guards = _cut(variants, anchor)
     if any(
         guards[0][a] | guards[1][b] != v.guard for (a, b), v in zip(pairs, variants, strict=True)
     ):

@@ -1,6 +1,7 @@
 """Shorten the conditions that stand in a learned outline, without changing where they hold."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from nlg_core.reports.fields.profile import Profile
@@ -13,12 +14,13 @@ _SIGNS = {"<": "<", "<=": "<=", "=": "=", ">=": "=>", ">": ">", "!=": "<>"}
 _OPERATORS = {frozenset(signs): operator for operator, signs in _SIGNS.items()}
 _OPPOSITES = {"in": "not in", "is empty": "is not empty", "<": ">=", ">": "<=", "=": "!="}
 _OPPOSITES |= {other: own for own, other in _OPPOSITES.items()}
+_ANY_OTHER = "\0"
 _FAR = 3  # times a field's spread
 
 
 def plainest(conditions: Iterable[Condition], profile: Profile) -> Guard:
     """Without a test that another implies, or of a sign that is beyond doubt: `year >= 0`."""
-    found = set(map(_in_order, conditions))
+    found = set(map(_in_order, _by_field(conditions)))
 
     def is_needless(test: Condition) -> bool:
         function, arguments = split(test.left) if test.right == "0" else ("", ())
@@ -73,6 +75,27 @@ def either_of(guards: Iterable[Guard]) -> Guard:
                 break
         else:
             return frozenset(any_of(found))
+
+
+def _by_field(conditions: Iterable[Condition]) -> Iterator[Condition]:
+    """One test for all the values that a field's tests let through."""
+    fields: dict[str, list[Condition]] = defaultdict(list)
+    for condition in conditions:
+        lefts = {test.left for test in condition.tests}
+        if len(lefts) == 1 and not any(test.right for test in condition.tests):
+            fields[lefts.pop()].append(condition)
+        else:
+            yield condition
+    for name, own in fields.items():
+        named = sorted({value for c in own for test in c.tests for value in test.values})
+        passed = [v for v in (*named, _ANY_OTHER) if all(c.holds({name: v}) for c in own)]
+        barred = tuple(value for value in named if value not in passed)
+        if len(own) == 1 or not named or split(name)[0] or all(c.holds({}) for c in own):
+            yield from own
+        elif _ANY_OTHER not in passed:
+            yield from [Condition(name, "in", values=tuple(passed))] if passed else own
+        else:
+            yield Condition(name, "not in" if barred else "is not empty", values=barred)
 
 
 def _in_order(test: Condition) -> Condition:

@@ -177,12 +177,17 @@ class LineFinder:
         wanted = [frozenset[str]().union(*(m.says for m, _ in case.members)) for case in self.cases]
         dropped: set[Member] = set()
         said = [_said(own, dropped) for own in true]
+
+        def faults(chosen: dict[int, list[Member | None]]) -> tuple[int, ...]:
+            found = ((self.cases[c].records, _faults(own, wanted[c])) for c, own in chosen.items())
+            return tuple(map(sum, zip(*([n * f for f in own] for n, own in found), strict=True)))
+
         members = (member for line in lines for member in line.members if not member.kept)
         for member in sorted(members, key=lambda m: (self.records(m.used), m.rank)):
             cases = [case for case, chosen in enumerate(said) if member in chosen]
             dropped.add(member)
             after = {case: _said(true[case], dropped) for case in cases}
-            if all(_faults(after[c], wanted[c]) <= _faults(said[c], wanted[c]) for c in cases):
+            if faults(after) <= faults({case: said[case] for case in cases}):
                 said = [after.get(case, chosen) for case, chosen in enumerate(said)]
             else:
                 dropped.remove(member)
@@ -229,7 +234,7 @@ def _said(true: Sequence[Sequence[Member]], dropped: set[Member]) -> list[Member
     return chosen
 
 
-def _faults(chosen: Sequence[Member | None], wanted: frozenset[str]) -> tuple[int, int, int]:
-    """The facts that go unsaid, whether all do, and how many are repeated."""
+def _faults(chosen: Sequence[Member | None], wanted: frozenset[str]) -> tuple[int, int]:
+    """The facts that only one of the outline and the bank says, and those that are said again."""
     says = [name for member in chosen if member for name in member.says]
-    return len(wanted.difference(says)), not any(chosen), len(says) - len(set(says))
+    return len(wanted.symmetric_difference(says)), len(says) - len(set(says))

@@ -100,8 +100,7 @@ class Reader:
                 start = Reading((), of_the_record(branch.conditions) if branch else (), failed)
                 return list(map(start.then, self.readings(branch.body if branch else (), results)))
             case Either(options):
-                # An option whose conditions leave nothing of it is not true, as an empty one is.
-                found = [r for o in options for r in self.readings(o, results) if r.parts or not o]
+                found = [r for o in options for r in self.readings(o, results) if _is_option(r, o)]
                 return [reading for reading in found if not reading.failed] or found[:1]
             case For():
                 return self._of_loop(node)
@@ -120,6 +119,12 @@ class Reader:
 def of_the_record(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
     """Without those about a loop."""
     return tuple(c for c in conditions if not any(name in LOOP_ENDS for name in c.inputs))
+
+
+def _is_option(reading: Reading, option: Nodes) -> bool:
+    """One that was written empty is true of any record. One that its conditions empty is not."""
+    has_words = any(str(part).strip() for part, _ in reading.parts)
+    return has_words or all(isinstance(node, str) for node in option)
 
 
 def _fullest(reading: Reading) -> tuple[bool, int]:
