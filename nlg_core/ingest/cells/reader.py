@@ -7,7 +7,7 @@ from typing import Any
 
 from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
-from nlg_core.ingest.cells.chunk import Chunk
+from nlg_core.ingest.cells.chunk import Chunk, is_nested, values_in
 from nlg_core.ingest.cells.column import Column, UndecodedError
 from nlg_core.ingest.cells.dates import sortable_period
 from nlg_core.ingest.cells.figures import DASH_REMEDY
@@ -41,9 +41,9 @@ class RecordReader:
             raise InputError(f"{self._place(self._top[0], 0)}: {problem}.")
 
     @property
-    def fields(self) -> list[str]:
-        """The columns that are fields."""
-        return [name for name in self._names if self._header.is_field(name)]
+    def columns(self) -> list[str]:
+        """Those that are fields, and that of the texts."""
+        return [n for n in self._names if self._header.is_field(n) or n == self._header.text]
 
     def left_out(self) -> dict[str, int]:
         """What reading has passed over so far, by reason."""
@@ -101,6 +101,7 @@ class RecordReader:
     ) -> Cells:
         """Give each error to its row. A bad row's other cells are still read, for its id."""
         is_key = name in (self._header.id, self._header.entity, self._header.period)
+        cells = values_in(cells) if is_key and is_nested(cells) else cells
         allowed = {str, type(None)} if is_key else {str, list, type(None)}
         if not isinstance(cells, list) or allowed.issuperset(map(type, cells)):
             return cells

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from nlg_core.ingest.cells.chunk import is_nested, values_in
 from nlg_core.ingest.tables.blocks import Cells
 from nlg_core.ingest.tables.patterns import Lines
 from nlg_core.reports.language.expressions import DIGITS, as_number, spell_result
@@ -34,13 +35,27 @@ class Column:
     @classmethod
     def of(cls, cells: Cells) -> Self:
         """From a cell for each row."""
+        cells = values_in(cells) if is_nested(cells) else cells
         if isinstance(cells, list) and list in map(type, cells):
             numbers: dict[str, int] = {}
             codes = np.array([numbers.setdefault(repr(cell), len(numbers)) for cell in cells])
             return cls([cells[row] for row in Groups(codes, len(numbers)).examples()], codes)
         array = pa.array(cells, pa.string()) if isinstance(cells, list) else cells
+        array = array if array.type == pa.string() else pa.concat_arrays([array]).cast(pa.string())
         encoded = array.dictionary_encode(null_encoding="encode")
         return cls(encoded.dictionary, encoded.indices.to_numpy().astype(np.intp))
+
+    @staticmethod
+    def pick(columns: Sequence["Column"], numbers: Codes) -> "Column":
+        """Each row's value in the column with some number, and none for -1."""
+        starts = np.cumsum([1, *(column.size for column in columns)])
+        codes = np.zeros(len(numbers), np.intp)
+        for number, column in enumerate(columns):
+            codes = np.where(numbers == number, starts[number] + column.codes, codes)
+        if any(column.has_lists for column in columns):
+            return Column([None, *(value for own in columns for value in own.python())], codes)
+        values = pa.concat_arrays([pa.nulls(1, pa.string()), *(own.values for own in columns)])
+        return Column.of(values.take(codes))
 
     @property
     def values(self) -> Cells:
@@ -176,3 +191,12 @@ def as_spelt(numbers: Numbers) -> Numbers:
 
 def _flags(array: pa.Array) -> Flags:
     return np.asarray(array.to_numpy(zero_copy_only=False), bool)
+
+
+def as_texts(cells: object, size: int) -> pa.Array:
+    """A column in Arrow. A list is not a value to compare with."""
+    if cells is None or is_nested(cells):
+        return pa.nulls(size, pa.large_string())
+    if isinstance(cells, list):
+        cells = [cell if isinstance(cell, str) else None for cell in cells]
+    return pa.array(cells, pa.large_string())

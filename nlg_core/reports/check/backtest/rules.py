@@ -23,6 +23,7 @@ _CLAIM_CHANCE = 0.01
 _LEAST_RATE = 0.6  # of the texts that meet a condition on another field, those with the wording
 _LEAST_OWN_RATE = 0.25
 _MOST_VALUES = 60
+_MOST_KINDS = 16  # a field with more names things, and a wording goes with those by habit
 
 
 class Rule(NamedTuple):
@@ -69,7 +70,7 @@ class RuleSearch:
         """
         uses, named, found = int(used.sum()), set(fields), []
         others = [(test, len(self._learned)) for test in self._learned]
-        tried = [(test, len(own)) for test in own] + others + list(self._sets(used, stated))
+        tried = [(test, len(own)) for test in own] + others + list(self._sets(used, stated, named))
         for test, rivals in tried if uses else ():
             inside, outside = (side & stated for side in self._sides(test))
             hits, slips = int((used & inside).sum()), int((used & outside).sum())
@@ -84,14 +85,14 @@ class RuleSearch:
                 found.append((round(chance - bar), test not in own, len(str(test)), test))
         return Rule(best := min(found)[-1], self._sides(best)[1]) if found else None
 
-    def _sets(self, used: Flags, stated: Flags) -> Iterator[tuple[Condition, int]]:
+    def _sets(self, used: Flags, stated: Flags, named: set[str]) -> Iterator[tuple[Condition, int]]:
         """For each category, the wording's values, and how many such sets there are."""
         for name in self._categories:
             values, codes = self._values(name)
             seen = np.bincount(codes[used], minlength=len(values) + 1)[1:]
             chances = np.bincount(codes[stated], minlength=len(values) + 1)[1:]
             kept = (seen > 0) & (seen >= _SLIPS * chances)
-            if kept.any():
+            if kept.any() and (name in named or len(values) <= _MOST_KINDS):
                 own = tuple(value for value, keep in zip(values, kept, strict=True) if keep)
                 sets = math.comb(int((chances > 0).sum()), len(own)) * len(self._categories)
                 yield Condition(name, "in", values=own), max(1, sets)

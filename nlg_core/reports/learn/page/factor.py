@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition, write_conditions
-from nlg_core.reports.language.expressions import needed_inputs, split
+from nlg_core.reports.language.expressions import Facts, needed_inputs, split
 from nlg_core.reports.language.outline.nodes import (
     Branch,
     Either,
@@ -68,10 +68,14 @@ def nodes_of(tokens: Tokens) -> Nodes:
 
 
 class Factorer:
-    """`unsure` has the slots that can lack a value where their template's conditions hold."""
+    """`unsure` has the slots that can lack a value where their template's conditions hold.
 
-    def __init__(self, unsure: frozenset[Slot]) -> None:
+    Of two branches that both hold, the one that fewer of the `records` meet comes first.
+    """
+
+    def __init__(self, unsure: frozenset[Slot], records: Sequence[Facts] = ()) -> None:
         self._unsure = unsure
+        self._meeting = cache(lambda test: {n for n, own in enumerate(records) if test.holds(own)})
         self._factor = cache(self._find)
 
     def line(self, variants: Sequence[Variant], *, optional: bool = False) -> Nodes:
@@ -139,7 +143,7 @@ class Factorer:
             options = [self._where_filled(option) for option in options]
         plain = [option for option in options if not option.guard]
         by_guard: dict[Guard, list[Factored]] = defaultdict(list)
-        for option in sorted((o for o in options if o.guard), key=_fullness):
+        for option in sorted((o for o in options if o.guard), key=self._fullness):
             by_guard[option.guard].append(option)
         guard = either_of(option.guard for option in options)
         sure = all(option.sure for option in options if option.guard)
@@ -153,7 +157,7 @@ class Factorer:
             chains = [If(tuple(branches))] * bool(branches)
         else:
             chains = [If((branch,)) for branch in branches if branch.body]
-        fallbacks = [option.nodes for option in sorted(plain, key=_fullness)]
+        fallbacks = [option.nodes for option in sorted(plain, key=self._fullness)]
         if sure and chains and len(plain) == 1:
             tests = (test for c in conditions_in(tuple(chains)) for test in c.tests)
             if not plain[0].nodes:
@@ -171,6 +175,10 @@ class Factorer:
         either = Either((*((chain,) for chain in chains), *filter(None, fallbacks), *empty))
         kept = guard if empty else frozenset(test for test in guard if not test.options)
         return Factored((either,), frozenset() if whole else kept, any(o.sure for o in plain))
+
+    def _fullness(self, option: Factored) -> tuple[int, int, int]:
+        met = set.intersection(*map(self._meeting, option.guard)) if option.guard else ()
+        return -len(slots_in(option.nodes)), len(met), -len(option.guard)
 
     def _where_filled(self, option: Factored) -> Factored:
         """Words that are left out only for an empty field, as `{% if city is not empty %}`."""
@@ -203,10 +211,6 @@ def _in_turn(*parts: Factored) -> Factored:
 
 def _one_of(options: list[Nodes]) -> Nodes:
     return options[0] if len(options) == 1 else (Either(tuple(options)),)
-
-
-def _fullness(option: Factored) -> tuple[int, int]:
-    return -len(slots_in(option.nodes)), -len(option.guard)
 
 
 def _length(found: Factored) -> int:

@@ -64,6 +64,7 @@ class _Page:
         self._inventory = inventory = self._plans.inventory
         stored = pq.read_table(models / FACTS)["facts"] if (models / FACTS).is_file() else []
         facts = [json.loads(str(cell)) for cell in stored[:: len(stored) // _MOST_RECORDS + 1]]
+        self._facts = facts
         self._signatures = Counter(inventory.signature(views(f, inventory.profile)) for f in facts)
         self._sources = self._rows("outline/sources")
         self._texts = len({row["document_id"] for row in self._sources})
@@ -85,7 +86,7 @@ class _Page:
         if len(lines) > _MOST_LINES or self._firmness(lines) < _ONE_ORDER:
             yield from self._concepts("Writers keep no order")
             return
-        writer = LineWriter(inventory, finder.cases)
+        writer = LineWriter(inventory, finder.cases, self._facts)
         numbers = [{n for member in line.gathered for n in member.templates} for line in lines]
         said = [inventory.templates[n].text for own in numbers for n in own]
         held = self._held_back(said)

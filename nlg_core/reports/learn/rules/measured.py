@@ -55,7 +55,13 @@ def mark_measured(patterns: Sequence[Pattern], evidence: Evidence) -> None:
 
 
 def _mark(use: _Measured, pairs: set[frozenset[str]]) -> None:
-    for word in use.phrase:
+    """The sentence's plain values are true without the comparison, so they lose the sign too."""
+    values = (
+        word
+        for word in use.pattern.words
+        if (not split(word.slot.expression)[0] if word.slot else word.tag in ("$", ","))
+    )
+    for word in (*use.phrase, *values):
         verdict = word.verdict
         kept = tuple(c for c in verdict.conditions if not _is_sign(c, pairs))
         says = tuple(f for f in verdict.says if frozenset(f.split(" ~ ")) not in pairs)
