@@ -1,6 +1,6 @@
 """A learned outline beside its bank: outline.py PROJECT RECORDS [ROWS].
 
-Prints its lines; the share of the fields in the bank's reports that its own reports have, and the
+Prints its lines; the share of the facts in the bank's reports that its own reports have, and the
 other way round; the lines that its backtest contradicts; and its CPU time for ROWS of these
 records, as a share of the bank's.
 """
@@ -13,11 +13,11 @@ from itertools import cycle, islice
 from nlg_core.banks.known_fields import known_fields
 from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.ingest.records import read_records
-from nlg_core.reports.check.backtest.fields import fields_said
 from nlg_core.reports.check.backtest.history import read_history
 from nlg_core.reports.check.backtest.lines import backtest
 from nlg_core.reports.language.outline.nodes import Source
 from nlg_core.reports.learn.page.page import learned_outline
+from nlg_core.reports.model import fields_behind
 from nlg_core.reports.write.writer import ReportOptions, ReportWriter
 from nlg_core.settings.project import Project
 
@@ -28,9 +28,9 @@ def said(writer, records):
     return {
         (row, name)
         for row, report in enumerate(reports)
-        for name in fields_said(
-            (n for key in report.templates for n in says[key]), inventory.profile
-        )
+        for key in report.templates
+        for said in says[key]
+        for name in fields_behind(said)
     }
 
 
@@ -56,7 +56,7 @@ def main(folder, source, rows="100000"):
         times = [min(seconds(writer, chunk) for _ in range(2)) for writer in writers]
     found = {
         "lines": sum(bool(line) and not line.startswith("//") for line in text.splitlines()),
-        "of_the_banks_fields_pct": round(100 * len(theirs & ours) / len(theirs), 1),
+        "of_the_banks_facts_pct": round(100 * len(theirs & ours) / len(theirs), 1),
         "also_in_the_bank_pct": round(100 * len(theirs & ours) / len(ours), 1),
         "contradicted": [f"{found.line}: {found.why}" for found in results if found.is_false],
         "time_ratio": round(times[1] / times[0], 2),
