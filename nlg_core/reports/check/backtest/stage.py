@@ -62,7 +62,9 @@ def _evaluate(
     doubts += [
         fault for key, own in vouched.items() for fault in contradictions(f"template {key}", own)
     ]
-    missing = find_missing(learned, templates, rows, found.stated, settings.dismissed, backtest)
+    missing = find_missing(
+        learned, templates, rows, found.stated, settings.dismissed, len(keys), backtest
+    )
     judged = verdict(found, rows, statuses, missing, doubts, len(keys))
     known = {template.template_id: template for template in usable}
     judged["backtest"] = [
