@@ -12,6 +12,7 @@ from nlg_core.output.tables import Encoded
 from nlg_core.runs.tally import Tally
 from nlg_core.store.disk import draft_folder
 from nlg_core.work.cores import in_threads, threads
+from nlg_core.work.memory import without_collection
 
 Item = TypeVar("Item")
 
@@ -76,6 +77,7 @@ def encode(
 ) -> Iterator[Encoded]:
     """Write each batch, count it, and give its rows in the destination's format."""
 
+    @without_collection()
     def written(batch: Sized) -> tuple[Tally, Encoded]:
         columns = author.write(batch)
         return Tally.of(columns), destination.encode(columns)

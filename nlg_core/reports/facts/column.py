@@ -19,6 +19,7 @@ Numbers = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 _DECIMAL = r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?"
+_STARTS_A_NUMBER = r"[-+.\p{Nd}]"
 _FLOAT_DIGITS = 15  # no two decimals of so many digits are the same float
 _POWERS = np.array([float(10**n) for n in range(23)])  # those that a float holds exactly
 
@@ -130,13 +131,18 @@ class Column:
         values = self.values
         if isinstance(values, list):
             values = pa.array([v if isinstance(v, str) else None for v in values], pa.string())
-        plain = _flags(values.is_valid())
+        plain = hopeful = _flags(values.is_valid())
         if not (lines := Lines(values)).all_are(_DECIMAL):
-            plain = _flags(lines.starting(f"{_DECIMAL}$").fill_null(False))
+            if not lines.any_starts(_STARTS_A_NUMBER):
+                return np.full(len(values), np.nan), np.zeros(len(values), bool)
+            plain, hopeful = (
+                _flags(lines.starting(pattern).fill_null(False))
+                for pattern in (f"{_DECIMAL}$", _STARTS_A_NUMBER)
+            )
         decimals = values if plain.all() else values.filter(plain)
         numbers, exact = np.full(len(values), np.nan), plain.copy()
         numbers[plain] = decimals.cast(pa.float64()).to_numpy()
-        others = np.flatnonzero(self.filled & ~plain)
+        others = np.flatnonzero(hopeful & ~plain)
         numbers[others] = np.array(list(map(as_number, self.python(others))), float)
         if (pc.max(pc.binary_length(decimals)).as_py() or 0) > _FLOAT_DIGITS:
             digits = pc.replace_substring(pc.ascii_ltrim(decimals, "-0."), ".", "")

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from nlg_core.reports.write.outline.plans import OutlinePlans
     from nlg_core.reports.write.writer import ReportOptions
 
-DRAWS = 64  # for each signature
+DRAWS = 32  # for each signature
 
 _PADDING = "0."  # a reader keeps 21.0 or trims it, by the other cells of its column
 _MOST_REMEMBERED = 400_000

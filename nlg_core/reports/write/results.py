@@ -1,6 +1,7 @@
 """All of a report but its text, which records that are alike share; and a batch of reports."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
@@ -59,17 +60,19 @@ def outcome(
     return Outcome("partial" if unsaid else "ok", None, unsaid, warnings, plan.template_ids, plan)
 
 
-class Case(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Case:
     """What some records share. A plan may stand where the outcome has no text."""
 
     outcome: Outcome
     signature: Signature
     plan: Plan | None
+    items: tuple[Item | None, ...]  # of the records' views
 
-    @property
-    def items(self) -> tuple[Item | None, ...]:
-        """Those of the records' views."""
-        return tuple([item for item, _ in self.signature])
+    @classmethod
+    def of(cls, outcome: Outcome, signature: Signature, plan: Plan | None) -> Self:
+        """With the items of the signature."""
+        return cls(outcome, signature, plan, tuple([item for item, _ in signature]))
 
 
 class Written(NamedTuple):

@@ -57,6 +57,9 @@ class Signatures:
         parts = (Groups(own.codes, len(own.values)) for own in (shared, *views.values()))
         groups = together(records.size, parts)
         rows = groups.examples()
+        if not records.items:
+            pairs = zip(shared.take(rows), views[None].take(rows), strict=True)
+            return Coded([((None, mask | (own or 0)),) for mask, own in pairs], groups.codes)
         signatures = [
             tuple((i, mask | m) for i, m in zip(views, own, strict=True) if m is not None)
             for mask, *own in zip(*(v.take(rows) for v in (shared, *views.values())), strict=True)

@@ -1,6 +1,6 @@
 """A batch's reports: check, sign, plan once for each signature, and fill."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from itertools import chain, islice
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from nlg_core.output.columns import Json
-from nlg_core.reports.fields.contract import Contract
+from nlg_core.reports.fields.contract import Contract, Verdict
 from nlg_core.reports.fields.facts import View
 from nlg_core.reports.write.batch import Batch
 from nlg_core.reports.write.columns.checks import Checks
@@ -21,11 +21,13 @@ from nlg_core.reports.write.draws import Drawer, draws_of
 from nlg_core.reports.write.plan.inventory import Inventory
 from nlg_core.reports.write.results import Case, Outcome, Written
 from nlg_core.work.coded import Coded, Groups, together
+from nlg_core.work.memory import without_collection
 
 if TYPE_CHECKING:
     from nlg_core.reports.write.writer import ReportOptions
 
-_MOST_REMEMBERED = 200_000  # scripts and their fixed texts
+_PASSED = Verdict()
+_MOST_REMEMBERED = 300_000  # cases, or scripts and their fixed texts
 
 
 class BulkWriter:
@@ -42,6 +44,7 @@ class BulkWriter:
         self._drawer, self._outcome, self._trace = drawer, outcome, trace
         self._names, self._filling = inventory.profile.names, Lock()
         self.checks, self._signatures = Checks(contract), Signatures(inventory, Figures())
+        self._cases: dict[tuple[str, float], dict[Hashable, Case]] = {}
         self._forget()
 
     def _forget(self) -> None:
@@ -72,6 +75,7 @@ class BulkWriter:
             traces = self._tracer.traces(records, cases, lambda n: views(records.batch.take([n])))
         return Written(outcomes, texts, traces=Json(traces))
 
+    @without_collection()
     def cases(self, records: Records, options: "ReportOptions") -> Coded[Case]:
         """Check, sign and plan some records that are not `unusual`."""
         checked, signatures = self.checks.verdicts(records), self._signatures.sign(records)
@@ -79,15 +83,28 @@ class BulkWriter:
         draws = draws_of(records.batch.records, options)
         groups = together(records.size, [*parts, draws])
         rows = groups.examples()
-        found = list(
-            zip(checked.take(rows), signatures.take(rows), draws.codes[rows].tolist(), strict=True)
-        )
-        wanted = [(own, draw) for (verdict, _), own, draw in found if not verdict.problem]
-        plans, cases = self._drawer.plans(wanted, options), []
-        for (verdict, names), signature, _ in found:
+        draw, known = draws.codes[rows].tolist(), self._known(options.pick, options.variety)
+        keys = list(zip(checked.take(rows), signatures.take(rows), draw, strict=True))
+        cases = list(map(known.get, keys))
+        new = [keys[at] for at, case in enumerate(cases) if case is None]
+        wanted = [(own, draw) for (verdict, _), own, draw in new if not verdict.problem]
+        plans, made = self._drawer.plans(wanted, options), []
+        for key in new:
+            (verdict, names), signature, _ = key
             plan = None if verdict.problem else next(plans)
-            cases.append(Case(self._outcome(verdict, names, plan), signature, plan))
-        return Coded(cases, groups.codes)
+            same = key[0], signature, plan  # several draws may give one plan
+            case = known.get(same) or Case.of(self._outcome(verdict, names, plan), signature, plan)
+            made.append(case)
+            if verdict == _PASSED:  # any other quotes a value, and won't come again
+                known[key] = known[same] = case
+        others = iter(made)
+        found = Coded([case or next(others) for case in cases], groups.codes)
+        return found.merged() if draws.size > 1 else found
+
+    def _known(self, pick: str, variety: float) -> dict[Hashable, Case]:
+        if sum(map(len, self._cases.values())) > _MOST_REMEMBERED:
+            self._cases.clear()
+        return self._cases.setdefault((pick, variety), {})
 
     def _lines(self, records: Records, cases: Coded[Case]) -> list[list[str]]:
         lines = cases.map(lambda case: [((line,), case.items) for line in case.outcome.lines])

@@ -94,12 +94,15 @@ class Plans:
         new = [signature for signature in dict.fromkeys(signatures) if signature not in self._near]
         near = self._near
         near.update(zip(new, self._search(new, _WIDE_BEAM), strict=True))
-        for signature, chance in zip(signatures, chances, strict=True):
-            states = [
-                chance.choice([s for s in own if s.score >= own[0].score - variety * _NEAR_BEST])
+        close = {
+            signature: [
+                [state.steps for state in own if state.score >= own[0].score - variety * _NEAR_BEST]
                 for own in near[signature]
             ]
-            key = signature, tuple(state.steps for state in states)
+            for signature in dict.fromkeys(signatures)
+        }
+        for signature, chance in zip(signatures, chances, strict=True):
+            key = signature, tuple(map(chance.choice, close[signature]))
             if key not in self._varied:
                 self._varied[key] = self._compile(*key)
             yield self._varied[key]
