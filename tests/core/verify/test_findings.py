@@ -6,6 +6,7 @@ import pytest
 from corpora import build_project, history, made_up_name
 
 import nlg_core
+from nlg_core.reports.check.verify.model import Checks
 
 CHANGE = "change(sales, prior_sales)"
 
@@ -115,6 +116,8 @@ def test_a_wrong_figure_is_found_in_wording_that_the_history_never_had(edited):
         "Sales will rise 10.0% to $2.76 million.",
         "Sales did not fall.",
         "Costs fell.",
+        "Sales rose by $508,000.",
+        "Sales rose from $2.00 million.",
         "It employs 7 drivers.",
         "The roof leaks.",
         "It sold 900 umbrellas.",
@@ -177,3 +180,17 @@ def test_a_figure_must_be_that_of_the_child_row_that_is_named(tmp_path):
     with nlg_core.Mill(build_project(tmp_path, past)) as mill:
         true, false = mill.verify([row, row | {"text": row["text"].replace(second, first)}])
     assert (true.status, found(false)) == ("ok", [(first, "holdings[2].weight", second)])
+
+
+def test_the_figures_of_an_outline_need_no_history(tmp_path):
+    (tmp_path / "phrasemill.toml").write_text('kind = "reports"')
+    (tmp_path / "outline.txt").write_text("{shop} sold {sales|round:1} tons.")
+    texts = [f"Elm sold {sales} tons." for sales in ("12.3", "12.34", "13.2")]
+    with nlg_core.Mill(tmp_path) as mill:
+        results = mill.verify({"shop": "Elm", "sales": 12.34, "text": text} for text in texts)
+        assert list(map(found, results)) == [[], [], [("13.2", "sales", "12.3")]]
+
+
+def test_a_bank_of_an_earlier_release_asks_for_a_build(tmp_path):
+    with pytest.raises(nlg_core.InputError, match="Run `phrasemill build`"):
+        Checks.load(tmp_path)

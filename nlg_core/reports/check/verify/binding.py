@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from nlg_core.reports.check.verify.items import keep_to_named_rows
 from nlg_core.reports.check.verify.model import Checks
 from nlg_core.reports.check.verify.slots import Slots, readings_in
 from nlg_core.reports.check.verify.tokens import (
@@ -75,7 +76,7 @@ class Binder:
         sentences = [self._with_names(text, own) for own in into_sentences(text, tokens)]
         for sentence in sentences:
             _mark_hedges(text, sentence)
-            self._slots.keep_to_named_rows(sentence, views)
+            keep_to_named_rows(sentence, views)
         return sentences
 
     def _by_shape(self, hay: Haystack) -> Iterator[Token]:

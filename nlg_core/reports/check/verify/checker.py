@@ -11,17 +11,21 @@ from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.reports.check.verify.binding import Binder
 from nlg_core.reports.check.verify.declared import Declared
 from nlg_core.reports.check.verify.findings import Checked, Finding, Kind
-from nlg_core.reports.check.verify.judge import Judge
+from nlg_core.reports.check.verify.judge import Judge, Judgement
+from nlg_core.reports.check.verify.mismatches import Mismatch
 from nlg_core.reports.check.verify.model import Checks, SlotUsage
-from nlg_core.reports.check.verify.slots import Slots
+from nlg_core.reports.check.verify.own_report import OwnReport
+from nlg_core.reports.check.verify.slots import Slots, expression_of
 from nlg_core.reports.check.verify.support import Support
-from nlg_core.reports.check.verify.tokens import Sentence, Token, key_of
+from nlg_core.reports.check.verify.tokens import Sentence, Token
 from nlg_core.reports.fields.facts import View
 from nlg_core.reports.language.context import CONTEXT
-from nlg_core.reports.language.template import slots_of
+from nlg_core.reports.language.template import Slot, slots_of
+from nlg_core.reports.write.outline.plans import OutlinePlans
 from nlg_core.reports.write.plan.inventory import Inventory
 from nlg_core.reports.write.writer import ReportOptions, ReportWriter
 
+_NO_TEXT = "it has no text"
 _BATCH_RECORDS = 5000
 _BRIDGED = 2  # content words between two that are unsupported, for all to be one finding
 
@@ -40,10 +44,10 @@ class Checker:
     def __init__(self, writer: ReportWriter) -> None:
         self._checks = checks = Checks.load(writer.bank)
         inventory = Inventory.load(writer.folder)
-        for slot in (slot for template in inventory.templates for slot in slots_of(template.text)):
+        for slot in _slots_in(inventory, writer):
             if slot.step("plural") is None:  # a person's template may have a slot of its own
                 checks.slots.setdefault(slot.key, SlotUsage(slots=[str(slot)]))
-        slots = Slots(checks.slots, inventory.profile)
+        self._slots = slots = Slots(checks.slots, writer.plans.inventory.profile)
         self._binder, self._judge = Binder(checks, slots), Judge(checks, slots)
         self._support, self._declared = Support(inventory), Declared(writer.settings.wording)
         read = [*checks.slots, *checks.outcomes, *inventory.tests, *self._declared.conditions]
@@ -74,56 +78,63 @@ class Checker:
                     found = self._findings(draft.prose, views, own)
                     yield Checked.of(draft.record.id, draft.text, _in_text(found, draft))
 
-    def _findings(self, text: str, views: list[View], own: str) -> list[Finding]:
-        """`own` is the bank's report of the record. Its sentences are vouched for."""
-        sentences, vouched = self._binder.read(text, views), f" {key_of(own)} "
+    def _findings(self, text: str, views: list[View], report: str) -> list[Finding]:
+        """`report` is the bank's own of the record. Its sentences are vouched for."""
+        sentences = self._binder.read(text, views)
+        own = OwnReport(report, views, self._binder, self._slots)
         judged, true = self._judge.judge(sentences, views), self._support.true_templates(views)
-        mismatches = {m.token: m for m in sorted(judged.mismatches, key=lambda m: m.is_sure)}
-        spans: list[_Span] = []
+        findings = []
         for sentence in sentences:
-            if _is_among(key_of(text[sentence[0].start : sentence[-1].end]), vouched):
-                continue
-            confirmed = set(judged.confirmed)
-            for tokens, mismatch in self._declared.judge(sentence, views):
-                confirmed.update(tokens)
-                for token in tokens:
-                    mismatches.pop(token, None)
-                    mismatches |= {token: mismatch._replace(token=token)} if mismatch else {}
-            doubted = set(self._support.unsupported(sentence, true)) - confirmed
-            found = []
-            for token in sentence:
-                mismatch = mismatches.get(token)
-                if mismatch and (mismatch.is_sure or token in doubted):
-                    kind: Kind = "contradicted" if mismatch.is_sure else "unsupported"
-                    found.append(_Span(kind, token, token, mismatch.field, mismatch.expected))
-                elif token in doubted:
-                    found.append(_Span("unsupported", token, token))
-            spans += _joined(found, sentence)
-        findings = [
-            Finding(kind, first.start, last.end, text[first.start : last.end], *rest)
-            for kind, first, last, *rest in spans
-        ]
+            if not own.has(written := text[sentence[0].start : sentence[-1].end]):
+                spans = self._spans(sentence, views, judged, true, own.compare(written, sentence))
+                findings += [
+                    Finding(kind, first.start, last.end, text[first.start : last.end], *rest)
+                    for kind, first, last, *rest in _joined(spans, sentence)
+                ]
         matched = {key for sentence in sentences for token in sentence for key in token.matches}
-        lacking = self._checks.always_stated - judged.stated.keys()
-        lacking -= {slots_of(key)[0].expression for key in matched}
-        return findings + (list(self._missing(lacking, own, views)) if lacking else [])
+        lacking = self._checks.always_stated.difference(judged.stated, map(expression_of, matched))
+        stated = self._judge.judge(own.sentences, views).stated if lacking else {}
+        for fact in (fact for fact in stated if fact in lacking):
+            words = report[stated[fact].start : stated[fact].end]
+            findings.append(Finding("missing", None, None, None, fact.partition(" ~ ")[0], words))
+        return findings
 
-    def _missing(self, lacking: set[str], own: str, views: list[View]) -> Iterator[Finding]:
-        """Of the facts that a text lacks, those that the bank states of this record."""
-        for fact, token in self._judge.judge(self._binder.read(own, views), views).stated.items():
-            if fact in lacking:
-                field = fact.partition(" ~ ")[0]
-                yield Finding("missing", None, None, None, field, own[token.start : token.end])
+    def _spans(
+        self,
+        sentence: Sentence,
+        views: list[View],
+        judged: Judgement,
+        true: int,
+        differences: list[Mismatch] | None,
+    ) -> Iterator[_Span]:
+        """`differences` are from the bank's own sentence, if that has the same words."""
+        found = [*(differences or ()), *sorted(judged.mismatches, key=lambda m: m.is_sure)]
+        mismatches = {mismatch.token: mismatch for mismatch in found}
+        if differences is None:
+            doubted = set(self._support.unsupported(sentence, true)) - judged.confirmed.keys()
+        else:
+            doubted = {mismatch.token for mismatch in differences}
+        for tokens, mismatch in self._declared.judge(sentence, views):
+            for token in tokens:
+                mismatches.pop(token, None)
+                doubted.discard(token)
+                if mismatch:
+                    mismatches[token] = mismatch
+                    doubted.add(token)
+        for token in sentence:
+            mismatch = mismatches.get(token)
+            if mismatch and mismatch.field and (mismatch.is_sure or token in doubted):
+                kind: Kind = "contradicted" if mismatch.is_sure else "unsupported"
+                yield _Span(kind, token, token, mismatch.field, mismatch.expected)
+            elif token in doubted:
+                yield _Span("unsupported", token, token)
 
 
-_NO_TEXT = "it has no text"
-
-
-def _is_among(sentence: str, text: str) -> bool:
-    """Whether a sentence is a whole one of a text. Both are keys, the text between spaces."""
-    at = text.find(f" {sentence} ")
-    ends = sentence[-1] in ".!?" or at + len(sentence) + 2 == len(text)
-    return at >= 0 and ends and (not at or not text[at - 1].isalnum())
+def _slots_in(inventory: Inventory, writer: ReportWriter) -> Iterator[Slot]:
+    """Those of the bank's templates, and of its outline."""
+    yield from (slot for template in inventory.templates for slot in slots_of(template.text))
+    if isinstance(writer.plans, OutlinePlans):
+        yield from (use for _, use in writer.plans.outline.uses if isinstance(use, Slot))
 
 
 def _joined(spans: Iterable[_Span], sentence: Sentence) -> list[_Span]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from nlg_core.reports.check.verify.judge import Mismatch, facts_at
+from nlg_core.reports.check.verify.items import facts_at
+from nlg_core.reports.check.verify.mismatches import Mismatch
 from nlg_core.reports.check.verify.slots import expression_of
 from nlg_core.reports.check.verify.tokens import Sentence, Token, key_of
 from nlg_core.reports.check.verify.wording import IF, describe, outcome_of
@@ -37,4 +38,4 @@ class Declared:
                     yield tokens, None
                 elif outcome == "no":
                     sure = not any(map(shifts, keys[:at]))
-                    yield tokens, Mismatch(tokens[0], *describe(subject, facts), sure, [])
+                    yield tokens, Mismatch(tokens[0], *describe(subject, facts), sure)

@@ -1,7 +1,7 @@
 """Tell whose value a figure or a name is meant to be, from the words around it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from nlg_core.reports.check.verify.model import Place
@@ -11,6 +11,8 @@ from nlg_core.reports.learn import thresholds
 
 _BEFORE, _AFTER = 5, 4  # words that a place can have
 _OPENING = f"{NAME}: ^ _"  # any word has a capital there, so it takes the lack of the right name
+_RELATING = ("by", "from", "than", "against", "versus")
+_LARGE = 1e6  # "$2 million" and "$2" stand in different places
 _OWN_WORDS = 3  # how many a known value counts for, in the size of a place
 _NEAR = 6, 3  # content words before and after a value that say what it is of
 
@@ -29,7 +31,8 @@ def places_of(sentence: Sentence) -> Iterator[tuple[Token, list[str]]]:
     for at, token in enumerate(shown, 1):
         if not token.kind:
             continue
-        unit = (token.figure and token.figure.unit) or ""
+        figure = token.figure
+        unit = figure.unit + "m" * (abs(figure.value) >= _LARGE) if figure else ""
         lefts = [" ".join(keys[at - n : at]) for n in range(1, min(at, _BEFORE) + 1)]
         ends = range(at + 2, min(len(keys), at + 1 + _AFTER) + 1)
         rights = [" ".join(keys[at + 1 : end]) for end in ends]
@@ -51,6 +54,9 @@ def words_near(sentence: Sentence, token: Token) -> set[str]:
     """The words of a token's clause that may say what it is about, and any that shift its time."""
     at = sentence.index(token)
     near = {word.key for word in sentence[:at] if not word.kind and shifts(word.key)}
+    lead = next((w for w in sentence[:at][::-1] if w.key.isalnum() and not w.is_hedge), None)
+    if token.figure and lead and (sense_of(lead.key) or lead.key in _RELATING):
+        near.add(f"{_masked(lead)} _")  # "rose $4" and "rose from $4" don't give today's figure
     for side, most in zip((sentence[:at][::-1], sentence[at + 1 :]), _NEAR, strict=True):
         found = 0
         for word in side:
@@ -67,6 +73,7 @@ class Use(NamedTuple):
 
     places: Sequence[str]
     slot: str  # the key of the slot that it is right for, or ""
+    matches: Container[str]  # and of all those that happen to have its value
     elsewhere: set[str]  # those that other values of its text are right for
 
 
@@ -93,6 +100,8 @@ def _place(uses: list[Use]) -> Place | None:
         return Place([], 0, 0, 0)
     if counts.total() < max(thresholds.FEWEST_TRIALS, thresholds.RELIABLE * len(uses)):
         return None
+    first = min(counts, key=lambda key: (-counts[key], key))
+    counts = Counter(first if first in use.matches else use.slot for use in uses if use.slot)
     ranked = sorted(counts, key=lambda key: (-counts[key], key))
     slots = [key for key in ranked if counts[key] >= (1 - thresholds.EXACT) * len(uses)] or ranked
     again = [bool(use.slot) for use in uses if slots[0] in use.elsewhere]

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from nlg_core.reports.check.verify.model import SlotUsage
-from nlg_core.reports.check.verify.tokens import NAME, Sentence, Token
+from nlg_core.reports.check.verify.tokens import Token
 from nlg_core.reports.fields.facts import View
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import ITEM, Facts, as_number, getter
@@ -114,15 +114,6 @@ class Slots:
             found_at = hay.find(written) if written else ()
             yield from ((*span, True) for span in found_at if not _overlaps(span, figures))
 
-    def keep_to_named_rows(self, sentence: Sentence, views: Sequence[View]) -> None:
-        """In a sentence that names child rows, a figure can only be one of theirs."""
-        named = set(named_rows(sentence, views))
-        groups = {item[0] for view in named if (item := views[view].item)}
-        others = {n for n, (item, _) in enumerate(views) if item and item[0] in groups} - named
-        for token in sentence if others else ():
-            left = ((key, found - others) for key, found in token.matches.items())
-            token.matches = {key: found for key, found in left if found}
-
     def is_name(self, key: str) -> bool:
         """Whether a slot writes a name or a category."""
         field = self._profile.field(self._ways[key].expression)
@@ -152,16 +143,6 @@ class Slots:
         if hedge in ("over", "under") and hedge not in usage.hedges and error:
             return (error > 0) == (hedge == "over")
         return 0 < abs(error) <= usage.slack
-
-
-def named_rows(sentence: Sentence, views: Sequence[View]) -> Iterator[int]:
-    """The views of the child rows that a sentence names, in its order."""
-    for token in sentence:
-        found = {view for own in token.matches.values() for view in own}
-        if token.kind == NAME and len(found) == 1:
-            item = views[view := found.pop()].item
-            if item and item[0] != ITEM:
-                yield view
 
 
 def _is_arithmetic(step: str) -> bool:

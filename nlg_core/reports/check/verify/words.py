@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 from nlg_core.corpus import dictionary
 from nlg_core.reports.language import english
+from nlg_core.reports.learn.admit.claims import own_words
 
 _MODAL = frozenset(
     {"will", "would", "may", "might", "could", "should", "if", "whether", "likely", "possible"}
@@ -70,6 +71,14 @@ def is_modal(word: str) -> bool:
 def shifts(word: str) -> bool:
     """Whether a word may put a statement in another time or mood: "last year", "expects"."""
     return not _SHIFTING.isdisjoint(english.stems(word))
+
+
+def is_label(word: str, facts: tuple[str, ...]) -> bool:
+    """Whether a word is in the name of a fact, or is another word for its target or consensus."""
+    own = frozenset[str]().union(*map(own_words, facts))
+    if not own.isdisjoint(english.YARDSTICKS) and not is_modal(word):
+        own |= english.YARDSTICKS
+    return not own.isdisjoint(english.stems(word))
 
 
 def is_neutral(word: str) -> bool:

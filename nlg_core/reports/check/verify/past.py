@@ -1,0 +1,42 @@
+"""Read a text of the history as a draft would be read."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Self
+
+from nlg_core.reports.check.verify.binding import Binder
+from nlg_core.reports.check.verify.slots import general
+from nlg_core.reports.check.verify.tokens import NAME, Sentence, Token
+from nlg_core.reports.fields.facts import View, views
+from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.learn.bind.texts import Text
+
+
+class Past(NamedTuple):
+    """The `slot` of each value is the learner's, until the text is judged."""
+
+    sentences: list[Sentence]
+    views: list[View]
+
+    @classmethod
+    def read(cls, text: Text, binder: Binder, profile: Profile) -> Self:
+        """From its bound words."""
+        written, keys, paragraph = "", {}, 0
+        for sentence in text.sentences:
+            written += "\n\n" if sentence.paragraph != paragraph else ""
+            paragraph = sentence.paragraph
+            for word in sentence.words:
+                written += " " * word.space
+                if word.slot:
+                    keys[len(written)] = general(word.slot, profile).key
+                written += word.text
+        seen = views(text.facts, profile)
+        past = cls(binder.read(written, seen), seen)
+        for _, token in past.tokens():
+            # A figure may match by luck. A name doesn't, though its place may yet be no field's.
+            named = min(token.matches, default="") if token.kind == NAME else ""
+            token.slot = keys.get(token.start, named) if token.kind else ""
+        return past
+
+    def tokens(self) -> Iterator[tuple[Sentence, Token]]:
+        """Each with its sentence."""
+        return ((sentence, token) for sentence in self.sentences for token in sentence)
