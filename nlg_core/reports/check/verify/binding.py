@@ -48,6 +48,7 @@ class Binder:
 
     def __init__(self, checks: Checks, slots: Slots) -> None:
         self._checks, self._slots = checks, slots
+        self._wording = checks.fixed_names | {"The", "the"}
         self._lengths: dict[str, set[int]] = defaultdict(set)  # of the values, by their first word
         phrases = ((key, own) for key, own in checks.values.items() if own.kind == PHRASE)
         self._values = {shape_of(key): own for key, own in phrases if " " in key} | checks.values
@@ -69,7 +70,7 @@ class Binder:
             if token.figure and self._slots.is_name(key):  # a storm called Seven
                 token.kind = NAME if text[start].isupper() else token.kind
         tokens, position = list[Token](), 0
-        for value in _longest(spans, text, self._checks.fixed_names):
+        for value in _longest(spans, text, self._wording):
             tokens += [*words_in(text, position, value.start), value]
             position = value.end
         tokens += words_in(text, position, len(text))
@@ -142,7 +143,7 @@ def _is_one_name(first: Token, second: Token) -> bool:
     return named and not all(token.known_as or token.matches for token in (first, second))
 
 
-def _longest(spans: Spans, text: str, fixed_names: set[str]) -> list[Token]:
+def _longest(spans: Spans, text: str, wording: set[str]) -> list[Token]:
     """The values that no longer one overlaps. A date or name gives way to parts that are right."""
     right = bytearray(len(text))
     for (start, end), token in spans.items():
@@ -152,7 +153,7 @@ def _longest(spans: Spans, text: str, fixed_names: set[str]) -> list[Token]:
     for (start, end), token in sorted(spans.items(), key=lambda s: (s[0][0] - s[0][1], s[0][0])):
         in_parts = token.kind in (DATE, NAME) and not token.matches and any(right[start:end])
         parts = _PART.finditer(text, start, end)
-        in_parts = in_parts and all(right[part.start()] or part[0] in fixed_names for part in parts)
+        in_parts = in_parts and all(right[part.start()] or part[0] in wording for part in parts)
         if not (in_parts or any(taken[start:end])):
             taken[start:end] = b"\1" * (end - start)
             kept.append(token)

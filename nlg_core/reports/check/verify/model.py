@@ -29,6 +29,7 @@ class Place(NamedTuple):
     """Words around a value that show whose value it is."""
 
     slots: list[str]  # keys, the commonest first; none if it is mostly no field's
+    uses: int
     purity: float  # the share of its uses that are the first of them
     alone: float  # the share that agree with their record, where it gives no such value elsewhere
     again: float  # the same where it does

@@ -97,7 +97,7 @@ def learn_places(uses: Iterable[Use]) -> dict[str, Place]:
 def _place(uses: list[Use]) -> Place | None:
     counts = Counter(use.slot for use in uses if use.slot)
     if counts.total() <= thresholds.SELDOM * len(uses):
-        return Place([], 0, 0, 0)
+        return Place([], len(uses), 0, 0, 0)
     if counts.total() < max(thresholds.FEWEST_TRIALS, thresholds.RELIABLE * len(uses)):
         return None
     first = min(counts, key=lambda key: (-counts[key], key))
@@ -105,14 +105,16 @@ def _place(uses: list[Use]) -> Place | None:
     ranked = sorted(counts, key=lambda key: (-counts[key], key))
     slots = [key for key in ranked if counts[key] >= (1 - thresholds.EXACT) * len(uses)] or ranked
     again = [bool(use.slot) for use in uses if slots[0] in use.elsewhere]
-    # Each share counts one use more, so that a handful prove nothing.
+    # Each share counts some of a use more, so that a handful prove little.
     shares = (
         counts[slots[0]] / (len(uses) + 1),
-        (counts.total() - sum(again)) / (len(uses) - len(again) + 1),
-        sum(again) / (len(again) + 1) if len(again) >= thresholds.FEWEST_TRIALS else None,
+        (counts.total() - sum(again)) / (len(uses) - len(again) + 0.5),
+        sum(again) / (len(again) + 0.5) if len(again) >= thresholds.FEWEST_TRIALS else None,
     )
-    overall = counts.total() / (len(uses) + 1)
-    return Place(slots, *(round(overall if share is None else share, 4) for share in shares))
+    overall = counts.total() / (len(uses) + 0.5)
+    return Place(
+        slots, len(uses), *(round(overall if share is None else share, 4) for share in shares)
+    )
 
 
 def best_places(names: Iterable[str], places: Mapping[str, Place]) -> list[Place]:

@@ -54,7 +54,7 @@ class RuleCounts:
         """For each phrase, the subject that explains its uses best, if one does.
 
         The learner's word for it is taken where the word alone has that rule, or writes the value.
-        A longer phrase must also be the usual way to say it, or it may only go with the subject.
+        Any other phrase must be predicted, or it may only go with the subject.
         """
         fields, found = {s for s in self._codes if not s.startswith(IF)}, dict[str, Rule]()
         for phrase in sorted(self._rows, key=len):
@@ -65,15 +65,10 @@ class RuleCounts:
             if rule := self._rule(best, len(meant)):
                 word = ruled_word(phrase)
                 alone = found.get(f"[{word}]", rule if phrase == f"[{word}]" else None)
-                is_usual = len(rows) >= thresholds.USUAL * self._chances_of(rule)
-                known = is_usual or word in rule.true_of or (alone and alone[0] == rule.subject)
+                known = word in rule.true_of or (alone and alone.subject == rule.subject)
                 is_meant = rule.subject in meant and bool(known or sense_of(word) or word in SENSES)
                 found[phrase] = rule._replace(is_meant=is_meant or rule.is_predicted)
         return found
-
-    def _chances_of(self, rule: Rule) -> int:
-        chances = zip(self.outcomes[rule.subject], self._chances[rule.subject], strict=True)
-        return sum(count for outcome, count in chances if outcome in rule.true_of)
 
     def _fit(self, subject: str, rows: np.ndarray) -> _Fit:
         chances = self._chances[subject]

@@ -1,5 +1,6 @@
 """Find the words of a text that no template has which is true of its record."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
@@ -16,6 +17,7 @@ from nlg_core.reports.learn.admit.claims import own_words
 from nlg_core.reports.write.plan.inventory import Inventory
 
 _EDGE = ""
+_WORD = re.compile(r"\w+(?:[./:]\w+)*|[$£€¥]")
 _PRONOUNS = english.GENDERED | english.PLURAL_PRONOUNS | english.DETERMINERS
 
 
@@ -69,7 +71,7 @@ class Support:
 
 def _keys(token: Token) -> set[str]:
     """A value may stand in a template as a slot or as words, and a noun in the plural."""
-    words = token.key.split()
+    words = _WORD.findall(token.key) or [token.key]
     slots = (f"{{{expression_of(key)}}}" for key in token.matches)
     return {words[0], words[-1], f"{token.key}s", *slots}
 

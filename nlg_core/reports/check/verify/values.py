@@ -14,7 +14,9 @@ from nlg_core.reports.language.expressions import ITEM, getter, inputs
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.model import for_item
 
-_MOSTLY_RIGHT = 0.8  # of the figures at a place, for one that is off to be a mistake
+_WELL_KNOWN = 30  # uses of a place
+_STEM = 5  # letters
+_MOSTLY_RIGHT = 0.8
 
 
 class OffValue(NamedTuple):
@@ -38,11 +40,15 @@ def judge_value(
     written = list(dict.fromkeys(filter(None, (slots.write(key, own.facts) for own in options))))
     if not written:
         return None
-    accuracy = max(place.again if is_given else place.alone for place in places)
+    # Among many small places, some had no miss by luck.
+    least = min(_WELL_KNOWN, max(place.uses for place in places))
+    accuracy = max(p.again if is_given else p.alone for p in places if p.uses >= least)
     near = new_words(checks, sentence, token, key, inputs(expression))
     if slots.is_name(key):
         excused = any(_is_part(token.key, own) for own in written)
         sure = accuracy >= _bar_for_a_name(token, written[0], is_given)
+        # A field whose values are common nouns has no unknown names.
+        sure = sure and (key in token.known_as or token.kind != NAME or not written[0].islower())
         if token.kind != NAME:
             is_rival = key in token.known_as and not is_given
             sure = sure and are_harmless(near, strictly=not is_rival)
@@ -50,8 +56,7 @@ def judge_value(
             sure = sure and are_harmless(near & {sentence[at - 1].key}, strictly=True)
     else:
         excused = any(slots.may_be_meant(key, token, own.facts) for own in options)
-        accuracy = max(accuracy, *(place.alone for place in places))
-        sure = accuracy >= _MOSTLY_RIGHT and are_harmless(near, strictly=True)
+        sure = accuracy >= thresholds.RIGHT and are_harmless(near, strictly=True)
     field = for_item(expression, view.item[1] if view and view.item else None)
     expected, value = " or ".join(written), str(getter(field)(views[0].facts) or "")
     return Mismatch(token, field, expected, sure and not excused, grounds, key, value, excused)
@@ -73,4 +78,6 @@ def _is_part(name: str, other: str) -> bool:
     """Whether one name has the other in it, as a longer form of that would."""
     words = ([word for word in key_of(own).split() if word[0].isalnum()] for own in (name, other))
     first, second = (f" {' '.join(own)} " for own in words)
-    return first in second or second in first
+    stems = sorted((first.rstrip(), second.rstrip()), key=len)  # "Beech" and "Beechcraft"
+    cut_short = stems[1].startswith(stems[0]) and stems[0][-_STEM:].isalpha()
+    return first in second or second in first or cut_short
