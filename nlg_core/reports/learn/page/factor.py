@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition, write_conditions
-from nlg_core.reports.language.expressions import needed_inputs, split
+from nlg_core.reports.language.expressions import Facts, needed_inputs, split
 from nlg_core.reports.language.outline.nodes import (
     Branch,
     Either,
@@ -68,10 +68,14 @@ def nodes_of(tokens: Tokens) -> Nodes:
 
 
 class Factorer:
-    """`unsure` has the slots that can lack a value where their template's conditions hold."""
+    """`unsure` has the slots that can lack a value where their template's conditions hold.
 
-    def __init__(self, unsure: frozenset[Slot]) -> None:
+    Of two branches that both hold, the one that fewer of the `records` meet comes first.
+    """
+
+    def __init__(self, unsure: frozenset[Slot], records: Sequence[Facts] = ()) -> None:
         self._unsure = unsure
+        self._meeting = cache(lambda test: {n for n, own in enumerate(records) if test.holds(own)})
         self._factor = cache(self._find)
 
     def line(self, variants: Sequence[Variant], *, optional: bool = False) -> Nodes:
@@ -117,11 +121,14 @@ class Factorer:
         return self._factor((Variant(tokens, frozenset()),), False)
 
     def _ways(self, variants: tuple[Variant, ...], whole: bool) -> Iterator[Factored]:
-        for anchor in _anchors([variant.tokens for variant in variants]):
-            if halves := _halves(variants, anchor):
-                left, right = (self._factor(half, False) for half in halves)
-                yield _in_turn(left, self._plain(anchor), right)
-                return
+        anchors = _anchors([variant.tokens for variant in variants])
+        for split_in_two, tried in ((_halves, anchors), (_led_halves, anchors[:1])):
+            for anchor in tried:
+                if halves := split_in_two(variants, anchor):
+                    left, right = (self._factor(half, False) for half in halves)
+                    yield _in_turn(left, self._plain(anchor), right)
+                    if split_in_two is _halves:
+                        return
         seen = []
         for key in _groupings(variants):
             groups: dict[object, list[Variant]] = defaultdict(list)
@@ -136,7 +143,7 @@ class Factorer:
             options = [self._where_filled(option) for option in options]
         plain = [option for option in options if not option.guard]
         by_guard: dict[Guard, list[Factored]] = defaultdict(list)
-        for option in sorted((o for o in options if o.guard), key=_fullness):
+        for option in sorted((o for o in options if o.guard), key=self._fullness):
             by_guard[option.guard].append(option)
         guard = either_of(option.guard for option in options)
         sure = all(option.sure for option in options if option.guard)
@@ -150,12 +157,13 @@ class Factorer:
             chains = [If(tuple(branches))] * bool(branches)
         else:
             chains = [If((branch,)) for branch in branches if branch.body]
-        fallbacks = [option.nodes for option in sorted(plain, key=_fullness)]
+        fallbacks = [option.nodes for option in sorted(plain, key=self._fullness)]
         if sure and chains and len(plain) == 1:
             tests = (test for c in conditions_in(tuple(chains)) for test in c.tests)
             if not plain[0].nodes:
                 return Factored(tuple(chains), guard)
-            if not any(test.right for test in tests):  # no comparison can bar the `else`
+            # No comparison can bar the `else`, and it has no conditions of its own to go first by.
+            if plain[0].sure and not any(test.right for test in tests):
                 return Factored(
                     (If((*branches, Branch((), plain[0].nodes))),), guard, plain[0].sure
                 )
@@ -167,6 +175,10 @@ class Factorer:
         either = Either((*((chain,) for chain in chains), *filter(None, fallbacks), *empty))
         kept = guard if empty else frozenset(test for test in guard if not test.options)
         return Factored((either,), frozenset() if whole else kept, any(o.sure for o in plain))
+
+    def _fullness(self, option: Factored) -> tuple[int, int, int]:
+        met = set.intersection(*map(self._meeting, option.guard)) if option.guard else ()
+        return -len(slots_in(option.nodes)), len(met), -len(option.guard)
 
     def _where_filled(self, option: Factored) -> Factored:
         """Words that are left out only for an empty field, as `{% if city is not empty %}`."""
@@ -201,10 +213,6 @@ def _one_of(options: list[Nodes]) -> Nodes:
     return options[0] if len(options) == 1 else (Either(tuple(options)),)
 
 
-def _fullness(option: Factored) -> tuple[int, int]:
-    return -len(slots_in(option.nodes)), -len(option.guard)
-
-
 def _length(found: Factored) -> int:
     return len(show_line(found.nodes)) + len(write_conditions(tuple(found.guard)))
 
@@ -234,8 +242,10 @@ def _anchors(texts: list[Tokens]) -> list[Tokens]:
     return sorted(found, key=len, reverse=True)
 
 
-def _halves(variants: Sequence[Variant], anchor: Tokens) -> list[tuple[Variant, ...]] | None:
-    """What stands before an anchor and after it, if neither depends on the other."""
+def _cut(
+    variants: Sequence[Variant], anchor: Tokens
+) -> tuple[list[tuple[Tokens, Tokens]], list[dict[Tokens, Guard]]]:
+    """Each variant's words before an anchor and after it, and the guards of each side's words."""
     pairs = []
     for tokens, _ in variants:
         (at,) = _find(tokens, anchor)
@@ -244,6 +254,23 @@ def _halves(variants: Sequence[Variant], anchor: Tokens) -> list[tuple[Variant, 
     for pair, variant in zip(pairs, variants, strict=True):
         for own, half in zip(guards, pair, strict=True):
             own[half] = own.get(half, variant.guard) & variant.guard
+    return pairs, guards
+
+
+def _led_halves(variants: Sequence[Variant], anchor: Tokens) -> list[tuple[Variant, ...]] | None:
+    """The two sides, if a record's conditions leave no choice on one. The other keeps them all."""
+    pairs, guards = _cut(variants, anchor)
+    for side, own in enumerate(guards):
+        if all(exclusive(*pair) for pair in combinations(own.values(), 2)):
+            led = tuple(Variant(p[1 - side], v.guard) for p, v in zip(pairs, variants, strict=True))
+            halves = [tuple(Variant(*found) for found in own.items()), led]
+            return halves[::-1] if side else halves
+    return None
+
+
+def _halves(variants: Sequence[Variant], anchor: Tokens) -> list[tuple[Variant, ...]] | None:
+    """The two sides of an anchor, if neither depends on the other."""
+    pairs, guards = _cut(variants, anchor)
     if any(
         guards[0][a] | guards[1][b] != v.guard for (a, b), v in zip(pairs, variants, strict=True)
     ):
