@@ -56,7 +56,7 @@ def words_near(sentence: Sentence, token: Token) -> set[str]:
     near = {word.key for word in sentence[:at] if not word.kind and shifts(word.key)}
     lead = next((w for w in sentence[:at][::-1] if w.key.isalnum() and not w.is_hedge), None)
     if token.figure and lead and (sense_of(lead.key) or lead.key in _RELATING):
-        near.add(f"{_masked(lead)} _")  # "rose $4" and "rose from $4" don't give today's figure
+        near.add(f"{_masked(lead)} _")  # "rose $4" is not "rose to $4"
     for side, most in zip((sentence[:at][::-1], sentence[at + 1 :]), _NEAR, strict=True):
         found = 0
         for word in side:
