@@ -50,6 +50,7 @@ def find_missing(
     rows: Sequence[FieldReplay],
     stated: dict[str, int],
     dismissed: Collection[str],
+    texts: int,
     backtest: Backtester,
 ) -> list[Gap]:
     """Fields, figures and then phrases, each by the texts that have them.
@@ -66,7 +67,7 @@ def find_missing(
     }
     tried = (t for own in saying.values() for t in list(filter(_may_offer, own))[:_MOST_TRIED])
     results = backtest(list({template.template_id: template for template in tried}.values()))
-    gaps = [gap for gap in _losses(learned, templates) if gap.what not in dismissed]
+    gaps = list(_losses(learned, templates, texts, dismissed))
     for name, own in saying.items():
         gaps.append(_field(name, round(stated[name] * missed[name]), own, results, learned))
     return sorted(gaps, key=lambda gap: (_KINDS.index(gap.kind), -gap.texts, gap.what))
@@ -115,7 +116,9 @@ def _source(template: Template, learned: Path) -> str:
     return str(sentences["sentence"][0]) if len(sentences) else template.text
 
 
-def _losses(learned: Path, templates: Sequence[Template]) -> Iterator[Gap]:
+def _losses(
+    learned: Path, templates: Sequence[Template], texts: int, dismissed: Collection[str]
+) -> Iterator[Gap]:
     """A phrase is listed whole, and only if it is more than another wording of what is said."""
     vouched = "\n".join(t.text.casefold() for t in templates if t.approved and not t.reason)
     usable = {word for t in templates if not t.reason_id for word in words.words_of(t.text)}
@@ -128,7 +131,10 @@ def _losses(learned: Path, templates: Sequence[Template]) -> Iterator[Gap]:
     )
     for row in (*remarks, *pq.read_table(learned / "losses.parquet").to_pylist()):
         kind, wording, remedy = row["kind"], row["wording"], ""
-        if kind == "figure":
+        if kind == "figure" and row["texts"] <= texts / 2:
+            reason = "No formula over the record explains it. If SQL can, try `phrasemill derive`."
+            wording = _around(wording, row["example"])
+        elif kind == "figure":
             reason = (
                 "No formula over the record explains it. If SQL can, try that with `phrasemill "
                 "derive`, and add it under [reports.derived]. Or do without it:"
@@ -144,8 +150,17 @@ def _losses(learned: Path, templates: Sequence[Template]) -> Iterator[Gap]:
             ):
                 continue
             listed += f"{wording.casefold()}\n"
-        if row["wording"].casefold() not in vouched:
+        if row["wording"].casefold() not in vouched and {wording, row["wording"]}.isdisjoint(
+            dismissed
+        ):
             yield Gap(kind, wording, row["texts"], row["example"], reason, remedy)
+
+
+def _around(figure: str, example: str) -> str:
+    """ "during the next N hours" for "next N", by the words that one sentence has around it."""
+    plain, word = re.sub(r"\d(?:[\d,.]*\d)?", "N", example), r"[\w/'’-]+"
+    found = re.search(rf"(?:{word} ){{0,2}}{re.escape(figure)}[\w/)]*(?: {word})?", plain)
+    return found[0] if found else figure
 
 
 def _whole(phrase: str, templates: Sequence[Template]) -> str:

@@ -23,6 +23,7 @@ _CLAIM_CHANCE = 0.01
 _LEAST_RATE = 0.6  # of the texts that meet a condition on another field, those with the wording
 _LEAST_OWN_RATE = 0.25
 _MOST_VALUES = 60
+_MOST_KINDS = 16  # a field with more names things, and a wording goes with those by habit
 
 
 class Rule(NamedTuple):
@@ -65,33 +66,33 @@ class RuleSearch:
     ) -> Rule | None:
         """Writers have a wording in `used`, of the texts that are `stated` to be about its facts.
 
-        A wording that `is_claim` is known to depend on the record, so less evidence will do.
+        A wording that `is_claim` compares, so less evidence will do for a comparison of its fields.
         """
         uses, named, found = int(used.sum()), set(fields), []
         others = [(test, len(self._learned)) for test in self._learned]
-        tried = [(test, len(own)) for test in own] + others + list(self._sets(used, stated))
+        tried = [(test, len(own)) for test in own] + others + list(self._sets(used, stated, named))
         for test, rivals in tried if uses else ():
             inside, outside = (side & stated for side in self._sides(test))
             hits, slips = int((used & inside).sum()), int((used & outside).sum())
             if not hits or slips > _SLIPS * uses or not outside.any():
                 continue
             is_own = test in own or named.issuperset(test.inputs)
-            is_own |= is_claim and not named.isdisjoint(test.inputs)
-            least = _LEAST_RATE if not is_own else 0 if is_claim else _LEAST_OWN_RATE
+            explains = is_claim and bool(test.right) and not named.isdisjoint(test.inputs)
+            least = 0 if explains else _LEAST_OWN_RATE if is_own else _LEAST_RATE
             chance = _log_chance(hits, slips, int(inside.sum()), int(outside.sum()))
-            bar = math.log(_CLAIM_CHANCE if is_own and is_claim else _CHANCE / rivals)
+            bar = math.log(_CLAIM_CHANCE if explains else _CHANCE / rivals)
             if hits >= least * inside.sum() and chance < bar:
                 found.append((round(chance - bar), test not in own, len(str(test)), test))
         return Rule(best := min(found)[-1], self._sides(best)[1]) if found else None
 
-    def _sets(self, used: Flags, stated: Flags) -> Iterator[tuple[Condition, int]]:
+    def _sets(self, used: Flags, stated: Flags, named: set[str]) -> Iterator[tuple[Condition, int]]:
         """For each category, the wording's values, and how many such sets there are."""
         for name in self._categories:
             values, codes = self._values(name)
             seen = np.bincount(codes[used], minlength=len(values) + 1)[1:]
             chances = np.bincount(codes[stated], minlength=len(values) + 1)[1:]
             kept = (seen > 0) & (seen >= _SLIPS * chances)
-            if kept.any():
+            if kept.any() and (name in named or len(values) <= _MOST_KINDS):
                 own = tuple(value for value, keep in zip(values, kept, strict=True) if keep)
                 sets = math.comb(int((chances > 0).sum()), len(own)) * len(self._categories)
                 yield Condition(name, "in", values=own), max(1, sets)

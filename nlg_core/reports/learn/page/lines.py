@@ -11,7 +11,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from nlg_core.reports.language.conditions import Condition, parse_conditions
-from nlg_core.reports.language.template import write_parts
+from nlg_core.reports.language.template import slots_of, write_parts
 from nlg_core.reports.learn.page.guards import opposite
 from nlg_core.reports.write.plan.choices import Step
 from nlg_core.reports.write.plan.inventory import Signature
@@ -25,6 +25,7 @@ class Member:
     templates: tuple[int, ...]
     heading: str
     says: frozenset[str]  # the subject only if it says nothing else
+    forms: frozenset[str]  # its slots that change unit or zone; no other says just the same
     rank: float
     kept: bool  # a person wrote or approved it
     used: set[int] = field(default_factory=set)  # the cases whose plans have it
@@ -103,9 +104,12 @@ class LineFinder:
             templates = [self._inventory.templates[number] for number in numbers]
             says = {name for template in templates for name in template.says}
             says = says - {self._inventory.profile.subject} or says
+            forms = frozenset(s.key for t in templates for s in slots_of(t.text) if s.conversion)
             rank = float(self._plans.catalogue.statistics.prior[numbers[0]])
             kept = templates[0].origin == "written"
-            self._members[heading, numbers] = Member(numbers, heading, frozenset(says), rank, kept)
+            self._members[heading, numbers] = Member(
+                numbers, heading, frozenset(says), forms, rank, kept
+            )
         return self._members[heading, numbers]
 
     def _keep_silent(self, member: Member) -> None:
@@ -174,15 +178,23 @@ class LineFinder:
             [[member for member in line.members if case in member.true] for line in lines]
             for case in range(len(self.cases))
         ]
-        wanted = [frozenset[str]().union(*(m.says for m, _ in case.members)) for case in self.cases]
+        wanted = [
+            frozenset[str]().union(*(m.says | m.forms for m, _ in case.members))
+            for case in self.cases
+        ]
         dropped: set[Member] = set()
         said = [_said(own, dropped) for own in true]
+
+        def faults(chosen: dict[int, list[Member | None]]) -> tuple[int, ...]:
+            found = ((self.cases[c].records, _faults(own, wanted[c])) for c, own in chosen.items())
+            return tuple(map(sum, zip(*([n * f for f in own] for n, own in found), strict=True)))
+
         members = (member for line in lines for member in line.members if not member.kept)
         for member in sorted(members, key=lambda m: (self.records(m.used), m.rank)):
             cases = [case for case, chosen in enumerate(said) if member in chosen]
             dropped.add(member)
             after = {case: _said(true[case], dropped) for case in cases}
-            if all(_faults(after[c], wanted[c]) <= _faults(said[c], wanted[c]) for c in cases):
+            if faults(after) <= faults({case: said[case] for case in cases}):
                 said = [after.get(case, chosen) for case, chosen in enumerate(said)]
             else:
                 dropped.remove(member)
@@ -223,13 +235,17 @@ def _said(true: Sequence[Sequence[Member]], dropped: set[Member]) -> list[Member
     chosen, said = list[Member | None](), set[str]()
     for members in true:
         left = (m for m in members if m not in dropped and (m.says - said or not m.says))
-        best = max(left, key=lambda m: (len(m.says - said), -len(m.says), m.rank), default=None)
+        best = max(
+            left,
+            key=lambda m: (len(m.says - said), -len(m.says), -len(m.true), m.rank),
+            default=None,
+        )
         chosen.append(best)
         said |= best.says if best else set()
     return chosen
 
 
-def _faults(chosen: Sequence[Member | None], wanted: frozenset[str]) -> tuple[int, int, int]:
-    """The facts that go unsaid, whether all do, and how many are repeated."""
-    says = [name for member in chosen if member for name in member.says]
-    return len(wanted.difference(says)), not any(chosen), len(says) - len(set(says))
+def _faults(chosen: Sequence[Member | None], wanted: frozenset[str]) -> tuple[int, int]:
+    """The facts that only one of the outline and the bank says, and those that are said again."""
+    says = [name for member in chosen if member for name in member.says | member.forms]
+    return len(wanted.symmetric_difference(says)), len(says) - len(set(says))

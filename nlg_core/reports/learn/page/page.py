@@ -53,7 +53,8 @@ def learned_outline(bank: Bank, settings: ReportSettings) -> str:
 def _evidence(found: LineResult) -> str:
     against = f" {found.contradicted:,} contradict it." * bool(found.contradicted)
     missed = f" It is missing from {found.missed:,} more." * bool(found.missed)
-    return f"// {found.agree:,} of {found.said:,} texts agree.{against}{missed}\n"
+    worded = f", {found.same_words:,} in these words" * (found.same_words < found.agree)
+    return f"// {found.agree:,} of {found.said:,} texts agree{worded}.{against}{missed}\n"
 
 
 class _Page:
@@ -63,6 +64,7 @@ class _Page:
         self._inventory = inventory = self._plans.inventory
         stored = pq.read_table(models / FACTS)["facts"] if (models / FACTS).is_file() else []
         facts = [json.loads(str(cell)) for cell in stored[:: len(stored) // _MOST_RECORDS + 1]]
+        self._facts = facts
         self._signatures = Counter(inventory.signature(views(f, inventory.profile)) for f in facts)
         self._sources = self._rows("outline/sources")
         self._texts = len({row["document_id"] for row in self._sources})
@@ -84,7 +86,7 @@ class _Page:
         if len(lines) > _MOST_LINES or self._firmness(lines) < _ONE_ORDER:
             yield from self._concepts("Writers keep no order")
             return
-        writer = LineWriter(inventory, finder.cases)
+        writer = LineWriter(inventory, finder.cases, self._facts)
         numbers = [{n for member in line.gathered for n in member.templates} for line in lines]
         said = [inventory.templates[n].text for own in numbers for n in own]
         held = self._held_back(said)
@@ -188,4 +190,4 @@ def _start_of(section: Section, has_lines: bool) -> Iterator[str]:
 
 
 def _comments(found: HeldBack) -> list[str]:
-    return [f"// Not said: {found.reason} ({found.sentences:,} texts).", f"// {found.line}"]
+    return [f"// Not said: {found.reason} ({found.texts:,} texts).", f"// {found.line}"]

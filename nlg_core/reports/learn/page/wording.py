@@ -7,7 +7,7 @@ from functools import cache
 from rapidfuzz.distance import Indel
 
 from nlg_core.reports.language.conditions import Condition
-from nlg_core.reports.language.expressions import inputs, split
+from nlg_core.reports.language.expressions import Facts, inputs, split
 from nlg_core.reports.language.outline.show import show_line
 from nlg_core.reports.language.template import Slot, slots_of
 from nlg_core.reports.learn.page.factor import Factorer, Tokens, Variant, tokens_of
@@ -28,7 +28,10 @@ _SHORTER = 0.8  # that a line must be, to be preferred to the one with the best 
 class LineWriter:
     """For the lines of one bank."""
 
-    def __init__(self, inventory: Inventory, cases: Sequence[Case]) -> None:
+    def __init__(
+        self, inventory: Inventory, cases: Sequence[Case], records: Sequence[Facts]
+    ) -> None:
+        self._records = records
         self._inventory, self._cases, self._named = inventory, cases, False
         self._is_usual = cache(self._holds_throughout)
         self._alike: dict[Hashable, list[Template]] = defaultdict(list)
@@ -38,7 +41,10 @@ class LineWriter:
     def write(self, line: OutlineLine) -> str:
         """Lines must come in order, since a later one gives the subject its short name."""
         unsure = frozenset(slot for member in line.members for slot in self._unsure(member))
-        factorer, options = Factorer(unsure), [self._options(member) for member in line.members]
+        factorer, options = (
+            Factorer(unsure, self._records),
+            [self._options(member) for member in line.members],
+        )
         drafts = [_like(first, options) for first in options[0][:_MOST_DRAFTS]]
         lengths = [len(show_line(factorer.line(self._plain(own)))) for own in drafts]
         variants = (
@@ -60,7 +66,8 @@ class LineWriter:
         says = frozenset(template.says) - {self._inventory.profile.subject}
         own = frozenset(test for test in guard if not self._is_usual(test))
         slots = frozenset(test for test in slot_tests(template.text) if not self._is_sure(test))
-        return own, says, slots, str(template.follows), *template.needs, template.approved
+        forms = frozenset(slot.key for slot in slots_of(template.text) if slot.conversion)
+        return own, says, slots, forms, str(template.follows), *template.needs, template.approved
 
     def _options(self, member: Member) -> list[Variant]:
         """Its own wording, and then the commonest that say the same under the same conditions."""
