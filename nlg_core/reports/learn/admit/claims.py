@@ -5,6 +5,7 @@ from functools import cache
 
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language import english
+from nlg_core.reports.language.expressions import as_number
 from nlg_core.reports.language.units import SPELLINGS
 from nlg_core.reports.learn.admit.usage import fields_of
 from nlg_core.reports.learn.bind.texts import Word
@@ -77,6 +78,15 @@ def is_in_a_slot(word: Word, facts: tuple[str, ...]) -> bool:
         return True
     counted = not functions.isdisjoint(("count_above", "count_below"))
     return counted and is_in(word, english.UP | english.DOWN)
+
+
+def is_a_figure_for_a_range(word: Word) -> bool:
+    """Whether digits go by the size of a field. They are then a figure that no formula explains."""
+    if word.slot or not word.text[0].isdigit() or word.verdict.declared:
+        return False
+    tests = [c for c in word.verdict.conditions if as_number(c.right) not in (None, 0)]
+    low, high = ({(c.left, c.right) for c in tests if c.operator[0] == sign} for sign in "><")
+    return low != high
 
 
 def denies_its_rule(word: Word) -> bool:

@@ -91,6 +91,8 @@ class PhraseTest:
             self._check_remark(words, facts[0], support)
         if not flat and Reason.BORROWED not in self._off:
             support.faults.update(self._borrowed(words, support.roles))
+        ranged = (n for n, word in enumerate(words) if claims.is_a_figure_for_a_range(word))
+        support.faults.update(dict.fromkeys(ranged, Reason.FIGURE))
         support.faults.update(dict.fromkeys(_whole_names(words, support.faults), Reason.NAME))
         return support
 

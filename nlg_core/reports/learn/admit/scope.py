@@ -19,6 +19,7 @@ from nlg_core.reports.language.expressions import inputs, split
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.categories import statements_of
 from nlg_core.reports.learn.admit.labels import Labels
+from nlg_core.reports.learn.admit.ties import Ties
 from nlg_core.reports.learn.admit.usage import Link, Usage, lemma_of, links_of
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Rows
@@ -49,10 +50,13 @@ class ScopeTest:
         self._usage, self._evidence, self._labels = usage, usage.evidence, labels
         self._pairs = [f for f in features if f.kind == "sign" and f.right != "0"]
         self._categories = {f"{{{f.left}}}": f for f in features if f.kind == "value"}
+        self._ties = Ties(usage, features)
         self._units: dict[Context, list[int]] = defaultdict(list)
+        self._anywhere: dict[Context, list[int]] = defaultdict(list)  # whatever is on each side
         for pattern in patterns:
             for context in _contexts(pattern.words):
                 self._units[context] += pattern.units
+                self._anywhere[context[0], *context[2:-1]] += pattern.units
             if any(c.options for word in pattern.words for c in word.verdict.conditions):
                 for _, _, link in links_of(pattern.words):
                     self._units[link] += pattern.units
@@ -65,12 +69,15 @@ class ScopeTest:
         for pattern in patterns if self._flags else ():
             for key in self._flags.keys() & keys_of(pattern.words, True):
                 self._units[key,] += pattern.units
+        self._of_neighbours = cache(self._for_neighbours)
         self._of_flag, self._of_sign = cache(self._for_flag), cache(self._for_sign)
         self._of_link, self._of_option = cache(self._for_link), cache(self._for_option)
 
     def conditions(self, words: list[Word], roles: Roles) -> set[Condition]:
         """What every use of its phrases had."""
         found = {c for context in _contexts(words) for c in self._of_context(context)}
+        found.update(self._ties.conditions(words))
+        found.update(c for context in _contexts(words) for c in self._of_neighbours(context))
         for a, b, link in links_of(words):
             either = (
                 c for w in words[max(a, 0) : b + 1] for c in w.verdict.conditions if c.options
@@ -101,6 +108,12 @@ class ScopeTest:
                     self._of_link(first.key, first.expression, second.key, second.expression)
                 )
         return found
+
+    def _for_neighbours(self, context: Context) -> list[Condition]:
+        """ "(Fire damage)" says that there is no other, and "(Fire and water damage)" doesn't."""
+        evidence, anywhere = self._evidence, self._anywhere.get((context[0], *context[2:-1]), ())
+        rows = evidence.rows(self._units.get(context, ()))
+        return self._ties.narrower(rows, evidence.rows(anywhere))
 
     def _for_sign(self, key: str, name: str) -> tuple[Condition, ...]:
         """A figure that a word compares counts, said or not, if it is sometimes below zero."""

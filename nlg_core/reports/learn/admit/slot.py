@@ -244,7 +244,7 @@ class SlotTest:
             alone = relation(word) == "nsubj" and not children(words, index, "conj")
             for fact in roles.serves[index] if alone and is_content(word) else ():
                 shared = usage.one_of_several[lemma_of(word), fact]
-                if shared >= max(thresholds.FEWEST, thresholds.SELDOM * len(usage.stating[fact])):
+                if shared >= max(2, thresholds.SELDOM * len(usage.stating[fact])):
                     yield index, Reason.BEARER
         if self._subject or self._evidence.profile.by_type:
             for index in (n for n, leads in enumerate(roles.leads) if leads):

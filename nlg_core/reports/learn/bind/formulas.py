@@ -40,6 +40,7 @@ from nlg_core.reports.learn.bind.sources import Sources
 
 _SAMPLE = 240  # uses of a place
 _FEWEST_FOR_A_LINE = 8  # distinct figures; a factor and an offset can be bent to fit fewer
+_FEWEST_FOR_A_UNIT = 4  # the same for a unit's factor, of which there are dozens to try
 _MOST_NEAR = 0.5  # figures that a formula misses by one, for each that it hits
 _REACHES = (10, 2)  # words before a figure that make its place: the close kin first, then all
 
@@ -219,7 +220,10 @@ def _choose(
         enough = not best.fitted or hits >= thresholds.PREDICTED * size
         line = best.fitted and isinstance(best.formula.form, NumberFormat)
         values = {written[n] for n in np.flatnonzero(best.hits).tolist()}
-        varied = len(values) >= (_FEWEST_FOR_A_LINE if line else 2)
+        form = best.formula.form
+        converted = isinstance(form, NumberFormat) and bool(form.times.strip("10"))
+        least = _FEWEST_FOR_A_LINE if line else _FEWEST_FOR_A_UNIT if converted else 2
+        varied = len(values) >= least
         enough = enough and _is_sharp(best, left)
         if enough and varied and evidence >= thresholds.NEAR_COST + math.log(tried):
             yield best
