@@ -84,9 +84,7 @@ def is_a_figure_for_a_range(word: Word) -> bool:
     """Whether digits go by the size of a field. They are then a figure that no formula explains."""
     if word.slot or not word.text[0].isdigit() or word.verdict.declared:
         return False
-    tests = [c for c in word.verdict.conditions if as_number(c.right) not in (None, 0)]
-    low, high = ({(c.left, c.right) for c in tests if c.operator[0] == sign} for sign in "><")
-    return low != high
+    return any(as_number(condition.right) not in (None, 0) for condition in word.verdict.conditions)
 
 
 def denies_its_rule(word: Word) -> bool:

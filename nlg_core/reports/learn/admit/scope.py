@@ -41,6 +41,17 @@ def _contexts(words: list[Word]) -> Iterator[Context]:
         yield statement.fact, tokens[run[0] - 1], *statement.keys, tokens[run[-1] + 1]
 
 
+def _neighbours(words: list[Word]) -> Iterator[tuple[Context, tuple[Condition, ...]]]:
+    """Each word that a rule predicts, between the tokens on its two sides."""
+    tokens = [*map(token, words), EDGE]
+    for index, word in enumerate(words):
+        if word.verdict.predicted and word.verdict.conditions and is_content(word):
+            yield (
+                (EDGE, tokens[index - 1], lemma_of(word), tokens[index + 1]),
+                word.verdict.conditions,
+            )
+
+
 class ScopeTest:
     """The uses of one corpus's phrases."""
 
@@ -52,11 +63,11 @@ class ScopeTest:
         self._categories = {f"{{{f.left}}}": f for f in features if f.kind == "value"}
         self._ties = Ties(usage, features)
         self._units: dict[Context, list[int]] = defaultdict(list)
-        self._anywhere: dict[Context, list[int]] = defaultdict(list)  # whatever is on each side
         for pattern in patterns:
             for context in _contexts(pattern.words):
                 self._units[context] += pattern.units
-                self._anywhere[context[0], *context[2:-1]] += pattern.units
+            for context, _ in _neighbours(pattern.words):
+                self._units[context] += pattern.units
             if any(c.options for word in pattern.words for c in word.verdict.conditions):
                 for _, _, link in links_of(pattern.words):
                     self._units[link] += pattern.units
@@ -77,7 +88,7 @@ class ScopeTest:
         """What every use of its phrases had."""
         found = {c for context in _contexts(words) for c in self._of_context(context)}
         found.update(self._ties.conditions(words))
-        found.update(c for context in _contexts(words) for c in self._of_neighbours(context))
+        found.update(c for use in _neighbours(words) for c in self._of_neighbours(*use))
         for a, b, link in links_of(words):
             either = (
                 c for w in words[max(a, 0) : b + 1] for c in w.verdict.conditions if c.options
@@ -109,11 +120,11 @@ class ScopeTest:
                 )
         return found
 
-    def _for_neighbours(self, context: Context) -> list[Condition]:
+    def _for_neighbours(self, context: Context, rule: tuple[Condition, ...]) -> list[Condition]:
         """ "(Fire damage)" says that there is no other, and "(Fire and water damage)" doesn't."""
-        evidence, anywhere = self._evidence, self._anywhere.get((context[0], *context[2:-1]), ())
+        evidence, anywhere = self._evidence, self._usage.units_with.get(context[2], ())
         rows = evidence.rows(self._units.get(context, ()))
-        return self._ties.narrower(rows, evidence.rows(anywhere))
+        return self._ties.narrower(rows, evidence.rows(anywhere), rule)
 
     def _for_sign(self, key: str, name: str) -> tuple[Condition, ...]:
         """A figure that a word compares counts, said or not, if it is sometimes below zero."""

@@ -12,12 +12,15 @@ from functools import cache
 
 import numpy as np
 
+from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.learn import thresholds
-from nlg_core.reports.learn.admit.usage import Usage, lemma_of
+from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Flags, Rows
 from nlg_core.reports.learn.rules.features import Feature
+
+_KIN_COST = 1.0  # one chance in three
 
 
 class Ties:
@@ -27,12 +30,13 @@ class Ties:
         self._usage, self._evidence = usage, usage.evidence
         self._categories = [feature for feature in features if feature.kind == "value"]
         self._cost = thresholds.NEAR_COST + math.log(len(self._categories) + 1)
+        self._printed = {w.slot.expression for u in usage.evidence.units for w in u.words if w.slot}
         self._families: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for name, field in self._evidence.profile.fields.items():
             parts = re.findall(r"[^\W_]+", name) if field.type == "number" else []
             for place in range(len(parts)) if len(parts) > 1 else ():
                 self._families[*parts[:place], "*", *parts[place + 1 :]].append(name)
-        self._of_word, self._of_slot = cache(self._for_word), cache(self._for_slot)
+        self._of_rule, self._of_slot = cache(self._for_rule), cache(self._for_slot)
 
     def conditions(self, words: list[Word]) -> Iterator[Condition]:
         """What must hold besides the rule of each word, and the formula of each slot."""
@@ -40,14 +44,19 @@ class Ties:
             if word.slot:
                 yield from self._of_slot(word.slot.key, word.slot.expression)
             elif word.verdict.predicted and word.verdict.conditions and not word.verdict.declared:
-                yield from self._of_word(lemma_of(word), word.verdict.conditions)
+                yield from self._of_rule(word.verdict.conditions)
 
-    def narrower(self, rows: Rows, among: Rows) -> list[Condition]:
-        """The values that all of some rows have, where too few of the others do for chance."""
+    def narrower(self, rows: Rows, among: Rows, rule: Sequence[Condition]) -> list[Condition]:
+        """The values that all of some rows have, where too few of the others do for chance.
+
+        A field that is named like those of the wording's `rule` needs little to be suspected.
+        """
+        tested = {word for condition in rule for word in name_words(condition.left)}
         found = []
         for feature, used in self._used(rows):
             share = used[feature.codes[among]].mean()
-            if thresholds.surprise(self._evidence.support(rows), 1, share) > self._cost:
+            cost = self._cost if tested.isdisjoint(name_words(feature.left)) else _KIN_COST
+            if thresholds.surprise(self._evidence.support(rows), 1, share) > cost:
                 found += feature.conditions(used)
         return found
 
@@ -57,25 +66,30 @@ class Ties:
             if not used[1:].all() and not used[0]:
                 yield feature, used
 
-    def _for_word(self, key: str, rule: tuple[Condition, ...]) -> list[Condition]:
-        """The categories that pick out a word's texts as well as its rule does."""
-        evidence = self._evidence
-        rows, claimed = evidence.rows(self._usage.units_with.get(key, ())), evidence.meet(rule)
-        return [
-            condition
-            for feature, used in self._used(rows[claimed[rows]])
-            if not claimed.all() and claimed[used[feature.codes]].mean() >= thresholds.EXACT
-            for condition in feature.conditions(used)
-        ]
+    def _for_rule(self, rule: tuple[Condition, ...]) -> list[Condition]:
+        """The categories that pick out the same texts as a rule, but for a slip."""
+        claimed, found = self._evidence.meet(rule), list[Condition]()
+        fewer = min(np.count_nonzero(claimed), np.count_nonzero(~claimed))
+        slips = max(1, (1 - thresholds.EXACT) * fewer)
+        for feature in self._categories if fewer >= 2 * thresholds.FEWEST else ():
+            inside, outside = (
+                np.bincount(feature.codes[own], minlength=feature.size)
+                for own in (claimed, ~claimed)
+            )
+            if np.minimum(inside, outside).sum() <= slips:
+                found += feature.conditions(inside > outside)
+        return found
 
     def _for_slot(self, key: str, name: str) -> list[Condition]:
         """A column that was always its family's largest or least may have been meant as that."""
         evidence, rows = self._evidence, self._usage.rows(key)
-        said = {fact[1:-1].partition("|")[0] for fact in self._usage.stating}
-        families = (own for own in self._families.values() if said.intersection(own) == {name})
+        families = (
+            own for own in self._families.values() if self._printed.intersection(own) == {name}
+        )
         ends = (f"{end}({', '.join(own)})" for own in families if own[1:] for end in ("max", "min"))
         return [
             Condition(name, "=", end)
             for end in ends
-            if (evidence.numbers(end)[rows] == evidence.numbers(name)[rows]).all()
+            if (evidence.numbers(end)[rows] == evidence.numbers(name)[rows]).mean()
+            >= thresholds.PREDICTED
         ]
