@@ -136,7 +136,7 @@ class Categories:
 
     def _find_is_of(self, key: str, fact: str) -> bool:
         rows = [self.rows[other] for other in self._of_fact[fact] if key in other.keys]
-        return len(np.unique(np.concatenate(rows))) >= self._having(key).sum() / 2
+        return bool(len(np.unique(np.concatenate(rows))) >= self._having(key).sum() / 2)
 
     def _find_having(self, key: str) -> Flags:
         return self._evidence.flags(self._evidence.rows(self._usage.units_with.get(key, ())))

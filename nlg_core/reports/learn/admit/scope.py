@@ -129,8 +129,8 @@ class ScopeTest:
     def _for_sign(self, key: str, name: str) -> tuple[Condition, ...]:
         """A figure that a word compares counts, said or not, if it is sometimes below zero."""
         rows = self._evidence.rows(self._usage.units_with.get(key, ()))
-        either = (self._evidence.numbers(name) < 0).any()
-        return tuple(filter(None, [either and self._compare(name, "0", rows, zero=True)]))
+        test = self._compare(name, "0", rows, zero=True)
+        return (test,) if test and (self._evidence.numbers(name) < 0).any() else ()
 
     def _for_flag(self, key: str) -> tuple[Condition, ...]:
         """ "Towed" needs a yes in one of the fields that it names, if all its uses had one."""

@@ -52,7 +52,7 @@ class Ties:
         A field that is named like those of the wording's `rule` needs little to be suspected.
         """
         tested = {word for condition in rule for word in name_words(condition.left)}
-        found = []
+        found: list[Condition] = []
         for feature, used in self._used(rows):
             share = used[feature.codes[among]].mean()
             cost = self._cost if tested.isdisjoint(name_words(feature.left)) else _KIN_COST
