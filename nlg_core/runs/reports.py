@@ -73,6 +73,9 @@ class ReportAuthor:
     def writer(self) -> ReportWriter:
         return _writer(self.bank, self.settings.model_dump_json(), self.outline)
 
+    def template_texts(self) -> dict[str, str]:
+        return {t.template_id: t.text for t in self.writer.plans.inventory.templates}
+
     def pack(self, batch: Batch) -> bytes:
         return batch.pack()
 
@@ -133,8 +136,7 @@ def open_report_run(
             batches = refuse_duplicates(batches)
         min_rows = delivery.min_rows if call.min_rows is None else call.min_rows
         gate = min_rows, call.fail_on or delivery.fail_on
-        texts = {t.template_id: t.text for t in writer.plans.inventory.templates}
-        yield Run(author, batches, destination, manifest, project.store, *gate, warnings, texts)
+        yield Run(author, batches, destination, manifest, project.store, *gate, warnings)
 
 
 def report_destination(

@@ -4,7 +4,7 @@
 """
 
 import logging
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Generator, Iterable, Iterator, Sequence, Sized
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -38,7 +38,6 @@ class Run:
     min_rows: int
     fail_on: Sequence[FailOn] = ()
     warnings: list[str] = field(default_factory=list)
-    template_texts: Mapping[str, str] = field(default_factory=dict)  # by id, for the log
     tally: Tally = field(default_factory=Tally)
 
     def needs_several_shards(self) -> bool:
@@ -102,7 +101,7 @@ class Run:
     def _log_entry(self) -> dict[str, object]:
         """Counts and names, and nothing from a record."""
         templates = [
-            {"template_id": key, "template": self.template_texts.get(key), "uses": uses}
+            {"template_id": key, "template": self.tally.template_texts.get(key), "uses": uses}
             for key, uses in self.tally.templates.most_common()
         ]
         unsaid = [{"field": name, "records": n} for name, n in self.tally.unsaid.most_common()]

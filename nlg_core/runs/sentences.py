@@ -36,6 +36,9 @@ class SentenceAuthor:
     shard_rows: ClassVar[int] = 100
     threads: ClassVar[int] = 1
 
+    def template_texts(self) -> dict[str, str]:
+        return {}
+
     def pack(self, batch: list[Request]) -> bytes:
         return json.dumps(batch).encode()
 

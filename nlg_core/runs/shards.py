@@ -1,6 +1,6 @@
 """Writing a run's input in batches: as it is read, or from shards that workers can take."""
 
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -28,6 +28,9 @@ class Author(Protocol):
         """How many can usefully write its batches side by side."""
 
     def write(self, batch: Any) -> Columns: ...
+
+    def template_texts(self) -> Mapping[str, str]:
+        """By id, for the log of runs. An outline's are known only once they have been used."""
 
     def pack(self, batch: Any) -> bytes: ...
 
@@ -83,6 +86,8 @@ def encode(
     for own, rows in in_threads(written, batches, min(author.threads, threads())):
         tally.add(own)
         yield rows
+    known = author.template_texts() if tally.templates else {}
+    tally.template_texts |= {key: known[key] for key in tally.templates if key in known}
 
 
 def in_shards(batches: Iterable[Sized], rows: int) -> Iterator[list[Sized]]:

@@ -19,6 +19,7 @@ class Tally:
     statuses: Counter[str] = field(default_factory=Counter)
     unsaid: Counter[str] = field(default_factory=Counter)
     templates: Counter[str] = field(default_factory=Counter)  # the rows that use each
+    template_texts: dict[str, str] = field(default_factory=dict)
     warned: int = 0
     texts: list[tuple[str, str]] = field(default_factory=list)
     failures: list[tuple[str, str]] = field(default_factory=list)
@@ -53,6 +54,7 @@ class Tally:
         self.statuses += other.statuses
         self.unsaid += other.unsaid
         self.templates.update(other.templates)
+        self.template_texts |= other.template_texts
         self.warned += other.warned
         self.texts = (self.texts + other.texts)[:EXAMPLES]
         self.failures = (self.failures + other.failures)[:EXAMPLES]

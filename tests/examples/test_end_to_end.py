@@ -2,11 +2,14 @@
 
 import csv
 import json
+import re
 from importlib.resources import files
+from pathlib import Path
 
 import docx
 import pytest
 
+import nlg_core
 from examples.earnings.check import check as check_earnings
 from examples.funds.check import check as check_fund
 from examples.funds.make import make as make_funds
@@ -43,10 +46,20 @@ def every_choice(run, records):
     return [run("report", records, "--direct", *way).rows for way in ways]
 
 
+def assert_the_manuals_draft_is_checked_as_shown():
+    page = (Path(__file__).parents[2] / "docs" / "verify.md").read_text(encoding="utf-8")
+    Path("drafts.csv").write_text(re.findall(r"```csv\n(.*?)```", page, re.DOTALL)[0])
+    with nlg_core.Mill() as mill:
+        (checked,) = mill.verify("drafts.csv")
+    shown = re.findall(r"^  \d\. (\w+): (?:\w+, expected (.*))?", page, re.MULTILINE)
+    assert [(finding.kind, finding.expected or "") for finding in checked.findings] == shown
+
+
 def test_earnings_notes(run):
     folder = files("nlg_core") / "examples" / "earnings"
     run("init", ".", "--kind", "reports", "--corpus", folder / "history.csv", "--tagger", "spacy")
     run("build", "--direct")
+    assert_the_manuals_draft_is_checked_as_shown()
     for rows in every_choice(run, folder / "records.csv"):
         for record, row in zip(read(folder / "records.csv"), rows, strict=True):
             assert row["status"] == "ok"

@@ -20,7 +20,7 @@ def learning_stages(folder):
     project = Project.load(folder)
     reader, learner = LocalRunner(project.store.cache), LocalRunner(project.store.cache)
     tagged = learning.tag_corpus(project, reader, learning.read_corpus(project, reader))
-    learning.learn(project, learner, tagged, project.curation)
+    learning.learn(project, learner, tagged, project.curation, None)
     return list(learner.counts)
 
 

@@ -66,6 +66,13 @@ def test_rows_that_are_written_in_bulk_are_counted_alike(shop_reports, phrasemil
     assert {row["template_id"]: row["uses"] for row in sql("FROM run_templates")} == uses_in(rows)
 
 
+def test_the_lines_of_an_outline_are_logged_as_templates(shop_reports, phrasemill, sql):
+    Path("outline.txt").write_text("{shop} trades in {town}.")
+    phrasemill("report", "records.csv")
+    expected = [{"template": "{shop} trades in {town}.", "uses": 20}]
+    assert sql("SELECT template, uses FROM run_templates") == expected
+
+
 def test_a_run_that_its_gate_stops_is_not_logged(shop_reports, phrasemill, sql):
     assert phrasemill("report", "records.csv", "--min-rows", 21).code == 1
     assert sql("FROM runs") == []

@@ -94,10 +94,11 @@ class Checker:
         matched = {key for sentence in sentences for token in sentence for key in token.matches}
         lacking = self._checks.always_stated.difference(judged.stated, map(expression_of, matched))
         stated = self._judge.judge(own.sentences, views).stated if lacking else {}
-        for fact in (fact for fact in stated if fact in lacking):
-            words = report[stated[fact].start : stated[fact].end]
-            findings.append(Finding("missing", None, None, None, fact.partition(" ~ ")[0], words))
-        return findings
+        missing: dict[str, str] = {}
+        for fact, token in stated.items():
+            if fact in lacking:
+                missing.setdefault(fact.partition(" ~ ")[0], report[token.start : token.end])
+        return findings + [Finding("missing", None, None, None, *own) for own in missing.items()]
 
     def _spans(
         self,
