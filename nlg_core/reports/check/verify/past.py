@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from nlg_core.reports.check.verify.binding import Binder
 from nlg_core.reports.check.verify.slots import general
-from nlg_core.reports.check.verify.tokens import NAME, Sentence, Token
+from nlg_core.reports.check.verify.tokens import DATE, NAME, TIME, Sentence, Token
 from nlg_core.reports.fields.facts import View, views
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.learn.bind.texts import Text
@@ -32,9 +32,10 @@ class Past(NamedTuple):
         seen = views(text.facts, profile)
         past = cls(binder.read(written, seen), seen)
         for _, token in past.tokens():
-            # A figure may match by luck. A name doesn't, though its place may yet be no field's.
-            named = min(token.matches, default="") if token.kind == NAME else ""
-            token.slot = keys.get(token.start, named) if token.kind else ""
+            token.slot = keys.get(token.start, "") if token.kind else ""
+            # A figure may match by luck. A name or a date doesn't, wherever it stands.
+            if token.kind in (NAME, DATE, TIME) and token.slot not in token.matches:
+                token.slot = min(token.matches, default=token.slot)
         return past
 
     def tokens(self) -> Iterator[tuple[Sentence, Token]]:
