@@ -60,7 +60,7 @@ class Drawer:
 
     def __init__(self, plans: "Plans | OutlinePlans") -> None:
         self._plans = plans
-        self._drawn: dict[tuple[str, float], dict[tuple[Signature, int], Plan]] = {}
+        self._drawn: dict[ReportOptions, dict[tuple[Signature, int], Plan]] = {}
 
     def plans(
         self, cases: Sequence[tuple[Signature, int]], options: "ReportOptions"
@@ -70,9 +70,10 @@ class Drawer:
             return self._plans.best_of([signature for signature, _ in cases])
         if sum(map(len, self._drawn.values())) > _MOST_REMEMBERED:
             self._drawn.clear()
-        drawn = self._drawn.setdefault((options.pick, options.variety), {})
+        drawn = self._drawn.setdefault(options, {})
         new = [case for case in dict.fromkeys(cases) if case not in drawn]
-        signatures, chances = [own for own, _ in new], (random.Random(draw) for _, draw in new)
+        signatures = [own for own, _ in new]
+        chances = (random.Random(abs(options.seed) * DRAWS + draw) for _, draw in new)
         if options.pick == "random":
             found: Iterator[Plan] = map(self._plans.unranked, signatures, chances)
         else:

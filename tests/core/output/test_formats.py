@@ -62,7 +62,7 @@ def read_csv(path):
 
 def test_csv_keeps_text_and_joins_lists(tmp_path):
     first = read_csv(save(tmp_path, "csv", ROWS))[0]
-    assert first == ["007", ROWS["text"][0], "a; b", "-1.5", '{"spans": [1]}']
+    assert first == ["007", ROWS["text"][0], "a; b", "-1.5", '{"spans":[1]}']
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ class BulkWriter:
         self._drawer, self._outcome, self._trace = drawer, outcome, trace
         self._names, self._filling = inventory.profile.names, Lock()
         self.checks, self._signatures = Checks(contract), Signatures(inventory, Figures())
-        self._cases: dict[tuple[str, float], dict[Hashable, Case]] = {}
+        self._cases: dict[ReportOptions, dict[Hashable, Case]] = {}
         self._forget()
 
     def _forget(self) -> None:
@@ -83,7 +83,7 @@ class BulkWriter:
         draws = draws_of(records.batch.records, options)
         groups = together(records.size, [*parts, draws])
         rows = groups.examples()
-        draw, known = draws.codes[rows].tolist(), self._known(options.pick, options.variety)
+        draw, known = draws.codes[rows].tolist(), self._known(options)
         keys = list(zip(checked.take(rows), signatures.take(rows), draw, strict=True))
         cases = list(map(known.get, keys))
         new = [keys[at] for at, case in enumerate(cases) if case is None]
@@ -101,10 +101,10 @@ class BulkWriter:
         found = Coded([case or next(others) for case in cases], groups.codes)
         return found.merged() if draws.size > 1 else found
 
-    def _known(self, pick: str, variety: float) -> dict[Hashable, Case]:
+    def _known(self, options: "ReportOptions") -> dict[Hashable, Case]:
         if sum(map(len, self._cases.values())) > _MOST_REMEMBERED:
             self._cases.clear()
-        return self._cases.setdefault((pick, variety), {})
+        return self._cases.setdefault(options, {})
 
     def _lines(self, records: Records, cases: Coded[Case]) -> list[list[str]]:
         lines = cases.map(lambda case: [((line,), case.items) for line in case.outcome.lines])
