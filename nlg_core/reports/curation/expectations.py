@@ -25,12 +25,14 @@ from nlg_core.reports.model import (
 
 def expect(template: Template, settled: Sequence[str], style: Style, profile: Profile) -> None:
     """Give a template a section, which then expects what it says beyond the `settled` names."""
-    if set(template.says) <= {profile.subject}:  # that alone would add nothing to a plan
+    if is_aside := set(template.says) <= {profile.subject}:  # that would add nothing to a plan
         template.says = [*template.says, remark(literal_words(template.text))]
     said = _plannable(template.says)
     sections = [find_section(style, heading) for heading in template.sections]
     sections = sections or [_usual_section(style, said - {profile.subject})]
     template.sections = [section.heading for section in sections]
+    if is_aside and template.added and not template.follows:
+        return  # it joins the finished plan, and so leaves the other sentences as they were
     names = said - _plannable(settled)
     sections[0].expected += sorted(names.difference(*(s.expected for s in sections)))
     style.left_out = [name for name in style.left_out if name not in names]

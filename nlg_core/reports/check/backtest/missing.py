@@ -141,6 +141,8 @@ def _losses(
             )
             setting = f"dismissed = [{json.dumps(wording, ensure_ascii=False)}]"
             remedy = f"# In phrasemill.toml, under [reports]:\n{setting}"
+        elif row["reason_id"] == Reason.SYNONYM.id:
+            continue
         else:
             wording, why = _whole(wording, held), Reason[row["reason_id"].upper()].value
             reason = f"It {why}, so it is left out. outline.txt can say it under a condition."

@@ -74,7 +74,7 @@ class Factorer:
     """
 
     def __init__(self, unsure: frozenset[Slot], records: Sequence[Facts] = ()) -> None:
-        self._unsure = unsure
+        self._unsure, self._records = unsure, len(records)
         self._meeting = cache(lambda test: {n for n, own in enumerate(records) if test.holds(own)})
         self._factor = cache(self._find)
 
@@ -190,7 +190,9 @@ class Factorer:
             return option
         slots = unsure or slots_in(option.nodes)
         names = {name for slot in slots for name in needed_inputs(slot.expression)}
-        return Factored(option.nodes, frozenset(Condition(n, "is not empty") for n in names))
+        tests = frozenset(Condition(name, "is not empty") for name in names)
+        failing = frozenset(test for test in tests if len(self._meeting(test)) < self._records)
+        return Factored(option.nodes, failing or tests)
 
 
 def _ends_a_word(token: Token) -> bool:
