@@ -73,7 +73,7 @@ def diff(
             rows = read_records(
                 records, settings.corpus, root=Path.cwd(), secrets=read_secret, known=known
             )
-            for line in describe_prose(old, new, settings.reports, rows):
+            for line in describe_prose(old, new, loaded, rows):
                 echo(line)
 
 

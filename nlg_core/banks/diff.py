@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from itertools import tee
 
 from nlg_core.banks.figures import figures
+from nlg_core.banks.outline_file import read_outline
 from nlg_core.corpus.records import Record
 from nlg_core.errors import InputError
-from nlg_core.settings.reports import ReportSettings
+from nlg_core.settings.project import Project
 from nlg_core.store import database
 from nlg_core.store.bank import Bank
 from nlg_core.store.store import Store
@@ -45,13 +46,14 @@ def describe_changes(old: Bank, new: Bank, most: int = 10) -> Iterator[str]:
 
 
 def describe_prose(
-    old: Bank, new: Bank, settings: ReportSettings, records: Iterable[Record]
+    old: Bank, new: Bank, project: Project, records: Iterable[Record]
 ) -> Iterator[str]:
     """Lines that give each record whose report changes, with [-old-] and {+new+} words."""
     from nlg_core.reports.write.writer import ReportOptions, ReportWriter
 
+    settings, outline = project.settings.reports, read_outline(project)
     reports = (
-        ReportWriter(bank.path, settings).write(copy, ReportOptions())
+        ReportWriter(bank.path, settings, outline=outline).write(copy, ReportOptions())
         for bank, copy in zip((old, new), tee(records), strict=True)
     )
     total = changed = 0

@@ -1,10 +1,12 @@
 """Whether a new bank may replace the current one."""
 
 import logging
+from contextlib import suppress
 from pathlib import Path
 
 from nlg_core.banks.figures import figures
 from nlg_core.banks.learning import learn
+from nlg_core.banks.outline_file import read_outline
 from nlg_core.errors import InputError
 from nlg_core.settings.project import Project
 from nlg_core.store.bank import Bank, DamagedBankError
@@ -21,7 +23,7 @@ def check_gate(project: Project, runner: LocalRunner, tagged: list[Path], bank: 
     store, gate = project.store, project.settings.gate
     if store.is_settled(bank.version):
         return []
-    objections = _below_minimum(bank, gate.minimum)
+    objections = _below_minimum(bank, gate.minimum) + _breaks_outline(project, bank)
     if gate.compare and bank.kind == "reports" and store.linked():
         try:
             with store.open(kind="reports") as current:
@@ -31,6 +33,27 @@ def check_gate(project: Project, runner: LocalRunner, tagged: list[Path], bank: 
         except InputError as error:
             objections.append(f"It can't be compared with the current bank. {error}")
     return objections
+
+
+def _breaks_outline(project: Project, bank: Bank) -> list[str]:
+    """A rebuild must not stop the runs of an outline that works with the current bank."""
+
+    def fault(path: Path) -> InputError | None:
+        from nlg_core.reports.write.writer import ReportWriter
+
+        try:
+            ReportWriter(path, project.settings.reports, outline=read_outline(project))
+        except InputError as error:
+            return error
+        return None
+
+    if bank.kind != "reports" or not project.outline.exists() or not (new := fault(bank.path)):
+        return []
+    with suppress(InputError), project.store.open(kind="reports") as current:
+        if not fault(current.path):
+            return [f"The outline doesn't fit it. {new}"]
+    logger.warning("Reports can't be written until the outline is mended. %s", new)
+    return []
 
 
 def _below_minimum(bank: Bank, minimum: dict[str, float]) -> list[str]:

@@ -9,6 +9,7 @@ import pytest
 from corpora import build_project, made_up_name
 
 import nlg_core
+from nlg_core.errors import PhrasemillError
 
 MONTHS = {"2024-03": "March", "2024-06": "June", "2024-09": "September", "2024-11": "November"}
 
@@ -175,3 +176,12 @@ def test_gaps_are_whole_phrases_and_a_wording_without_effect_is_named(tills, phr
         file.write('[[reports.wording]]\nwords = "record high"\n')
     nlg_core.build()
     assert '"record high" has no effect' in caplog.text
+
+
+def test_a_rebuild_that_would_stop_the_outline_is_not_used(tills, phrasemill):
+    (tills / "outline.txt").write_text("{store} had {visits} visits.")
+    history, before = tills / "history.jsonl", texts()
+    history.write_text(history.read_text().replace('"visits"', '"footfall"'))
+    with pytest.raises(PhrasemillError, match="line 1, column 14: There is no field 'visits'"):
+        nlg_core.build()
+    assert texts() == before

@@ -36,3 +36,13 @@ def test_a_sentence_bank_of_each_format_still_writes(tmp_path, version, search):
             [{"words": ["shop"], "tokens": [4, 12]}], search=search, trace=True
         )
     assert (sentence.status, "shop" in sentence.text) == ("ok", True)
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_report_bank_of_each_format_gives_an_outline(tmp_path, version, phrasemill):
+    open_fixture(f"format-{version}/reports", tmp_path).close()
+    assert phrasemill("outline", "--write", "-p", tmp_path).code == 0
+    with Mill(tmp_path) as mill:
+        for record, report in zip(shops.records(), mill.reports(shops.records()), strict=True):
+            assert all(record[name] in report.text for name in ("shop", "town", "sales", "staff"))
+    assert "phrasemill build" in phrasemill("check", "-p", tmp_path).out

@@ -23,6 +23,12 @@ def templates_of(concept: Concept, templates: Sequence[Template], source: Source
     names = [(t.concept_name.strip("'\"").casefold(), t.concept_id) for t in templates]
     if found := [number for number, own in enumerate(names) if wanted in own]:
         return found
+    # A learned name lists fields, and so outlasts a rebuild that clusters the templates anew.
+    fields = set(concept.name.split(", "))
+    if found := [
+        n for n, t in enumerate(templates) if {s for s in t.says if " " not in s} == fields
+    ]:
+        return found
     close = difflib.get_close_matches(concept.name, {t.concept_name for t in templates}, 1)
     hint = (
         f"Did you mean '{close[0]}'?" if close else '`phrasemill sql "FROM concepts"` lists them.'
