@@ -11,8 +11,8 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from nlg_core.reports.check.backtest import words
+from nlg_core.reports.check.backtest.comparison import LineResult
 from nlg_core.reports.check.backtest.fields import fields_said
-from nlg_core.reports.check.backtest.lines import LineResult
 from nlg_core.reports.check.backtest.table import FieldReplay
 from nlg_core.reports.check.backtest.templates import as_line
 from nlg_core.reports.fields.profile import Profile

@@ -6,8 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from nlg_core.errors import InputError
+from nlg_core.reports.check.backtest.comparison import LineResult
 from nlg_core.reports.check.backtest.history import read_history
-from nlg_core.reports.check.backtest.lines import LineResult, backtest
+from nlg_core.reports.check.backtest.lines import backtest
 from nlg_core.reports.language.conditions import parse_condition, write_conditions
 from nlg_core.reports.language.outline.nodes import Branch, If, Source
 from nlg_core.reports.language.outline.parse import parse_outline

@@ -9,9 +9,10 @@ from typing import Any
 import pyarrow.parquet as pq
 
 from nlg_core.errors import InputError
+from nlg_core.reports.check.backtest.comparison import LineResult
 from nlg_core.reports.check.backtest.fields import fields_said
 from nlg_core.reports.check.backtest.history import read_history
-from nlg_core.reports.check.backtest.lines import LineResult, backtest
+from nlg_core.reports.check.backtest.lines import backtest
 from nlg_core.reports.check.backtest.templates import as_line
 from nlg_core.reports.fields.facts import views
 from nlg_core.reports.language.outline.nodes import Source
