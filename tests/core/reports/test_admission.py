@@ -8,7 +8,6 @@ from corpora import build_project, history, made_up_name
 import nlg_core
 from nlg_core.banks.learning import read_corpus, tag_corpus
 from nlg_core.reports.learn.admit.entailment import Entailment
-from nlg_core.reports.learn.admit.judge import Judge
 from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.bind.stage import explain
 from nlg_core.reports.learn.bind.texts import spell_out
@@ -64,8 +63,7 @@ def learner(project):
 def judge_of(learner, project, *, model=True):
     opened = Project.load(project)
     entailment = Entailment(LocalRunner(opened.store.cache).memo("entailment").path, model)
-    settings = opened.settings.reports
-    return Judge(learner.patterns, learner.evidence, learner.finder, entailment, settings)
+    return learner.judge(opened.settings.reports, entailment)
 
 
 @pytest.fixture(scope="module")
@@ -160,8 +158,9 @@ def test_scope_keeps_wording_to_how_its_figures_always_stood(project, arrived, s
 def test_the_bank_has_each_test_s_result_for_each_template(project):
     with nlg_core.Mill(project) as mill:
         rows = mill.sql(
-            "SELECT text, templates.reason, list(test ORDER BY test) AS tests, bool_and(passed) AS all "
-            "FROM admissions JOIN templates USING (template_id) GROUP BY template_id, text, templates.reason"
+            "SELECT any_value(t.reason) AS reason, list(test ORDER BY test) AS tests, "
+            "bool_and(passed) AS all FROM admissions JOIN templates t USING (template_id) "
+            "GROUP BY template_id"
         )
     assert {tuple(row["tests"]) for row in rows} == {("join", "phrase", "scope", "slot", "synonym")}
     assert all(row["all"] == (row["reason"] is None) for row in rows)
