@@ -45,6 +45,8 @@ def test_what_is_missing_is_ranked_and_its_remedy_works(shop_reports, phrasemill
     assert [gap["texts"] for gap in missing.values()][:2] == [160, 80]
     assert list(missing)[:2] == [("field", "staff"), ("figure", "Footfall was N people")]
     assert "met" in missing["field", "staff"]["example"]
+    # Each of its templates has a weekday from an old text, so none is offered.
+    assert (missing["field", "staff"]["must"], missing["field", "staff"]["remedy"]) == (True, "")
     assert "Start with the field 'staff'" in phrasemill("check").out
 
     assert phrasemill("curate", "add", "It has {staff} staff.").code == 0
