@@ -11,8 +11,8 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from nlg_core.reports.check.backtest import words
+from nlg_core.reports.check.backtest.comparison import LineResult
 from nlg_core.reports.check.backtest.fields import fields_said
-from nlg_core.reports.check.backtest.lines import LineResult
 from nlg_core.reports.check.backtest.table import FieldReplay
 from nlg_core.reports.check.backtest.templates import as_line
 from nlg_core.reports.fields.profile import Profile
@@ -141,6 +141,8 @@ def _losses(
             )
             setting = f"dismissed = [{json.dumps(wording, ensure_ascii=False)}]"
             remedy = f"# In phrasemill.toml, under [reports]:\n{setting}"
+        elif row["reason_id"] == Reason.SYNONYM.id:
+            continue
         else:
             wording, why = _whole(wording, held), Reason[row["reason_id"].upper()].value
             reason = f"It {why}, so it is left out. outline.txt can say it under a condition."
