@@ -109,7 +109,7 @@ def test_a_word_of_two_senses_states_a_field_only_in_its_own_phrases(offers, ban
 
 def test_a_sentence_after_a_grade_that_looks_like_an_initial_keeps_its_subject(offers):
     usable = {row["text"] for row in offers.sql("FROM templates WHERE reason IS NULL")}
-    assert {"{plan} has high charges.", "{plan} charges dear fees."} <= usable
+    assert {"{plan} has high charges.", "{plan} charges high fees."} <= usable
 
 
 def test_an_adjective_that_states_a_field_is_not_cut_from_its_complement(offers):

@@ -80,8 +80,8 @@ def is_in_a_slot(word: Word, facts: tuple[str, ...]) -> bool:
     return counted and is_in(word, english.UP | english.DOWN)
 
 
-def is_a_figure_for_a_range(word: Word) -> bool:
-    """Whether digits go by the size of a field. They are then a figure that no formula explains."""
+def goes_by_size(word: Word) -> bool:
+    """Whether digits go by the size of a field. They may be a figure that no formula explains."""
     if word.slot or not word.text[0].isdigit() or word.verdict.declared:
         return False
     return any(as_number(condition.right) not in (None, 0) for condition in word.verdict.conditions)

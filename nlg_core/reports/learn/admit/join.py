@@ -33,6 +33,7 @@ RUN = 4
 Run = tuple[str, ...]
 
 _FREE = 12  # different words before a phrase
+_SHARES = ("%", "percent", "cent")
 _MANY = -1  # in place of the one record that has a run
 
 
@@ -200,7 +201,15 @@ def _changes_its_verb(words: list[Word], join: Join) -> bool:
     return opens and gone[-1].tag not in ("CC", ",") and words[join.at - 1].tag not in ("CC", ",")
 
 
-_TEARS = (_shares_a_noun, _loses_its_case, _changes_its_verb)
+def _loses_its_whole(words: list[Word], join: Join) -> bool:
+    """Whether a figure is parted from what it is a share of: "8% [of revenue]"."""
+    figure = any(
+        is_digit_slot(w) or token(w) in _SHARES for w in words[max(0, join.at - 1) : join.at]
+    )
+    return figure and [token(word) for word in join.gone[:1]] in (["of"], ["out"])
+
+
+_TEARS = (_loses_its_whole, _shares_a_noun, _loses_its_case, _changes_its_verb)
 
 
 def _turns_a_word(proposal: Proposal) -> bool:

@@ -34,6 +34,7 @@ from nlg_core.reports.model import is_remark
 from nlg_core.reports.reasons import Reason
 from nlg_core.settings.reports import ReportSettings
 
+_FEWEST_FOR_DIGITS = 20
 _NO_DEGREE = (Reason.TIME, Reason.FIGURE, Reason.NAME)  # never just part of another fact's phrase
 
 
@@ -91,7 +92,11 @@ class PhraseTest:
             self._check_remark(words, facts[0], support)
         if not flat and Reason.BORROWED not in self._off:
             support.faults.update(self._borrowed(words, support.roles))
-        ranged = (n for n, word in enumerate(words) if claims.is_a_figure_for_a_range(word))
+        # In a few texts, any figure is the same wherever some field is about the same.
+        few = (
+            n for n, w in enumerate(words) if self._usage.words[lemma_of(w)] < _FEWEST_FOR_DIGITS
+        )
+        ranged = (index for index in few if claims.goes_by_size(words[index]))
         support.faults.update(dict.fromkeys(ranged, Reason.FIGURE))
         support.faults.update(dict.fromkeys(_whole_names(words, support.faults), Reason.NAME))
         return support
