@@ -69,7 +69,7 @@ class Mill:
     """
 
     def __init__(self, project: Path | str = ".", *, version: str | None = None) -> None:
-        from nlg_core.banks.outline_file import open_bank
+        from nlg_core.banks.open_bank import open_bank
 
         self._project = Project.load(project)
         self._stack = ExitStack()

@@ -26,7 +26,7 @@ def command(
     bank: BankOption = None,
 ) -> None:
     """Test the outline or the bank against the history. Exit 1 if it is unfit to run alone."""
-    from nlg_core.banks.outline_file import open_bank
+    from nlg_core.banks.open_bank import open_bank
     from nlg_core.banks.verdicts import verdict_of
     from nlg_core.runs.previous import open_writer
     from nlg_core.settings.project import Project

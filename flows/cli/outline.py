@@ -20,6 +20,7 @@ def command(
 ) -> None:
     """Show what the bank has learned as one page, which you can edit."""
     from nlg_core.banks import outline_file
+    from nlg_core.banks.open_bank import open_bank
     from nlg_core.reports.learn.page.page import learned_outline
     from nlg_core.settings.project import Project
 
@@ -27,7 +28,7 @@ def command(
         raise InputError("Give --write or --diff, not both.")
     loaded = Project.load(project)
     loaded.require("reports")
-    with outline_file.open_bank(loaded, bank) as opened:
+    with open_bank(loaded, bank) as opened:
         learned = learned_outline(opened, loaded.settings.reports)
     if write:
         outline_file.write_learned(loaded, learned)

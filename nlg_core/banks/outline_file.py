@@ -4,13 +4,11 @@ import codecs
 import difflib
 import hashlib
 import re
-from contextlib import AbstractContextManager
 from pathlib import Path
 
 from nlg_core.errors import InputError
 from nlg_core.reports.language.outline.nodes import Source
 from nlg_core.settings.project import Project
-from nlg_core.store.bank import Bank
 from nlg_core.store.disk import draft_folder, flush, writing_in
 
 _HEAD = "// Learned outline {}. Syntax: docs/outline.md\n"
@@ -100,17 +98,3 @@ def _save(path: Path, text: str) -> None:
             (draft / path.name).write_text(text, encoding="utf-8")
             flush(draft / path.name)
             (draft / path.name).replace(path)
-
-
-def open_bank(project: Project, version: str | None = None) -> AbstractContextManager[Bank]:
-    """As `Store.open`. An outline with no corpus has nothing to learn, so it needs no build."""
-    settings, store = project.settings, project.store
-    alone = settings.kind == "reports" and not settings.corpus.path and project.outline.exists()
-    if alone and not version and not store.linked():
-        from nlg_core.banks.build import build_bank
-        from nlg_core.store.runner import LocalRunner
-        from nlg_core.work.workers import Workers
-
-        with Workers(1) as workers:
-            build_bank(project, LocalRunner(store.cache, workers)).raise_if_rejected()
-    return store.open(version, kind=settings.kind)

@@ -4,7 +4,8 @@ from contextlib import ExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from nlg_core.banks.outline_file import open_bank, read_outline
+from nlg_core.banks.open_bank import open_bank
+from nlg_core.banks.outline_file import read_outline
 from nlg_core.corpus.records import Record
 from nlg_core.reports.curation.known import Known
 from nlg_core.review.standing import Standing, built_curation, saved_curation

@@ -15,7 +15,8 @@ from typing import Any, ClassVar
 import orjson
 
 from nlg_core.banks.known_fields import known_fields
-from nlg_core.banks.outline_file import open_bank, read_outline
+from nlg_core.banks.open_bank import open_bank
+from nlg_core.banks.outline_file import read_outline
 from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.ingest.records import read_with_columns
 from nlg_core.ingest.sources import parse_source

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from nlg_core.banks.known_fields import known_fields
-from nlg_core.banks.outline_file import open_bank
+from nlg_core.banks.open_bank import open_bank
 from nlg_core.corpus.records import Draft
 from nlg_core.errors import InputError, PhrasemillError
 from nlg_core.ingest.drafts import read_drafts

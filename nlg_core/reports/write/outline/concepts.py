@@ -66,7 +66,7 @@ class ConceptRun:
         self._planner = Planner(self._catalogue, bank.ranker)
 
     def steps(self, signature: Signature, chance: random.Random | None) -> list[Step]:
-        """In the order of the lines, unless a sentence needs the one before it."""
+        """In the order of the lines, unless a sentence needs one before it, or names the subject."""
         known = self._inventory
         own = tuple((item, mask & ((1 << len(known.tests)) - 1)) for item, mask in signature)
         choices = Choices(self._catalogue, own, self._section)
@@ -76,4 +76,7 @@ class ConceptRun:
         used = [known.templates[step.template] for step in steps]
         if any(t.follows or t.needs for t in used) or any(step.view for step in steps):
             return steps
-        return sorted(steps, key=lambda step: self.places[step.template])
+        steps.sort(key=lambda step: self.places[step.template])
+        naming = [s for s in steps if known.profile.subject in known.templates[s.template].says]
+        opening = naming[:1] if self._section.opens_with_subject else []
+        return list(dict.fromkeys([*opening, *steps]))
