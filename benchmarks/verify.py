@@ -166,11 +166,11 @@ def measure(corpus, data, mill, verbose):
         print(f"  own reports {options}: {dict(Counter(checked.status for checked in results))}")
         for checked in [checked for checked in results if checked.findings][:5] if verbose else ():
             print(f"    {checked.id}: {checked.findings[0]}")
-    return [row["text"] for row in rows], rows
+    return rows
 
 
 def speed(project, rows):
-    """CPU seconds to tag the texts and to check them, each with its own loading."""
+    """Print the CPU seconds to open the bank and check the texts, and to tag them."""
     loaded, start = Project.load(project), time.process_time()
     with nlg_core.Mill(project) as mill:
         list(mill.verify(rows))
@@ -192,7 +192,7 @@ def main():
     options = parser.parse_args()
     for corpus in options.corpora:
         with nlg_core.Mill(options.projects / corpus) as mill:
-            _, rows = measure(corpus, options.data / corpus, mill, options.show)
+            rows = measure(corpus, options.data / corpus, mill, options.show)
         speed(options.projects / corpus, rows)
 
 

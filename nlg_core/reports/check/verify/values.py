@@ -1,5 +1,6 @@
 """Judge a figure or a name that stands in a slot's place, and is not that slot's value."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -64,13 +65,13 @@ def judge_value(
 
 def _bar_for_a_name(token: Token, expected: str, is_given: bool) -> float:
     """The share of a place's names that must have been right. A second name may be a stranger's."""
-    if is_given:
-        return thresholds.PREDICTED
+    is_word = " " not in token.key and not token.known_as and is_english(token.key)
+    if is_given:  # beside the right name, a common word is only one with a capital
+        return math.inf if is_word else thresholds.PREDICTED
     if shape_of(token.key) == shape_of(key_of(expected)):  # "4 out of 5" for "3 out of 5"
         return thresholds.RELIABLE
     if token.slot in token.known_as:  # another record's value, in place of its own
         return _MOSTLY_RIGHT
-    is_word = " " not in token.key and not token.known_as and is_english(token.key)
     return thresholds.PREDICTED if is_word else thresholds.ALWAYS
 
 
