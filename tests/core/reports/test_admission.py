@@ -1,5 +1,6 @@
 """The judge's five tests, on a model-written corpus whose true answers are known."""
 
+import datetime
 import json
 
 import pytest
@@ -208,3 +209,19 @@ def test_a_figure_that_most_texts_have_and_nothing_explains_makes_a_bank_unfit(t
     assert not unfit["fit"] and "bill" in json.dumps(unfit)
     (gap,) = (gap for gap in unfit["missing"] if gap["must"])
     assert verdict(f"[reports]\ndismissed = [{json.dumps(gap['what'])}]")["fit"]
+
+
+def result(chance):
+    quarter = chance.randint(1, 4)
+    day = datetime.date(2020, 3 * quarter, 28) + datetime.timedelta(chance.randint(10, 50))
+    return {"firm": made_up_name(chance), "quarter": f"Q{quarter}", "filed": day.isoformat()}
+
+
+def test_a_field_is_said_and_not_a_formula_that_only_kept_step_with_it(tmp_path):
+    def text(row, _chance):
+        quarter = ("first", "second", "third", "fourth")[int(row["quarter"][1]) - 1]
+        return f"{row['firm']} filed its {quarter}-quarter results on {row['filed']}."
+
+    late = {"firm": "Ashby", "quarter": "Q1", "filed": "2020-11-05"}
+    with nlg_core.Mill(build_project(tmp_path, history(result, text, 120))) as mill:
+        assert mill.report(late).text == text(late, None)

@@ -27,6 +27,7 @@ from nlg_core.reports.learn.bind.formats import (
     learn_formats,
     learn_proper_words,
 )
+from nlg_core.reports.learn.bind.given import beyond_the_fields, prefer_categories
 from nlg_core.reports.learn.bind.mentions import (
     Haystack,
     Mention,
@@ -76,6 +77,7 @@ def explain(
     ]
     _align_texts(texts, documents, Surroundings(records, texts, profile), profile, settings)
     profile.subject = find_subject(texts, profile)
+    prefer_categories(texts, profile)
     disagreements = sorted([*bind_near_misses(texts, profile), *Places(texts, profile).settle()])
     profile.names.definite = absorb_articles(texts, profile)
 
@@ -141,7 +143,8 @@ def _align_texts(
     found: list[Found] = []
     for (hay, _, own), (text, _, paragraph) in zip(plain, places, strict=True):
         own = on_local_days(hay, text.facts, own, known)
-        mentions = in_order([*own, *formula_mentions(hay, text.facts, known)])
+        computed = formula_mentions(hay, text.facts, known)
+        mentions = in_order([*own, *beyond_the_fields(computed, own, hay.text)])
         mentions = [_as_year(mention, profile) for mention in mentions]
         if profile.has_items:
             mentions = of_named_rows(mentions, _starts(paragraph), profile)
