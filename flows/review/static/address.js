@@ -15,13 +15,14 @@ export const lastAddress = (view) => visited.get(view) ?? linkTo(view);
 /** The values in the address, and a function that changes some of them. */
 export function viewState(view) {
   const state = Object.fromEntries(new URLSearchParams(location.hash.split("?")[1]));
-  const asked = askedView();
+  let own = location.hash;
   visited.set(view, linkTo(view, state));
   function remember(changes) {
     Object.assign(state, changes);
-    if (![asked, view].includes(askedView())) return; // the person has moved on
+    if (location.hash !== own) return; // the person has moved on
     visited.set(view, linkTo(view, state));
     history.replaceState(null, "", lastAddress(view));
+    own = location.hash;
     document.querySelector("nav [aria-current=true]").href = lastAddress(view);
   }
   return { state, remember };

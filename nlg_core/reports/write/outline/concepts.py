@@ -66,7 +66,7 @@ class ConceptRun:
         self._planner = Planner(self._catalogue, bank.ranker)
 
     def steps(self, signature: Signature, chance: random.Random | None) -> list[Step]:
-        """In the order of the lines, unless a sentence needs one before it, or names the subject."""
+        """In the lines' order, unless a sentence needs one before it, or names the subject."""
         known = self._inventory
         own = tuple((item, mask & ((1 << len(known.tests)) - 1)) for item, mask in signature)
         choices = Choices(self._catalogue, own, self._section)
