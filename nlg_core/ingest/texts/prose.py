@@ -75,13 +75,16 @@ def split_prose(text: str, drops: Counter[str], *, one_text: bool = True) -> lis
     # Among short reports, such as forecasts, no line is a heading.
     has_body = len(lines) > 1 and any(_CLOSED.search(s[-8:]) and not _is_phrase(s) for s in lines)
     passages, section = [], ""
-    for line in lines:
+    # Nothing follows a last line for it to head, so with a few words and a full stop it is prose.
+    ends = bool(lines) and lines[-1].endswith(".") and lines[-1].count(" ") > 2
+    for number, line in enumerate(lines, 1):
         if marked := _MARKED_HEADING.fullmatch(line):
             drops["heading"] += 1
             section = (marked[1] or marked[2]).strip().rstrip(".:")
         elif _MARKUP.search(line) or not any(map(str.isalpha, line)):
             drops["markup"] += 1
-        elif has_body and _is_phrase(line):  # even with a full stop, which wiki extracts add
+        elif has_body and _is_phrase(line) and not (ends and number == len(lines)):
+            # Even with a full stop, which wiki extracts add.
             drops["heading"] += 1
             section = line.strip("*").rstrip(".:")
         else:

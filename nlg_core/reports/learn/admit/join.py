@@ -129,10 +129,13 @@ class JoinTest:
         gone = [w for join in proposal.joins if join.cut is not Cut.GLOSS for w in join.gone]
         stated = [{fact for word in own for fact in word.verdict.says} for own in (after, gone)]
         statements = [statement for statement, _ in statements_of(after)]
+        # What told two statements apart is gone: "a chance of rain, then a chance of rain".
         if len(set(statements)) < len(statements):
-            return (
-                True  # what told the two apart is gone: "a chance of rain, then a chance of rain"
-            )
+            return True
+        # An amount has lost the word that compares it: "$3 [more] than last year".
+        amounts = {fields_of(w.slot.key) for w in after if w.slot and "(" in w.slot.expression}
+        if any(" ~ " in fact and fields_of(fact) in amounts for fact in stated[1] - stated[0]):
+            return True
         if any(not is_remark(fact) for fact in stated[0] & stated[1]) or _turns_a_word(proposal):
             return True
         lost, kept = ([w for w in own if is_content(w)] for own in (gone, after))
@@ -201,6 +204,10 @@ def _changes_its_verb(words: list[Word], join: Join) -> bool:
     return opens and gone[-1].tag not in ("CC", ",") and words[join.at - 1].tag not in ("CC", ",")
 
 
+def _loses_its_comparative(words: list[Word], join: Join) -> bool:
+    return bool(join.gone) and [token(word) for word in words[join.at : join.at + 1]] == ["than"]
+
+
 def _loses_its_whole(words: list[Word], join: Join) -> bool:
     """Whether a figure is parted from what it is a share of: "8% [of revenue]"."""
     figure = any(
@@ -209,7 +216,13 @@ def _loses_its_whole(words: list[Word], join: Join) -> bool:
     return figure and [token(word) for word in join.gone[:1]] in (["of"], ["out"])
 
 
-_TEARS = (_loses_its_whole, _shares_a_noun, _loses_its_case, _changes_its_verb)
+_TEARS = (
+    _loses_its_comparative,
+    _loses_its_whole,
+    _shares_a_noun,
+    _loses_its_case,
+    _changes_its_verb,
+)
 
 
 def _turns_a_word(proposal: Proposal) -> bool:

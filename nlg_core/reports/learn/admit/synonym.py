@@ -15,6 +15,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from nlg_core.reports.language.expressions import Facts
 from nlg_core.reports.language.units import SPELLINGS
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.entailment import Entailment, Pair
@@ -46,6 +47,7 @@ class Clause(NamedTuple):
     facts: tuple[str, ...]
     variants: int  # how many of its words need this test
     subject: str  # the name in its record
+    record: Facts
 
 
 @dataclass
@@ -145,10 +147,12 @@ class SynonymTest:
         record = self._usage.evidence.facts[self._usage.evidence.unit_rows[pattern.units[0]]]
         facts = tuple(sorted(self._usage.facts(clause)))
         subject = str(record.get(self._subject or "", ""))
-        return Clause(clause, facts, len(kept & variants.keys()), subject) if facts else None
+        return (
+            Clause(clause, facts, len(kept & variants.keys()), subject, record) if facts else None
+        )
 
     def _like_a_plain_statement(self, wordings: list[Wording]) -> set[Wording]:
-        passed = self._equivalent(wordings, lambda _, clause: self._by_name(clause))
+        passed = self._equivalent(wordings, lambda wording, clause: self._by_name(clause, wording))
         rest = [wording for wording in wordings if wording not in passed]
         plain = {fact: uses.examples()[0] for fact, uses in self._plain.items()}
         return passed | self._equivalent(rest, lambda w, c: self._as(plain.get(w.fact), c), 1)
@@ -230,7 +234,7 @@ class SynonymTest:
         rest = clause._replace(facts=tuple(f for f in clause.facts if f not in other.facts))
         return f"{self._say(other.words, clause)} {self._by_name(rest) or ''}".strip()
 
-    def _by_name(self, clause: Clause) -> str | None:
+    def _by_name(self, clause: Clause, wording: Wording | None = None) -> str | None:
         """ "The birth place of Ada Obi is Lagos." Entity types name no role, so they have none."""
         if self._usage.evidence.profile.by_type:
             return None
@@ -242,7 +246,10 @@ class SynonymTest:
             # The value has its own unit beside it, which may be another.
             name = " ".join(word for word in name.split() if word not in SPELLINGS) or name
             owner = f" of {clause.subject}" if clause.subject else ""
-            sentences.append(f"The {name}{owner} is {_value(clause.words, fact)}.")
+            # Words that stand for a value must be tried against that value, not against themselves.
+            tried = wording and wording.fact == fact and wording.word in wording.link
+            value = clause.record.get(min(names)) if tried else _value(clause.words, fact)
+            sentences.append(f"The {name}{owner} is {value}.")
         return " ".join(sentences) or None
 
 
