@@ -33,6 +33,7 @@ FUNCTION = (
 )
 
 # Removing one of these changes what the rest says, so a phrase that it opens is never cut.
+TIMES_OF_DAY = _words("morning noon midday afternoon evening midnight dawn dusk")
 NEGATIONS = _words("not n't n’t no non never neither nor without none cannot")
 QUALIFIERS = _words("""excluding except ex before net gross unless if until adjusted underlying
     annualised annualized nearly almost former formerly previously would could might should""")

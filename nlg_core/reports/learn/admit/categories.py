@@ -87,7 +87,9 @@ class Categories:
         """The further conditions under which it is the table's entry, or None if it never is."""
         name, evidence = statement.fact[1:-1], self._evidence
         field = evidence.profile.fields.get(name)
-        if not field or field.type != "category":
+        if not field or (
+            field.type != "category" and not any(c.values for c in conditions if c.left == name)
+        ):
             return () if self._is_usual(statement, conditions) else None
         # Enough tests make any phrase the usual one, so a table has one more at most.
         own = frozenset(c for c in conditions if c.inputs == (name,))
@@ -147,7 +149,5 @@ class Categories:
         stating = evidence.flags(self._usage.rows(fact))
         having = evidence.meet(Condition(name, "is not empty") for name in fields_of(fact))
         others = having & kinds & ~chances
-        # A field that is seldom seen to be stated may well be, in words that no rule found.
-        least = 0.0 if " ~ " in fact else thresholds.ALWAYS
-        rate = max(stating[others].mean() if others.any() else 1.0, least)
+        rate = stating[others].mean() if others.any() else 1.0
         return float(max(stating[chances].sum(), rate * chances.sum()))

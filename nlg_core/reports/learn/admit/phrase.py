@@ -125,6 +125,14 @@ class PhraseTest:
                 or self._is_predicted(words, n)
             ]
             usual = self.categories.where_usual(statement, conditions) if plain != run else None
+            # A time of day may go with a class of record, but is not its name.
+            field = self._profile.fields.get(statement.fact[1:-1])
+            if (
+                field
+                and field.type == "category"
+                and any(is_in(w, english.TIMES_OF_DAY) for w in own)
+            ):
+                usual = None
             passed.update(plain if usual is None else run)
             support.conditions.update(usual or ())
             judged |= dict.fromkeys(run, statement.fact)

@@ -56,7 +56,7 @@ def with_chosen_rows(
     for (group, *_), uses in _places(found, starts, profile).items():
         if choice := _best_choice(group, uses, profile):
             pick = getter(choice.of(group))
-            for use, mention in ((use, m) for use in uses for m in use.mentions):
+            for use, mention in ((own, m) for own in uses for m in own.mentions):
                 column = profile.general(mention.expression).replace(ITEM, "")
                 fits = pick(use.facts) == use.row
                 own = mention._replace(expression=choice.of(column)) if fits else None
