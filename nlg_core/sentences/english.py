@@ -1,6 +1,5 @@
 """The closed word classes of English, and how words join into a text."""
 
-import re
 from collections.abc import Sequence
 
 
@@ -98,11 +97,6 @@ FUNCTION_TAGS = {
     for word in words
 }
 
-_VOWEL_SOUND = re.compile(
-    r"(?i:(?!eu|ewe|on[c]?e\b|u[bcfklrstv][aeiou]|uni(?![nmd])|unanim|ukr)[aeiou]"
-    r"|heir|honest|hono|hour)|8|1[18](?:,?\d{3})*(?!\d)"
-)
-_SPELLED = re.compile(r"[A-Z]{1,3}\b")
 _NO_SPACE_BEFORE = _words(", . ? ! ; : ) ] % 's n't")
 _NO_SPACE_AFTER = _words("( [ $ £ €")
 
@@ -110,13 +104,6 @@ _NO_SPACE_AFTER = _words("( [ $ £ €")
 def is_mark(word: str) -> bool:
     """Whether a token has neither letters nor digits."""
     return not any(map(str.isalnum, word))
-
-
-def article(word: str) -> str:
-    """The indefinite article that goes before a word."""
-    if _SPELLED.match(word):
-        return "an" if word[0] in "AEFHILMNORSX" else "a"
-    return "an" if _VOWEL_SOUND.match(word) else "a"
 
 
 def join(words: Sequence[str]) -> str:

@@ -6,6 +6,8 @@ These are facts about the language. What a word means in one corpus is always le
 import re
 from functools import cache
 
+from nlg_core.corpus.articles import article as article
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -146,24 +148,12 @@ _DEFINITE_PLACE = re.compile(
     r"|West Indies|West Bank|Gaza Strip|Azores|Bronx|Hague"
 )
 
-_VOWEL_SOUND = re.compile(
-    r"8|1[18](?:,?\d{3})*(?!\d|,\d)|1[18]\d\d(?!\d|,\d)"  # eight, eleven thousand, 1800
-    r"|(?i:hour|honest|honou?r|heir|x-|unin|unim|uniden)"
-    r"|[AEFHILMNORSX](?:[A-Z]{0,2}|[B-DF-HJ-NP-TV-Z]+)(?![A-Za-z])"  # said letter by letter
-    r"|(?!(?i:eu|ewe|onc?e\b|uni|uk|u[bcfgklrstv][aeiou])|U[A-Z]{0,3}\b)[aeiouAEIOUÀ-ÆÈ-Ïà-æè-ï]"
-)
-
 
 @cache
 def stems(word: str) -> frozenset[str]:
     """A lower-case word and what it may be an inflection of, for when its lemma is in doubt."""
     base = re.sub(r"(?<=..)(ing|ed|es|s)$", "", word)
     return frozenset((word, base, base + "e") if base != word else (word,))
-
-
-def article(text: str) -> str:
-    """The indefinite article for a phrase, by its first sound."""
-    return "an" if _VOWEL_SOUND.match(text.lstrip("\"'“‘($£€¥₹₩")) else "a"
 
 
 def takes_the(name: str) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nlg_core.corpus.articles import article
 from nlg_core.sentences import english
 from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.beam import weights
@@ -100,6 +101,6 @@ def with_articles_mended(phrase: Phrase) -> Phrase:
     """The phrase with "a" or "an" as the next word sounds."""
     for place, word in enumerate(phrase.words[:-1]):
         if word.text in ("a", "an"):
-            right = english.article(phrase.words[place + 1].text)
+            right = article(phrase.words[place + 1].text)
             phrase = phrase if right == word.text else phrase.replace(place, Word(right, "DT"))
     return phrase

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nlg_core.sentences import english
+from nlg_core.corpus import articles
 from nlg_core.sentences.arrays import rows_of
 from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.spelling import name_class, spell
@@ -65,6 +65,6 @@ def fill(
 def mend_articles(words: list[str], fixed: Sequence[bool], forbidden: frozenset[str]) -> None:
     """Choose between "a" and "an", which is a matter of the word that came to follow."""
     for i, word in enumerate(words[:-1]):
-        article = english.article(words[i + 1])
+        article = articles.article(words[i + 1])
         if word in ("a", "an") and not fixed[i] and article not in forbidden:
             words[i] = article

@@ -7,7 +7,6 @@ import treebank
 import village
 
 import nlg_core
-from nlg_core.sentences import english
 from nlg_core.sentences.writer import SentenceOptions
 
 NOUNS = sorted({noun for verb in village.VERBS for noun in verb[4].split()} | set(village.PEOPLE))
@@ -196,11 +195,3 @@ def test_a_sentence_depends_on_its_request_and_seed_alone(village_writer, write,
     assert [(row.id, row.status) for row in found] == [("1", "ok"), ("2", "failed"), ("7", "ok")]
     assert found[2].text == write({"words": ["door"]}, search=search)[0].text
     assert len({write({}, search=search, seed=seed)[0].text for seed in range(6)}) > 1
-
-
-@pytest.mark.parametrize(
-    "phrase",
-    ["an hour", "a university", "an umbrella", "a one", "an 80", "a 180", "an 18", "an MP", "a UN"],
-)
-def test_articles_go_by_sound(phrase):
-    assert english.article(phrase.split()[1]) == phrase.split()[0]
