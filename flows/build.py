@@ -16,8 +16,8 @@ def build(project: ProjectFolder) -> str:
     train_ranker -> curate -> gather_statistics -> write_tables -> evaluate_trial -> store_plans.
 
     A sentence bank is learned by: chunk_shard -> cluster_words -> abstract_shard ->
-    merge_templates -> estimate_model -> index_lexemes -> index_steps -> index_templates ->
-    merge_counts -> estimate_rehearsal -> rehearse -> train_ranker.
+    merge_templates -> estimate_model -> index_lexemes -> index_frames -> index_templates ->
+    merge_counts.
 
     Args:
         project: The folder that holds phrasemill.toml.

@@ -47,7 +47,7 @@ def schema_of(names: Sequence[str]) -> "pa.Schema":
     import pyarrow as pa
 
     types = dict.fromkeys(("unsaid", "warnings", "templates"), pa.list_(pa.string()))
-    types |= {"score": pa.float64(), "rank": pa.int32()}
+    types |= {"score": pa.float64(), "confidence": pa.float64(), "rank": pa.int32()}
     return pa.schema([(name, types.get(name, pa.string())) for name in names])
 
 

@@ -69,6 +69,7 @@ def open_sentence_run(
     project.require("sentences")
     values = bind(project.settings, when)
     names = ["id", "text", "status", "reason", "score", "templates", "bank"]
+    names += ["confidence", "warnings"]
     names += ["rank"] * (options.top > 1) + ["trace"] * options.trace
     destination = destinations.choose(out and fill(out, values), base, names)
     manifest: dict[str, object] = asdict(options)

@@ -22,11 +22,10 @@ class Use(NamedTuple):
 
 
 class SentenceBank:
-    """What the searches read. During a build, `parts` are the other stages' folders."""
+    """What the searches read."""
 
-    def __init__(self, path: Path, *parts: Path) -> None:
+    def __init__(self, path: Path) -> None:
         self._path = path.resolve()
-        self._folders = [folder.resolve() / "models" for folder in (path, *parts)]
         if not self.file("words.klm").is_file():
             raise InputError(f"{path} is not a sentence bank.")
         self.table = cache(self._table)
@@ -35,8 +34,7 @@ class SentenceBank:
 
     def file(self, name: str) -> Path:
         """Where a model or a table's folder is, or would be."""
-        paths = [folder / name for folder in self._folders]
-        return next(filter(Path.exists, paths), paths[0])
+        return self._path / "models" / name
 
     def uses(self, word: str) -> list[Use]:
         """The corpus's uses of a word in any letter case, the commonest first."""

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from nlg_core.corpus.shards import Document, Token, read_documents
 from nlg_core.sentences.beam.evidence import Parse
-from nlg_core.sentences.beam.step_files import StepWriter
+from nlg_core.sentences.beam.frame_counts import FrameCounter
 from nlg_core.sentences.chunker import chunk
 from nlg_core.sentences.english import CLOSING_MARKS
 from nlg_core.sentences.sources import source_id
@@ -23,8 +23,6 @@ MAX_WORD_CHARACTERS = 40
 # An article on temples has "wear garments" twenty times, which is evidence once. So links and
 # phrases are also counted by passages: documents, or so many sentences of a long one.
 PASSAGE_SENTENCES = 200
-# One passage in so many is held out while the ranker trains. The bank itself has them all.
-HELD_OUT_EVERY = 8
 
 Chunked = list[tuple[str, list[Unit], int]]
 
@@ -33,18 +31,12 @@ _UNIT_COLUMNS = ("words", "tags", "pos", "kinds")
 _SENTENCES = pa.schema(
     [
         *((name, _TEXT) for name in ("source_id", "document_id", "source", "text")),
-        ("held_out", pa.bool_()),
         *((name, _TEXTS) for name in ("lexemes", *_UNIT_COLUMNS, "chunk_tags")),
         *((name, _NUMBERS) for name in ("chunk_lengths", "chunk_heads")),
     ]
 )
 COUNTED = [("frequency", pa.int32()), ("passages", pa.int32()), ("source_id", _TEXT)]
-_LINKS = pa.schema(
-    [
-        *((name, _TEXT) for name in ("head", "relation", "dependent")),
-        *(("held_out", pa.bool_()), *COUNTED),
-    ]
-)
+_LINKS = pa.schema([*((name, _TEXT) for name in ("head", "relation", "dependent")), *COUNTED])
 _SHAPES = pa.schema(
     [
         *((name, _TEXT) for name in ("lexeme", "determiner", "modifiers")),
@@ -78,34 +70,34 @@ class Tally:
 
 @without_collection()
 def chunk_shard(out: Path, shard: Path) -> Drops:
-    """Write the shard's usable sentences as chunks, with their links, noun phrases and steps."""
+    """Write the shard's usable sentences as chunks, with their links, noun phrases and frames."""
     drops: Counter[str] = Counter()
     rows: dict[str, tuple[Any, ...]] = {}
-    links, shapes, steps = Tally(), Tally(), StepWriter()
+    links, shapes, frames = Tally(), Tally(), FrameCounter()
     for document, passage, text, tokens in _sentences(shard):
         key = source_id(text)
         if fault := "repeated sentence" if key in rows else _fault(tokens):
             drops[fault] += 1
             continue
         parse, chunks = Parse(tokens), join_entities(tokens, chunk(tokens))
-        abstracted, held_out = abstract(tokens, chunks), passage % HELD_OUT_EVERY == 2
-        origin = (key, document.document_id, document.source, text, held_out)
+        abstracted = abstract(tokens, chunks)
+        origin = (key, document.document_id, document.source, text)
         rows[key] = (*origin, parse.topics(), *_columns(abstracted))
         tags = zip(chunks, abstracted, strict=True)
         tagged = [one if one.tag == tag else one._replace(tag=tag) for one, (tag, _, _) in tags]
-        steps.add(parse, tagged, key, held_out)
-        links.add([(*link, held_out) for link in parse.links()], key, passage)
+        frames.add(parse, tagged, key)
+        links.add(parse.links(), key, passage)
         shapes.add(parse.shapes(), key, passage)
     _write(out / "sentences.parquet", _SENTENCES, list(rows.values()))
     links.write(out / "links.parquet", _LINKS)
     shapes.write(out / "shapes.parquet", _SHAPES)
-    steps.write(out)
+    frames.write(out)
     return drops
 
 
-def read_chunked(folder: Path) -> Iterator[tuple[str, bool, Chunked]]:
-    """Each sentence that `chunk_shard` wrote: its id, whether it is held out, and its chunks."""
-    columns = ["source_id", "held_out", *_SENTENCES.names[6:]]
+def read_chunked(folder: Path) -> Iterator[tuple[str, Chunked]]:
+    """Each sentence that `chunk_shard` wrote: its id and its chunks."""
+    columns = ["source_id", *_SENTENCES.names[5:]]
     for row in pq.read_table(folder / "sentences.parquet", columns=columns).to_pylist():
         units = list(map(Unit, *(row[name] for name in _UNIT_COLUMNS)))
         chunks, start = [], 0
@@ -113,7 +105,7 @@ def read_chunked(folder: Path) -> Iterator[tuple[str, bool, Chunked]]:
         for tag, length, head in layout:
             chunks.append((tag, units[start : start + length], head))
             start += length
-        yield row["source_id"], row["held_out"], chunks
+        yield row["source_id"], chunks
 
 
 def _sentences(shard: Path) -> Iterator[tuple[Document, int, str, list[Token]]]:

@@ -36,6 +36,13 @@ class Draft(NamedTuple):
     chunks: list[DraftChunk]
     parts: dict[str, float]
     links: Sequence[DraftLink] = ()
+    confidence: float | None = None  # the estimated chance that it makes sense
+    warnings: Sequence[str] = ()
+
+    @property
+    def score(self) -> float:
+        """The sum of its parts."""
+        return sum(self.parts.values())
 
     @property
     def words(self) -> list[str]:

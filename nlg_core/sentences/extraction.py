@@ -7,13 +7,12 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from nlg_core.sentences.beam.step_files import add_templates
+from nlg_core.sentences.beam.frame_counts import add_templates
 from nlg_core.sentences.chunking import COUNTED, Tally, read_chunked
 from nlg_core.sentences.spelling import marked, spell_unit
 from nlg_core.sentences.templates import (
     BEGIN,
     END,
-    REHEARSAL_MODEL,
     SEQUENCE_MODELS,
     WORD_MODELS,
     Unit,
@@ -37,7 +36,7 @@ _TEMPLATES = pa.schema(
 
 @without_collection()
 def abstract_shard(out: Path, chunked: Path, clusters: Path) -> None:
-    """Write a shard's templates and steps, and one file of padded sequences for each model."""
+    """Write a shard's templates and frames, and one file of padded sequences for each model."""
     cluster_of, known = _vocabulary(chunked, clusters)
     tally = Tally()
     seen: dict[str, list[list[str]]] = defaultdict(list)
@@ -47,18 +46,17 @@ def abstract_shard(out: Path, chunked: Path, clusters: Path) -> None:
     def describe(tag: str, units: tuple[Unit, ...], head: int) -> _Description:
         return _Description(tag, units, head, cluster_of, known)
 
-    for source, held_out, chunks in read_chunked(chunked):
+    for source, chunks in read_chunked(chunked):
         described = [describe(tag, tuple(units), head) for tag, units, head in chunks]
         tally.add([chunk.row for chunk in described], source)
         for name, rows in sequences([chunk.template for chunk in described]).items():
             seen[name] += rows
         seen["words"].append([BEGIN, *(word for chunk in described for word in chunk.words), END])
-        seen[REHEARSAL_MODEL] += [] if held_out else seen["words"][-1:]
         template_ids += [chunk.row[0] for chunk in described]
         seen["head_words"].append([BEGIN, *(chunk.head_word for chunk in described), END])
     tally.write(out / "templates.parquet", _TEMPLATES)
     add_templates(chunked, template_ids, out)
-    for name in (*SEQUENCE_MODELS, *WORD_MODELS, REHEARSAL_MODEL):
+    for name in (*SEQUENCE_MODELS, *WORD_MODELS):
         column = pa.array(seen[name], pa.list_(_TEXT))
         pq.write_table(pa.table({"symbols": column}), out / f"{name}.parquet")
 

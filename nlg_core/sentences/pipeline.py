@@ -3,15 +3,13 @@
 from pathlib import Path
 
 from nlg_core.errors import InputError
+from nlg_core.sentences.beam.frame_counts import index_frames
 from nlg_core.sentences.beam.index import index_lexemes
-from nlg_core.sentences.beam.rehearsal import rehearse
-from nlg_core.sentences.beam.step_index import index_steps
-from nlg_core.sentences.beam.training import rehearsal_shares, train_ranker
 from nlg_core.sentences.chunking import chunk_shard
-from nlg_core.sentences.clusters import cluster_words, count_sentences
+from nlg_core.sentences.clusters import cluster_words
 from nlg_core.sentences.extraction import abstract_shard, merge_templates
 from nlg_core.sentences.index import index_templates
-from nlg_core.sentences.ngrams.estimate import estimate_model, estimate_rehearsal, merge_counts
+from nlg_core.sentences.ngrams.estimate import estimate_model, merge_counts
 from nlg_core.sentences.templates import SEQUENCE_MODELS, WORD_MODELS
 from nlg_core.settings.sentences import SentenceSettings
 from nlg_core.work.stages import Runner
@@ -30,18 +28,6 @@ def learn(
     templates = runner.run(merge_templates, abstracted, chunked)
     models = runner.map(estimate_model, list(WORD_MODELS | SEQUENCE_MODELS), abstracted)
     lexemes = runner.run(index_lexemes, chunked, vectors, seed)
-    steps = runner.run(index_steps, abstracted, chunked, lexemes)
+    frames = runner.run(index_frames, abstracted, chunked)
     index = runner.run(index_templates, templates, clusters, models)
-    learned = [
-        clusters,
-        templates,
-        *models,
-        index,
-        lexemes,
-        steps,
-        runner.run(merge_counts, models),
-    ]
-    if shares := rehearsal_shares(count_sentences(chunked)):
-        parts = [runner.run(estimate_rehearsal, abstracted), lexemes, steps, index]
-        learned.append(runner.run(train_ranker, runner.map(rehearse, shares, parts, seed), seed))
-    return learned
+    return [clusters, templates, *models, index, lexemes, frames, runner.run(merge_counts, models)]

@@ -18,6 +18,7 @@ from pydantic import (
 MAX_TOKENS = 60
 MAX_WORDS = 24
 MAX_CHUNKS = 12
+BEAM_TOKENS = (3, 20)  # the beam's default for `tokens`. That of `Request` is the paper's.
 
 _LIST_COMMA = re.compile(r"(?<!\d),|,(?!\d{3}(?!\d))")  # any but that of "1,000"
 

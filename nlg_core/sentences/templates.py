@@ -31,8 +31,6 @@ SEQUENCE_MODELS = {
     "pos": 4,
 }
 WORD_MODELS = {"words": 3, "head_words": 3}
-# The model "words" less the held-out passages. The ranker trains with it, and no bank has it.
-REHEARSAL_MODEL = "rehearsal_words"
 
 PHRASE_TAGS = ("NP", "VP", "PP", "ADJP", "ADVP", "SBAR", "PRT", "INTJ")
 MARK_TAGS = (".", ",", "!", "?", "(", ")")

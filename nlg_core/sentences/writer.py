@@ -12,7 +12,7 @@ from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.constraints import Constraints, constrain
 from nlg_core.sentences.drafts import Draft, differ
 from nlg_core.sentences.extract_request import extract_request
-from nlg_core.sentences.request import Request, RequestError, parse_request
+from nlg_core.sentences.request import BEAM_TOKENS, Request, RequestError, parse_request
 from nlg_core.sentences.sources import source_id
 from nlg_core.settings.sentences import SentenceSettings
 
@@ -52,6 +52,8 @@ class Sentence(NamedTuple):
     templates: list[str]
     rank: int | None
     trace: dict[str, Any] | None
+    confidence: float | None
+    warnings: list[str]
 
 
 class SentenceWriter:
@@ -70,13 +72,15 @@ class SentenceWriter:
                 request = self._request(row)
                 drafts = self._drafts(request, options)
             except RequestError as error:
-                yield Sentence(key, "", "failed", str(error), None, [], None, None)
+                yield Sentence(key, "", "failed", str(error), None, [], None, None, None, [])
                 continue
             for rank, draft in enumerate(drafts, 1):
-                text, score = english.join(draft.words), round(sum(draft.parts.values()), 4)
+                text, score = english.join(draft.words), round(draft.score, 4)
                 templates = [chunk.template_id for chunk in draft.chunks if chunk.template_id]
                 trace = self._trace(request, draft) if options.trace else None
-                yield Sentence(key, text, "ok", None, score, templates, rank, trace)
+                confidence = draft.confidence and round(draft.confidence, 3)
+                judged = confidence, list(draft.warnings)
+                yield Sentence(key, text, "ok", None, score, templates, rank, trace, *judged)
 
     def plot(self, request: Mapping[str, Any], options: SentenceOptions, path: Path) -> None:
         """Draw fitness by generation for the evolutionary search that `write` would run."""
@@ -91,7 +95,7 @@ class SentenceWriter:
             title = english.join(self._drafts(parsed, options)[0].words)
         except RequestError as error:
             raise PhrasemillError(f"There is nothing to plot. {error}") from error
-        constraints = self._constraints(parsed)
+        constraints = self._constraints(parsed, options)
         evolution = self._evolve.run(constraints, constraints.seed(options.seed))
         plot_history(evolution.history, title, path)
 
@@ -111,12 +115,14 @@ class SentenceWriter:
         request = parse_request(row)
         return extract_request(self._bank, request) if request.from_text else request
 
-    def _constraints(self, request: Request) -> Constraints:
+    def _constraints(self, request: Request, options: SentenceOptions) -> Constraints:
+        if options.search == "beam" and "tokens" not in request.model_fields_set:
+            request = request.model_copy(update={"tokens": BEAM_TOKENS})
         return constrain(request, self._settings.forbid)
 
     def _drafts(self, request: Request, options: SentenceOptions) -> list[Draft]:
         """The first of the search's sentences that are new, and unlike each other."""
-        constraints = self._constraints(request)
+        constraints = self._constraints(request, options)
         search = self._evolve if options.search == "evolve" else self._beam
         kept: list[Draft] = []
         for draft in search.drafts(constraints, constraints.seed(options.seed)):
@@ -127,7 +133,7 @@ class SentenceWriter:
             if copied or not constraints.allows(words):
                 continue
             # A later round may score higher, but `top` must not change which sentence comes first.
-            if kept and sum(draft.parts.values()) > sum(kept[0].parts.values()):
+            if kept and draft.score > kept[0].score:
                 continue
             if all(differ(words, other.words) for other in kept):
                 kept.append(draft)
@@ -135,7 +141,7 @@ class SentenceWriter:
                     break
         if not kept:
             raise RequestError("Every sentence found is a copy, or has a forbidden phrase.")
-        return kept
+        return sorted(kept, key=lambda draft: -draft.score)
 
     def _trace(self, request: Request, draft: Draft) -> dict[str, Any]:
         templates = self._bank.describe("templates", [chunk.template_id for chunk in draft.chunks])

@@ -1,60 +1,48 @@
-"""A candidate as a draft: its chunks with the templates that they came from, and its links."""
+"""A path of the beam as a draft: its chunks with their templates, its links and its score."""
 
+import math
 from collections.abc import Iterator
 from itertools import accumulate
 
+from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.bank import SentenceBank
-from nlg_core.sentences.beam.lexicon import Lexicon
-from nlg_core.sentences.beam.problem import Problem
-from nlg_core.sentences.beam.replay import Replay
-from nlg_core.sentences.beam.retrieval import Corpus, Offer
+from nlg_core.sentences.beam.encoding import Lattice
+from nlg_core.sentences.beam.features import BASE
+from nlg_core.sentences.beam.frames import Offer
 from nlg_core.sentences.drafts import Draft, DraftChunk, DraftLink
 
 
-class Drafter:
-    """Drafts the sentences of one bank."""
+def make_draft(bank: SentenceBank, lattice: Lattice, path: Array) -> Draft:
+    """One sentence, with a warning for each pair of its words that the corpus doesn't link."""
+    offers = [lattice.offers[node] for node in path["node"]]
+    weights, lexicon = lattice.weights, lattice.vocabulary.lexicon
+    costs = {name: weights[name] * value for name, value in lattice.features(path).items()}
+    parts = {BASE: weights[BASE]} | {name: cost for name, cost in costs.items() if cost}
+    links = [DraftLink(*link, *lexicon.link(*link)) for link in lattice.links(path)]
+    said = {word.lexeme: word.text for offer in offers for word in offer.phrase.words}
+    warnings = [
+        f'The corpus has no evidence for "{said[link.head]}" with "{said[link.dependent]}" '
+        f"({link.relation})."
+        for link in links
+        if not link.passages
+    ]
+    chunks = [chunk for offer in offers for chunk in _chunks(bank, offer)]
+    confidence = (1 + math.tanh(sum(parts.values()) / 2)) / 2  # the logistic function
+    return Draft(chunks, parts, links, confidence, warnings)
 
-    def __init__(self, bank: SentenceBank, lexicon: Lexicon, corpus: Corpus) -> None:
-        self._bank, self._lexicon, self._corpus = bank, lexicon, corpus
 
-    def draft(self, problem: Problem, found: Replay, row: int, ranker: float) -> Draft:
-        """One sentence of a replay. `ranker` is what the ranker adds to its score."""
-        offers = [problem.offers[node] for node in found.nodes[row].tolist() if node >= 0]
-        chunks = [chunk for offer in offers for chunk in self._chunks(offer)]
-        parts = {
-            "words": found.words[row].sum(),
-            "links": found.links[row].sum(),
-            "phrases": found.costs[row].sum(),
-            "length": found.rewards[row].sum(),
-            "grammar": found.choices[row].sum() + found.shapes[row].sum(),
-            "ranker": ranker,
-        }
-        links = list(self._links(problem, found, row))
-        return Draft(chunks, {name: float(value) for name, value in parts.items()}, links)
-
-    def _chunks(self, offer: Offer) -> Iterator[DraftChunk]:
-        """A chunk from the stock has the bank's template for such words, if there is one."""
-        phrase = offer.phrase
-        templates, source = self._corpus.origin(offer.step) if offer.step >= 0 else ([], None)
-        ends = accumulate(size for _, size in phrase.chunks)
-        for index, ((tag, size), end) in enumerate(zip(phrase.chunks, ends, strict=True)):
-            texts, tags, _ = zip(*phrase.words[end - size : end], strict=True)
-            words = tuple(" ".join(texts).split())
-            if source:
-                swaps = dict(reversed(offer.replaced)).items()
-                old = (
-                    text
-                    for place, text in sorted(swaps)
-                    if end - size <= place < end and text != phrase.words[place].text
-                )
-                yield DraftChunk(tag, words, templates[index], source, tuple(old))
-            else:
-                yield DraftChunk(tag, words, self._bank.nearest_template(tag, texts, tags))
-
-    def _links(self, problem: Problem, found: Replay, row: int) -> Iterator[DraftLink]:
-        ties, name = found.ties[row].ravel(), self._lexicon.name
-        for tie in ties[ties["head"] >= 0]:
-            head, (relation, dependent) = problem.heads[tie["head"]], problem.columns[tie["column"]]
-            if min(head, dependent) >= 0:
-                attested = self._lexicon.link(head, relation, dependent)
-                yield DraftLink(name(head), relation, name(dependent), *attested)
+def _chunks(bank: SentenceBank, offer: Offer) -> Iterator[DraftChunk]:
+    """A chunk from the stock has the bank's template for such words, if there is one."""
+    phrase, origin = offer
+    ends = accumulate(size for _, size in phrase.chunks)
+    for index, ((tag, size), end) in enumerate(zip(phrase.chunks, ends, strict=True)):
+        texts, tags, _ = zip(*phrase.words[end - size : end], strict=True)
+        words = tuple(" ".join(texts).split())
+        if origin:
+            pairs = zip(origin.phrase.words[end - size : end], texts, strict=True)
+            old = (
+                was.text for was, now in pairs if {was.text, now} - {"a", "an"} and was[0] != now
+            )
+            yield DraftChunk(tag, words, origin.template_ids[index], origin.source_id, tuple(old))
+        else:
+            yield DraftChunk(tag, words, bank.nearest_template(tag, texts, tags))

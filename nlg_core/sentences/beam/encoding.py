@@ -1,28 +1,46 @@
-"""A request's offers as the arrays that the compiled beam reads."""
+"""A request's phrases as the arrays that the compiled beam reads."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-from nlg_core.sentences import english
+import numpy as np
+
+from nlg_core.sentences import english, templates
+from nlg_core.sentences.arrays import Array
+from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.beam import agreement
-from nlg_core.sentences.beam.constructions import construction_cost
-from nlg_core.sentences.beam.evidence import BE
-from nlg_core.sentences.beam.lexicon import Lexicon
+from nlg_core.sentences.beam.evidence import BE, Link
+from nlg_core.sentences.beam.features import FEATURES, LinkFeatures, PhraseFeatures, vector
+from nlg_core.sentences.beam.frames import Offer
+from nlg_core.sentences.beam.link_features import choice_costs, link_features
 from nlg_core.sentences.beam.network import (
     ACTIVE,
     FRAMES,
     KEEP,
+    LINKS,
     NEW_CLAUSE,
+    NODE,
     NONE,
     PASSIVE,
     REDUCED,
+    RELATIONS,
     RELATIVE,
+    TOKEN,
+    Network,
 )
-from nlg_core.sentences.beam.phrases import EARLY, NOUN, PREPOSITION, ROLES, SUBJECT, VERB, Phrase
-from nlg_core.sentences.beam.retrieval import Offer
-from nlg_core.sentences.beam.vetting import Vetting
-from nlg_core.sentences.beam.wording import Wording
-from nlg_core.sentences.constraints import Constraints
+from nlg_core.sentences.beam.phrase_features import phrase_features
+from nlg_core.sentences.beam.phrases import (
+    EARLY,
+    NOUN,
+    PREPOSITION,
+    ROLES,
+    SUBJECT,
+    VERB,
+    Phrase,
+    inner_link,
+)
+from nlg_core.sentences.beam.shapes import END, Shapes
+from nlg_core.sentences.beam.vocabulary import Vocabulary
 
 _Key = TypeVar("_Key", bound=Hashable)
 
@@ -39,68 +57,123 @@ class Numbering(dict[_Key, int]):
         return self[key]
 
 
-class Encoder:
-    """Gives each offer a node and tokens, numbering the heads, links and choices that it meets."""
+class Lattice:
+    """The network of some offers. `offers[i]` is what `network.nodes[i]` stands for."""
 
     def __init__(
-        self, lexicon: Lexicon, wording: Wording, vetting: Vetting, request: Constraints
+        self,
+        bank: SentenceBank,
+        vocabulary: Vocabulary,
+        offers: Sequence[Offer],
+        shapes: Shapes,
+        moods: Sequence[str],
+        weights: Mapping[str, float],
     ) -> None:
-        self._lexicon, self._wording, self.vetting = lexicon, wording, vetting
-        self.request, self._requested = request, frozenset(need.key for need in request.needs)
-        self.heads: Numbering[int] = Numbering()
-        self.columns: Numbering[tuple[str, int]] = Numbering()
+        self.vocabulary, self.weights, model = vocabulary, weights, bank.model("words")
+        self.offers = sorted(offers, key=lambda offer: shapes.slots[offer.phrase.slot])
+        phrases = [offer.phrase for offer in self.offers]
+        encoder = _Encoder(vocabulary)
+        nodes = np.array([encoder.node(one, shapes.slots[one.slot]) for one in phrases], NODE)
+        self._names, self._relations = list(encoder.lexemes), list(encoder.relations)
+        counts, links = link_features(vocabulary.lexicon, self._names, self._relations)
+        choices = choice_costs(vocabulary.lexicon, self._names, list(encoder.choices)).ravel()
+        self._shape, self._links = counts.shape, links.reshape(counts.size, -1)
+        self._choices = np.column_stack([choices, (choices - 1).clip(min=0)])
+        self._phrases = np.array([phrase_features(one, vocabulary) for one in phrases], np.float32)
+
+        scores = self._links @ vector(weights, LinkFeatures._fields)
+        if not vocabulary.reach.anything:  # a filler only stands where the corpus has it
+            filler = np.isin(self._names, [one.name for one in vocabulary.fillers])
+            scores[((filler[:, None, None] | filler) & (counts == 0)).ravel()] = -np.inf
+        nodes["cost"] = self._phrases @ vector(weights, PhraseFeatures._fields)
+        self._inner = encoder.inner
+        for node, inner in enumerate(self._inner):
+            nodes["cost"][node] += sum(scores[self._cell(*link)] for link in inner)
+        self.network = Network(
+            nodes,
+            nodes["slot"].searchsorted(np.arange(len(shapes.slots) + 1)),
+            np.array(encoder.tokens, TOKEN),
+            np.array([shapes.states[mood] for mood in moods]),
+            shapes.following,
+            shapes.cost,
+            np.append(scores, 0),
+            np.append(self._choices @ vector(weights, ("choices", "rare_choices")), 0),
+            (len(self._names), len(self._relations), len(encoder.choices)),
+            (float(weights["words"]), float(weights["shape"]), float(weights["repeats"])),
+            model.tables,
+            shapes.states[END],
+            *map(model.id, (templates.BEGIN, templates.END)),
+        )
+
+    def features(self, path: Array) -> dict[str, float]:
+        """A sentence's features."""
+        choices = self._choices[path["choice"][path["choice"] >= 0]].sum(axis=0)
+        steps = path["words"].sum(), path["shape"].sum(), *choices, path["repeats"].sum()
+        phrases, links = self._phrases[path["node"]], self._links[self._cells(path)]
+        values = (*steps, *phrases.sum(axis=0), *links.sum(axis=0))
+        return dict(zip(FEATURES, map(float, values), strict=True))
+
+    def links(self, path: Array) -> Iterator[Link]:
+        """A sentence's links."""
+        for cell in dict.fromkeys(self._cells(path)):
+            head, relation, dependent = np.unravel_index(cell, self._shape)
+            if self._names[head] and self._names[dependent]:
+                yield self._names[head], self._relations[relation], self._names[dependent]
+
+    def _cell(self, head: int, relation: int, dependent: int) -> int:
+        return (head * len(self._relations) + relation) * len(self._names) + dependent
+
+    def _cells(self, path: Array) -> list[int]:
+        cells = []
+        for node, *made in path[["node", *LINKS]].tolist():
+            cells += [*made, *(self._cell(*link) for link in self._inner[node])]
+        return [cell for cell in cells if cell >= 0]
+
+
+class _Encoder:
+    """Gives each phrase a node and tokens, numbering the lexemes and relations that it meets."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary, self._entry = vocabulary, vocabulary.entry
+        self.lexemes: Numbering[str] = Numbering()
+        self.relations = Numbering((name, i) for i, name in enumerate(RELATIONS))
         self.choices: Numbering[str] = Numbering()
         self.tokens: list[tuple[int, ...]] = []
+        self.inner: list[list[tuple[int, int, int]]] = []  # each phrase's links within itself
         self._stems: Numbering[str] = Numbering()
-        self._encoded: dict[Phrase, tuple[tuple[Any, ...], int, float]] = {}
 
-    def node(self, offer: Offer, cost: float) -> tuple[Any, ...]:
-        """The fields of `NODE`. The words around the phrase are lexemes, and not yet heads."""
-        if offer.phrase not in self._encoded:
-            self._encoded[offer.phrase] = self._encode(offer.phrase)
-        fields, persons, own = self._encoded[offer.phrase]
-        return (*fields, offer.governor, offer.previous, persons, cost + own, offer.trust, 0)
-
-    def _encode(self, phrase: Phrase) -> tuple[tuple[Any, ...], int, float]:
+    def node(self, phrase: Phrase, slot: int) -> tuple[Any, ...]:
+        """The fields of `NODE`, with no cost yet."""
         role, start = ROLES[phrase.role], len(self.tokens)
-        cost, linking = self._add_tokens(phrase)
-        cost += construction_cost(phrase)
-        persons = self._persons(phrase)
-        if persons and phrase.head >= 0 and phrase.words[phrase.head].tag in ("NN", "NNS"):
-            cost += self._wording.ending_cost(phrase.lexeme, phrase.form == "open")
+        linking, persons = self._add_tokens(phrase), self._persons(phrase)
         led = role.choice == PREPOSITION or phrase.is_fronted
         choice = f"{phrase.relation}/P" if led else role.choice
         copula = phrase.first >= 0 and phrase.words[phrase.first].lexeme == BE
         has_voice = role.shares_subject and not copula
-        voice = (PASSIVE if _is_passive(phrase) else ACTIVE) if has_voice else 0
-        fields = (
-            *(agreement.agreement(phrase, persons & agreement.ANYONE, self._requested), linking),
-            *(start, len(self.tokens), role.governor, role.becomes, _frame(phrase)),
+        voice = (PASSIVE if phrase.is_passive else ACTIVE) if has_voice else 0
+        content = [word for word in phrase.words if self._entry(word).reading]
+        # The needs that the phrase is sure to meet, so that it can't come once they are met.
+        once = {needs for word in content if (needs := self._entry(word).needs).bit_count() == 1}
+        head = phrase.words[phrase.head]
+        inner = (inner_link(word, head) for word in content if word != head and word.tag != "CD")
+        self.inner.append(
+            [(self.lexemes[a], self.relations[by], self.lexemes[b]) for a, by, b in inner]
+        )
+        return (
+            agreement.agreement(phrase, persons & agreement.ANYONE, self._vocabulary.requested),
+            *(linking, slot, start, len(self.tokens), role.governor, role.becomes, _frame(phrase)),
             *(self.choices[choice] if choice else -1, _OPENINGS.get(phrase.role, 0), voice),
             *(agreement.aspect(phrase), (phrase.role, phrase.relation) == ("adjunct", "by")),
-            *self._ends(phrase),
-            self._once(phrase),
+            *(phrase.role == "verb", *self._ends(phrase, copula), sum(once), persons, 0),
         )
-        return fields, persons, cost
 
-    def _once(self, phrase: Phrase) -> int:
-        """The needs that the phrase is sure to meet, so that it can't come once they are met."""
-        words = map(self.vetting.word, phrase.words)
-        return sum({w.needs for w in words if w.spelled.is_content and w.needs.bit_count() == 1})
-
-    def _ends(self, phrase: Phrase) -> tuple[int, ...]:
-        """The rows of its first and last head, and its columns, in the order of `NODE`."""
+    def _ends(self, phrase: Phrase, copula: bool) -> tuple[int, int, int]:
+        """Its `entry`, `head` and `relation`."""
         if phrase.head < 0:
-            return (-1,) * 6
-        first, last = (
-            self._lexicon.standing_for(phrase.words[i].lexeme) for i in (phrase.first, phrase.head)
-        )
-        linked = phrase.relation not in ("", "subject") and phrase.words[phrase.first].lexeme != BE
-        column = self.columns[phrase.relation, first] if linked else -1
-        acts = phrase.role == "subject" or phrase.form == "open" or phrase.relation == "by"
-        columns = [self.columns[name, last] if acts else -1 for name in ("subject", "object")]
-        sequel = self.columns["then", first] if phrase.role == "verb" else -1
-        return self.heads[first], self.heads[last], column, *columns, sequel
+            return -1, -1, -1
+        entry, head = (self.lexemes[phrase.words[i].lexeme] for i in (phrase.first, phrase.head))
+        linked = phrase.relation not in ("", "subject") and not copula
+        return entry, head, self.relations[phrase.relation] if linked else -1
 
     def _persons(self, phrase: Phrase) -> int:
         if phrase.role == "relative":
@@ -108,48 +181,39 @@ class Encoder:
             return agreement.antecedents(word) | agreement.ANIMATE * (word == "who")
         if phrase.head < 0 or ROLES[phrase.role].becomes not in (NOUN, SUBJECT, EARLY):
             return 0
-        animacy = self._lexicon.animacy(phrase.lexeme)
+        animacy = self._vocabulary.lexicon.animacy(phrase.lexeme)
         persons = agreement.persons(phrase.words[phrase.head], animacy)
         head = phrase.words[phrase.head]
-        persons |= agreement.PRONOUN * (head.tag == "PRP" and not self.vetting.word(head).needs)
+        persons |= agreement.PRONOUN * (head.tag == "PRP" and not self._entry(head).needs)
         return persons | agreement.ANIMATE * (animacy > agreement.PERSON_FROM)
 
-    def _add_tokens(self, phrase: Phrase) -> tuple[float, int]:
-        cost, linking, start = 0.0, 0, 0
+    def _add_tokens(self, phrase: Phrase) -> int:
+        """Add a phrase's tokens, and return a bit for each of its prepositions and conjunctions."""
+        linking, start = 0, 0
         for tag, size in phrase.chunks:
             words = phrase.words[start : start + size]
-            vetted = list(map(self.vetting.word, words))
-            chunks = self._chunks_met(tag, [one.needs for one in vetted])
-            for place, (word, one) in enumerate(zip(words, vetted, strict=True)):
-                first, *rest = one.spelled.ids
-                stem = (
-                    self._stems[word.text[:4]] if one.spelled.is_content and not one.needs else -1
-                )
+            entries = list(map(self._entry, words))
+            chunks = self._chunks_met(tag, [one.needs for one in entries])
+            for place, (word, one) in enumerate(zip(words, entries, strict=True)):
+                # Two bits for each filler, by which the beam sees that a sentence has had it.
+                stem = self._stems[word.lexeme[:-2].split()[0]] if one.is_filler else -1
                 bits = 1 << stem % 31 | 1 << 31 + (stem + stem // 31) % 31 if stem >= 0 else 0
-                once = one.spelled.is_content or phrase.role == "loose"
-                self.tokens.append((bits, first, one.needs, place == 0, chunks, once))
-                self.tokens += [(0, later, 0, 0, 0, 0) for later in rest]
-                cost += one.cost
+                once = one.reading is not None or phrase.role == "loose"
+                self.tokens.append((bits, one.ids[0], one.needs, place == 0, chunks, once))
+                self.tokens += [(0, later, 0, 0, 0, 0) for later in one.ids[1:]]
                 linking |= _LINKING_BITS.get(word.text, 0) if tag != "VP" else 0
             start += size
-        return cost, linking
+        return linking
 
     def _chunks_met(self, tag: str, held: Sequence[int]) -> int:
         met = 0
-        for index, chunk in enumerate(self.request.chunks):
-            words = [i for i, need in enumerate(self.request.needs) if need.chunk == index]
+        for index, chunk in enumerate(self._vocabulary.request.chunks):
+            words = [
+                i for i, need in enumerate(self._vocabulary.request.needs) if need.chunk == index
+            ]
             if chunk.tag in ("", tag) and all(any(h >> i & 1 for h in held) for i in words):
                 met |= 1 << index
         return met
-
-
-def _is_passive(phrase: Phrase) -> bool:
-    """Whether a phrase's first verb is: "was used to make", but not "began to be made"."""
-    if phrase.first == phrase.head:
-        return phrase.form == "passive"
-    helpers = {word.text for word in phrase.words[: phrase.first] if word.tag.startswith("VB")}
-    perfect = helpers and helpers <= {"has", "have", "had"}
-    return phrase.words[phrase.first].tag == "VBN" and not perfect
 
 
 def _frame(phrase: Phrase) -> int:

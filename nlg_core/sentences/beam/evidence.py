@@ -33,7 +33,7 @@ _KINDS = dict.fromkeys((PERSON, "he", "she", "who"), ANIMATE) | dict.fromkeys(
     (PLACE, "it", "which"), INANIMATE
 )
 _TENSES = {"VBD": "<past>", "VBZ": "<present>", "VBP": "<present>"}
-_DETERMINERS = {"the": "the", "a": "a", "an": "a"} | dict.fromkeys(english.POSSESSIVES, "its")
+DETERMINERS = {"the": "the", "a": "a", "an": "a"} | dict.fromkeys(english.POSSESSIVES, "its")
 
 
 class Shape(NamedTuple):
@@ -252,7 +252,7 @@ class Parse:
         before = [j for j in self.children[i] if j < i and self.relations[j] in kinds]
         determiner = ""
         if before and self.relations[before[0]] in ("det", "nmod", "nummod"):
-            determiner = _DETERMINERS.get(tokens[before.pop(0)].text.lower(), UNUSABLE)
+            determiner = DETERMINERS.get(tokens[before.pop(0)].text.lower(), UNUSABLE)
         plain = before == list(range(i - len(before), i)) and all(
             tokens[j].tag in ("JJ", "NN") and self.lexemes[j] and not self.children[j]
             for j in before

@@ -1,103 +1,90 @@
-"""What the ranker knows of a candidate sentence."""
+"""The features of a sentence, and its score: the log odds that it makes sense.
+
+Every feature is a cost, zero or more, summed over the sentence, and no weight is positive. So a
+further word never raises the score. `benchmarks/sentence_weights.py` fits the weights.
+Logs are to base 10.
+"""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from nlg_core.sentences.arrays import Array
-from nlg_core.sentences.beam.problem import Problem
-from nlg_core.sentences.beam.replay import Replay
 
-# Each feature, and whether more of it may only help (1), only harm (-1) or do either.
-FEATURES = {
-    "search_score": 1,
-    "words_per_token": 1,
-    "mean_link": 1,
-    "weakest_link": 1,
-    "unattested_links": -1,
-    "attested_keyword_links": 1,
-    "keyword_links": 1,
-    "keyword_link_gain": 1,
-    "keyword_link_prior": 1,
-    "weakest_keyword_prior": 1,
-    "splices": -1,
-    "mean_choice": 1,
-    "weakest_choice": 1,
-    "shape_per_phrase": 1,
-    "readings": 1,
-    "voices": 1,
-    "mean_role_share": 1,
-    "rarest_role_share": 1,
-    "roles_never_played": -1,
-    "mean_filler_relevance": 1,
-    "least_filler_relevance": 1,
-}
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+BASE = "base"  # the score before any cost
 
 
-def describe(problem: Problem, found: Replay) -> Array:
-    """A row of `FEATURES` for each sentence."""
-    said, nodes = found.nodes >= 0, problem.network.nodes[found.nodes]
-    tokens = ((nodes["end"] - nodes["start"]) * said).sum(axis=1)
-    columns = {
-        "search_score": found.scores,
-        "words_per_token": found.words.sum(axis=1) / (tokens + 1),
-        "mean_choice": _mean(found.choices, said),
-        "weakest_choice": found.choices.min(axis=1),
-        "shape_per_phrase": _mean(found.shapes, said),
-        "voices": (problem.voices[found.nodes] * said).sum(axis=1),
-        **_links(problem, found.ties.reshape(len(said), -1)),
-        **_words(problem, found.nodes),
-    }
-    return np.stack([columns[name] for name in FEATURES], axis=1).astype(np.float32)
+class StepFeatures(NamedTuple):
+    """What a phrase costs after the phrases before it."""
+
+    words: float  # minus the log probability of its words, under the trigram model
+    shape: float  # the same for its slot, after the slots before it
+    choices: float  # the same for what a verb or noun goes on with: an object, "in", nothing
+    rare_choices: float
+    repeats: float  # it has a preposition or conjunction that the sentence already has
 
 
-def _links(problem: Problem, ties: Array) -> dict[str, Array]:
-    """A role's share is that of the keyword's uses in which the corpus gives it that relation."""
-    made, heads, columns = ties["head"] >= 0, ties["head"], ties["column"]
-    gains, counts = problem.network.gains[heads, columns], problem.counts[heads, columns]
-    priors = problem.model.prior[heads, columns]
-    readings = [reading for reading in problem.topic.readings if reading.is_word]
-    dependents = np.array([number for _, number in problem.columns])[columns]
-    keywords = [reading.number for reading in readings]
-    between = (
-        made & np.isin(dependents, keywords) & np.isin(np.array(problem.heads)[heads], keywords)
-    )
-    nouns = made & np.isin(dependents, [one.number for one in readings if one.word_class == "N"])
-    played, uses = problem.model.roles[columns], problem.model.uses[columns]
-    shares = np.log10((played + 0.1) / (uses + 1))
-    return {
-        "mean_link": _mean(gains, made),
-        "weakest_link": _least(gains, made),
-        "unattested_links": (made & (counts == 0)).sum(axis=1),
-        "attested_keyword_links": (between & (counts > 0)).sum(axis=1),
-        "keyword_links": between.sum(axis=1),
-        "keyword_link_prior": (priors * between).sum(axis=1),
-        "weakest_keyword_prior": _least(priors, between),
-        "keyword_link_gain": (gains * between).sum(axis=1),
-        "splices": ((1 - ties["known"]) * made).sum(axis=1),
-        "mean_role_share": _mean(shares, nouns),
-        "rarest_role_share": _least(shares, nouns),
-        "roles_never_played": (nouns & (played == 0)).sum(axis=1),
-    }
+class PhraseFeatures(NamedTuple):
+    """What a phrase costs by itself."""
+
+    readings: float
+    lost_verbs: float
+    voices: float
+    passives: float
+    articles: float
+    endings: float
+    unknown_forms: float
+    fillers: float
+    filler_verbs: float
+    filler_distance: float
+    pronouns: float
+    it: float
+    possessives: float
+    definites: float
+    plurals: float
+    helpers: float
+    claims: float
+    prepositions: float
+    attributes: float
+    noun_pairs: float
+    predicates: float
+    infinitives: float
+    participles: float
+    clauses: float
+    particles: float
 
 
-def _words(problem: Problem, nodes: Array) -> dict[str, Array]:
-    used, places = np.unique(nodes, return_inverse=True)
-    rows = np.zeros((len(used), 4))
-    for row, node in zip(rows, used.tolist(), strict=True):
-        words = list(map(problem.vetting.word, problem.offers[node].phrase.words)) * (node >= 0)
-        relevance = [word.relevance for word in words if word.is_filler]
-        reading = sum(word.reading for word in words)
-        row[:] = reading, len(relevance), sum(relevance), min(relevance, default=1)
-    readings, fillers, total, least = np.moveaxis(rows[places], 2, 0)
-    return {
-        "readings": readings.sum(axis=1),
-        "mean_filler_relevance": total.sum(axis=1) / fillers.sum(axis=1).clip(min=1),
-        "least_filler_relevance": least.min(axis=1),
-    }
+class LinkFeatures(NamedTuple):
+    """What a link between two words costs. Each is a table by head, relation and dependent."""
+
+    unseen_links: Array
+    thin_links: Array
+    chance_links: Array
+    unlike_dependents: Array
+    unlike_heads: Array
+    rare_roles: Array
+    rare_relations: Array
+    things_for_people: Array
+    people_for_things: Array
+    unlikely_doers: Array
+    thin_sequences: Array
+    unrelated: Array
+    thin_subjects: Array
+    thin_objects: Array
 
 
-def _mean(values: Array, counted: Array) -> Array:
-    return np.asarray((values * counted).sum(axis=1) / counted.sum(axis=1).clip(min=1))
+FEATURES = (*StepFeatures._fields, *PhraseFeatures._fields, *LinkFeatures._fields)
 
 
-def _least(values: Array, counted: Array) -> Array:
-    return np.where(counted.any(axis=1), np.where(counted, values, np.inf).min(axis=1), 0)
+def read_weights() -> dict[str, float]:
+    """The weight of each feature, and `BASE`."""
+    return dict(json.loads(WEIGHTS_FILE.read_bytes()))
+
+
+def vector(weights: Mapping[str, float], names: tuple[str, ...]) -> Array:
+    """The weights of some features, in their order."""
+    return np.array([weights[name] for name in names], np.float32)

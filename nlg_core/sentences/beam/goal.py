@@ -6,16 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from nlg_core.sentences.arrays import Array
-from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.beam.network import Row
 from nlg_core.sentences.compiled import lean
 from nlg_core.sentences.constraints import ChunkNeed, Constraints, Need
 from nlg_core.sentences.request import MAX_TOKENS
-from nlg_core.sentences.spelling import marked
 
 RIVALRIES = 509
-
-_MOST_CREDIT = 6.0
 
 
 class Goal(NamedTuple):
@@ -31,10 +27,9 @@ class Goal(NamedTuple):
     free_chunks: int
     chunk_needs: Array  # by chunk: its words, which count only once it has come
     counts_chunks: bool
-    credit: Array  # by need: what meeting it is expected to cost
 
 
-def make_goal(bank: SentenceBank, request: Constraints) -> Goal:
+def make_goal(request: Constraints) -> Goal:
     """Lay the constraints out."""
     least, most = request.chunk_count
     pinned = any(chunk.at >= 0 for chunk in request.chunks)
@@ -45,7 +40,6 @@ def make_goal(bank: SentenceBank, request: Constraints) -> Goal:
         *_places(request.chunks),
         chunk_needs=_chunk_needs(request),
         counts_chunks=pinned or least > 3 or most < request.tokens[1],
-        credit=np.array([_credit(bank, need) for need in request.needs], float),
     )
 
 
@@ -64,12 +58,6 @@ def _chunk_needs(request: Constraints) -> Array:
         if need.chunk >= 0:
             bits[need.chunk] |= 1 << i
     return bits
-
-
-def _credit(bank: SentenceBank, need: Need) -> float:
-    spellings = (need.key, marked(need.key, "VB"))
-    costs = (-bank.kenlm("words").score(word, bos=False, eos=False) for word in spellings)
-    return float(min(_MOST_CREDIT, *costs))
 
 
 @lean
@@ -91,7 +79,6 @@ def meet(goal: Goal, new: Row, token: Row, position: int) -> bool:
         need = _claim(token.needs, new.needs, goal.need_at[position], free, goal.need_after)
         if need >= 0:
             new.needs |= 1 << need
-            new.score += goal.credit[need]
         elif goal.need_at[position] >= 0 or token.is_content:
             return False
     return True

@@ -9,29 +9,21 @@ from typing import NamedTuple
 import numpy as np
 
 from nlg_core.sentences.arrays import Array
-from nlg_core.sentences.beam import weights
-from nlg_core.sentences.beam.goal import RIVALRIES, Goal, can_finish, meet, rivalry
-from nlg_core.sentences.beam.network import (
-    HYPOTHESIS,
-    MOST_TIES,
-    TIE,
-    Network,
-    Route,
-    Row,
-    first_hypothesis,
-)
+from nlg_core.sentences.beam.goal import RIVALRIES, Goal, can_finish, meet, ones, rivalry
+from nlg_core.sentences.beam.network import HYPOTHESIS, Network, Row, first_hypothesis
 from nlg_core.sentences.beam.phrases import EARLY, VERB
 from nlg_core.sentences.beam.shapes import LOOSE
-from nlg_core.sentences.beam.splicing import advance, agrees, governor, join
+from nlg_core.sentences.beam.splicing import advance, agrees, join
 from nlg_core.sentences.compiled import compiled, lean
-from nlg_core.sentences.ngrams.kenlm_file import Tables
 from nlg_core.sentences.ngrams.lookup import log_probability
 from nlg_core.sentences.request import MAX_TOKENS
 
 BINS, BIN_SIZE = 1024, 3
-CANDIDATES = 120
+CANDIDATES = 40
 
-_CONTEXT_GAIN = 2.5  # the most that a phrase's words are expected to gain by those before them
+# Hypotheses of one length share the bins. Those that have met more needs are ranked this much
+# higher for each, or those that put off a dear keyword would crowd them out.
+_CREDIT = 4.0
 _HASH = 0x2545F4914F6CDD1D
 
 
@@ -39,95 +31,79 @@ class Beam(NamedTuple):
     """The hypotheses, by their number of tokens, and how hard to prune them."""
 
     hypotheses: Array
-    scores: Array
+    scores: Array  # with their credit
     best: Array  # by length and rivalry
+    finished: Array  # one number: the best score of a whole sentence
     child: Array  # one hypothesis, in the making
-    ties: Array
     words: Array
     margin: float
     width: int
 
 
-def find_paths(
-    network: Network, goal: Goal, model: Tables, starts: list[int], margin: float, width: int
-) -> list[Route]:
-    """The best sentences that the beam finishes, from any of the states `starts`."""
+def find_paths(network: Network, goal: Goal, margin: float, width: int) -> list[Array]:
+    """The best sentences that the beam finishes, each as its hypothesis after every phrase."""
     hypotheses = np.empty((goal.tokens[1] + 1, BINS * BIN_SIZE), HYPOTHESIS)
     scores = np.full(hypotheses.shape, -np.inf)
     best = np.full((len(hypotheses), RIVALRIES), -np.inf)
-    for row, state in enumerate(starts):
+    for row, state in enumerate(network.starts):
         hypotheses[0, row : row + 1] = first_hypothesis(state, network.begin_word)
         scores[0, row] = best[0, 0] = 0
-    scratch = np.zeros(1, HYPOTHESIS), np.zeros(MOST_TIES, TIE), np.zeros(2 * MAX_TOKENS, np.int32)
-    search(network, goal, Beam(hypotheses, scores, best, *scratch, margin, width), model)
-    states, parents, nodes = (hypotheses[name].ravel() for name in ("state", "parent", "node"))
-    ended = np.flatnonzero((scores.ravel() > -np.inf) & (states == network.end_state))
+    scratch = np.full(1, -np.inf), np.zeros(1, HYPOTHESIS), np.zeros(2 * MAX_TOKENS, np.int32)
+    search(network, goal, Beam(hypotheses, scores, best, *scratch, margin, width))
+    hypotheses, scores = hypotheses.ravel(), scores.ravel()
+    parents, kept = hypotheses["parent"], np.flatnonzero(scores > -np.inf)
+    ended = kept[hypotheses["state"][kept] == network.end_state]
     paths = []
-    for row in ended[np.argsort(-scores.ravel()[ended], kind="stable")[:CANDIDATES]].tolist():
-        path = []
+    for row in ended[np.argsort(-scores[ended], kind="stable")[:CANDIDATES]].tolist():
+        rows = []
         while parents[row] >= 0:
-            path.append(int(nodes[row]))
+            rows.append(row)
             row = parents[row]
-        paths.append(Route(int(states[row]), path[::-1]))
+        paths.append(hypotheses[rows[::-1]])
     return paths
 
 
 @compiled
-def search(network: Network, goal: Goal, beam: Beam, model: Tables) -> None:
+def search(network: Network, goal: Goal, beam: Beam) -> None:
     """Grow the hypotheses in `beam.hypotheses[0]`, leaving those that end in `end_state`."""
-    for node in network.nodes:
-        ids = network.tokens[node.start : node.end]["word"]
-        ids = ids[ids >= 0]
-        node.hope = weights.WORDS * min(
-            log_probability(model, ids, 0, len(ids)) + _CONTEXT_GAIN, 0.0
-        )
     for position in range(goal.tokens[1]):
-        scores = beam.scores[position]
-        rows = np.flatnonzero(scores > -np.inf)
+        rows = np.flatnonzero(beam.scores[position] > -np.inf)
         lag = np.empty(len(rows))
         for i, row in enumerate(rows):
             now = beam.hypotheses[position, row]
             ended = now.state == network.end_state
-            lag[i] = np.inf if ended else beam.best[position, now.rivalry] - scores[row]
+            lag[i] = np.inf if ended else beam.best[position, now.rivalry] - now.score
         for i in np.argsort(lag)[: beam.width]:
             if lag[i] <= beam.margin:
-                _expand(network, goal, beam, model, position, rows[i])
+                _expand(network, goal, beam, position, rows[i])
 
 
 @lean
-def _expand(
-    network: Network, goal: Goal, beam: Beam, model: Tables, position: int, row: int
-) -> None:
+def _expand(network: Network, goal: Goal, beam: Beam, position: int, row: int) -> None:
     """Try every phrase of every slot that the corpus lets follow a hypothesis."""
-    now = beam.hypotheses[position, row]
+    now, new = beam.hypotheses[position, row], beam.child[0]
+    floor = beam.finished[0] - beam.margin  # a score can only fall
     for slot in range(len(network.firsts) - 1):
-        state = network.following[now.state, slot]
-        if state < 0 or network.firsts[slot] == network.firsts[slot + 1]:
+        state, shape = network.following[now.state, slot], network.shapes[now.state, slot]
+        if state < 0 or now.score + network.weights[1] * shape <= floor:
             continue
-        head = governor(network, now, network.nodes[network.firsts[slot]])
         for index in range(network.firsts[slot], network.firsts[slot + 1]):
             node = network.nodes[index]
-            if node.once & now.needs:
+            if node.once & now.needs or position + node.end - node.start > goal.tokens[1]:
                 continue
-            spliced = head >= 0 and node.column >= 0 and node.above != head
-            if spliced and network.foreign[head, node.column] == -np.inf:
+            if now.score + node.cost <= floor or not agrees(network, now, node):
                 continue
-            if position + node.end - node.start > goal.tokens[1] or not agrees(network, now, node):
-                continue
-            score = join(network, now, index, beam.ties) + network.shape_costs[now.state, slot]
-            if score > -np.inf:
-                beam.child[0] = now
-                new = beam.child[0]
-                new.parent, new.state = position * beam.scores.shape[1] + row, state
-                new.score += score + network.reward[position + node.end - node.start]
-                new.score -= network.reward[position]
-                _read(network, goal, beam, model, position, index)
+            beam.child[0] = now
+            new.parent, new.state = position * beam.scores.shape[1] + row, state
+            new.shape, new.repeats = shape, node.linking & now.linking != 0
+            new.score += network.weights[1] * shape + network.weights[2] * new.repeats
+            new.score += node.cost + join(network, now, node, new)
+            if new.score > floor:
+                _read(network, goal, beam, position, index)
 
 
 @lean
-def _read(
-    network: Network, goal: Goal, beam: Beam, model: Tables, position: int, index: int
-) -> None:
+def _read(network: Network, goal: Goal, beam: Beam, position: int, index: int) -> None:
     """Check the new phrase's tokens against the constraints, score its words, and keep it."""
     new, words, node = beam.child[0], beam.words, network.nodes[index]
     end, ended = position + node.end - node.start, new.state == network.end_state
@@ -149,8 +125,9 @@ def _read(
     if ended:
         words[length], floor = network.end_word, -np.inf
         length += 1
-    if new.score + node.hope > floor:
-        new.score += weights.WORDS * log_probability(model, words, 2, length)
+    if new.score > floor:
+        new.words = -log_probability(network.model, words, 2, length)
+        new.score += network.weights[0] * new.words
         new.before, new.last = words[length - 2], words[length - 1]
         if new.score > floor:
             advance(network, new, index)
@@ -186,8 +163,11 @@ def _keep(network: Network, beam: Beam, position: int) -> None:
                 break
         if scores[row] < scores[worst]:
             worst = row
-    if new.score > scores[worst]:
-        scores[worst] = new.score
+    ranked = new.score + _CREDIT * ones(new.needs)
+    if ranked > scores[worst]:
+        scores[worst] = ranked
         beam.hypotheses[position, worst] = new
-        if not ended:
+        if ended:
+            beam.finished[0] = max(beam.finished[0], new.score)
+        else:
             beam.best[position, new.rivalry] = max(beam.best[position, new.rivalry], new.score)

@@ -1,6 +1,5 @@
 """What the corpus attests about each lexeme."""
 
-import math
 import re
 from collections import Counter
 from functools import cached_property, lru_cache
@@ -9,24 +8,24 @@ from typing import NamedTuple
 import numpy as np
 
 from nlg_core.corpus import dictionary
+from nlg_core.sentences import english
 from nlg_core.sentences.arrays import Array, rows_of
 from nlg_core.sentences.bank import SentenceBank
-from nlg_core.sentences.beam.evidence import ANIMATE, INANIMATE, PREDICATE
-from nlg_core.sentences.beam.kinds import find_kinds
+from nlg_core.sentences.beam.evidence import ANIMATE, INANIMATE
 from nlg_core.sentences.spelling import PERSON
 
 CLASSES = "NVJR"
-HE = "he/N"  # whose statistics every person shares
 
-_COMMON_NOUNS, _SURELY_A_PERSON, _PERSONAL_SHARE = 2000, 0.7, 0.25
-_COMMON_SHARE, _FEW_USES = 3e-4, 30  # of all lexemes' uses, and the prior of one's
-_PREDICATIVE, _FEW_PREDICATES = 0.15, 2.0  # a prior, and the uses that it counts as
+# The words that stand for any person. They share their links.
+_ANYONE = tuple(f"{word}/N" for word in ("he", "she", PERSON, "i", "we", "you"))
+_PERSONAL = {*_ANYONE, "they/N", "person/N", "people/N"}
+_PERSONAL |= {f"{word}/N" for word in english.INDEFINITE_PRONOUNS if "thing" not in word}
+_SEXED = {f"{word}/N" for word in english.MALE | english.FEMALE}
 _AGENT_ENDING = re.compile(r"...(er|or|ist|ian|man)/N$")
-_PERSONAL = frozenset(f"{word}/N" for word in (PERSON, "he", "she", "they", "i", "we", "you"))
 
 
 class Links(NamedTuple):
-    """The links at one end of which a lexeme stands."""
+    """The links at one end of which a lexeme stands, in the order of their relations."""
 
     relation: Array
     other: Array
@@ -34,90 +33,52 @@ class Links(NamedTuple):
 
 
 class NounUses(NamedTuple):
-    """How often a noun has each determiner, singular and plural, and has nothing after it."""
+    """How often a noun has each determiner, and has nothing after it."""
 
-    articles: Counter[tuple[str, bool]]
-    total: int
+    articles: Counter[tuple[str, bool]]  # by determiner, and whether it is plural
+    bare_after: Counter[str]  # by preposition, its uses as a bare singular: "on stage"
     complete: int
 
 
 class Lexicon:
-    """A bank's lexemes, by their numbers. An unknown lexeme is -1, and has no links.
+    """A bank's lexemes. One that the corpus lacks has the number -1, and no links."""
 
-    In a `rehearsal`, `links` lacks what only the held-out passages attest.
-    """
-
-    def __init__(self, bank: SentenceBank, rehearsal: bool = False) -> None:
-        self._bank, self._governors = bank, bank.table("governors")
-        self.links, lexemes = dict(bank.table("links")), bank.table("lexemes")
-        if rehearsal:
-            self.links["frequency"] = self.links["frequency"] - self.links["held_out"]
-        self._names, self.frequencies = lexemes["name"], lexemes["frequency"]
-        self.vectors, self.topics = lexemes["vector"], lexemes["topic"]
-        # A bank of format 1 has no kinds.
-        stored = lexemes.get("kinds")
-        self.kinds = find_kinds(self.vectors, self.frequencies) if stored is None else stored
-        self.relations = {
-            name.decode(): number for number, name in enumerate(bank.table("relations")["name"])
-        }
-        self.classes = np.full(len(self._names), -1)
-        for place, kind in enumerate(CLASSES):
-            self.classes[np.char.endswith(self._names, f"/{kind}".encode())] = place
-        # The last is for the lexeme -1.
-        self.is_word = np.append(~np.char.startswith(self._names, b"<"), False)
-        self.totals = np.bincount(self.classes + 1, self.frequencies, len(CLASSES) + 1)[1:] + 1
+    def __init__(self, bank: SentenceBank) -> None:
+        self._bank = bank
+        self._links, self._governors = bank.table("links"), bank.table("governors")
+        lexemes, relations = bank.table("lexemes"), bank.table("relations")["name"]
+        self._names, self.vectors = lexemes["name"], lexemes["vector"]
+        self.frequencies: Array = lexemes["frequency"]
+        self.relations = {name.decode(): number for number, name in enumerate(relations)}
         self.number = lru_cache(1 << 16)(self._number)
-        self.personal = [self.number(name) for name in sorted(_PERSONAL)]
-        self.animacy = lru_cache(1 << 16)(self._animacy)
-        self.people_described = lru_cache(1 << 12)(self._people_described)
         self.noun_uses = lru_cache(1 << 14)(self._noun_uses)
-
-    @cached_property
-    def people(self) -> Array:
-        """The common nouns that name a person, and need nothing after them as "member" does."""
-        uses = self.frequencies * (self.classes == CLASSES.index("N")) * self.is_word[:-1]
-        common = np.argsort(-uses, kind="stable")[: min(_COMMON_NOUNS, np.count_nonzero(uses))]
-        found = []
-        for number in common.tolist():
-            if self.animacy(self.name(number)) > _SURELY_A_PERSON:
-                own = self.noun_uses(number)
-                owned = own.articles["its", False] + own.articles["its", True]
-                found += [number] * (own.complete - owned > own.total / 2)
-        return np.array(found, int)
-
-    def _people_described(self, adjective: int) -> int:
-        """How many of `people` have a modifier, unless it isn't for people: "main", "white"."""
-        links = self.governors(adjective)
-        uses = links.frequency * (links.relation == self.relations.get("modifier"))
-        own = uses[np.isin(links.other, self.people)]
-        return int(np.count_nonzero(own)) if own.sum() > _PERSONAL_SHARE * uses.sum() else 0
+        self.animacy = lru_cache(1 << 14)(self._animacy)
 
     def name(self, number: int) -> str:
         """A lexeme's name, such as `ball/N`."""
-        return str(self._names[number].decode()) if number >= 0 else ""
-
-    def standing_for(self, name: str) -> int:
-        """The lexeme whose statistics one goes by, which for any person is "he"."""
-        return self.number(HE if name in _PERSONAL else name)
+        return str(self._names[number].decode())
 
     def frequency(self, name: str) -> int:
         """How often the corpus uses a lexeme."""
         number = self.number(name)
         return int(self.frequencies[number]) if number >= 0 else 0
 
-    def rarity(self, number: int) -> float:
-        """The log of how much rarer a lexeme is than a fairly common word."""
-        uses = self.frequencies[number] + _FEW_USES
-        return math.log10(_COMMON_SHARE * (self.totals.sum() + _FEW_USES / _COMMON_SHARE) / uses)
+    def vector(self, name: str) -> Array:
+        """A lexeme's word vector, or zeros."""
+        number = self.number(name)
+        return np.asarray(self.vectors[number] * (number >= 0))
+
+    def alike(self, name: str) -> tuple[str, ...]:
+        """The lexemes whose links count as this one's."""
+        return tuple(dict.fromkeys((*_ANYONE, name))) if name in _PERSONAL else (name,)
 
     @cached_property
-    def predicative(self) -> Array:
-        """How much more often than the corpus's other adjectives each lexeme follows "be"."""
-        rows = np.flatnonzero(self.links["dependent"] == self.number(PREDICATE))
-        heads, uses = self.links["head"][rows], self.links["frequency"][rows]
-        seen = np.bincount(heads, uses, len(self.frequencies))
-        expected = self.frequencies * seen.sum() / self.totals[CLASSES.index("J")]
-        return np.asarray((seen + _PREDICATIVE * _FEW_PREDICATES) / (expected + _FEW_PREDICATES))
+    def classes(self) -> Array:
+        """Each lexeme's class, as an index into `CLASSES`, or -1 if it is no word."""
+        found = np.full(len(self._names), -1)
+        for place, kind in enumerate(CLASSES):
+            found[np.char.endswith(self._names, f"/{kind}".encode())] = place
+        return np.where(np.char.startswith(self._names, b"<"), -1, found)
 
     def is_plural(self, noun: str) -> bool:
         """Whether a noun's lemma is itself a plural: "people", "scissors"."""
@@ -131,60 +92,62 @@ class Lexicon:
         names = map(self.name, range(*self._names.searchsorted(bounds)))
         return [name for name in names if name.startswith(f"{verb} ") and name.endswith("/V")]
 
-    def dependents(self, head: int) -> Links:
+    def dependents(self, head: str) -> Links:
         """The links that a lexeme heads."""
-        rows = _span(rows_of(self.links["head"], head))
-        return Links(*(self.links[name][rows] for name in ("relation", "dependent", "frequency")))
+        rows = _span(rows_of(self._links["head"], self.number(head)))
+        return Links(*(self._links[name][rows] for name in ("relation", "dependent", "frequency")))
 
-    def dependents_of(self, heads: Array) -> tuple[Links, Array]:
-        """All links, and where those that each of some lexemes heads start and stop."""
-        links = Links(*(self.links[name] for name in ("relation", "dependent", "frequency")))
-        return links, _spans(self.links["head"], heads)
-
-    def governors_of(self, dependents: Array) -> tuple[Links, Array]:
-        """All links, and where those by which each of some lexemes depends start and stop."""
-        links = Links(*(self._governors[name] for name in ("relation", "head", "frequency")))
-        return links, _spans(self._governors["dependent"], dependents)
-
-    def governors(self, dependent: int) -> Links:
+    def governors(self, dependent: str) -> Links:
         """The links by which a lexeme depends on another."""
-        rows = _span(rows_of(self._governors["dependent"], dependent))
+        rows = _span(rows_of(self._governors["dependent"], self.number(dependent)))
         return Links(*(self._governors[name][rows] for name in ("relation", "head", "frequency")))
 
-    def link(self, head: int, relation: str, dependent: int) -> tuple[int, str | None]:
-        """How often the corpus has a link, and a sentence with it."""
-        rows = rows_of(self.links["head"], head)
-        within = rows_of(self.links["relation"][_span(rows)], self.relations.get(relation, -1))
-        rows = rows[_span(within)]
-        for row in rows[_span(rows_of(self.links["dependent"][_span(rows)], dependent))]:
-            return int(self.links["frequency"][row]), self.links["source_id"][row].decode()
-        return 0, None
+    def link(self, head: str, relation: str, dependent: str) -> tuple[int, str | None]:
+        """In how many passages the corpus has a link, and the id of a sentence with it."""
+        links, first = self.dependents(head), rows_of(self._links["head"], self.number(head)).start
+        rows = np.flatnonzero(links.relation == self.relations.get(relation, -1))
+        rows = rows[np.isin(links.other[rows], list(map(self.number, self.alike(dependent))))]
+        if not len(rows):
+            return 0, None
+        return int(links.frequency[rows].sum()), self._links["source_id"][first + rows[0]].decode()
+
+    @cached_property
+    def animacies(self) -> Array:
+        """How surely each lexeme names a person, from 0 to 1."""
+        animate, inanimate = (self._uses_as(kind) for kind in (ANIMATE, INANIMATE))
+        nouns = self.classes == CLASSES.index("N")
+        against = inanimate + self.frequencies / 100
+        known = np.flatnonzero(nouns & (animate + against >= 1))
+        points = np.column_stack([self.vectors[known], np.ones(len(known), np.float32)])
+        shares = animate[known] / (animate + against)[known]
+        fitted = np.linalg.solve(points.T @ points + np.eye(points.shape[1]), points.T @ shares)
+        prior = (self.vectors @ fitted[:-1].astype(np.float32) + fitted[-1]).clip(0, 1)
+        return np.asarray(nouns * (animate + 2 * prior) / (animate + against + 2))
 
     def _animacy(self, name: str) -> float:
-        """How surely a noun names a person, from 0 to 1: by "who", and by "she was a ..."."""
-        if not name.endswith("/N") or name in _PERSONAL:
-            return float(name in _PERSONAL)
-        number, kinds = self.number(name), (self.number(ANIMATE), self.number(INANIMATE))
-        animate, inanimate = (self.link(number, "kind", kind)[0] for kind in kinds)
-        prior = 0.6 if _AGENT_ENDING.search(name) else 0.15
-        return (animate + prior) / (animate + inanimate + self.frequency(name) / 100 + 1)
+        if name in _PERSONAL or name in _SEXED:
+            return 1.0
+        number = self.number(name)
+        return float(self.animacies[number]) if number >= 0 else 0.0
+
+    def _uses_as(self, kind: str) -> Array:
+        links = self.governors(kind)
+        return np.bincount(links.other, links.frequency, len(self._names))
 
     def _number(self, name: str) -> int:
         return next(iter(rows_of(self._names, name.replace("_", " "))), -1)
 
-    def _noun_uses(self, noun: int) -> NounUses:
+    def _noun_uses(self, noun: str) -> NounUses:
         shapes = self._bank.table("shapes")
-        rows = _span(rows_of(shapes["lexeme"], noun))
-        columns = (shapes[name][rows].tolist() for name in ("determiner", "plural", "frequency"))
-        articles: Counter[tuple[str, bool]] = Counter()
-        for determiner, plural, uses in zip(*columns, strict=True):
-            articles[determiner.decode(), plural] += uses
-        return NounUses(articles, articles.total(), int(shapes["complete"][rows].sum()))
-
-
-def _spans(column: Array, numbers: Array) -> Array:
-    wanted = numbers.astype(column.dtype)
-    return np.stack([column.searchsorted(wanted), column.searchsorted(wanted, "right")], axis=1)
+        rows = _span(rows_of(shapes["lexeme"], self.number(noun)))
+        names = ("determiner", "plural", "preposition", "frequency")
+        found = NounUses(Counter(), Counter(), int(shapes["complete"][rows].sum()))
+        for determiner, plural, preposition, uses in zip(
+            *(shapes[name][rows].tolist() for name in names), strict=True
+        ):
+            found.articles[determiner.decode(), plural] += uses
+            found.bare_after[preposition.decode()] += uses * bool(preposition)
+        return found
 
 
 def _span(rows: range) -> slice:

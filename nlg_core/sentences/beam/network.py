@@ -6,6 +6,7 @@ import numpy as np
 
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.beam.agreement import FREE
+from nlg_core.sentences.ngrams.kenlm_file import Tables
 
 Row = Any  # one record of an array, whose fields compiled code reads as attributes
 
@@ -14,6 +15,8 @@ AFTER_PASSIVE, FURTHER = FRAMES.index("passive"), FRAMES.index("further")
 NEXT = FRAMES.index("next")  # the frame of a noun's choices
 KEEP, NONE = -2, -1  # as a phrase's frame: the one before it holds, or no verb has a choice left
 ACTIVE, PASSIVE = 1, 2  # the voice of a verb that shares the subject
+RELATIONS = ("subject", "object", "then")  # the first in every table of links
+DOER, UNDERGOER, SEQUEL = range(3)
 NEW_CLAUSE, RELATIVE, REDUCED = 1, 2, 3  # how a phrase changes the subject
 
 
@@ -22,32 +25,25 @@ def _record(small: str, large: str = "", real: str = "") -> np.dtype:
     return np.dtype([(name, kind) for names, kind in kinds for name in names.split()], align=True)
 
 
-# Heads are rows of the link tables, and `column`, `doer`, `undergoer` and `sequel` are columns.
-# A clause's first verb sets its `aspect`. One joined by "and" needs the same, and has it negated.
-# A phrase with `by` is the subject of a passive verb before it.
+# A phrase. Its `entry` is the word that its governor is linked to, by `relation`, and its `head`
+# the one that later phrases depend on. A clause's first verb sets its `aspect`. One joined by "and"
+# needs the same, and has it negated. A phrase with `by` is the subject of a passive verb before it.
 NODE = _record(
-    "start end governor becomes frame choice opening voice aspect by "
-    "entry head column doer undergoer sequel once above previous persons",
+    "slot start end governor becomes frame choice opening voice aspect by sequel "
+    "entry head relation once persons",
     "agreement linking",
-    "cost trust hope",
+    "cost",
 )
 TOKEN = _record("word needs starts_chunk chunks is_content", "bits")
+# A sentence in progress. `LINKS` and `choice` are the cells of the tables that its last phrase
+# paid for, or -1, and `words`, `shape` and `repeats` are that phrase's other features.
+LINKS = ("governor_link", "subject_link", "early_link")
 HYPOTHESIS = _record(
     "parent node state frame voice subject verb noun early previous before last "
-    "needs chunks_met chunks rivalry aspect",
+    f"needs chunks_met chunks rivalry aspect choice {' '.join(LINKS)}",
     "agreement content linking",
-    "score",
+    "score words shape repeats",
 )
-# A link that a sentence makes: `known` is the phrase's trust, or 0 if it was spliced on.
-TIE = _record("head column node", real="known")
-MOST_TIES = 3  # of one phrase
-
-
-class Route(NamedTuple):
-    """A sentence, as the state that it starts from and its nodes."""
-
-    start: int
-    nodes: list[int]
 
 
 def first_hypothesis(state: int, begin_word: int) -> Array:
@@ -61,17 +57,19 @@ def first_hypothesis(state: int, begin_word: int) -> Array:
 
 
 class Network(NamedTuple):
-    """What a sentence can be made of."""
+    """What a sentence can be made of, and what each part adds to its score."""
 
     nodes: Array  # those of one slot together
     firsts: Array  # where each slot's begin
     tokens: Array
+    starts: Array  # the states that a sentence can start from
     following: Array  # by state and slot
-    shape_costs: Array
-    gains: Array  # by head and column
-    foreign: Array  # what a link also costs where the phrase didn't have that head
-    choices: Array  # by head, frame and choice
-    reward: Array  # by number of tokens
+    shapes: Array  # the feature `shape`, by state and slot
+    links: Array  # by head, relation and dependent, flattened, and then a 0 for no link
+    choices: Array  # the same by head, frame and choice
+    sizes: tuple[int, int, int]  # the number of lexemes, of relations and of choices
+    weights: tuple[float, float, float]  # of `words`, `shape` and `repeats`
+    model: Tables
     end_state: int
     begin_word: int
     end_word: int

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import orjson
 
 from nlg_core.sentences import english
-from nlg_core.sentences.beam.evidence import STOP
+from nlg_core.sentences.beam.evidence import DETERMINERS, STOP, Link
 
 # What a sentence in progress remembers.
 NOBODY, SUBJECT, VERB, NOUN, EARLY = range(5)
@@ -105,9 +105,31 @@ class Phrase(NamedTuple):
         return self.words[self.head].lexeme if self.head >= 0 else ""
 
     @property
+    def frame(self) -> tuple[str, ...]:
+        """Its words, with a blank for each content word."""
+        return tuple(word.blank if word.is_content else word.text for word in self.words)
+
+    @property
     def is_fronted(self) -> bool:
         """Whether it is a prepositional phrase before its verb."""
         return self.role == "early" and self.relation != "preverb"
+
+    @property
+    def is_passive(self) -> bool:
+        """Whether its first verb is: "was used to make", but not "began to be made"."""
+        if self.first == self.head:
+            return self.form == "passive"
+        helpers = {word.text for word in self.words[: self.first] if word.tag.startswith("VB")}
+        perfect = helpers and helpers <= {"has", "have", "had"}
+        return self.words[self.first].tag == "VBN" and not perfect
+
+    @property
+    def determiner(self) -> str | None:
+        """Its noun's determiner as the bank counts them, or None for any other, or a number."""
+        for word in self.words[: self.head + 1]:
+            if word.tag in ("DT", "PRP$", "CD"):
+                return DETERMINERS.get(word.text)
+        return ""
 
     def replace(self, place: int, word: Word) -> "Phrase":
         """The phrase with another word at one place."""
@@ -117,9 +139,16 @@ class Phrase(NamedTuple):
         return Phrase(self.role, self.form, relation, self.chunks, words, self.first, self.head)
 
 
-def pack(phrase: Phrase) -> bytes:
+def inner_link(word: Word, head: Word) -> Link:
+    """The link between a phrase's head and another of its content words."""
+    if word.lexeme[-2:] == head.lexeme[-2:] == "/V":
+        return word.lexeme, "complement", head.lexeme  # "began to play"
+    return head.lexeme, "preverb" if word.tag == "RB" else "modifier", word.lexeme
+
+
+def pack(phrase: Phrase) -> str:
     """A phrase as JSON."""
-    return orjson.dumps((*phrase[:4], list(map(tuple, phrase.words)), *phrase[5:]))
+    return orjson.dumps((*phrase[:4], list(map(tuple, phrase.words)), *phrase[5:])).decode()
 
 
 def unpack(packed: bytes) -> Phrase:

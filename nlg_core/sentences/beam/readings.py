@@ -1,6 +1,5 @@
 """The ways to read a keyword: each a lexeme, with the forms that the request allows."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -22,12 +21,10 @@ class Reading:
     """A lexeme that the sentence may use."""
 
     name: str
-    number: int  # whose statistics it goes by
     forms: dict[str, str] = field(default_factory=dict)  # by Penn tag
     need: int = -1
-    cost: float = 0.0  # the log of the share of the keyword's uses that the corpus reads so
+    share: float = 1.0  # of the keyword's uses, those that the corpus reads so
     particle: str = ""
-    relations: frozenset[str] | None = None  # the only ones that it may depend by
 
     @property
     def word_class(self) -> str:
@@ -35,18 +32,9 @@ class Reading:
         return self.name[-1]
 
     @property
-    def is_word(self) -> bool:
-        """Whether the corpus has it as itself, and not as a class of names or numbers."""
-        return self.number >= 0 and self.name[0] != "<"
-
-    @property
     def words(self) -> list[Word]:
         """Its forms."""
         return [Word(text, tag, self.name) for tag, text in self.forms.items()]
-
-    def suits(self, relation: str) -> bool:
-        """Whether it may stand in a phrase with this relation to its governor."""
-        return self.relations is None or relation in self.relations
 
 
 def make_reading(lexicon: Lexicon, name: str) -> Reading:
@@ -56,11 +44,11 @@ def make_reading(lexicon: Lexicon, name: str) -> Reading:
     forms = {tag: form for tag, form in forms.items() if tag not in ("JJR", "JJS")}
     if name.endswith("/N") and lexicon.is_plural(lemma):
         forms = {"NNS": lemma}
-    return Reading(name, lexicon.number(name), forms, particle=particle)
+    return Reading(name, forms, particle=particle)
 
 
 def read_need(bank: SentenceBank, lexicon: Lexicon, need: Need, index: int) -> list[Reading]:
-    """A need's readings as a content word, each costing how rarely the corpus reads it so."""
+    """A need's readings as a content word, with how often the corpus reads it so."""
     readings = []
     for reading in _readings(bank, lexicon, need):
         reading.forms = {
@@ -71,13 +59,13 @@ def read_need(bank: SentenceBank, lexicon: Lexicon, need: Need, index: int) -> l
         reading.need = index
         readings += [reading] if reading.forms else []
     if need.tag[:2] in _CLASS_OF_TAG and not readings:
-        readings = [_as_given(lexicon, need, need.default_tag)]
+        readings = [_as_given(need, need.default_tag)]
         readings[0].need = index
     # The dictionary lists many adjectives as nouns too, for the sake of "the influential".
     unseen = {"N": 0.02} if any(reading.word_class == "J" for reading in readings) else {}
     uses = [lexicon.frequency(e.name) + unseen.get(e.word_class, 0.2) for e in readings]
     for reading, count in zip(readings, uses, strict=True):
-        reading.cost = math.log10(count / sum(uses))
+        reading.share = count / sum(uses)
     return readings
 
 
@@ -88,15 +76,14 @@ def _readings(bank: SentenceBank, lexicon: Lexicon, need: Need) -> list[Reading]
         return _function_word(bank, lexicon, need)
     if need.key in english.NUMBER_WORDS or (need.text[0].isdigit() and len(need.words) == 1):
         name = f"{number_class(need.text)}/N"
-        return [Reading(name, lexicon.number(name), {"CD": need.text})]
+        return [Reading(name, {"CD": need.text})]
     if _is_name(bank, need):
         return [_name(bank, lexicon, need)]
     if need.key in english.INDEFINITE_PRONOUNS:
-        number = lexicon.number(f"{need.key}/N" if "thing" in need.key else f"{PERSON}/N")
-        return [Reading(f"{need.key}/N", number, {"NNP": need.key})]
+        return [Reading(f"{need.key}/N", {"NNP": need.key})]
     if len(need.words) > 1:
         return list(_phrase(lexicon, need))
-    return _word(lexicon, need.key) or [_as_given(lexicon, need, dictionary.guess_tag(need.key))]
+    return _word(lexicon, need.key) or [_as_given(need, dictionary.guess_tag(need.key))]
 
 
 def _function_word(bank: SentenceBank, lexicon: Lexicon, need: Need) -> list[Reading]:
@@ -124,7 +111,7 @@ def _word(lexicon: Lexicon, word: str) -> list[Reading]:
     readings = {name: make_reading(lexicon, name) for name in names}
     for lemma, kind, tag in inflected:
         name = f"{lemma}/{kind}"
-        readings.setdefault(name, Reading(name, lexicon.number(name))).forms[tag] = word
+        readings.setdefault(name, Reading(name)).forms[tag] = word
     return list(readings.values())
 
 
@@ -132,13 +119,13 @@ def _is_phrasal(lexicon: Lexicon, name: str) -> bool:
     return name[:-2].split()[-1] in english.PARTICLES and lexicon.frequency(name) >= _LEAST_USES
 
 
-def _as_given(lexicon: Lexicon, need: Need, tag: str) -> Reading:
+def _as_given(need: Need, tag: str) -> Reading:
     """A word that neither the corpus nor the dictionary has in this class."""
     kind = _CLASS_OF_TAG[tag[:2]]
     forms = {tag: need.text} | ({"VBP": need.text} if tag == "VB" and need.tag != "VB" else {})
     if tag == "VBD" and not need.tag:
         forms["VBN"] = need.text
-    return Reading(f"{need.key}/{kind}", lexicon.number(f"{need.key}/{kind}"), forms)
+    return Reading(f"{need.key}/{kind}", forms)
 
 
 def _is_name(bank: SentenceBank, need: Need) -> bool:
@@ -164,7 +151,7 @@ def _name(bank: SentenceBank, lexicon: Lexicon, need: Need) -> Reading:
         kind = PERSON
     kind = kind if lexicon.frequency(f"{kind}/N") else NAME
     text = uses[0].word if uses and need.text.islower() else need.text
-    return Reading(f"{kind}/N", lexicon.number(f"{kind}/N"), {"NNP": text})
+    return Reading(f"{kind}/N", {"NNP": text})
 
 
 def _phrase(lexicon: Lexicon, need: Need) -> Iterator[Reading]:
@@ -177,14 +164,14 @@ def _phrase(lexicon: Lexicon, need: Need) -> Iterator[Reading]:
     if verbs and (verbal or need.default_tag.startswith("VB")):
         name, tail = "_".join([verbs[0].name[:-2], *rest]) + "/V", " ".join(rest)
         forms = {tag: f"{form} {tail}" for tag, form in verbs[0].forms.items()}
-        yield Reading(name, lexicon.number(name), forms)
+        yield Reading(name, forms)
     elif rest[-1] in english.PREPOSITIONS:
         return
     elif first in english.PREPOSITIONS:
-        yield Reading(f"{'_'.join(need.key.split())}/R", -1, {"RB": need.text})
+        yield Reading(f"{'_'.join(need.key.split())}/R", {"RB": need.text})
     else:
         heads = [e for e in _word(lexicon, rest[-1]) if e.word_class != "V"]
-        for head in heads or [Reading(f"{rest[-1]}/N", -1, {"NN": need.words[-1]})]:
+        for head in heads or [Reading(f"{rest[-1]}/N", {"NN": need.words[-1]})]:
             before = " ".join(need.words[:-1])
             head.forms = {tag: f"{before} {form}" for tag, form in head.forms.items()}
             yield head

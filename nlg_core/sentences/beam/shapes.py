@@ -54,7 +54,7 @@ def loosened(move: Move) -> Move:
 
 
 class Shapes(NamedTuple):
-    """`following[state, slot]` is the next state or -1, and `cost` its log probability."""
+    """`following[state, slot]` is the next state or -1, and `cost` minus its log probability."""
 
     states: dict[str, int]
     slots: dict[str, int]
@@ -77,7 +77,7 @@ def make_shapes(counted: Iterable[tuple[Move, int]]) -> Shapes:
         [(after, count)] = afters.most_common(1)
         following[states[state], slots[slot]] = states[after]
         counts[states[state], slots[slot]] = count
-    cost = np.log10(counts.clip(min=1) / counts.sum(axis=1, keepdims=True).clip(min=1))
+    cost = -np.log10(counts.clip(min=1) / counts.sum(axis=1, keepdims=True).clip(min=1))
     # A loose word stands before the closing mark, and leaves the state as it is.
     closing = (following == states[END]).any(axis=1)
     following[closing, LOOSE], cost[:, LOOSE] = np.flatnonzero(closing), 0

@@ -1,7 +1,5 @@
 """Compiled: whether a phrase can follow a sentence in progress, and the links that it makes."""
 
-from nlg_core.sentences.arrays import Array
-from nlg_core.sentences.beam import weights
 from nlg_core.sentences.beam.agreement import (
     ALWAYS,
     ANIMATE,
@@ -14,6 +12,8 @@ from nlg_core.sentences.beam.agreement import (
 from nlg_core.sentences.beam.network import (
     ACTIVE,
     AFTER_PASSIVE,
+    DOER,
+    FRAMES,
     FURTHER,
     KEEP,
     NEW_CLAUSE,
@@ -21,6 +21,8 @@ from nlg_core.sentences.beam.network import (
     PASSIVE,
     REDUCED,
     RELATIVE,
+    SEQUEL,
+    UNDERGOER,
     Network,
     Row,
 )
@@ -29,7 +31,29 @@ from nlg_core.sentences.compiled import lean
 
 
 @lean
-def governor(network: Network, now: Row, node: Row) -> int:
+def join(network: Network, now: Row, node: Row, new: Row) -> float:
+    """Note in `new` the links and the choice that a phrase makes, and return their score."""
+    new.governor_link = new.subject_link = new.early_link = -1
+    head = _governor(network, now, node)
+    if head >= 0 and node.relation >= 0:
+        relation = DOER if node.by and now.voice == PASSIVE else node.relation  # "hit by a storm"
+        new.governor_link = _link(network, head, relation, node.entry)
+    elif node.sequel and now.verb >= 0 and network.nodes[now.subject].becomes == SUBJECT:
+        new.governor_link = _link(network, now.verb, SEQUEL, node.entry)
+    doer = now.noun if node.opening == REDUCED else now.subject
+    if node.voice and doer >= 0 and network.nodes[doer].head >= 0:
+        relation = DOER if node.voice == ACTIVE else UNDERGOER
+        new.subject_link = _link(network, node.entry, relation, network.nodes[doer].head)
+    if node.becomes == VERB and now.early >= 0:
+        early = network.nodes[now.early]
+        new.early_link = _link(network, node.entry, early.relation, early.entry)
+    new.choice, links = _choice(network, now, node), network.links
+    made = links[new.governor_link] + links[new.subject_link] + links[new.early_link]
+    return float(made + network.choices[new.choice])
+
+
+@lean
+def _governor(network: Network, now: Row, node: Row) -> int:
     """The head that a phrase would hang from, or -1."""
     if node.governor == VERB:
         return int(now.verb)
@@ -38,77 +62,24 @@ def governor(network: Network, now: Row, node: Row) -> int:
 
 
 @lean
-def choice(network: Network, now: Row, node: Row) -> float:
-    """The log probability that the latest verb, or the phrase's noun, goes on with it.
+def _link(network: Network, head: int, relation: int, dependent: int) -> int:
+    return (head * network.sizes[1] + relation) * network.sizes[0] + dependent
+
+
+@lean
+def _choice(network: Network, now: Row, node: Row) -> int:
+    """The cell for the latest verb, or the phrase's noun, going on with this phrase, or -1.
 
     A preposition that comes before its verb is paid for when the verb comes.
     """
+    head, frame, choice = now.verb, now.frame, node.choice
     if node.becomes == VERB and now.early >= 0 and network.nodes[now.early].choice >= 0:
-        return float(network.choices[node.entry, FURTHER, network.nodes[now.early].choice])
-    if node.choice < 0 or node.becomes == EARLY:
-        return 0.0
-    if node.governor == NOUN and node.becomes == NOUN:
-        return float(network.choices[network.nodes[now.noun].head, NEXT, node.choice])
-    return float(network.choices[now.verb, now.frame, node.choice]) if now.frame >= 0 else 0.0
-
-
-@lean
-def link(network: Network, head: int, column: int, known: float) -> float:
-    """A link's score. `known` is how far the phrase's own sentence vouches for it."""
-    foreign = network.foreign[head, column]
-    if known > 0:  # a neighbour's sentence makes a link possible, but doesn't attest it
-        foreign = 0.0 if known >= 1 else max(foreign, weights.LAST_RESORT) * (1 - known / 2)
-    return float(network.gains[head, column] + weights.SPLICE * (1 - known) + foreign)
-
-
-@lean
-def find_ties(network: Network, now: Row, index: int, ties: Array) -> int:
-    """Write the links to a phrase's governor, subject and early phrase, and count them."""
-    node, count = network.nodes[index], 0
-    head = governor(network, now, node)
-    if head >= 0 and node.column >= 0:
-        own = node.doer if node.by and now.voice == PASSIVE else node.column  # "hit by a storm"
-        count = _tie(ties, count, head, own, index, node.trust * (node.above == head))
-    doer = now.noun if node.opening == REDUCED else now.subject
-    if node.voice and doer >= 0:
-        subject = network.nodes[doer]
-        column = subject.doer if node.voice == ACTIVE else subject.undergoer
-        known = subject.trust * (subject.above == node.entry)
-        if node.above == subject.head or node.column >= 0:
-            known = max(known, node.trust)
-        if column >= 0:
-            count = _tie(ties, count, node.entry, column, doer, known)
-    if node.sequel >= 0 and now.verb >= 0 and network.nodes[now.subject].becomes == SUBJECT:
-        count = _tie(ties, count, now.verb, node.sequel, index, 0.0)
-    if node.becomes == VERB and now.early >= 0:
-        early = network.nodes[now.early]
-        known = early.trust * (early.above == node.entry)
-        count = _tie(ties, count, node.entry, early.column, now.early, known)
-    return count
-
-
-@lean
-def _tie(ties: Array, count: int, head: int, column: int, node: int, known: float) -> int:
-    tie = ties[count]
-    tie.head, tie.column, tie.node, tie.known = head, column, node, known
-    return count + 1
-
-
-@lean
-def join(network: Network, now: Row, index: int, ties: Array) -> float:
-    """What a phrase scores, apart from its words."""
-    node = network.nodes[index]
-    score = node.cost + choice(network, now, node)
-    if node.column >= 0 and node.previous != now.previous:
-        score += weights.JUNCTION
-    if node.linking & now.linking:
-        score += weights.REPEAT
-    for i in range(find_ties(network, now, index, ties)):
-        tie = ties[i]
-        value = link(network, tie.head, tie.column, tie.known)
-        # A second verb's subject has been paid for once, and can only count against it.
-        score += min(value, 0.0) if i and node.column >= 0 else value
-    return float(score)
+        head, frame, choice = node.entry, FURTHER, network.nodes[now.early].choice
+    elif node.governor == NOUN and node.becomes == NOUN:
+        head, frame = network.nodes[now.noun].head, NEXT
+    if min(head, frame, choice) < 0 or node.becomes == EARLY:
+        return -1
+    return int((head * len(FRAMES) + frame) * network.sizes[2] + choice)
 
 
 @lean

@@ -1,4 +1,4 @@
-"""A corpus sentence as a sequence of phrases, each with what it follows and depends on."""
+"""A corpus sentence as a sequence of phrases, which the frames and shapes are counted from."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nlg_core.sentences import english
 from nlg_core.sentences.beam.evidence import Parse
-from nlg_core.sentences.beam.phrases import ROLES, SUBJECT, Phrase, Word
+from nlg_core.sentences.beam.phrases import ROLES, Phrase, Word
 from nlg_core.sentences.beam.roles import Part, can_open_a_question, other_part, verb_part
 from nlg_core.sentences.beam.soundness import count_sound
 from nlg_core.sentences.chunker import Chunk
@@ -23,7 +23,6 @@ class Step(NamedTuple):
 
     phrase: Phrase
     chunk: int  # the index of its first chunk
-    governor: str  # a lexeme, or ""
     pending: bool  # a word said so far depends on one to come
     sound: bool  # the sentence so far is made of phrases that join as their roles say
 
@@ -41,11 +40,7 @@ def read_steps(parse: Parse, chunks: Sequence[Chunk]) -> list[Step]:
             unbroken.append((part, phrase, head))
             following = last + 1
         reach = max(reach, tokens[top].head, head)
-        if ROLES[part.role].governor == SUBJECT or part.role in ("verb", "asked verb"):
-            governor = parse.subject(top)
-        else:
-            governor = parse.lexemes[part.governor] if part.governor >= 0 else ""
-        steps.append((phrase, first, governor, reach >= chunks[last].end))
+        steps.append((phrase, first, reach >= chunks[last].end))
     sound = count_sound(parse, unbroken)
     return [Step(*step, i < sound) for i, step in enumerate(steps)]
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nlg_core.sentences.beam.evidence import Parse
+from nlg_core.sentences.beam.frames import Offer
 from nlg_core.sentences.beam.phrases import Phrase, Word
-from nlg_core.sentences.beam.retrieval import Offer
 from nlg_core.sentences.beam.shapes import Move, moves
 from nlg_core.sentences.beam.steps import Step, read_steps
 from nlg_core.sentences.chunker import chunk
@@ -34,12 +34,12 @@ def load_stock() -> Stock:
     phrases = [step.phrase for steps in sentences for step in steps]
     nouns = [one for one in phrases if _is_plain_noun(one)]
     hosts = {one.slot: _with_in(one) for one in nouns}
-    bodies = {_frame(one)[-one.chunks[-1][1] :]: one for one in nouns}
+    bodies = {one.frame[-one.chunks[-1][1] :]: one for one in nouns}
     crossed = [
         new for host in hosts.values() for one in bodies.values() for new in _cross(host, one)
     ]
     others = [one for one in phrases if not _is_plain_noun(one)]
-    frames = {(one.slot, *_frame(one)): one for one in (*crossed, *others)}
+    frames = {(one.slot, *one.frame): one for one in (*crossed, *others)}
     counted = Counter(move for steps in sentences for move in moves(steps))
     return Stock(list(counted.items()), list(map(Offer, frames.values())))
 
@@ -59,10 +59,6 @@ def _steps(line: str) -> list[Step]:
 def _is_plain_noun(phrase: Phrase) -> bool:
     """Whether it can stand in any noun's slot, as "not a doctor" can't."""
     return phrase.chunks[-1][0] == "NP" and all(word.tag != "RB" for word in phrase.words)
-
-
-def _frame(phrase: Phrase) -> tuple[str, ...]:
-    return tuple(word.blank if word.is_content else word.text for word in phrase.words)
 
 
 def _with_in(phrase: Phrase) -> Phrase:

@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 from nlg_core.errors import PhrasemillError
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.ngrams.kenlm_file import ModelWriter
-from nlg_core.sentences.templates import BEGIN, END, REHEARSAL_MODEL, SEQUENCE_MODELS, WORD_MODELS
+from nlg_core.sentences.templates import BEGIN, END, SEQUENCE_MODELS, WORD_MODELS
 from nlg_core.sentences.workspace import Connection, files, stream, workspace, write_table
 from nlg_core.store import database
 
@@ -32,14 +32,6 @@ def estimate_model(out: Path, name: str, abstracted: list[Path]) -> None:
         query = "sentences/ngrams/counts"
         write_table(connection, out / "counts.parquet", query, model=name, bits=63 // order)
         write_table(connection, out / "symbols.parquet", "sentences/ngrams/ids", model=name)
-
-
-def estimate_rehearsal(out: Path, abstracted: list[Path]) -> None:
-    """Write the model `words` as it would be without the held-out passages."""
-    (out / "models").mkdir()
-    with workspace(out) as connection:
-        paths = files(abstracted, REHEARSAL_MODEL)
-        estimate(connection, paths, WORD_MODELS["words"], out / "models/words.klm")
 
 
 def merge_counts(out: Path, models: list[Path]) -> None:

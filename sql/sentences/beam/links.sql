@@ -1,4 +1,4 @@
 -- A row is a link, those of one head together.
-SELECT head, relation, dependent, frequency, held_out, source_id
+SELECT head, relation, dependent, frequency, source_id
 FROM links
 ORDER BY head, relation, dependent;

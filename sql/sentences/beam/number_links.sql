@@ -22,7 +22,6 @@ SELECT
     relations.number AS relation,
     dependents.number AS dependent,
     support AS frequency,
-    held_out,
     source_id,
     heads.name LIKE '<any>%' AS general,
     NOT general AND dependents.frequency > 0 AS between_words

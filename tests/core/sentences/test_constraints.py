@@ -44,7 +44,7 @@ def check(request, row, inflects):
     assert [word for _, words in chunks for word in words] == tokens
     assert not re.search(r"[A-Z]{2}|<|/", row.text)
     assert len(row.templates) <= len(chunks)
-    least, most = request.get("tokens", (8, 20))
+    least, most = request.get("tokens", (3, 20) if inflects else (8, 20))
     assert least <= len(tokens) <= most
     least, most = request.get("chunk_count", (1, 60))
     assert least <= len(chunks) <= most
@@ -110,7 +110,7 @@ def test_random_requests(write, parse, search):
 @pytest.mark.parametrize("wanted", PAPER)
 def test_the_papers_requests(write, search, wanted):
     [row] = write(wanted, search=search, trace=True)
-    check(wanted, row, inflects=False)
+    check({"tokens": (3, 20)} | wanted, row, inflects=False)
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,86 @@
+"""The features that a phrase has wherever it stands."""
+
+import math
+from functools import lru_cache
+
+from nlg_core.sentences import english
+from nlg_core.sentences.beam.features import PhraseFeatures
+from nlg_core.sentences.beam.lexicon import Lexicon
+from nlg_core.sentences.beam.phrases import ROLES, VERB, Phrase
+from nlg_core.sentences.beam.vocabulary import Vocabulary
+
+_HELPERS = frozenset({"has", "have", "had", "do", "does", "did", "been", "being"})
+_JOINED = ("and verb", "and noun", "gerund", "joint")
+_NEUTRAL_LINKS = ("and", "while", ",")
+
+
+def phrase_features(phrase: Phrase, vocabulary: Vocabulary) -> PhraseFeatures:
+    """Describe a phrase that is made of a request's words."""
+    lexicon, role = vocabulary.lexicon, phrase.role
+    entries = [(word, vocabulary.entry(word)) for word in phrase.words]
+    keywords = [(word, one.reading) for word, one in entries if one.reading and one.needs]
+    fillers = [word for word, one in entries if one.is_filler]
+    unasked = [word for word, one in entries if not one.needs]
+    head = phrase.words[phrase.head]
+    noun = phrase.head >= 0 and head.tag in ("NN", "NNS")
+    verb = phrase.form in ("active", "passive", "gap")
+    helpers = phrase.words[: phrase.head] if ROLES[role].becomes == VERB else ()
+    link = [word.text for word in phrase.words[:2] if word.tag in (",", "CC", "IN", "WRB")][-1:]
+    led = phrase.relation in english.PREPOSITIONS
+    return PhraseFeatures(
+        readings=sum(-math.log10(reading.share) for _, reading in keywords),
+        lost_verbs=sum(
+            other.share
+            for _, reading in keywords
+            for other in vocabulary.keywords
+            if other.need == reading.need and other.word_class == "V" != reading.word_class
+        ),
+        voices=verb and _voice(lexicon, phrase.words[phrase.first].lexeme, phrase.is_passive),
+        passives=verb and phrase.is_passive,
+        articles=noun and _article(lexicon, head.lexeme, phrase.determiner, head.tag == "NNS"),
+        endings=noun and _ending(lexicon, head.lexeme, phrase.form == "open"),
+        unknown_forms=sum(one.is_unknown for _, one in entries),
+        fillers=len(fillers),
+        filler_verbs=sum(word.tag.startswith("VB") for word in fillers),
+        filler_distance=sum(vocabulary.distance(word.lexeme) for word in fillers),
+        pronouns=sum(word.tag == "PRP" for word in unasked),
+        it=sum(word.text == "it" for word in unasked),
+        possessives=sum(word.tag == "PRP$" for word in unasked),
+        definites=sum(word.text == "the" for word in unasked),
+        plurals=noun and head.tag == "NNS",
+        helpers=sum(word.tag == "MD" or word.text in _HELPERS for word in helpers),
+        claims=role in _JOINED and not set(link) & set(_NEUTRAL_LINKS),
+        prepositions=led and phrase.relation not in english.SETTING_PREPOSITIONS,
+        attributes=role == "attribute",
+        noun_pairs=role == "and noun",
+        predicates=phrase.form == "copula",
+        infinitives=role in ("infinitive", "purpose") or phrase.first != phrase.head,
+        participles=role in ("participle", "relative"),
+        clauses=role in ("joint", "that", "early"),
+        particles=head.tag[0] == "V" and " " in head.lexeme,
+    )
+
+
+@lru_cache(1 << 14)
+def _voice(lexicon: Lexicon, verb: str, passive: bool) -> float:
+    """Minus the log of the share of a verb's uses that have a voice."""
+    passives = sum(lexicon.link(verb, "form", form)[0] for form in ("<passive>", "<participle>"))
+    share = min((passives + 0.5) / (lexicon.frequency(verb) + 2), 0.99)
+    return -math.log10(share if passive else 1 - share)
+
+
+@lru_cache(1 << 14)
+def _article(lexicon: Lexicon, noun: str, determiner: str | None, plural: bool) -> float:
+    """The same for a noun's determiner and number. One that isn't counted goes as "the"."""
+    articles = lexicon.noun_uses(noun).articles
+    seen = articles["the" if determiner is None else determiner, plural]
+    prior = 1.0 if determiner in ("the", "a") and not plural else 0.25
+    return -math.log10((seen + prior) / (articles.total() + 3))
+
+
+@lru_cache(1 << 14)
+def _ending(lexicon: Lexicon, noun: str, is_open: bool) -> float:
+    """The same for whether more follows a noun, as "of" follows "top"."""
+    uses = lexicon.noun_uses(noun)
+    complete = (uses.complete + 1.5) / (uses.articles.total() + 2)
+    return -math.log10(1 - complete if is_open else complete)

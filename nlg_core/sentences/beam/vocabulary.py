@@ -1,0 +1,111 @@
+"""The words that one request allows, and which of its needs each can meet."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from nlg_core.sentences import english
+from nlg_core.sentences.bank import SentenceBank
+from nlg_core.sentences.beam.evidence import BE
+from nlg_core.sentences.beam.fillers import choose_fillers
+from nlg_core.sentences.beam.lexicon import Lexicon
+from nlg_core.sentences.beam.phrases import Word
+from nlg_core.sentences.beam.readings import Reading, read_need
+from nlg_core.sentences.constraints import Constraints
+from nlg_core.sentences.spelling import spell
+
+_OPEN_CLASSES = ("NN", "VB", "JJ", "RB")
+# Out of their own text, these point at nothing.
+_POINTING = english.CONTEXTUAL | english.INDEFINITE_PRONOUNS | {*english.REFLEXIVES}
+_POINTING |= (english.DETERMINERS - {"a", "an", "the"}) | {"here", "now", "not", "than"}
+_PRONOUNS = ("he", "she", "they")
+_NEUTRAL_NOUNS = (Reading("person/N", {"NN": "person"}), Reading("people/N", {"NNS": "people"}))
+
+
+class Reach(NamedTuple):
+    """How far one search goes beyond the keywords and the corpus."""
+
+    fillers: Sequence[Mapping[str, int]]  # how many of each class, in each round of choosing
+    stock: bool = False  # it adds the stock's shapes and frames, and more subjects
+    anything: bool = False  # it allows a filler where the corpus lacks it
+
+
+class Entry(NamedTuple):
+    """A word in one request."""
+
+    ids: tuple[int, ...]  # in the word model: one for each token, or -1 for a name's later tokens
+    is_unknown: bool  # the word model has only its tag
+    needs: int  # a bit for each that it can meet
+    allowed: bool
+    reading: Reading | None
+
+    @property
+    def is_filler(self) -> bool:
+        """Whether it is a content word that wasn't asked for."""
+        return self.reading is not None and not self.needs
+
+
+class Vocabulary:
+    """The readings of a request's keywords, its fillers, and the pronoun that its seed draws."""
+
+    def __init__(
+        self, bank: SentenceBank, lexicon: Lexicon, request: Constraints, reach: Reach, seed: int
+    ) -> None:
+        self._model, self.lexicon = bank.model("words"), lexicon
+        self.request, self.reach = request, reach
+        self.requested = frozenset(need.key for need in request.needs)
+        needs = enumerate(request.needs)
+        self.keywords = [one for i, need in needs for one in read_need(bank, lexicon, need, i)]
+        self.fillers = choose_fillers(lexicon, self.keywords, request, reach.fillers, seed)
+        self.neutral = [one for one in _NEUTRAL_NOUNS * reach.stock if self._is_unasked(one)]
+        pronouns = _PRONOUNS if reach.stock else (random.Random(seed).choice(_PRONOUNS),)
+        self._pronouns = {"it", *(_PRONOUNS if request.forbidden & {*pronouns} else pronouns)}
+        self._readings: dict[Word, list[Reading]] = defaultdict(list)
+        for reading in (*self.keywords, *self.fillers, *self.neutral):
+            for word in reading.words:
+                self._readings[word].append(reading)
+        topic = sum((one.share * lexicon.vector(one.name) for one in self.keywords), np.zeros(1))
+        self._topic = topic / max(np.linalg.norm(topic), 1e-9)
+        self.entry = cache(self._entry)
+
+    def distance(self, lexeme: str) -> float:
+        """One minus a lexeme's cosine with the keywords."""
+        return 1 - float((self._topic * self.lexicon.vector(lexeme)).sum())
+
+    def _is_unasked(self, reading: Reading) -> bool:
+        return all(one.name != reading.name for one in self.keywords)
+
+    def _entry(self, word: Word) -> Entry:
+        tokens, readings = word.text.split(), self._readings.get(word, [])
+        if word.tag.startswith("NNP"):
+            symbols = [word.lexeme[:-2]]
+        else:
+            tags = [word.tag, *["NN" if word.tag.startswith("VB") else word.tag] * len(tokens)]
+            symbols = [spell(*pair, self._model) for pair in zip(tokens, tags, strict=False)]
+        ids = (*map(self._model.id, symbols), *[-1] * (len(tokens) - len(symbols)))
+        needs = sum({1 << one.need for one in readings if one.need >= 0} | {*self._literally(word)})
+        allowed = bool(needs) or self._is_free(word)
+        return Entry(ids, f"<{word.tag}>" in symbols, needs, allowed, next(iter(readings), None))
+
+    def _is_free(self, word: Word) -> bool:
+        """Whether a word may be said without being asked for."""
+        vague = word.tag == "RB" and word.text in english.FUNCTION_TAGS
+        if vague or word.text in _POINTING or word.text in self.request.forbidden:
+            return False
+        return word.tag != "PRP" or word.text in self._pronouns
+
+    def _literally(self, word: Word) -> Iterator[int]:
+        """The needs that a function word or mark meets, or a word that has no reading."""
+        if word.text.lower() not in self.requested and word.lexeme != BE:
+            return
+        read = {reading.need for reading in self.keywords}
+        for i, need in enumerate(self.request.needs):
+            fits = need.default_tag[:2] not in _OPEN_CLASSES or need.admits(word.tag)
+            plain = i not in read or (need.key in english.FUNCTION_TAGS and not word.is_content)
+            copula = need.key == "be" and not need.exact and not need.tag and word.lexeme == BE
+            if (need.key == word.text.lower() and fits and plain) or copula:
+                yield 1 << i
