@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from nlg_core.ingest.cells.chunk import Chunk
     from nlg_core.ingest.records import Records
     from nlg_core.ingest.sources import ArrowStream
-    from nlg_core.reports.writer import Report, ReportWriter
+    from nlg_core.reports.write.writer import Report, ReportWriter
     from nlg_core.sentences.writer import Sentence, SentenceWriter
 
 Pick = Literal["rank", "random"]
@@ -69,6 +69,7 @@ class Mill:
     def __init__(self, project: Path | str = ".", *, version: str | None = None) -> None:
         self._project = Project.load(project)
         self._stack = ExitStack()
+        self._connection: DuckDBPyConnection | None = None  # the last that `register` was given
         opening = self._project.store.open(version, kind=self._project.settings.kind)
         self._bank = self._stack.enter_context(opening)
 
@@ -97,7 +98,7 @@ class Mill:
         trace: bool = False,
     ) -> Iterator["Report"]:
         """A report for each record, in order. `records` are a table, mappings, or a source."""
-        from nlg_core.reports.writer import ReportOptions
+        from nlg_core.reports.write.writer import ReportOptions
 
         options = ReportOptions(pick=pick, variety=variety, seed=seed, trace=trace)
         return self._report_writer.reports(self._read(records), options)
@@ -124,14 +125,26 @@ class Mill:
         trace: bool = False,
     ) -> "pa.Table":
         """The same reports as an Arrow table, with the columns of a run's Parquet file."""
+        return self._table(records, pick=pick, variety=variety, seed=seed, trace=trace)
+
+    def _table(
+        self,
+        records: "Records",
+        *,
+        pick: Pick,
+        variety: float,
+        seed: int,
+        trace: bool = False,
+        apart: bool = False,
+    ) -> "pa.Table":
         import pyarrow as pa
 
         from nlg_core.output.columns import record_batch, report_fields, schema_of
-        from nlg_core.reports.writer import ReportOptions
+        from nlg_core.reports.write.writer import ReportOptions
 
         options = ReportOptions(pick=pick, variety=variety, seed=seed, trace=trace)
         writer, names = self._report_writer, report_fields(self._project.settings.corpus, trace)
-        batches = writer.batches(self._read(records), as_objects=trace)
+        batches = writer.batches(self._read(records), as_objects=trace, apart=apart)
         written = (record_batch(writer.columns(batch, options), names) for batch in batches)
         return pa.Table.from_batches(written, schema_of(names))
 
@@ -147,12 +160,9 @@ class Mill:
         """Let a DuckDB connection run `SELECT id, report(r).text FROM records r`."""
         from nlg_core.output.function import register_function
 
-        if self._project.settings.reports.previous == "batch":
-            raise InputError(
-                'A query passes its rows a few at a time, so `previous = "batch"` would miss some. '
-                "Name a source under [reports], or use report_table."
-            )
-        table_of = partial(self.report_table, pick=pick, variety=variety, seed=seed)
+        self._connection = connection
+        # A query passes its rows a few at a time, so a text would depend on where they were cut.
+        table_of = partial(self._table, pick=pick, variety=variety, seed=seed, apart=True)
         table_of([])  # a wrong call raises here, and not inside a query
         register_function(connection, name, table_of)
 
@@ -195,7 +205,7 @@ class Mill:
         from nlg_core.runs.previous import open_writer
 
         self._project.require("reports")
-        return open_writer(self._project, self._bank.path)
+        return open_writer(self._project, self._bank.path, connection=self._connection)
 
     @cached_property
     def _sentence_writer(self) -> "SentenceWriter":

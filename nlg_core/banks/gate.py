@@ -60,7 +60,9 @@ def _drop(
         if (text := old.manifest.get("curation")) is not None:
             curation.write_text(text, encoding="utf-8")
         try:
-            learned = learn(project, runner, tagged, curation)
+            learned = learn(
+                project, runner, tagged, curation, new.path / "models" / "history.parquet"
+            )
         except InputError as error:
             logger.warning("The banks aren't compared: the old curation no longer fits. %s", error)
             return []
@@ -70,8 +72,8 @@ def _drop(
 
 
 def _compare(project: Project, runner: LocalRunner, old: Path, new: Path) -> list[str]:
-    from nlg_core.reports.evaluate import compare, held_out
-    from nlg_core.reports.writer import ReportWriter
+    from nlg_core.reports.check.evaluate import compare, held_out
+    from nlg_core.reports.write.writer import ReportWriter
 
     if not (references := held_out(new)):
         return []

@@ -4,25 +4,31 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from nlg_core.reports.bank_tables import write_tables
+from nlg_core.reports.check.backtest.choices import replay_choices
+from nlg_core.reports.check.backtest.stage import evaluate_trial
 from nlg_core.reports.curation.model import read_curation
 from nlg_core.reports.curation.stage import curate
-from nlg_core.reports.explain.stage import explain
-from nlg_core.reports.learn import learn_templates
-from nlg_core.reports.plan.stage import store_plans
-from nlg_core.reports.ranker.stages import find_concepts, gather_statistics, train_ranker
+from nlg_core.reports.learn.bank_tables import write_tables
+from nlg_core.reports.learn.bind.stage import explain
+from nlg_core.reports.learn.plans import store_plans
+from nlg_core.reports.learn.rank.stages import find_concepts, gather_statistics, train_ranker
+from nlg_core.reports.learn.stage import learn_templates
 from nlg_core.reports.reasons import require_special
-from nlg_core.reports.replay.choices import replay_choices
-from nlg_core.reports.replay.stage import evaluate_trial
 from nlg_core.settings.reports import ReportSettings
+from nlg_core.tag import entailment_files
 from nlg_core.work.stages import Runner, Stage
 
 _FEW_SHARDS = 8  # up to here, starting workers takes longer than the stages that a curation reruns
-_AFTER_EXPLAINING = ("wording", "sections", "checks_off", "previous")
+_AFTER_EXPLAINING = ("wording", "sections", "checks_off", "previous", "dismissed")
 
 
 def learn(
-    runner: Runner, tagged: list[Path], settings: ReportSettings, seed: int, curation: Path | None
+    runner: Runner,
+    tagged: list[Path],
+    settings: ReportSettings,
+    seed: int,
+    curation: Path | None,
+    records: Path | None,
 ) -> list[Path]:
     """Learn two models side by side: the bank's, and a trial without the held-out records.
 
@@ -30,8 +36,13 @@ def learn(
     one template doesn't reorder the others. The trial is what a build evaluates.
     """
     require_special(settings.checks_off)
-    explained = runner.map(explain, [False, True], tagged, _without(settings, *_AFTER_EXPLAINING))
-    extracted = runner.map(learn_templates, explained, _without(settings, "previous"))
+    explained = runner.map(
+        explain, [False, True], tagged, _without(settings, *_AFTER_EXPLAINING), records
+    )
+    judge = entailment_files.state() if tagged else "", runner.memo("entailment")
+    extracted = runner.map(
+        learn_templates, explained, _without(settings, "previous", "dismissed"), *judge
+    )
     extracted[0] = runner.run(replay_choices, *extracted)
     chosen = runner.map(find_concepts, extracted, seed)
     ranker = runner.run(train_ranker, extracted[1], chosen[1], seed)

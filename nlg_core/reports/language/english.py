@@ -80,7 +80,7 @@ JUDGEMENTS = _words("""good great best worst bad poor excellent strong weak soli
 # What a figure is measured against.
 YARDSTICKS = _words("""target budget plan forecast benchmark consensus expectation expected estimate
     index prev old planned budgeted schedule scheduled estimated projected quota allowance guidance
-    baseline""")
+    baseline goal objective aim norm peer""")
 
 # What the fields at the two ends of a range are called.
 LOWER_ENDS = _words("low lo lower lowest min minimum least from start bottom floor")
@@ -127,13 +127,6 @@ ABBREVIATIONS = {
     "precip": _words("precipitation"),
     "dist": _words("distance"),
 }
-
-# What people and programs put in a cell that has no value.
-PLACEHOLDER = re.compile(
-    r"[\W_]*|NA|(?i:n/a|n\.a\.?|tb[acd]|t\.b\.[acd]\.?|todo|null|nil|none|undefined|unknown|missing"
-    r"|not (?:available|applicable|known)|to be (?:announced|confirmed|decided|determined)|xxx+)"
-    r"|NaN|nan|#[A-Z/0]+[!?]|#N/A"
-)
 
 _LEGAL_FORMS = "Ltd|Limited|Inc|Incorporated|Corp|Corporation|Co|Company|plc|LLC|LLP|AG|SA|NV|GmbH"
 LEGAL_FORM = re.compile(rf"(,? (&|and) Co\.?|,? ({_LEGAL_FORMS})\.?)$", re.IGNORECASE)

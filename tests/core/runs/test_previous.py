@@ -9,7 +9,7 @@ import pytest
 import shops
 
 import nlg_core
-from nlg_core.reports import writer
+from nlg_core.reports.write import writer
 from nlg_core.runs.reports import ReportCall, open_report_run
 from nlg_core.settings.project import Project
 
@@ -60,7 +60,12 @@ def expected(rows):
     return [SALES.get((row["shop"], BEFORE[row["month"]])) for row in rows]
 
 
-def test_by_default_only_the_bank_gives_it(use):
+def test_by_default_the_batch_joins_the_series(use):
+    (use("bank") / "phrasemill.toml").write_text(shops.REPORTS)
+    assert found(ROWS) == expected(ROWS)
+
+
+def test_the_bank_can_give_it_alone(use):
     use("bank")
     assert found(ROWS) == expected(ROWS[:3]) + [None] * 9
 
@@ -110,6 +115,18 @@ def test_a_source_gives_it_to_a_record_alone_and_in_a_query(use, phrasemill):
     assert [compared(text) for (text,) in texts] == expected(ROWS[6:7])
 
 
+@pytest.mark.parametrize("attached", [False, True])
+def test_the_source_may_be_the_file_that_the_query_runs_in(use, attached):
+    use("own.duckdb#SELECT * FROM sent")
+    with nlg_core.Mill() as mill, duckdb.connect(":memory:" if attached else "own.duckdb") as own:
+        own.execute("ATTACH IF NOT EXISTS 'own.duckdb' AS own" if attached else "SELECT 1")
+        own.execute("CREATE TABLE own.sent AS FROM 'records.csv'")
+        mill.register(own)
+        texts = own.sql("SELECT report(r).text FROM own.sent r").fetchall()
+        own.execute("DELETE FROM own.sent")  # the connection is still open for writing
+    assert [compared(text) for (text,) in texts] == expected(ROWS)
+
+
 def test_a_given_record_overrules_the_banks(use):
     use("batch")
     assert found([ROWS[0], ROWS[0] | {"month": "2024-08", "sales": "555"}])[0] == "555"
@@ -129,10 +146,12 @@ def test_records_that_disagree_give_none_and_those_that_agree_do(use, caplog):
     assert "disagree" in caplog.text
 
 
-def test_a_query_refuses_the_batch(use):
+def test_the_rows_of_a_query_do_not_see_each_other(use):
     use("batch")
-    with nlg_core.Mill() as mill, pytest.raises(nlg_core.InputError, match="Name a source"):
-        mill.register(duckdb.connect())
+    with nlg_core.Mill() as mill, duckdb.connect() as connection:
+        mill.register(connection)
+        texts = connection.sql("SELECT report(r).text FROM 'records.csv' r").fetchall()
+    assert [compared(text) for (text,) in texts] == expected(ROWS[:3]) + [None] * 9
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,0 @@
-"""Make templates of what may be said, cutting the rest."""

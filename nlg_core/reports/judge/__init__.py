@@ -1,1 +1,0 @@
-"""Decide which wording the record predicts, and by what rule."""

@@ -1,0 +1,108 @@
+"""Kinds of English words that assert something, and so are never taken for mere synonyms."""
+
+import re
+from functools import cache
+
+from nlg_core.reports.fields.pairs import name_words
+from nlg_core.reports.language import english
+from nlg_core.reports.language.units import SPELLINGS
+from nlg_core.reports.learn.admit.usage import fields_of
+from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.sentences.tree import (
+    children,
+    is_content,
+    is_in,
+    is_name,
+    is_number,
+    relation,
+    token,
+)
+from nlg_core.reports.reasons import Reason
+
+_YEAR = re.compile(r"(19|20)\d\d")
+
+
+@cache
+def own_words(fact: str) -> frozenset[str]:
+    """The words of the names of a fact's fields, which may always stand beside it."""
+    parts = {word for name in fields_of(fact) for word in name_words(name)}
+    spelt_out = (english.ABBREVIATIONS.get(word, ()) for word in parts)
+    return frozenset().union(*map(english.stems, parts), *spelt_out)
+
+
+@cache
+def own_words_of(value: str) -> frozenset[str]:
+    """The same for a value: "injured" may stand for `Minor injury`."""
+    return frozenset().union(*map(english.stems, name_words(value)))
+
+
+def claim_of(words: list[Word], index: int, subject: str | None, flat: bool) -> Reason | None:
+    """The kind of claim that a word makes, if English shows it."""
+    word, text = words[index], token(words[index])
+    if text in english.GENDERED | english.PLURAL_PRONOUNS:
+        plural = any(w.tag == "NNS" and w.relation == "nsubj" for w in words[:index])
+        return None if plural and text == "their" else Reason.PRONOUN
+    if is_in(word, english.PERIODS | english.EARLIER):
+        return Reason.TIME
+    if is_number(word):
+        return Reason.FIGURE
+    if text in SPELLINGS and any(w.slot for w in words[max(0, index - 2) : index + 2]):
+        return Reason.UNIT
+    if is_name(words, index):
+        return Reason.NAME
+    modifier = relation(word) in ("amod", "compound")
+    if text in english.NEGATIONS or (text in english.QUALIFIERS and not modifier):
+        return Reason.NEGATION
+    superlative = word.tag in ("JJS", "RBS") or (text == "top" and modifier)
+    if is_in(word, english.COMPARISONS) and not (superlative or _is_idle(words, index)):
+        return Reason.COMPARISON
+    reports = word.tag.startswith("VB") and word.lemma in english.REPORTING  # "recorded"
+    if is_in(word, english.JUDGEMENTS) and not (reports or superlative):
+        return Reason.JUDGEMENT
+    return Reason.CLASS if not flat and _is_class(words, index, subject) else None
+
+
+def is_dated(words: list[Word], index: int) -> bool:
+    """Whether a word is a month, a weekday or a year, and not part of a code: "Order 2021-01"."""
+    word, joined = words[index], [w for w in words[index + 1 : index + 3] if not w.space]
+    coded = len(joined) == 2 and joined[0].text == "-" and joined[1].text.startswith("0")
+    named = token(word) in english.DATES and word.text[0].isupper()
+    return named or (bool(_YEAR.fullmatch(word.text)) and not coded)
+
+
+def denies_its_rule(word: Word) -> bool:
+    """Whether a word says that two figures are level, where all its tests say that they differ."""
+    tests = [c for c in word.verdict.conditions if len(c.inputs) == 2 or c.right == "0"]
+    stating = any(" ~ " in fact for fact in word.verdict.says)
+    level = word.tag == "JJ" and is_in(word, english.LEVEL) and stating
+    return level and bool(tests) and all(c.operator in "<>" and "abs(" not in c.left for c in tests)
+
+
+def _is_idle(words: list[Word], index: int) -> bool:
+    """Whether a word of comparison has another sense here: "over the year", "8 rebounds"."""
+    word = words[index]
+    if word.tag == "NNS" and index and words[index - 1].slot and words[index - 1].tag == "CD":
+        return True
+    if token(word) == "over":
+        return word.tag == "IN" and relation(word) == "case"
+    return word.tag.startswith("NN") and word.lemma in ("match", "level", "contract", "trail")
+
+
+def _is_class(words: list[Word], index: int, subject: str | None) -> bool:
+    """Whether a noun says what the subject is: "is a dessert", but not "a member of {club}"."""
+    word, name = words[index], f"{{{subject}}}"
+    if not word.tag.startswith("NN") or word.lemma in english.EMPTY_NOUNS:
+        return False
+    before = [token(w) for w in words[:index] if not w.slot and not is_content(w)]
+    after = words[index + 1 : index + 2]
+    goes_on = any(w.tag.startswith("NN") or token(w) in ("of", "in", "-") for w in after)
+    if before[-2:] in (["is", "a"], ["was", "a"]) and not goes_on and "there" not in before:
+        return True  # by the words alone, since a parser often loses the subject of a long sentence
+    modifiers = children(words, index, "nmod")
+    if any(token(words[case]) == "of" for n in modifiers for case in children(words, n, "case")):
+        return False
+    kin = {token(words[n]): relation(words[n]) for n in children(words, index)}
+    if name in kin:
+        return kin[name] in ("nsubj", "appos")
+    beside = word.head >= 0 and token(words[word.head]) == name
+    return beside and relation(word) in ("appos", "compound")

@@ -1,0 +1,127 @@
+"""The Join test's other half: the words make a sound sentence, by the corpus's own style."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise, takewhile
+
+from nlg_core.reports.language import english
+from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.proposal import Proposal
+from nlg_core.reports.learn.admit.usage import Usage
+from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.sentences import tree
+from nlg_core.reports.learn.sentences.agreement import verb_tags
+from nlg_core.reports.learn.sentences.phrases import key_of
+from nlg_core.reports.learn.sentences.tree import token
+from nlg_core.reports.learn.sentences.units import Pattern
+from nlg_core.reports.reasons import Fault, Reason
+
+_PLENTY = 1500  # sentences that state a field; then wording seen only once is more likely a slip
+
+
+def _runs(words: list[Word], length: int) -> Iterator[tuple[str, ...]]:
+    tokens = ["", *map(token, words), ""]
+    return zip(*(tokens[start:] for start in range(min(length, len(tokens)))), strict=False)
+
+
+class Form:
+    """The checks of form, less those that a project has switched off."""
+
+    def __init__(self, patterns: Sequence[Pattern], usage: Usage, off: Collection[str]) -> None:
+        self._usage, self._subject, self._off = usage, usage.evidence.profile.subject, off
+        verbs, self._twice, self._once = Counter[str](), Counter[str](), Counter[str]()
+        self._familiar: Counter[tuple[str, ...]] = Counter()
+        varied = len(patterns) >= 2 * _PLENTY
+        for pattern in patterns:
+            words, weight = pattern.words, len(pattern.units)
+            verbs.update(verb_tags(words, self._subject) * weight)
+            self._twice.update(dict.fromkeys(_repeated(words), weight))
+            self._once.update(dict.fromkeys(_stated(words), weight))
+            if varied and not pattern.flat and self._has_plenty(words):
+                self._familiar.update(dict.fromkeys({*_runs(words, 3), *_runs(words, 5)}, weight))
+        self._singular = verbs["VBZ"] > 3 * verbs["VBP"]
+
+    def check(self, proposal: Proposal, uses: int) -> Iterator[Fault]:
+        """The faults of some words that `uses` sentences gave."""
+        return (Fault(r) for r in self._faults(proposal, uses) if r.id not in self._off)
+
+    def _faults(self, proposal: Proposal, uses: int) -> Iterator[Reason]:
+        words, flat, whole = proposal.words, proposal.flat, not proposal.joins
+        if not flat and self._is_fragment(words, proposal.source):
+            yield Reason.FRAGMENT
+        if _is_broken(words) or (not flat and _has_stray_marks(words)):
+            yield Reason.MARKS
+        before_slots = takewhile(lambda word: not word.slot, words[1:])
+        if flat and "there" in map(token, before_slots):
+            yield Reason.NO_ANTECEDENT
+        if self._singular and not flat and "VBP" in verb_tags(words, self._subject):
+            yield Reason.AGREEMENT
+        if uses < 10 and any(
+            self._twice[name] < 0.1 * self._once[name] for name in _repeated(words)
+        ):
+            yield Reason.TWICE
+        plenty = self._familiar and not flat and self._has_plenty(words)
+        if plenty and any(
+            self._familiar[r] < thresholds.FEWEST for r in _runs(words, 3 if whole else 5)
+        ):
+            yield Reason.UNFAMILIAR
+
+    def _has_plenty(self, words: list[Word]) -> bool:
+        facts = self._usage.facts(words)
+        return bool(facts) and all(len(self._usage.stating.get(f, ())) >= _PLENTY for f in facts)
+
+    def _is_fragment(self, words: list[Word], source: list[Word]) -> bool:
+        # In "Is about {topic}", a parser may take what follows for the subject.
+        verb_first = words[0].tag in tree.FINITE and token(words[0]) in english.FUNCTION
+        if tree.children(words, tree.root(words), "mark"):
+            return True  # "Because a car was towed."
+        if tree.is_sentence(words) and not verb_first:
+            return False
+        if tree.is_sentence(source) and not verb_first:
+            return True  # a cut has taken its verb
+        usage, facts = self._usage, self._usage.facts(words)
+        stated = {fact: len(usage.stating.get(fact, ())) for fact in facts}
+        return not any(usage.sentences[f] < 0.65 * n and n >= 10 for f, n in stated.items())
+
+
+def _stated(words: list[Word]) -> Iterator[str]:
+    for word in words:
+        yield from (key_of(word),) if word.slot else (f"{{{fact}}}" for fact in word.verdict.says)
+
+
+def _repeated(words: list[Word]) -> set[str]:
+    """The fields that stand twice, and not as parts of one phrase."""
+    places: dict[str, int] = {}
+    twice = set()
+    for index, word in enumerate(words):
+        for name in _stated([word]):
+            if name in places and (
+                index - places[name] > 4 or (word.slot and words[places[name]].slot)
+            ):
+                twice.add(name)
+            places[name] = index
+    return {name for name in twice if " ~ " not in name}
+
+
+def _is_broken(words: list[Word]) -> bool:
+    """Whether brackets don't pair, or it breaks off, doubles a word or has "a 34 points"."""
+    tokens = list(map(token, words))
+    quotes = sum(map(tokens.count, '"“”'))
+    doubled = any(a == b and a in english.FUNCTION - {"had", "that"} for a, b in pairwise(tokens))
+    counted = any(
+        token(article) == "a" and figure.tag == "CD" and noun.tag == "NNS" and article.head == index
+        for index, (article, figure, noun) in enumerate(
+            zip(words, words[1:], words[2:], strict=False), 2
+        )
+    )
+    unpaired = bool(tree.unpaired_brackets(words)) or quotes % 2 == 1
+    return unpaired or doubled or counted or tokens[-1] in english.FUNCTION - {"it", "'s", "'"}
+
+
+def _has_stray_marks(words: list[Word]) -> bool:
+    """As in "X, is open", or at the end of a quotation that no longer goes on."""
+    tokens, verb = list(map(token, words)), tree.finite_verb(words, tree.root(words))
+    parted = verb and tokens[verb - 1] == "," and tokens[:verb].count(",") == 1
+    stop = any(word.space and word.text == "." for word in words[:-1])
+    ending = tokens[-2:] in ([",", '"'], [",", "”"])
+    return bool(parted) or stop or ending or "( )" in " ".join(tokens)

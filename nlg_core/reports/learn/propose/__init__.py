@@ -1,0 +1,1 @@
+"""Propose templates: whole sentences, sentences with spans left out, and swaps."""

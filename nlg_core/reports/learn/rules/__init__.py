@@ -1,0 +1,1 @@
+"""Learn the rules over a record that predict wording, and what that wording states."""
