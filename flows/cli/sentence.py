@@ -33,7 +33,9 @@ def command(
     at: Annotated[
         list[str] | None, Option(metavar="INDEX=WORD", help="Put a word at a token, from 0.")
     ] = None,
-    tokens: Annotated[str | None, Option(metavar="MIN-MAX", help="By default 8-20.")] = None,
+    tokens: Annotated[
+        str | None, Option(metavar="MIN-MAX", help="By default 3-20, and 8-20 for evolve.")
+    ] = None,
     forbid: Annotated[list[str] | None, Option(metavar="WORD", help="Leave a word out.")] = None,
     no_inflect: Annotated[bool, Option("--no-inflect", help="Keep the words as given.")] = False,
     bank: BankOption = None,

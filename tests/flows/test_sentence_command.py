@@ -6,7 +6,10 @@ def test_words_and_flags_make_one_request(shop_sentences, phrasemill):
     (row,) = phrasemill("sentence", "shop", "items", *flags).rows
     words = row["text"].lower().rstrip(".").split()
     assert words[0] == "the" and words.index("shop") < words.index("items") and len(words) <= 8
-    assert list(row) == ["id", "text", "status", "reason", "score", "templates", "bank"]
+    assert list(row) == [
+        *("id", "text", "status", "reason", "score", "templates", "bank"),
+        *("confidence", "warnings"),
+    ]
 
 
 def test_top_adds_ranks(shop_sentences, phrasemill):

@@ -3,18 +3,30 @@
 import { linkTo } from "./address.js";
 import { bars } from "./charts.js";
 import { clusterLink } from "./chunks.js";
-import { card, choice, empty, failure, fill, h } from "./dom.js";
+import { card, choice, counted, empty, failure, fill, h } from "./dom.js";
 import { quotation } from "./markup.js";
 import { showResults } from "./results.js";
 import { call, latest } from "./server.js";
 import { HOW, traced } from "./traced.js";
 
 const LIST_COMMA = /(?<!\d),|,(?!\d{3}(?!\d))/; // any but that of "1,000"
+const QUOTED = /["“”]([^"“”]*)["“”]/;
+
+/** A quoted phrase is one keyword. The rest is split at commas, or else at spaces. */
+function keywords(text) {
+  const parts = text.split(QUOTED);
+  const isQuoted = (n) => n % 2 === 1;
+  const listed = parts.some((part, n) => !isQuoted(n) && LIST_COMMA.test(part));
+  const found = parts.flatMap((part, n) =>
+    isQuoted(n) ? [part] : part.split(listed ? LIST_COMMA : " "),
+  );
+  return found.map((word) => word.trim()).filter(Boolean);
+}
 
 export function wordsView(bank, { state, remember }) {
   const words = h("input", {
     type: "search",
-    placeholder: "Keywords, with commas between phrases",
+    placeholder: 'Keywords, with phrases in quotes: eat "ice cream"',
     "aria-label": "Keywords",
     value: state.words ?? "",
   });
@@ -23,9 +35,7 @@ export function wordsView(bank, { state, remember }) {
   const output = h("div.stack");
   const say = (body) => fill(output, card("Sentence", null, body));
   const write = latest(() => {
-    const between = LIST_COMMA.test(words.value) ? LIST_COMMA : " ";
-    const asked = words.value.split(between).map((w) => w.trim());
-    const values = { words: asked.filter(Boolean), search: search.value, ordered: ordered.checked };
+    const values = { words: keywords(words.value), search: search.value, ordered: ordered.checked };
     return call("try_words", values);
   });
   async function run(event) {
@@ -45,7 +55,7 @@ export function wordsView(bank, { state, remember }) {
   ];
 }
 
-function sentenceCards({ text, reason, score, trace }) {
+function sentenceCards({ text, reason, score, confidence, warnings, trace }) {
   if (!trace) return card("Sentence", null, h("p.problem", reason));
   const spans = trace.chunks.flatMap((chunk, n) => [
     { ...chunk, text: chunk.words.join(" "), group: n + 1, classes: ["value"] },
@@ -57,21 +67,33 @@ function sentenceCards({ text, reason, score, trace }) {
     note: value.toFixed(2),
     tone: value < 0 ? "low" : "",
   }));
+  const chance = confidence === null ? null : `Confidence ${Math.round(100 * confidence)}%`;
+  const doubts = warnings.map((warning) => h("p.reason.doubt", warning));
   return [
-    card("Sentence", null, h("p.prose.result", text)),
+    card("Sentence", chance, [h("p.prose.result", text), doubts]),
     h(
       "div.halves",
       card("Chunks", HOW, traced(spans, explain, 0)),
       card("Score", `${score.toFixed(2)}, the sum of these parts.`, bars(parts)),
     ),
+    trace.links.length > 0 &&
+      card("Links", "The words that the sentence joins.", trace.links.map(evidence)),
   ];
 }
 
-function explain({ tag, template, template_id, source, fillers }) {
+function evidence({ head, relation, dependent, passages, source }) {
+  const support = passages ? counted(passages, "passage") : "Not in the corpus";
+  const link = h("p.meta", h("code", `${head} ${relation} ${dependent}`), h("span", support));
+  const example = source && quotation(source.text, source.document_id);
+  return h("article.row.evidence", h("div", link, example));
+}
+
+function explain({ tag, template, template_id, source, replaced, fillers }) {
   const link = h("a", { href: linkTo("templates", { search: template_id }) }, h("code", template));
   return [
     h("p.meta", h("span.badge", tag), template ? link : "Made for these words"),
     template && fillers.map(filler),
+    replaced.length > 0 && h("p.replaced", `In place of “${replaced.join("”, “")}” in:`),
     source && quotation(source.text, source.document_id),
   ];
 }
