@@ -39,7 +39,7 @@ COUNTED = [("frequency", pa.int32()), ("passages", pa.int32()), ("source_id", _T
 _LINKS = pa.schema([*((name, _TEXT) for name in ("head", "relation", "dependent")), *COUNTED])
 _SHAPES = pa.schema(
     [
-        *((name, _TEXT) for name in ("lexeme", "determiner", "modifiers")),
+        *((name, _TEXT) for name in ("lexeme", "determiner")),
         *(("plural", pa.bool_()), ("preposition", _TEXT), ("complete", pa.bool_())),
         *COUNTED,
     ]

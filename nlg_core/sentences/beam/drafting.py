@@ -11,20 +11,23 @@ from nlg_core.sentences.beam.features import BASE
 from nlg_core.sentences.beam.frames import Offer
 from nlg_core.sentences.drafts import Draft, DraftChunk, DraftLink
 
+_A = {"a", "an"}
+
 
 def make_draft(bank: SentenceBank, lattice: Lattice, path: Array) -> Draft:
-    """One sentence, with a warning for each pair of its words that the corpus doesn't link."""
+    """One sentence, with a warning for each pair of content words that the corpus doesn't link."""
     offers = [lattice.offers[node] for node in path["node"]]
     weights, lexicon = lattice.weights, lattice.vocabulary.lexicon
     costs = {name: weights[name] * value for name, value in lattice.features(path).items()}
     parts = {BASE: weights[BASE]} | {name: cost for name, cost in costs.items() if cost}
     links = [DraftLink(*link, *lexicon.link(*link)) for link in lattice.links(path)]
-    said = {word.lexeme: word.text for offer in offers for word in offer.phrase.words}
+    words = (word for offer in offers for word in offer.phrase.words)
+    said = {word.lexeme: word.text for word in words if word.is_content}
     warnings = [
         f'The corpus has no evidence for "{said[link.head]}" with "{said[link.dependent]}" '
         f"({link.relation})."
         for link in links
-        if not link.passages
+        if not link.passages and link.head in said and link.dependent in said
     ]
     chunks = [chunk for offer in offers for chunk in _chunks(bank, offer)]
     confidence = (1 + math.tanh(sum(parts.values()) / 2)) / 2  # the logistic function
@@ -40,9 +43,7 @@ def _chunks(bank: SentenceBank, offer: Offer) -> Iterator[DraftChunk]:
         words = tuple(" ".join(texts).split())
         if origin:
             pairs = zip(origin.phrase.words[end - size : end], texts, strict=True)
-            old = (
-                was.text for was, now in pairs if {was.text, now} - {"a", "an"} and was[0] != now
-            )
+            old = [was.text for was, now in pairs if was.text != now and {was.text, now} != _A]
             yield DraftChunk(tag, words, origin.template_ids[index], origin.source_id, tuple(old))
         else:
             yield DraftChunk(tag, words, bank.nearest_template(tag, texts, tags))

@@ -23,7 +23,6 @@ BE = "be/V"
 STOP, OTHER = "<stop>", "<other>"
 ANIMATE, INANIMATE = "<animate>", "<inanimate>"
 PREDICATE = "<predicate>"
-UNUSABLE = "*"
 CHOICE_LINKS = ("active", "transitive", "passive", "further", "next")
 
 _LEXICAL = ("NN", "VB", "JJ", "RB", "CD", "PRP", "WP")
@@ -37,11 +36,10 @@ DETERMINERS = {"the": "the", "a": "a", "an": "a"} | dict.fromkeys(english.POSSES
 
 
 class Shape(NamedTuple):
-    """A noun phrase around its head. Anything that can't be said again stands as `UNUSABLE`."""
+    """A noun phrase around its head."""
 
     lexeme: str
-    determiner: str  # "the", "a", "its" for any possessive, or ""
-    modifiers: str
+    determiner: str  # "the", "a", "its" for any possessive, "*" for any other, or ""
     plural: bool
     preposition: str  # the one before a singular with nothing else: "on stage"
     complete: bool  # nothing follows the head
@@ -252,17 +250,11 @@ class Parse:
         before = [j for j in self.children[i] if j < i and self.relations[j] in kinds]
         determiner = ""
         if before and self.relations[before[0]] in ("det", "nmod", "nummod"):
-            determiner = DETERMINERS.get(tokens[before.pop(0)].text.lower(), UNUSABLE)
-        plain = before == list(range(i - len(before), i)) and all(
-            tokens[j].tag in ("JJ", "NN") and self.lexemes[j] and not self.children[j]
-            for j in before
-        )
-        words = [tokens[j].text.lower() for j in before]
-        modifiers = " ".join(words) if plain and len(words) <= 2 else UNUSABLE
+            determiner = DETERMINERS.get(tokens[before.pop(0)].text.lower(), "*")
         plural = tokens[i].tag == "NNS"
         preposition = "" if determiner or before or plural else self.preposition(i)
         complete = not any(
             j > i and self.relations[j] in ("nmod", "acl", "ccomp", "nummod", "appos")
             for j in self.children[i]
         )
-        return Shape(self.lexemes[i], determiner, modifiers, plural, preposition, complete)
+        return Shape(self.lexemes[i], determiner, plural, preposition, complete)

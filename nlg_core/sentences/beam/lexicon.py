@@ -21,7 +21,6 @@ _ANYONE = tuple(f"{word}/N" for word in ("he", "she", PERSON, "i", "we", "you"))
 _PERSONAL = {*_ANYONE, "they/N", "person/N", "people/N"}
 _PERSONAL |= {f"{word}/N" for word in english.INDEFINITE_PRONOUNS if "thing" not in word}
 _SEXED = {f"{word}/N" for word in english.MALE | english.FEMALE}
-_AGENT_ENDING = re.compile(r"...(er|or|ist|ian|man)/N$")
 
 
 class Links(NamedTuple):

@@ -2,7 +2,6 @@
 
 import random
 import re
-from collections import Counter
 
 import pytest
 import village
@@ -41,13 +40,6 @@ def introduction(person, verb):
     )
 
 
-def weather(adjective, thing):
-    return (
-        f"The/DT/3/det {adjective}/JJ/3/amod wind/NN/4/nsubj shook/VBD/0/root/shake the/DT/6/det "
-        f"{thing}/NN/4/obj +././4/punct"
-    )
-
-
 def state(adjective, thing):
     return f"The/DT/2/det {thing}/NN/4/nsubj was/VBD/4/cop/be {adjective}/JJ/0/root +././4/punct"
 
@@ -62,7 +54,6 @@ def write(tmp_path_factory):
     trees += [introduction(person, verb) for person in people for verb in village.VERBS]
     things += sorted({noun for verb in village.VERBS for noun in verb[4].split()} - {"door"})
     things += ["barn", "table", "bed", "road", "kitchen", "garden", "market", "river"]
-    trees += [weather(adjective, thing) for thing in things for adjective in ("solar", "cold")]
     trees += [state(one, thing) for thing in things for one in ("cold", "muddy", "magnetic")]
     trees += village.trees(600)
     chance.shuffle(trees)
@@ -70,44 +61,62 @@ def write(tmp_path_factory):
     nlg_core.build(folder)
     with nlg_core.Mill(folder) as mill:
 
-        def rows(*words, tokens=(8, 20), **options):
+        def rows(*words, tokens=None, **options):
             return list(mill.sentences([{"words": words, "tokens": tokens}], **options))
 
         yield rows
 
 
-def adjectives(write, noun, *others, **options):
-    texts = " ".join(write(noun, *others, seed=seed, **options)[0].text for seed in range(12))
-    return Counter(re.findall(rf"(?i)\b(?:the|a) (\w+) {noun}", texts))
-
-
-def test_an_adjective_keeps_the_sense_that_the_other_keywords_give(write):
-    needs_one = {"tokens": (10, 10)}
-    found = adjectives(write, "field", "tractor", "plough", **needs_one)
-    assert set(found) in ({"muddy"}, {"muddy", "green"})
-    assert set(adjectives(write, "field", "magnet", "measure", **needs_one)) == {"magnetic"}
-
-
-def test_an_adjective_describes_its_noun_and_makes_no_term_of_it(write):
-    found = adjectives(write, "wind", "shake", "door")
-    assert found["cold"] > 2 * found["solar"]
+def words(row):
+    return re.findall(r"\w+", row.text.lower())
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_who_acts_is_one_whom_the_corpus_has_near_the_keywords(write, seed):
-    assert re.search("farmer|shepherd", write("cross", "lane", "cart", seed=seed)[0].text)
-    assert re.search("physicist|chemist", write("detect", "current", "coil", seed=seed)[0].text)
+def test_a_sentence_says_no_more_than_was_asked(write, seed):
+    [row] = write("cross", "lane", "cart", seed=seed)
+    assert re.fullmatch(r"(He|She|They) cross\w* (a|the) lane with (a|the) cart\.", row.text)
+
+
+@pytest.mark.parametrize("tokens", [(3, 20), (12, 14)])
+def test_nobody_is_brought_in_or_described_unasked(write, tokens):
+    people = {*village.PEOPLE, *FARM[0].split(), *LAB[0].split()}
+    people |= set(map(village.plural, people))
+    for row in write("carry", "basket", tokens=tokens, top=10):
+        assert row.status == "ok" and people.isdisjoint(words(row)), row.text
+    for row in write("girl", "kick", tokens=tokens, top=10):
+        assert re.search(r"(?i)(^|\b(a|the|his|her|their) )girls?\b", row.text), row.text
+        assert set(village.ADJECTIVES).isdisjoint(words(row)[-1:]), row.text
+
+
+def test_a_person_is_described_when_asked(write):
+    assert re.search(r"old girl", write("old", "girl", "kick")[0].text)
+
+
+def test_a_keyword_has_its_usual_part_of_speech_unless_the_request_fixes_another(write):
+    def tag_of_field(*keywords):
+        [row] = write(*keywords, trace=True)
+        return [c["tag"] for c in row.trace["chunks"] if "field" in " ".join(c["words"])]
+
+    assert tag_of_field("field", "ball", "sleep") == ["NP"]
+    assert tag_of_field("field/VERB", "ball") == ["VP"]
+
+
+def test_a_pair_that_the_corpus_lacks_is_named_and_lowers_the_confidence(write):
+    [known], [unknown] = write("plough", "meadow"), write("plough", "magnet")
+    assert known.warnings == []
+    assert any("plough" in one and '"magnet' in one for one in unknown.warnings)
+    assert 0 <= unknown.confidence < known.confidence <= 1
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_two_ongoing_verbs_share_their_subject_and_its_helper(write, seed):
     text = write("eating", "reading", seed=seed)[0].text
-    assert re.search(r" (is|are) \w+ing .*and \w+ing", text)
+    assert re.search(r" (is|are|was|were) \w+ing .*and \w+ing", text)
 
 
 def test_an_ongoing_verb_is_only_joined_to_another(write):
     for row in write("eating", "walked", top=20):
-        assert not re.search(r"walked (?!.*\b(is|are)\b).*and eating", row.text)
+        assert not re.search(r"walked (?!.*\b(is|are|was|were)\b).*and eating", row.text)
 
 
 def test_who_does_a_passive_is_its_subject(write):

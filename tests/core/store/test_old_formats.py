@@ -36,3 +36,4 @@ def test_a_sentence_bank_of_each_format_still_writes(tmp_path, version, search):
             [{"words": ["shop"], "tokens": [4, 12]}], search=search, trace=True
         )
     assert (sentence.status, "shop" in sentence.text) == ("ok", True)
+    assert (sentence.confidence is None) == (search == "evolve")
