@@ -39,15 +39,13 @@ class PhraseFeatures(NamedTuple):
     endings: float
     unknown_forms: float
     fillers: float
-    filler_verbs: float
+    compounds: float
     filler_distance: float
     pronouns: float
     it: float
     possessives: float
     definites: float
     plurals: float
-    helpers: float
-    claims: float
     prepositions: float
     attributes: float
     noun_pairs: float

@@ -1,6 +1,8 @@
 """A bank's frames and shapes, and the variants of a frame that a request's function words need."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from nlg_core.sentences import english
@@ -65,6 +67,35 @@ def read_moves(bank: SentenceBank) -> list[tuple[Move, int]]:
     columns = [table[name].tolist() for name in ("state", "slot", "after", "uses") if table]
     rows = zip(*columns, strict=True)
     return [((one.decode(), slot.decode(), two.decode()), n) for one, slot, two, n in rows]
+
+
+class Frames:
+    """A bank's frames, by their preposition. Those of "in" also serve for every other."""
+
+    def __init__(self, frames: Iterable[Offer]) -> None:
+        self._own: dict[str, list[Offer]] = defaultdict(list)
+        for frame in frames:
+            relation = frame.phrase.relation
+            self._own[relation if relation in english.PREPOSITIONS else ""] += _with_owners(frame)
+        self._led_by = cache(self._find_led_by)
+
+    def select(self, prepositions: Iterable[str]) -> list[Offer]:
+        """The frames that have no preposition, or one of these."""
+        return [*self._own[""], *(one for p in sorted(prepositions) for one in self._led_by(p))]
+
+    def _find_led_by(self, preposition: str) -> list[Offer]:
+        found: dict[tuple[str, ...], Offer] = {}
+        for one in (*self._own[preposition], *with_function_words(self._own["in"], [preposition])):
+            if one.phrase.relation == preposition:
+                found.setdefault((one.phrase.slot, *one.phrase.frame), one)
+        return list(found.values())
+
+
+def _with_owners(frame: Offer) -> list[Offer]:
+    """The frame, and if it has "his", the same with "her" and "their"."""
+    places = [place for place, word in enumerate(frame.phrase.words) if word.text == "his"]
+    others = (frame.phrase.replace(i, Word(o, "PRP$")) for i in places for o in ("her", "their"))
+    return [frame, *(Offer(phrase, frame.origin) for phrase in others)]
 
 
 def with_function_words(frames: Sequence[Offer], wanted: Iterable[str]) -> list[Offer]:

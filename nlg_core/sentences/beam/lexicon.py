@@ -105,7 +105,8 @@ class Lexicon:
         """In how many passages the corpus has a link, and the id of a sentence with it."""
         links, first = self.dependents(head), rows_of(self._links["head"], self.number(head)).start
         rows = np.flatnonzero(links.relation == self.relations.get(relation, -1))
-        rows = rows[np.isin(links.other[rows], list(map(self.number, self.alike(dependent))))]
+        wanted = np.array(list(map(self.number, self.alike(dependent))))
+        rows = rows[(links.other[rows, None] == wanted).any(axis=1)]
         if not len(rows):
             return 0, None
         return int(links.frequency[rows].sum()), self._links["source_id"][first + rows[0]].decode()

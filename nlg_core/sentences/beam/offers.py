@@ -16,9 +16,9 @@ from nlg_core.sentences.constraints import Need
 from nlg_core.sentences.spelling import NUMBER
 from nlg_core.sentences.templates import MARK_TAGS
 
-_USUAL_PREPOSITIONS = frozenset({"on", "with", "at", "to", "for", "of", "from", "by", "into"})
 _DESCRIBING = ("quality", "kind", "complement")  # the roles that say what the subject is
 _MOST_FILLINGS = 8  # of one frame around one head
+_DETERMINERS = 3  # a noun's commonest, which are all that it has without the stock
 _MASS = 0.2  # the share of a singular's uses that are bare, from which it needs no article
 
 _Guest = tuple[Reading, Word]
@@ -28,7 +28,7 @@ def make_offers(frames: Sequence[Offer], vocabulary: Vocabulary) -> list[Offer]:
     """The phrases of one search, or none if it has no place for some requested word."""
     request, reach = vocabulary.request, vocabulary.reach
     asked = vocabulary.requested | ({chunk.tag for chunk in request.chunks} & {"!", "(", ")"})
-    frames = with_function_words(frames, asked | _USUAL_PREPOSITIONS if reach.stock else asked)
+    frames = with_function_words(frames, asked - english.PREPOSITIONS)
     filler = _FrameFiller(vocabulary)
     found: dict[Phrase, Offer] = {}
     for frame, origin in frames:
@@ -55,10 +55,14 @@ class _FrameFiller:
                     self._guests[word.blank].append((guest, word))
         self._nouns = sum({1 << one.need for one in vocabulary.keywords if "NNS" in one.forms})
         self._modifiers, self._relations = cache(self._find_modifiers), cache(self._find_relations)
+        self._usual_determiners = cache(self._find_usual_determiners)
+        self._asks_determiner = bool(vocabulary.requested & {"the", *english.POSSESSIVES})
 
     def fill(self, frame: Phrase) -> Iterator[Phrase]:
         """The frame with words in all of its blanks. A frame with no blank stands as it is."""
         places, fixed = _blanks(frame)
+        if not all(frame.words[place].blank in self._guests for place in places):
+            return
         if not all(self._can_stay(word, frame) for word in fixed):
             return
         if frame.head not in places:
@@ -81,13 +85,22 @@ class _FrameFiller:
         for place, word in enumerate(words[:-1]):
             if word.text in ("a", "an"):
                 words[place] = Word(article(words[place + 1].text), "DT")
+                if not self._entry(words[place]).allowed:
+                    return []
         return [frame._replace(words=tuple(words))]
 
     def _can_stay(self, word: Word, frame: Phrase) -> bool:
         """Whether a frame's own function word may be said."""
         entry = self._entry(word)
-        if word.tag == "MD" and frame.words[frame.head] == word and frame.head >= 0:
-            return False  # "as others would" leaves its verb to another clause
+        if frame.head >= 0 and frame.words[frame.head] == word:
+            if word.tag == "MD" or (word.tag in ("JJ", "RB", "IN", "DT") and not entry.needs):
+                return False  # "as others would" and "they are near" leave the rest unsaid
+        if word.text == "," and frame.slot == "joint":
+            return False  # the slot can open a sentence
+        if frame.role == "gerund" and word.text in english.PREPOSITIONS and not entry.needs:
+            return False  # "by" and "for" claim a means or a purpose
+        if word.tag == "PRP$" and frame.role == "subject" and not entry.needs:
+            return False  # nobody has been named yet
         if word.tag == "RP":
             return True  # the verb brings its own
         return entry.allowed and (word.tag != "PRP" or frame.role == "subject" or entry.needs > 0)
@@ -108,12 +121,25 @@ class _FrameFiller:
 
     def _suits_determiner(self, frame: Phrase, head: Word) -> bool:
         """A singular goes bare only if it is a mass noun, or in a set phrase: "on foot"."""
-        if head.tag == "NNS" or frame.determiner != "":
-            return frame.determiner != "a" or head.tag == "NN"
-        uses = self._lexicon.noun_uses(head.lexeme)
+        determiner, uses = frame.determiner, self._lexicon.noun_uses(head.lexeme)
+        kind = determiner, head.tag == "NNS"
+        usual = (("the", False), ("a", False), *self._usual_determiners(head.lexeme))
+        if not (self._reach.stock or kind in usual or determiner is None or self._is_set(head)):
+            return False
+        if head.tag == "NNS" or determiner != "":
+            return determiner != "a" or head.tag == "NN"
         singulars = sum(n for (_, plural), n in uses.articles.items() if not plural)
         free = uses.articles["", False] - uses.bare_after.total()
         return free >= _MASS * singulars + 2 or uses.bare_after[frame.relation] >= 2
+
+    def _is_set(self, head: Word) -> bool:
+        """Whether the request leaves no choice of its number, or may want a determiner."""
+        reading = self._entry(head).reading
+        return self._asks_determiner or (reading is not None and len(reading.forms) == 1)
+
+    def _find_usual_determiners(self, noun: str) -> list[tuple[str, bool]]:
+        articles = self._lexicon.noun_uses(noun).articles
+        return [kind for kind, _ in articles.most_common(_DETERMINERS)]
 
     def _find_relations(self, filler: str) -> set[str]:
         """The relations by which a filler can depend on the request's other words."""

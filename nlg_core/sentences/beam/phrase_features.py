@@ -6,12 +6,8 @@ from functools import lru_cache
 from nlg_core.sentences import english
 from nlg_core.sentences.beam.features import PhraseFeatures
 from nlg_core.sentences.beam.lexicon import Lexicon
-from nlg_core.sentences.beam.phrases import ROLES, VERB, Phrase
-from nlg_core.sentences.beam.vocabulary import Vocabulary
-
-_HELPERS = frozenset({"has", "have", "had", "do", "does", "did", "been", "being"})
-_JOINED = ("and verb", "and noun", "gerund", "joint")
-_NEUTRAL_LINKS = ("and", "while", ",")
+from nlg_core.sentences.beam.phrases import Phrase
+from nlg_core.sentences.beam.vocabulary import CLAIMING, Vocabulary
 
 
 def phrase_features(phrase: Phrase, vocabulary: Vocabulary) -> PhraseFeatures:
@@ -24,8 +20,6 @@ def phrase_features(phrase: Phrase, vocabulary: Vocabulary) -> PhraseFeatures:
     head = phrase.words[phrase.head]
     noun = phrase.head >= 0 and head.tag in ("NN", "NNS")
     verb = phrase.form in ("active", "passive", "gap")
-    helpers = phrase.words[: phrase.head] if ROLES[role].becomes == VERB else ()
-    link = [word.text for word in phrase.words[:2] if word.tag in (",", "CC", "IN", "WRB")][-1:]
     led = phrase.relation in english.PREPOSITIONS
     return PhraseFeatures(
         readings=sum(-math.log10(reading.share) for _, reading in keywords),
@@ -40,16 +34,14 @@ def phrase_features(phrase: Phrase, vocabulary: Vocabulary) -> PhraseFeatures:
         articles=noun and _article(lexicon, head.lexeme, phrase.determiner, head.tag == "NNS"),
         endings=noun and _ending(lexicon, head.lexeme, phrase.form == "open"),
         unknown_forms=sum(one.is_unknown for _, one in entries),
-        fillers=len(fillers),
-        filler_verbs=sum(word.tag.startswith("VB") for word in fillers),
+        fillers=len(fillers) + sum(word.text in CLAIMING for word in unasked),
+        compounds=noun and any(word.tag == "NN" for word in phrase.words[: phrase.head]),
         filler_distance=sum(vocabulary.distance(word.lexeme) for word in fillers),
         pronouns=sum(word.tag == "PRP" for word in unasked),
         it=sum(word.text == "it" for word in unasked),
         possessives=sum(word.tag == "PRP$" for word in unasked),
         definites=sum(word.text == "the" for word in unasked),
         plurals=noun and head.tag == "NNS",
-        helpers=sum(word.tag == "MD" or word.text in _HELPERS for word in helpers),
-        claims=role in _JOINED and not set(link) & set(_NEUTRAL_LINKS),
         prepositions=led and phrase.relation not in english.SETTING_PREPOSITIONS,
         attributes=role == "attribute",
         noun_pairs=role == "and noun",

@@ -10,7 +10,7 @@ from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.beam.drafting import make_draft
 from nlg_core.sentences.beam.encoding import Lattice
 from nlg_core.sentences.beam.features import read_weights
-from nlg_core.sentences.beam.frames import Offer, read_frames, read_moves
+from nlg_core.sentences.beam.frames import Frames, read_frames, read_moves
 from nlg_core.sentences.beam.goal import make_goal
 from nlg_core.sentences.beam.kernel import find_paths
 from nlg_core.sentences.beam.lexicon import Lexicon
@@ -24,9 +24,10 @@ from nlg_core.sentences.request import RequestError
 from nlg_core.settings.sentences import BeamSettings
 from nlg_core.work.memory import without_collection
 
-# Each is slower than the one before, and is tried when that has no more sentences.
+# Each may say more than the one before, and is tried when that has no more sentences.
 REACHES = (
-    Reach([{"V": 8, "N": 8}]),
+    Reach([]),
+    Reach([{"V": 5}]),
     Reach([{"V": 6, "N": 6, "J": 4, "R": 2}, {"V": 3, "N": 8}], stock=True),
     Reach([{"V": 8, "N": 12, "J": 6, "R": 3}, {"V": 8, "N": 16, "J": 6}], True, anything=True),
 )
@@ -58,8 +59,7 @@ class BeamSearch:
                 if not (paths := find_paths(lattice.network, goal, margin, self._settings.width)):
                     break
                 found = True
-                drafts = (make_draft(self._bank, lattice, path) for path in paths)
-                yield from drafts
+                yield from (make_draft(self._bank, lattice, path) for path in paths)
                 used = np.concatenate([kinds[path["node"]] for path in paths])
                 shares = np.bincount(used, minlength=len(kinds))[kinds] / len(paths)
                 nodes["cost"] += _USED_BEFORE * np.sqrt(shares)
@@ -75,19 +75,20 @@ class BeamSearch:
         shapes, frames = self._grammar(reach.stock)
         moods = _moods(constraints)
         slots = {slot for mood in moods for slot in shapes.reachable[mood]}
-        if not (frames := [frame for frame in frames if frame.phrase.slot in slots]):
-            return None
         vocabulary = Vocabulary(self._bank, self._lexicon, constraints, reach, seed)
-        if not (offers := make_offers(frames, vocabulary)):
+        if not (reach.fillers or vocabulary.has_verb):
+            return None
+        usable = [one for one in frames.select(vocabulary.prepositions) if one.phrase.slot in slots]
+        if not (offers := make_offers(usable, vocabulary)):
             return None
         return Lattice(self._bank, vocabulary, offers, shapes, moods, self._weights)
 
-    def _read_grammar(self, stock: bool) -> tuple[Shapes, list[Offer]]:
+    def _read_grammar(self, stock: bool) -> tuple[Shapes, Frames]:
         moves, frames = read_moves(self._bank), read_frames(self._bank)
         if not stock:
-            return make_shapes(moves), frames
+            return make_shapes(moves), Frames(frames)
         loose = ((loosened(move), uses) for move, uses in (*moves, *load_stock().moves))
-        return make_shapes(loose), [*frames, *load_stock().frames]
+        return make_shapes(loose), Frames([*frames, *load_stock().frames])
 
 
 def _moods(request: Constraints) -> tuple[str, ...]:

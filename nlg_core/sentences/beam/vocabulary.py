@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +23,12 @@ _OPEN_CLASSES = ("NN", "VB", "JJ", "RB")
 _POINTING = english.CONTEXTUAL | english.INDEFINITE_PRONOUNS | {*english.REFLEXIVES}
 _POINTING |= (english.DETERMINERS - {"a", "an", "the"}) | {"here", "now", "not", "than"}
 _PRONOUNS = ("he", "she", "they")
+# These say more than that something happened, so they count as fillers.
+CLAIMING = english.MODALS | english.SUBORDINATORS | english.CONJUNCTIONS
+CLAIMING = (CLAIMING - {"and", "while"}) | {"has", "have", "had", "been", "being"}
+_PLAIN_PREPOSITIONS = frozenset({"at", "in", "of", "on", "with"})
+_PREPOSITIONS_A_VERB = 3
+_RARE_READING = 0.02  # the share of a word's uses below which a reading waits for the stock
 _NEUTRAL_NOUNS = (Reading("person/N", {"NN": "person"}), Reading("people/N", {"NNS": "people"}))
 
 
@@ -59,7 +65,8 @@ class Vocabulary:
         self.request, self.reach = request, reach
         self.requested = frozenset(need.key for need in request.needs)
         needs = enumerate(request.needs)
-        self.keywords = [one for i, need in needs for one in read_need(bank, lexicon, need, i)]
+        readings = (one for i, need in needs for one in read_need(bank, lexicon, need, i))
+        self.keywords = [one for one in readings if one.share > _RARE_READING or reach.stock]
         self.fillers = choose_fillers(lexicon, self.keywords, request, reach.fillers, seed)
         self.neutral = [one for one in _NEUTRAL_NOUNS * reach.stock if self._is_unasked(one)]
         pronouns = _PRONOUNS if reach.stock else (random.Random(seed).choice(_PRONOUNS),)
@@ -71,6 +78,30 @@ class Vocabulary:
         topic = sum((one.share * lexicon.vector(one.name) for one in self.keywords), np.zeros(1))
         self._topic = topic / max(np.linalg.norm(topic), 1e-9)
         self.entry = cache(self._entry)
+
+    @property
+    def has_verb(self) -> bool:
+        """Whether some keyword is a verb more often than not."""
+        shares: dict[int, float] = defaultdict(float)
+        for one in self.keywords:
+            shares[one.need] += one.share * (one.word_class == "V")
+        return max(shares.values(), default=0) > 0.5
+
+    @cached_property
+    def prepositions(self) -> set[str]:
+        """The plain and the requested ones, each verb's commonest, and any between keywords."""
+        found = {*_PLAIN_PREPOSITIONS, *(key.split()[-1] for key in self.requested)}
+        numbers = [self.lexicon.number(one.name) for one in self.keywords]
+        names = np.array(list(self.lexicon.relations))
+        is_preposition = np.isin(names, list(english.PREPOSITIONS))
+        for one in (*self.keywords, *self.fillers):
+            links = self.lexicon.dependents(one.name)
+            found.update(names[links.relation[np.isin(links.other, numbers)]].tolist())
+            if one.word_class == "V" and one.need >= 0:
+                uses = np.bincount(links.relation, links.frequency, len(names)) * is_preposition
+                best = np.argsort(-uses, kind="stable")[:_PREPOSITIONS_A_VERB]
+                found.update(names[best[uses[best] > 0]].tolist())
+        return found & english.PREPOSITIONS
 
     def distance(self, lexeme: str) -> float:
         """One minus a lexeme's cosine with the keywords."""
@@ -96,6 +127,8 @@ class Vocabulary:
         vague = word.tag == "RB" and word.text in english.FUNCTION_TAGS
         if vague or word.text in _POINTING or word.text in self.request.forbidden:
             return False
+        if word.text in CLAIMING and not word.is_content:
+            return self.reach.stock
         return word.tag != "PRP" or word.text in self._pronouns
 
     def _literally(self, word: Word) -> Iterator[int]:
