@@ -1,17 +1,20 @@
 """Fit the beam's weights to labelled sentences, and show what each feature adds.
 
-    python benchmarks/sentence_weights.py [--describe PROJECT] [--write]
+    python benchmarks/sentence_weights.py [--write]
+    python benchmarks/sentence_weights.py --candidates PROJECT REQUESTS > more.csv
 
-`sentence_labels.csv` has model-written requests, sentences that the search wrote for them, a
-model's label of whether each makes sense, and its features. After adding a row or changing a
-feature, `--describe` computes the features again, from a project's bank. `--write` saves the fit.
+A row of `sentence_labels.csv` is a sentence that the search wrote for a model-written request: its
+features, and a model's label of whether it makes sense. The wording comes from other people's
+corpora, so it is left out. `--write` saves the fit. `--candidates` prints more such rows, with their
+wording, for a file that has some keywords on each line. Fill in `makes_sense` and give the file as
+`--labels`. A new or changed feature needs new rows.
 """
 
 import argparse
 import csv
 import json
-from dataclasses import replace
-from itertools import groupby
+import sys
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -19,31 +22,22 @@ from scipy.optimize import minimize
 from scipy.special import expit
 from scipy.stats import mannwhitneyu
 
-from nlg_core.sentences.bank import SentenceBank
-from nlg_core.sentences.beam.features import BASE, FEATURES, WEIGHTS_FILE, read_weights
-from nlg_core.sentences.beam.goal import make_goal
-from nlg_core.sentences.beam.kernel import find_paths
-from nlg_core.sentences.beam.search import REACHES, BeamSearch
-from nlg_core.sentences.constraints import Need, constrain
-from nlg_core.sentences.request import Request
-from nlg_core.settings.sentences import BeamSettings
+from nlg_core.sentences.beam.features import BASE, FEATURES, WEIGHTS_FILE
 
 LABELS = Path(__file__).with_name("sentence_labels.csv")
-GIVEN = ("words", "sentence", "makes_sense")
+CANDIDATES = 5  # for each request
 FOLDS = 5
 PENALTY = 1.0  # on the squares of the weights
 
 
-def read_labels():
-    with LABELS.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def as_arrays(rows):
-    """The features, the labels and the request's number, of each row that has features."""
-    rows = [row for row in rows if row[FEATURES[0] + "_cost"]]
-    features = np.array([[float(row[name + "_cost"]) for name in FEATURES] for row in rows])
-    _, requests = np.unique([row["words"] for row in rows], return_inverse=True)
+def read_labels(paths):
+    """The features, the label and the request's number, of each row."""
+    rows = []
+    for path in paths:
+        with path.open(encoding="utf-8", newline="") as file:
+            rows += csv.DictReader(file)
+    features = np.array([[float(row[name]) for name in FEATURES] for row in rows])
+    _, requests = np.unique([row["request"] for row in rows], return_inverse=True)
     return features, np.array([int(row["makes_sense"]) for row in rows]), requests
 
 
@@ -69,15 +63,15 @@ def fit(features, labels, requests):
         return value, 2 * PENALTY * costs - (shares * expit(-margins)) @ signed
 
     bounds = [(None, 0)] * features.shape[1] + [(None, None)]
-    return minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds, tol=1e-12).x
+    return minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds, tol=1e-11).x
 
 
 def named(weights):
-    return dict(zip((*FEATURES, BASE), (weights.round(3) + 0.0).tolist(), strict=True))
+    return dict(zip((*FEATURES, BASE), (weights.round(2) + 0.0).tolist(), strict=True))
 
 
 def cross_validate(features, labels, requests):
-    """On requests left out of the fit: the log loss of pairs, the share in order, and the AUC."""
+    """On requests left out of the fit: the log loss, the share of pairs in order, and the AUC."""
     scores = np.zeros(len(labels))
     for fold in range(FOLDS):
         out = requests % FOLDS == fold
@@ -90,51 +84,33 @@ def cross_validate(features, labels, requests):
     return loss / 2, (margins > 0).mean(), area
 
 
-def describe(search, words, sentences):
-    """The features of each sentence's best derivation, or None if the search can't write it."""
-    request, found = constrain(Request(words=words)), dict.fromkeys(sentences)
-    for reach in REACHES[:2]:
-        if not all(found.values()) and (lattice := search.lattice(request, 0, reach)):
-            found = {text: known or force(lattice, request, text) for text, known in found.items()}
-    return found
+def print_candidates(project, requests):
+    from nlg_core.sentences.bank import SentenceBank
+    from nlg_core.sentences.beam.search import BeamSearch
+    from nlg_core.sentences.constraints import constrain
+    from nlg_core.sentences.request import BEAM_TOKENS, Request
+    from nlg_core.settings.sentences import BeamSettings
 
-
-def force(lattice, request, sentence):
-    """Search with every token pinned to the sentence's."""
-    wanted, network = sentence.split(), lattice.network
-    said = np.array([word.text for offer in lattice.offers for word in offer.phrase.words])
-    tokens, nodes = network.tokens.copy(), network.nodes.copy()
-    tokens["needs"] = sum((said == word) << place for place, word in enumerate(wanted))
-    nodes["once"] = 0
-    needs = tuple(Need(word, at=place) for place, word in enumerate(wanted))
-    goal = make_goal(replace(request, needs=needs, tokens=(len(wanted),) * 2))
-    paths = find_paths(network._replace(tokens=tokens, nodes=nodes), goal, 50.0, 1000)
-    return lattice.features(paths[0]) if paths else None
-
-
-def write_features(project, rows):
-    weights = dict.fromkeys(FEATURES, 0.0) | read_weights()
-    search = BeamSearch(SentenceBank(project / "store/current"), BeamSettings(), weights)
-    table = [[*GIVEN, *(name + "_cost" for name in FEATURES)]]
-    for words, group in groupby(rows, lambda row: row["words"]):
-        own = list(group)
-        found = describe(search, words, [row["sentence"] for row in own])
-        for row in own:
-            features = found[row["sentence"]]
-            cells = [f"{round(features[name], 2) + 0:g}" if features else "" for name in FEATURES]
-            table.append([*map(row.get, GIVEN), *cells])
-    with LABELS.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file, lineterminator="\n").writerows(table)
+    search = BeamSearch(SentenceBank(project / "store/current"), BeamSettings())
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(["sentence", "request", "makes_sense", *FEATURES])
+    for line in filter(str.strip, requests.read_text(encoding="utf-8").splitlines()):
+        wanted = constrain(Request(words=line, tokens=BEAM_TOKENS))
+        for draft in islice(search.drafts(wanted, wanted.seed(0)), CANDIDATES):
+            values = (round(draft.features[name], 2) for name in FEATURES)
+            writer.writerow([" ".join(draft.words), line, "", *values])
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--describe", type=Path, metavar="PROJECT")
+    parser.add_argument("--candidates", type=Path, nargs=2, metavar=("PROJECT", "REQUESTS"))
+    parser.add_argument("--labels", type=Path, nargs="+", default=[LABELS])
     parser.add_argument("--write", action="store_true")
     arguments = parser.parse_args()
-    if arguments.describe:
-        write_features(arguments.describe, read_labels())
-    features, labels, requests = as_arrays(read_labels())
+    if arguments.candidates:
+        print_candidates(*arguments.candidates)
+        return
+    features, labels, requests = read_labels(arguments.labels)
     weights = named(fit(features, labels, requests))
     if arguments.write:
         WEIGHTS_FILE.write_text(json.dumps(weights, indent=2) + "\n", encoding="utf-8")

@@ -1,6 +1,6 @@
 """A sentence as a search returns it, and when two really differ."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -38,6 +38,7 @@ class Draft(NamedTuple):
     links: Sequence[DraftLink] = ()
     confidence: float | None = None  # the estimated chance that it makes sense
     warnings: Sequence[str] = ()
+    features: Mapping[str, float] = {}  # the beam's, before they are weighted
 
     @property
     def score(self) -> float:

@@ -18,7 +18,8 @@ def make_draft(bank: SentenceBank, lattice: Lattice, path: Array) -> Draft:
     """One sentence, with a warning for each pair of content words that the corpus doesn't link."""
     offers = [lattice.offers[node] for node in path["node"]]
     weights, lexicon = lattice.weights, lattice.vocabulary.lexicon
-    costs = {name: weights[name] * value for name, value in lattice.features(path).items()}
+    features = lattice.features(path)
+    costs = {name: weights[name] * value for name, value in features.items()}
     parts = {BASE: weights[BASE]} | {name: cost for name, cost in costs.items() if cost}
     links = [DraftLink(*link, *lexicon.link(*link)) for link in lattice.links(path)]
     words = (word for offer in offers for word in offer.phrase.words)
@@ -31,7 +32,7 @@ def make_draft(bank: SentenceBank, lattice: Lattice, path: Array) -> Draft:
     ]
     chunks = [chunk for offer in offers for chunk in _chunks(bank, offer)]
     confidence = (1 + math.tanh(sum(parts.values()) / 2)) / 2  # the logistic function
-    return Draft(chunks, parts, links, confidence, warnings)
+    return Draft(chunks, parts, links, confidence, warnings, features)
 
 
 def _chunks(bank: SentenceBank, offer: Offer) -> Iterator[DraftChunk]:

@@ -76,9 +76,10 @@ class Lattice:
         nodes = np.array([encoder.node(one, shapes.slots[one.slot]) for one in phrases], NODE)
         self._names, self._relations = list(encoder.lexemes), list(encoder.relations)
         counts, links = link_features(vocabulary.lexicon, self._names, self._relations)
-        choices = choice_costs(vocabulary.lexicon, self._names, list(encoder.choices)).ravel()
+        choices = choice_costs(vocabulary.lexicon, self._names, list(encoder.choices))
         self._shape, self._links = counts.shape, links.reshape(counts.size, -1)
-        self._choices = np.column_stack([choices, (choices - 1).clip(min=0)])
+        first = np.isin(FRAMES, ("active", "passive"))[:, None]
+        self._choices = np.column_stack([(choices * first).ravel(), (choices * ~first).ravel()])
         self._phrases = np.array([phrase_features(one, vocabulary) for one in phrases], np.float32)
 
         scores = self._links @ vector(weights, LinkFeatures._fields)
@@ -97,7 +98,7 @@ class Lattice:
             shapes.following,
             shapes.cost,
             np.append(scores, 0),
-            np.append(self._choices @ vector(weights, ("choices", "rare_choices")), 0),
+            np.append(self._choices @ vector(weights, ("choices", "later_choices")), 0),
             (len(self._names), len(self._relations), len(encoder.choices)),
             (float(weights["words"]), float(weights["shape"]), float(weights["repeats"])),
             model.tables,

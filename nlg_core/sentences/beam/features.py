@@ -23,8 +23,8 @@ class StepFeatures(NamedTuple):
 
     words: float  # minus the log probability of its words, under the trigram model
     shape: float  # the same for its slot, after the slots before it
-    choices: float  # the same for what a verb or noun goes on with: an object, "in", nothing
-    rare_choices: float
+    choices: float  # the same for what comes first after a verb: an object, "in", nothing
+    later_choices: float  # the same for what comes after that, or after a noun
     repeats: float  # it has a preposition or conjunction that the sentence already has
 
 
@@ -34,7 +34,7 @@ class PhraseFeatures(NamedTuple):
     readings: float
     lost_verbs: float
     voices: float
-    passives: float
+    progressives: float
     articles: float
     endings: float
     unknown_forms: float
@@ -42,9 +42,8 @@ class PhraseFeatures(NamedTuple):
     compounds: float
     filler_distance: float
     pronouns: float
-    it: float
     possessives: float
-    definites: float
+    bare_nouns: float
     plurals: float
     prepositions: float
     attributes: float
@@ -65,9 +64,10 @@ class LinkFeatures(NamedTuple):
     unlike_dependents: Array
     unlike_heads: Array
     rare_roles: Array
-    rare_relations: Array
+    thin_attributes: Array
     things_for_people: Array
     people_for_things: Array
+    thin_modifiers: Array
     unlikely_doers: Array
     thin_sequences: Array
     unrelated: Array

@@ -41,12 +41,12 @@ def link_features(
             like_heads[:, :, row] += _by_relation(links, numbers, similar[links.other]).T
 
     uses = np.array([sum(map(lexicon.frequency, lexicon.alike(name))) for name in names])
-    own_uses = np.array(list(map(lexicon.frequency, names)))
     animacy = np.array(list(map(lexicon.animacy, names)))
     heads, personal = below[..., :1], (below[..., 1:] + 0.3 * _PRIOR) / (below[..., :1] + _PRIOR)
-    subject, sequence, object_ = (
-        (np.array(relations) == name)[:, None] for name in ("subject", "then", "object")
+    subject, sequence, object_, modifier = (
+        (np.array(relations) == name)[:, None] for name in ("subject", "then", "object", "modifier")
     )
+    of_noun = np.char.endswith(names, "/N")[:, None, None] & ~modifier
     doer = subject * (animacy > 0.5)
     pronoun = subject * np.array([len(lexicon.alike(name)) > 1 or name == "it/N" for name in names])
     close = ~(doer | sequence | pronoun)
@@ -60,8 +60,8 @@ def link_features(
         unlike_dependents=close * thin * _distance(like_dependents),
         unlike_heads=close * thin * _distance(like_heads),
         rare_roles=close * -np.log10(((above.T + 0.05 * _PRIOR) / (uses + _PRIOR)).clip(max=1)),
-        rare_relations=close
-        * -np.log10(((heads + 0.05 * _PRIOR) / (own_uses[:, None, None] + _PRIOR)).clip(max=1)),
+        thin_attributes=of_noun * thin,
+        thin_modifiers=modifier * thin,
         things_for_people=~sequence * personal * (1 - animacy),
         people_for_things=~(sequence | subject) * (1 - personal) * animacy,
         unlikely_doers=doer * -np.log10(personal),

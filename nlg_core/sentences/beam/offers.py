@@ -164,8 +164,8 @@ class _FrameFiller:
             return True
         if not own and (" " in head.text or self._lexicon.animacy(head.lexeme) >= THING_BELOW):
             return False  # a requested phrase is whole, and nobody is described unasked
-        if word.tag[:2] == "NN" and not (own and above):
-            return False  # "wave plates" aren't waves
+        if word.tag[:2] in ("NN", "VB") and not (own and above):
+            return False  # "wave plates" aren't waves, and "had to cross" isn't "crossed"
         return self._lexicon.link(*inner_link(word, head))[0] > 0
 
 

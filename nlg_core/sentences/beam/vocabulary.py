@@ -70,7 +70,7 @@ class Vocabulary:
         self.fillers = choose_fillers(lexicon, self.keywords, request, reach.fillers, seed)
         self.neutral = [one for one in _NEUTRAL_NOUNS * reach.stock if self._is_unasked(one)]
         pronouns = _PRONOUNS if reach.stock else (random.Random(seed).choice(_PRONOUNS),)
-        self._pronouns = {"it", *(_PRONOUNS if request.forbidden & {*pronouns} else pronouns)}
+        self._pronouns = _PRONOUNS if request.forbidden & {*pronouns} else pronouns
         self._readings: dict[Word, list[Reading]] = defaultdict(list)
         for reading in (*self.keywords, *self.fillers, *self.neutral):
             for word in reading.words:
