@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from nlg_core.errors import InputError
 from nlg_core.settings.project import Kind, Project
-from nlg_core.store import database
+from nlg_core.store.run_log import connect_with_runs
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from nlg_core.ingest.cells.chunk import Chunk
     from nlg_core.ingest.records import Records
     from nlg_core.ingest.sources import ArrowStream
+    from nlg_core.reports.check.verify.checker import Checker
+    from nlg_core.reports.check.verify.findings import Checked
     from nlg_core.reports.write.writer import Report, ReportWriter
     from nlg_core.sentences.writer import Sentence, SentenceWriter
 
@@ -67,11 +69,12 @@ class Mill:
     """
 
     def __init__(self, project: Path | str = ".", *, version: str | None = None) -> None:
+        from nlg_core.banks.outline_file import open_bank
+
         self._project = Project.load(project)
         self._stack = ExitStack()
         self._connection: DuckDBPyConnection | None = None  # the last that `register` was given
-        opening = self._project.store.open(version, kind=self._project.settings.kind)
-        self._bank = self._stack.enter_context(opening)
+        self._bank = self._stack.enter_context(open_bank(self._project, version))
 
     def __enter__(self) -> Self:
         return self
@@ -166,6 +169,26 @@ class Mill:
         table_of([])  # a wrong call raises here, and not inside a query
         register_function(connection, name, table_of)
 
+    def verify(self, texts: "Records", *, records: Path | str | None = None) -> Iterator["Checked"]:
+        """Check each text against its record, in order. `texts` have the corpus's columns.
+
+        `records` names the table of records, for texts that come without them.
+        """
+        from nlg_core.runs.verify import drafts_of
+
+        checker, table = self._checker, str(records) if records else None
+        return checker.check(drafts_of(self._project, self._bank.path, texts, table))
+
+    def verify_table(self, texts: "Records", *, records: Path | str | None = None) -> "pa.Table":
+        """The same results as an Arrow table, with the columns of `phrasemill verify`."""
+        import pyarrow as pa
+
+        from nlg_core.output.columns import record_batch
+        from nlg_core.runs.verify import FIELDS, as_columns
+
+        columns = as_columns(list(self.verify(texts, records=records)), self.version)
+        return pa.Table.from_batches([record_batch(columns, FIELDS)])
+
     def sentences(
         self,
         requests: Iterable[Mapping[str, object]],
@@ -187,8 +210,8 @@ class Mill:
         return next(self.sentences([{"words": list(words)}], seed=seed, trace=trace))
 
     def sql(self, query: str, /, **values: object) -> list[dict[str, Any]]:
-        """The rows of a query on the bank, with its `$name` parameters bound."""
-        with database.connect(self._bank.database, read_only=True) as connection:
+        """The rows of a query on the bank or the log of runs, with each `$name` bound."""
+        with connect_with_runs(self._project.store, self._bank) as connection:
             result = connection.execute(query, values or None)
             names = [column[0] for column in result.description or ()]
             return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
@@ -206,6 +229,12 @@ class Mill:
 
         self._project.require("reports")
         return open_writer(self._project, self._bank.path, connection=self._connection)
+
+    @cached_property
+    def _checker(self) -> "Checker":
+        from nlg_core.reports.check.verify.checker import Checker
+
+        return Checker(self._report_writer)
 
     @cached_property
     def _sentence_writer(self) -> "SentenceWriter":

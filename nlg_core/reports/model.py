@@ -14,6 +14,7 @@ from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.reasons import Fault
 
 FACTS = "facts.parquet"  # the history's distinct records, to try a person's conditions on
+CLUSTERS = "clusters.json"  # template -> the id and name that its concept had before a merge
 MOST_ROWS = 50  # child rows that a plan keeps track of
 
 
@@ -48,7 +49,10 @@ class Template(BaseModel):
     reason_id: str | None = None
     failed: dict[str, str] = Field(default_factory=dict)  # the learner's tests, each with why
     approved: bool = False
+    added: bool = False  # a person wrote it, and not in place of another
     paragraph: bool = False  # it starts one
+    line: int = 0  # of the outline, if it is one of those with its choices made
+    twin: str | None = None  # then, a template of the bank that has the same text
 
     def hold(self, fault: Fault) -> None:
         """Fail it in a test. Its reason is the first fault that it was given."""

@@ -15,12 +15,14 @@ from typing import Any, ClassVar
 import orjson
 
 from nlg_core.banks.known_fields import known_fields
+from nlg_core.banks.outline_file import open_bank, read_outline
 from nlg_core.ingest.cells.chunk import Chunk
 from nlg_core.ingest.records import read_with_columns
 from nlg_core.ingest.sources import parse_source
 from nlg_core.output import destinations
 from nlg_core.output.columns import Columns, report_fields
 from nlg_core.output.paths import fill, placeholders
+from nlg_core.reports.language.outline.nodes import Source
 from nlg_core.reports.write.batch import Batch
 from nlg_core.reports.write.writer import ReportOptions, ReportWriter
 from nlg_core.runs.keys import only_period, refuse_duplicates
@@ -57,13 +59,19 @@ class ReportAuthor:
     settings: ReportSettings
     options: ReportOptions
     sections: bool  # the destination needs each report's headings and paragraphs
+    outline: Source | None = None
 
     noun: ClassVar[str] = "report"
     shard_rows: ClassVar[int] = 50_000
 
     @property
+    def threads(self) -> int:
+        """One plans while the other fills, in Arrow and NumPy. Documents are Python's work."""
+        return 1 if self.sections else 2
+
+    @property
     def writer(self) -> ReportWriter:
-        return _writer(self.bank, self.settings.model_dump_json())
+        return _writer(self.bank, self.settings.model_dump_json(), self.outline)
 
     def pack(self, batch: Batch) -> bytes:
         return batch.pack()
@@ -76,9 +84,9 @@ class ReportAuthor:
 
 
 @lru_cache(maxsize=1)
-def _writer(bank: Path, settings: str) -> ReportWriter:
+def _writer(bank: Path, settings: str, outline: Source | None) -> ReportWriter:
     """A worker loads a bank, and makes each plan, once for all its shards."""
-    return ReportWriter(bank, ReportSettings.model_validate_json(settings))
+    return ReportWriter(bank, ReportSettings.model_validate_json(settings), outline=outline)
 
 
 @contextmanager
@@ -89,16 +97,17 @@ def open_report_run(
     project.require("reports")
     settings, delivery = project.settings, project.settings.delivery
     values = bind(settings, call.scheduled, call.period, call.params)
-    period = values["period"] if _has_one_period(project, call) else None
+    period = values["period"] if has_one_period(project, call) else None
     destination = report_destination(project, call, values)
     keys = tuple(key for key in ("entity", "period") if getattr(settings.corpus, key))
     place, part = parse_source(call.records)
     source = fill(place, values) + f"#{part}" * bool(part)
     reading: dict[str, Any] = {"root": call.base, "params": values, "secrets": secrets}
 
-    with project.store.open(call.version, kind="reports") as bank:
+    with open_bank(project, call.version) as bank:
+        outline = read_outline(project)
         documents = destinations.is_documents(call.out)
-        author = ReportAuthor(bank.path, settings.reports, call.options, documents)
+        author = ReportAuthor(bank.path, settings.reports, call.options, documents, outline)
         reading |= {"known": known_fields(bank.path), "left_out": Counter()}
         columns, chunks = read_with_columns(source, settings.corpus, **reading)
         warnings = author.writer.check_columns(columns)
@@ -106,6 +115,8 @@ def open_report_run(
             logger.warning("%s", warning)
         manifest: dict[str, Any] = {"bank": bank.version, "input": {"source": source}}
         manifest |= {"period": period}
+        if outline:
+            manifest["outline"] = {"sha256": hashlib.sha256(outline.text.encode()).hexdigest()}
         manifest |= {"params": {name: values[name] for name in {**delivery.params, **call.params}}}
         manifest |= {name: getattr(call.options, name) for name in ("seed", "pick", "variety")}
         manifest["left_out"] = reading["left_out"]
@@ -116,20 +127,21 @@ def open_report_run(
         sources = previous_sources(project, bank.path, values, secrets).items()
         writer = author.writer.with_sources([partial(_noted, *own, manifest) for own in sources])
         batches = writer.batches(chunks, as_objects=documents or call.options.trace)
-        if period and "period" in keys and not _chooses_its_period(call):
+        if period and "period" in keys and not chooses_its_period(call):
             batches = only_period(batches, period)
         if len(keys) == 2:
             batches = refuse_duplicates(batches)
         min_rows = delivery.min_rows if call.min_rows is None else call.min_rows
         gate = min_rows, call.fail_on or delivery.fail_on
-        yield Run(author, batches, destination, manifest, *gate, warnings)
+        texts = {t.template_id: t.text for t in writer.plans.inventory.templates}
+        yield Run(author, batches, destination, manifest, project.store, *gate, warnings, texts)
 
 
 def report_destination(
     project: Project, call: ReportCall, values: Mapping[str, str]
 ) -> destinations.Destination:
     """Where a call with these values delivers. Raises `InputError` if it can't."""
-    corpus, one_period = project.settings.corpus, _has_one_period(project, call)
+    corpus, one_period = project.settings.corpus, has_one_period(project, call)
     known = {name: value for name, value in values.items() if name != "period" or one_period}
     names = report_fields(corpus, call.options.trace)
     destination = destinations.choose(call.out, call.base, names, known)
@@ -142,19 +154,19 @@ def report_destination(
     return destination
 
 
-def _has_one_period(project: Project, call: ReportCall) -> bool:
+def has_one_period(project: Project, call: ReportCall) -> bool:
     """Whether the run is for one period, or else for whatever periods its records have."""
     per_record = destinations.is_documents(call.out) and project.settings.corpus.period
     return bool(
         call.period
         or "period" in call.params
         or (call.scheduled and project.settings.delivery.period)
-        or (not parse_source(call.records).query_file and _chooses_its_period(call))
+        or (not parse_source(call.records).query_file and chooses_its_period(call))
         or ("period" in placeholders(call.out or "") and not per_record)
     )
 
 
-def _chooses_its_period(call: ReportCall) -> bool:
+def chooses_its_period(call: ReportCall) -> bool:
     """Whether the period is in the records' path or their query."""
     source = parse_source(call.records)
     if "period" in placeholders(source.place):

@@ -34,6 +34,7 @@ class SentenceAuthor:
 
     noun: ClassVar[str] = "sentence"
     shard_rows: ClassVar[int] = 100
+    threads: ClassVar[int] = 1
 
     def pack(self, batch: list[Request]) -> bytes:
         return json.dumps(batch).encode()
@@ -80,7 +81,8 @@ def open_sentence_run(
         author = SentenceAuthor(bank.path, project.settings.sentences, options)
         manifest["bank"] = bank.version
         batches = batched(numbered(lines), _BATCH_ROWS)
-        yield Run(author, batches, destination, manifest, project.settings.delivery.min_rows)
+        min_rows = project.settings.delivery.min_rows
+        yield Run(author, batches, destination, manifest, project.store, min_rows)
 
 
 def sentence_destination(

@@ -16,8 +16,13 @@ export async function recordView(bank, { state, remember }) {
   const write = latest(async () => {
     const { record, faults } = form.read();
     const waiting = await draftNotice(["saved"], run);
-    if (faults.length) return { waiting, reports: [{ status: "failed", warnings: [], faults }] };
-    return { waiting, reports: await call("try_record", { record, draft: "saved" }) };
+    if (faults.length) return { waiting, reports: failed(faults) };
+    const refused = ({ message }) => {
+      const words = message.split(/\W+/);
+      return failed([{ text: message, fields: Object.keys(record).filter((n) => words.includes(n)) }]);
+    };
+    const reports = await call("try_record", { record, draft: "saved" }).catch(refused);
+    return { waiting, reports };
   });
   async function run() {
     const found = await write();
@@ -44,17 +49,24 @@ export async function recordView(bank, { state, remember }) {
   return onChange(h("div.split.wide", aside, h("div", notice, output)), run);
 }
 
+const failed = (faults) => [{ status: "failed", warnings: [], faults }];
+
 function reportCard(report) {
   const spans = reportSpans(report);
   const explain = (span) => {
     const template = report.trace.templates[span.template];
     const link = h("a", { href: linkTo("templates", { search: span.template }) }, span.template);
+    const from = template?.line
+      ? `From line ${template.line} of the outline`
+      : ["From template ", link];
     return [
-      h("p.meta", spanField(span), template && h("span", "From template ", link)),
+      h("p.meta", spanField(span), template && h("span", from)),
       template && [wording(template), conditions(template), quotations(template.sources)],
+      template?.rival &&
+        h("p.muted", "Nearest rival: ", h("code", template.rival.text), ` (${template.rival.reason})`),
     ];
   };
   const first = spans.findIndex((span) => span.group);
-  const text = spans.length > 0 && traced(spans, explain, first);
+  const text = report.text && traced(spans, explain, first);
   return card(["Report ", statusBadge(report)], text && HOW, faultLines(report), text);
 }

@@ -1,23 +1,27 @@
 """All the records that a project knows, lined up by entity and period."""
 
 import logging
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from nlg_core.ingest.cells.chunk import Chunk, coded
+from nlg_core.reports.facts.column import Column, Computed, as_spelt, as_texts
 from nlg_core.reports.facts.peers import among_peers, whole_periods
 from nlg_core.reports.facts.periods import Calendar, year_of
-from nlg_core.reports.facts.windows import Flags, Floats, Track
+from nlg_core.reports.facts.windows import Flags, Floats, Track, last_marked
 from nlg_core.reports.language.context import AMONG_PEERS, ContextFact, context_fact
-from nlg_core.reports.language.expressions import as_number
 from nlg_core.work.coded import Coded, Codes
 
 logger = logging.getLogger(__name__)
 
+Narrow = np.ndarray[Any, np.dtype[np.int32]]  # a series is long, so its numbers take four bytes
+
+_PART = 200_000  # rows that are read at once
 _GAP = 1.5  # usual steps, past which a period is missing
 
 
@@ -32,34 +36,51 @@ class Series:
         self, calendar: Calendar, names: Collection[str], layers: Iterable[Iterable[Chunk]]
     ) -> None:
         self.calendar, self._numbers = calendar, dict[str | None, int]()
-        entities, places = [np.array([-1])], [np.array([-np.inf])]
-        periods, cells = [as_texts(None, 1)], {name: [as_texts(None, 1)] for name in names}
+        self._spelt = dict[str | None, int]({None: 0})  # a number for each period as it is given
+        entities: list[Narrow]
+        periods: list[Narrow]
+        entities, periods = [np.full(1, -1, np.int32)], [np.zeros(1, np.int32)]
+        cells = {name: [as_texts(None, 1)] for name in names}
         tiers = {name: [np.zeros(1, np.int8)] for name in names}  # -1 where there is no such column
         for tier, chunk in ((n, chunk) for n, layer in enumerate(layers) for chunk in layer):
-            own = coded(chunk.entities, chunk.size)
-            numbers = [self._numbers.setdefault(e, len(self._numbers)) for e in own.values]
-            entities.append(np.array(numbers, np.intp)[own.codes])
-            places.append(calendar.places(coded(chunk.periods, chunk.size)))
-            periods.append(as_texts(chunk.periods, chunk.size))
+            entities.append(_numbered(coded(chunk.entities, chunk.size), self._numbers))
+            periods.append(_numbered(coded(chunk.periods, chunk.size), self._spelt))
             for name in names:
                 cells[name].append(as_texts(chunk.fields.get(name), chunk.size))
                 tiers[name].append(
                     np.full(chunk.size, tier if name in chunk.fields else -1, np.int8)
                 )
-        given = np.concatenate(places)
-        self._line = np.unique(given[~np.isnan(given)])
-        keys = (np.concatenate(entities) + 1) * len(self._line) + self._line.searchsorted(given)
-        order = np.flatnonzero(~np.isnan(given))
-        order = order[np.argsort(keys[order], kind="stable")]
-        self._keys, firsts, rows = np.unique(keys[order], return_index=True, return_inverse=True)
-        self._entities, self._periods = np.divmod(self._keys, len(self._line))
-        self.places = self._line[self._periods]
-        self.periods = pa.concat_arrays(periods).take(order[firsts])
+        order, rows = self._line_up(entities, periods)
         self.cells = {
             name: _standing(name, pa.concat_arrays(cells.pop(name)), tiers.pop(name), order, rows)
             for name in names
         }
+        pa.default_memory_pool().release_unused()
         self.track, self.peers = cache(self._track), cache(self._peers)
+
+    def _line_up(self, entities: list[Narrow], parts: list[Narrow]) -> tuple[Narrow, Narrow]:
+        """The order of the given records that have a period, and the row of each in that order.
+
+        It empties the lists, and works in place where it can, to keep a long series in memory.
+        """
+        places = self.calendar.places(Coded(list(self._spelt), np.arange(len(self._spelt))))
+        self._line = np.unique(np.append(-np.inf, places[~np.isnan(places)]))
+        periods, keys = np.concatenate(parts), np.concatenate(entities, dtype=np.int64)
+        parts.clear()
+        entities.clear()
+        keys += 1
+        keys *= len(self._line)
+        keys += self._line.searchsorted(places).astype(np.int32)[periods]
+        keys[np.isnan(places)[periods]], keys[0] = -1, 0
+        order = np.argsort(keys, kind="stable")[np.count_nonzero(keys < 0) :].astype(np.int32)
+        keys = keys[order]
+        firsts = np.append(True, keys[1:] != keys[:-1])
+        self._keys, self._given = keys if firsts.all() else keys[firsts], periods[order[firsts]]
+        return order, np.cumsum(firsts, dtype=np.int32) - 1
+
+    def periods(self, rows: Codes) -> pa.Array:
+        """Those of some rows, as they were given."""
+        return pa.array(list(self._spelt), pa.string()).take(self._given[rows])
 
     def around(self, chunk: Chunk) -> "Context":
         """The facts that the series gives some records."""
@@ -71,31 +92,40 @@ class Series:
         """Each entity's last row from `low` up to just before `high`."""
         keys = entities * len(self._line) + self._line.searchsorted(high)
         rows = np.maximum(self._keys.searchsorted(keys) - 1, 0)
-        return np.where((self._entities[rows] == entities) & (self.places[rows] >= low), rows, 0)
+        found, periods = np.divmod(self._keys[rows], len(self._line))
+        return np.where((found == entities) & (self._line[periods] >= low), rows, 0)
 
     @cached_property
-    def years(self) -> tuple[Floats, Flags]:
-        """Each row's year, and whether it is that year's first period."""
-        periods = coded(self.periods, len(self.places))
+    def years(self) -> tuple[Floats, Codes]:
+        """Each row's year, and the last row up to it that is a year's first period."""
+        periods = Coded(list(self._spelt), self._given)
         years = np.array(list(map(year_of, periods.values)), float)[periods.codes]
         turns = self._follows & (years != np.roll(years, 1))
-        return years, turns | self.calendar.opens_a_year(periods)
+        return years, last_marked(turns | self.calendar.opens_a_year(periods))
 
     @cached_property
     def _follows(self) -> Flags:
-        near = np.diff(self.places, prepend=0) <= _GAP * self.calendar.stride
-        return np.asarray(near & ~self._opens)
+        gap = _GAP * self.calendar.stride
+        near = self._against_last(lambda keys: np.diff(self._line[keys % len(self._line)]) <= gap)
+        return near & ~self._opens
 
     @cached_property
     def _opens(self) -> Flags:
-        return np.asarray(np.diff(self._entities, prepend=-1) != 0)
+        return self._against_last(lambda keys: np.diff(keys // len(self._line)) != 0)
+
+    def _against_last(self, compare: Callable[[Codes], Flags]) -> Flags:
+        """How each row's key stands to the one above. Row 0 is marked."""
+        parts = (self._keys[at : at + _PART + 1] for at in range(0, len(self._keys), _PART))
+        return np.concatenate([[True], *map(compare, parts)])
 
     def _track(self, name: str, sign: int) -> Track:
-        return Track(sign * _as_numbers(self.cells[name]), self._follows, self._opens)
+        follows, values = self._follows, _as_numbers(self.cells[name])
+        return Track(values if sign > 0 else -values, follows, self._opens)
 
     def _peers(self, function: str, name: str) -> Floats:
-        whole = whole_periods(self._periods, self._entities, self.calendar.peers)
-        return among_peers(function, self.track(name, 1).values, self._periods, whole)
+        entities, periods = np.divmod(self._keys, len(self._line))
+        whole = whole_periods(periods, entities, self.calendar.peers)
+        return among_peers(function, self.track(name, 1).values, periods, whole)
 
 
 class Context:
@@ -134,6 +164,8 @@ class Context:
             return np.where(track.values[rows] == own, found, np.nan)
         if function == "year_to_date":
             return self._year_to_date(track, own)
+        if function == "moving_average":
+            return (own + track.total_of(fact.periods - 1, before)) / fact.periods
         if fact.kind == "flag":
             return track.is_highest(before, sign * own)
         if function in ("in_a_row", "first_in"):
@@ -146,14 +178,12 @@ class Context:
         if fact and fact.function in ("previous", "year_ago"):
             return self._series.cells[fact.field].take(self._rows(fact))
         if fact and fact.kind == "period":
-            return self._series.periods.take(self._rows(fact))
-        values, codes = np.unique(self.numbers(name), return_inverse=True)
-        flag = fact and fact.kind == "flag"
-        texts = [
-            None if value != value else ("no", "yes")[int(value)] if flag else f"{value:.12g}"
-            for value in values.tolist()
-        ]
-        return pa.array(texts, pa.string()).take(codes)
+            return self._series.periods(self._rows(fact))
+        column = Computed.of(as_spelt(self.numbers(name)))
+        if fact and fact.kind == "flag":
+            answers = [value and ("no", "yes")[int(value)] for value in column.python()]
+            return pa.array(answers, pa.string()).take(column.codes)
+        return column.values.take(column.codes)
 
     def _rows(self, fact: ContextFact) -> Codes:
         """The earlier row that a fact points to."""
@@ -179,16 +209,24 @@ class Context:
         return own + np.where(first & (years[before] != year), 0, earlier)
 
 
+def _numbered(column: Coded[str | None], numbers: dict[str | None, int]) -> Narrow:
+    found: Any = np.array(
+        [numbers.setdefault(own, len(numbers)) for own in column.values], np.int32
+    )
+    return np.asarray(found[column.codes])
+
+
 def _standing(
-    name: str, cells: pa.Array, parts: list[np.ndarray], order: Codes, rows: Codes
+    name: str, cells: pa.Array, parts: list[np.ndarray], order: Narrow, rows: Narrow
 ) -> pa.Array:
     """One value for each row. `order` sorts the given records, and `rows` has the row of each."""
     tiers, size = np.concatenate(parts)[order], rows[-1] + 1
-    order, rows, tiers = (own[tiers >= 0] for own in (order, rows, tiers))
-    last = np.flatnonzero(np.diff(rows, append=size))
-    standing, top = np.zeros(size, np.intp), np.zeros(size, np.int8)
+    if tiers.min() < 0:
+        order, rows, tiers = (own[tiers >= 0] for own in (order, rows, tiers))
+    last = np.append(rows[1:] != rows[:-1], True)
+    standing, top = np.zeros(size, np.int32), np.zeros(size, np.int8)
     standing[rows[last]], top[rows[last]] = order[last], tiers[last]
-    rivals = (order != standing[rows]) & (tiers == top[rows])
+    rivals = ~last & (tiers == top[rows])
     a, b = (cells.take(own[rivals]).fill_null("") for own in (order, standing[rows]))
     unclear = np.unique(rows[rivals][pc.not_equal(a, b).to_numpy(zero_copy_only=False)])
     if top[unclear].any():  # the history's own are in every run
@@ -198,15 +236,9 @@ def _standing(
     return cells.take(standing)
 
 
-def as_texts(cells: object, size: int) -> pa.Array:
-    """A column in Arrow. A list is not a value to compare with."""
-    if cells is None:
-        return pa.nulls(size, pa.large_string())
-    if isinstance(cells, list):
-        cells = [cell if isinstance(cell, str) else None for cell in cells]
-    return pa.array(cells, pa.large_string())
-
-
 def _as_numbers(cells: pa.Array) -> Floats:
-    values: Coded[str | None] = coded(cells, len(cells))
-    return np.array(list(map(as_number, values.values)), float)[values.codes]
+    numbers = np.empty(len(cells))
+    for at in range(0, len(cells), _PART):
+        column = Column.of(cells[at : at + _PART])
+        numbers[at : at + _PART] = column.numbers[column.codes]
+    return numbers

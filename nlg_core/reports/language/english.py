@@ -77,6 +77,9 @@ JUDGEMENTS = _words("""good great best worst bad poor excellent strong weak soli
     first last only already finally unfortunately because due thanks despite amid drive help
     hurt weigh cause unexpectedly surprise surprisingly expensive cheap""")
 
+# These say that a part is over half of its whole, or is not.
+SHARES = _words("majority minority most mostly half bulk")
+
 # What a figure is measured against.
 YARDSTICKS = _words("""target budget plan forecast benchmark consensus expectation expected estimate
     index prev old planned budgeted schedule scheduled estimated projected quota allowance guidance
@@ -129,6 +132,7 @@ ABBREVIATIONS = {
 }
 
 _LEGAL_FORMS = "Ltd|Limited|Inc|Incorporated|Corp|Corporation|Co|Company|plc|LLC|LLP|AG|SA|NV|GmbH"
+LEGAL_WORDS = frozenset(form + end for form in _LEGAL_FORMS.lower().split("|") for end in ("", "."))
 LEGAL_FORM = re.compile(rf"(,? (&|and) Co\.?|,? ({_LEGAL_FORMS})\.?)$", re.IGNORECASE)
 
 _DEFINITE_PLACE = re.compile(
@@ -140,6 +144,9 @@ _DEFINITE_PLACE = re.compile(
     r"|Middle East|Far East|Caribbean|Mediterranean|Balkans|Midlands|Midwest|Americas|Arctic"
     r"|West Indies|West Bank|Gaza Strip|Azores|Bronx|Hague"
 )
+
+# In RE2's syntax: some part of each name that may take "the", or be a date.
+NOTABLE_NAME = rf"\b(?:{_DEFINITE_PLACE.pattern}|{'|'.join(MONTHS)})".replace("\\w", "\\pL\\pN_")
 
 
 @cache

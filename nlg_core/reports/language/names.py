@@ -22,11 +22,14 @@ class Names(BaseModel):
     tables: dict[str, dict[str, str]] = {}  # an outline's tables of phrases: value -> words
     short: dict[str, str] = {}  # a name -> its usual short form
     proper: list[str] = []  # first words of values that keep their capital
+    common: list[str] = []  # values of several capitalised words that writers put in lower case
     definite: dict[str, bool] = {}  # a name, or one of its ends -> whether "the" goes before it
 
     def as_common(self, text: str) -> str:
         """In lower case, if it is an ordinary word that the record only happens to capitalise."""
         first = text.partition(" ")[0]
+        if text in self.common:
+            return lower_words(text)
         ordinary = text[1:] == text[1:].lower() and first not in self.proper
         return text.lower() if ordinary and not is_code(first) else text
 
@@ -36,6 +39,11 @@ class Names(BaseModel):
         short = self.short.get(name) or rest
         last = short.rpartition(" ")[2].lower()
         return whole or name if last in english.FUNCTION or not last.strip("&") else short
+
+    def notable_words(self) -> frozenset[str]:
+        """In lower case, the words that make a difference at one end of a name."""
+        ends = (key.strip("* ").lower() for key in self.definite if "*" in key)
+        return english.FUNCTION | english.LEGAL_WORDS | set(ends)
 
     def needs_article(self, name: str) -> bool:
         """Whether English puts "the" before a place, and the corpus doesn't leave it out."""

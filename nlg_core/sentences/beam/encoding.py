@@ -5,9 +5,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from nlg_core.sentences import english, templates
 from nlg_core.sentences.arrays import Array
-from nlg_core.sentences.bank import SentenceBank
 from nlg_core.sentences.beam import agreement
 from nlg_core.sentences.beam.evidence import BE, Link
 from nlg_core.sentences.beam.features import FEATURES, LinkFeatures, PhraseFeatures, vector
@@ -45,8 +43,6 @@ from nlg_core.sentences.beam.vocabulary import Vocabulary
 _Key = TypeVar("_Key", bound=Hashable)
 
 _OPENINGS = {"joint": NEW_CLAUSE, "that": NEW_CLAUSE, "relative": RELATIVE, "participle": REDUCED}
-_LINKING = sorted(english.PREPOSITIONS | english.CONJUNCTIONS | english.SUBORDINATORS)
-_LINKING_BITS = {word: 1 << i % 62 for i, word in enumerate(_LINKING)}
 
 
 class Numbering(dict[_Key, int]):
@@ -62,14 +58,13 @@ class Lattice:
 
     def __init__(
         self,
-        bank: SentenceBank,
         vocabulary: Vocabulary,
         offers: Sequence[Offer],
         shapes: Shapes,
         moods: Sequence[str],
         weights: Mapping[str, float],
     ) -> None:
-        self.vocabulary, self.weights, model = vocabulary, weights, bank.model("words")
+        self.vocabulary, self.weights = vocabulary, weights
         self.offers = sorted(offers, key=lambda offer: shapes.slots[offer.phrase.slot])
         phrases = [offer.phrase for offer in self.offers]
         encoder = _Encoder(vocabulary)
@@ -78,8 +73,7 @@ class Lattice:
         counts, links = link_features(vocabulary.lexicon, self._names, self._relations)
         choices = choice_costs(vocabulary.lexicon, self._names, list(encoder.choices))
         self._shape, self._links = counts.shape, links.reshape(counts.size, -1)
-        first = np.isin(FRAMES, ("active", "passive"))[:, None]
-        self._choices = np.column_stack([(choices * first).ravel(), (choices * ~first).ravel()])
+        self._choices = choices.ravel()
         self._phrases = np.array([phrase_features(one, vocabulary) for one in phrases], np.float32)
 
         scores = self._links @ vector(weights, LinkFeatures._fields)
@@ -98,18 +92,15 @@ class Lattice:
             shapes.following,
             shapes.cost,
             np.append(scores, 0),
-            np.append(self._choices @ vector(weights, ("choices", "later_choices")), 0),
+            np.append(self._choices * weights["choices"], 0),
             (len(self._names), len(self._relations), len(encoder.choices)),
-            (float(weights["words"]), float(weights["shape"]), float(weights["repeats"])),
-            model.tables,
+            float(weights["shape"]),
             shapes.states[END],
-            *map(model.id, (templates.BEGIN, templates.END)),
         )
 
     def features(self, path: Array) -> dict[str, float]:
         """A sentence's features."""
-        choices = self._choices[path["choice"][path["choice"] >= 0]].sum(axis=0)
-        steps = path["words"].sum(), path["shape"].sum(), *choices, path["repeats"].sum()
+        steps = path["shape"].sum(), self._choices[path["choice"][path["choice"] >= 0]].sum()
         phrases, links = self._phrases[path["node"]], self._links[self._cells(path)]
         values = (*steps, *phrases.sum(axis=0), *links.sum(axis=0))
         return dict(zip(FEATURES, map(float, values), strict=True))
@@ -146,9 +137,9 @@ class _Encoder:
     def node(self, phrase: Phrase, slot: int) -> tuple[Any, ...]:
         """The fields of `NODE`, with no cost yet."""
         role, start = ROLES[phrase.role], len(self.tokens)
-        linking, persons = self._add_tokens(phrase), self._persons(phrase)
-        led = role.choice == PREPOSITION or phrase.is_fronted
-        choice = f"{phrase.relation}/P" if led else role.choice
+        self._add_tokens(phrase)
+        persons = self._persons(phrase)
+        choice = f"{phrase.relation}/P" if role.choice == PREPOSITION else role.choice
         copula = phrase.first >= 0 and phrase.words[phrase.first].lexeme == BE
         has_voice = role.shares_subject and not copula
         voice = (PASSIVE if phrase.is_passive else ACTIVE) if has_voice else 0
@@ -162,7 +153,7 @@ class _Encoder:
         )
         return (
             agreement.agreement(phrase, persons & agreement.ANYONE, self._vocabulary.requested),
-            *(linking, slot, start, len(self.tokens), role.governor, role.becomes, _frame(phrase)),
+            *(slot, start, len(self.tokens), role.governor, role.becomes, _frame(phrase)),
             *(self.choices[choice] if choice else -1, _OPENINGS.get(phrase.role, 0), voice),
             *(agreement.aspect(phrase), (phrase.role, phrase.relation) == ("adjunct", "by")),
             *(phrase.role == "verb", *self._ends(phrase, copula), sum(once), persons, 0),
@@ -188,9 +179,8 @@ class _Encoder:
         persons |= agreement.PRONOUN * (head.tag == "PRP" and not self._entry(head).needs)
         return persons | agreement.ANIMATE * (animacy > agreement.PERSON_FROM)
 
-    def _add_tokens(self, phrase: Phrase) -> int:
-        """Add a phrase's tokens, and return a bit for each of its prepositions and conjunctions."""
-        linking, start = 0, 0
+    def _add_tokens(self, phrase: Phrase) -> None:
+        start = 0
         for tag, size in phrase.chunks:
             words = phrase.words[start : start + size]
             entries = list(map(self._entry, words))
@@ -200,11 +190,9 @@ class _Encoder:
                 stem = self._stems[word.lexeme[:-2].split()[0]] if one.is_filler else -1
                 bits = 1 << stem % 31 | 1 << 31 + (stem + stem // 31) % 31 if stem >= 0 else 0
                 once = one.reading is not None or phrase.role == "loose"
-                self.tokens.append((bits, one.ids[0], one.needs, place == 0, chunks, once))
-                self.tokens += [(0, later, 0, 0, 0, 0) for later in one.ids[1:]]
-                linking |= _LINKING_BITS.get(word.text, 0) if tag != "VP" else 0
+                self.tokens.append((bits, one.needs, place == 0, chunks, once))
+                self.tokens += [(0, 0, 0, 0, 0)] * word.text.count(" ")
             start += size
-        return linking
 
     def _chunks_met(self, tag: str, held: Sequence[int]) -> int:
         met = 0
@@ -219,8 +207,6 @@ class _Encoder:
 
 def _frame(phrase: Phrase) -> int:
     role = ROLES[phrase.role]
-    if role.becomes == VERB:
-        return FRAMES.index({"passive": "passive", "gap": "transitive"}.get(phrase.form, "active"))
-    if role.frame:
-        return FRAMES.index(role.frame)
-    return NONE if phrase.role in _OPENINGS else KEEP
+    if role.becomes == VERB and phrase.form != "gap":
+        return FRAMES.index("passive" if phrase.form == "passive" else "active")
+    return NONE if role.becomes == VERB or role.choice or phrase.role in _OPENINGS else KEEP

@@ -23,7 +23,7 @@ BE = "be/V"
 STOP, OTHER = "<stop>", "<other>"
 ANIMATE, INANIMATE = "<animate>", "<inanimate>"
 PREDICATE = "<predicate>"
-CHOICE_LINKS = ("active", "transitive", "passive", "further", "next")
+CHOICE_LINKS = ("active", "passive")
 
 _LEXICAL = ("NN", "VB", "JJ", "RB", "CD", "PRP", "WP")
 _CLASSES = {"NN": "N", "NNS": "N", "JJ": "J", "RB": "R"}
@@ -173,18 +173,15 @@ class Parse:
         return "then" if relation in ("conj", "advcl") and lexeme.endswith("/V") else ""
 
     def _frame(self, i: int, form: str, prepositions: list[str]) -> Iterator[Link]:
-        """What comes first after the verb, after its object, and after its first preposition."""
-        verb, complement = self.lexemes[i], self._complement(i)
+        """What comes first after the verb."""
         steps = [*(f"{word}/P" if word else OTHER for word in prepositions), STOP]
+        verb, first = self.lexemes[i], self._complement(i) or steps[0]
         if form == "<passive>":
-            yield verb, "passive", complement or steps[0]
+            yield verb, "passive", first
         elif self.child(i, "obj") is not None:
             yield verb, "active", "<object>"
-            yield verb, "transitive", complement or steps[0]
         elif self.tokens[i].relation != "acl:relcl":  # whose object may be unspoken
-            yield verb, "active", complement or steps[0]
-        for step in steps[1:]:
-            yield verb, "further", step
+            yield verb, "active", first
 
     def _complement(self, i: int) -> str:
         j = self.child(i, "xcomp", "ccomp", "iobj")
@@ -215,8 +212,6 @@ class Parse:
             return
         phrases = self._phrases(i, "nmod")
         yield from ((noun, preposition, other) for preposition, other in phrases if preposition)
-        if phrases and phrases[0][0]:
-            yield noun, "next", f"{phrases[0][0]}/P"
         for j in self.children[i]:
             relation, other = self.relations[j], self.lexemes[j]
             if relation in ("amod", "compound") and other != f"{NUMBER}/N":

@@ -1,8 +1,8 @@
 """The features of a sentence, and its score: the log odds that it makes sense.
 
 Every feature is a cost, zero or more, summed over the sentence, and no weight is positive. So a
-further word never raises the score. `benchmarks/sentence_weights.py` fits the weights.
-Logs are to base 10.
+further word never raises the score. `benchmarks/sentence_weights.py` fits the weights. Logs
+are to base 10.
 """
 
 import json
@@ -21,58 +21,43 @@ BASE = "base"  # the score before any cost
 class StepFeatures(NamedTuple):
     """What a phrase costs after the phrases before it."""
 
-    words: float  # minus the log probability of its words, under the trigram model
-    shape: float  # the same for its slot, after the slots before it
+    shape: float  # minus the log probability of its slot, after the slots before it
     choices: float  # the same for what comes first after a verb: an object, "in", nothing
-    later_choices: float  # the same for what comes after that, or after a noun
-    repeats: float  # it has a preposition or conjunction that the sentence already has
 
 
 class PhraseFeatures(NamedTuple):
-    """What a phrase costs by itself."""
+    """What a phrase costs by itself. Those with no comment count a construction."""
 
-    readings: float
-    lost_verbs: float
-    voices: float
+    readings: float  # minus the log of the share of a keyword's uses that have this class
+    lost_verbs: float  # the share of its uses as a verb, where it is not read as one
+    voices: float  # minus the log of the share of a verb's uses that have this voice
+    endings: float  # the same for whether more follows a noun, as "of" follows "top"
+    fillers: float  # the words that say something and weren't asked for
+    filler_distance: float  # one minus a filler's cosine with the keywords
     progressives: float
-    articles: float
-    endings: float
-    unknown_forms: float
-    fillers: float
-    compounds: float
-    filler_distance: float
-    pronouns: float
-    possessives: float
     bare_nouns: float
     plurals: float
-    prepositions: float
-    attributes: float
     noun_pairs: float
     predicates: float
     infinitives: float
-    participles: float
     clauses: float
     particles: float
 
 
 class LinkFeatures(NamedTuple):
-    """What a link between two words costs. Each is a table by head, relation and dependent."""
+    """What a link between two words costs. Each is a table by head, relation and dependent.
 
-    unseen_links: Array
-    thin_links: Array
-    chance_links: Array
-    unlike_dependents: Array
-    unlike_heads: Array
-    rare_roles: Array
-    thin_attributes: Array
-    things_for_people: Array
-    people_for_things: Array
-    thin_modifiers: Array
-    unlikely_doers: Array
-    thin_sequences: Array
-    unrelated: Array
-    thin_subjects: Array
+    A link's thinness is one over the root of one more than the number of passages that have it.
+    """
+
+    unlike_dependents: Array  # thinness, times the distance to what the head has in this relation
+    rare_roles: Array  # minus the log of the share of the dependent's uses in this relation
+    unlikely_doers: Array  # for a person, minus the log of the share of the verb's subjects who are
+    thin_subjects: Array  # the thinness of a subject that is no person
     thin_objects: Array
+    thin_modifiers: Array
+    thin_attributes: Array  # of what follows a noun: "cup of coffee"
+    thin_sequences: Array  # of a verb after another
 
 
 FEATURES = (*StepFeatures._fields, *PhraseFeatures._fields, *LinkFeatures._fields)

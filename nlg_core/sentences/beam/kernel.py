@@ -15,8 +15,6 @@ from nlg_core.sentences.beam.phrases import EARLY, VERB
 from nlg_core.sentences.beam.shapes import LOOSE
 from nlg_core.sentences.beam.splicing import advance, agrees, join
 from nlg_core.sentences.compiled import compiled, lean
-from nlg_core.sentences.ngrams.lookup import log_probability
-from nlg_core.sentences.request import MAX_TOKENS
 
 BINS, BIN_SIZE = 1024, 3
 CANDIDATES = 40
@@ -35,7 +33,6 @@ class Beam(NamedTuple):
     best: Array  # by length and rivalry
     finished: Array  # one number: the best score of a whole sentence
     child: Array  # one hypothesis, in the making
-    words: Array
     margin: float
     width: int
 
@@ -46,9 +43,9 @@ def find_paths(network: Network, goal: Goal, margin: float, width: int) -> list[
     scores = np.full(hypotheses.shape, -np.inf)
     best = np.full((len(hypotheses), RIVALRIES), -np.inf)
     for row, state in enumerate(network.starts):
-        hypotheses[0, row : row + 1] = first_hypothesis(state, network.begin_word)
+        hypotheses[0, row : row + 1] = first_hypothesis(state)
         scores[0, row] = best[0, 0] = 0
-    scratch = np.full(1, -np.inf), np.zeros(1, HYPOTHESIS), np.zeros(2 * MAX_TOKENS, np.int32)
+    scratch = np.full(1, -np.inf), np.zeros(1, HYPOTHESIS)
     search(network, goal, Beam(hypotheses, scores, best, *scratch, margin, width))
     hypotheses, scores = hypotheses.ravel(), scores.ravel()
     parents, kept = hypotheses["parent"], np.flatnonzero(scores > -np.inf)
@@ -85,7 +82,7 @@ def _expand(network: Network, goal: Goal, beam: Beam, position: int, row: int) -
     floor = beam.finished[0] - beam.margin  # a score can only fall
     for slot in range(len(network.firsts) - 1):
         state, shape = network.following[now.state, slot], network.shapes[now.state, slot]
-        if state < 0 or now.score + network.weights[1] * shape <= floor:
+        if state < 0 or now.score + network.shape_weight * shape <= floor:
             continue
         for index in range(network.firsts[slot], network.firsts[slot + 1]):
             node = network.nodes[index]
@@ -95,19 +92,17 @@ def _expand(network: Network, goal: Goal, beam: Beam, position: int, row: int) -
                 continue
             beam.child[0] = now
             new.parent, new.state = position * beam.scores.shape[1] + row, state
-            new.shape, new.repeats = shape, node.linking & now.linking != 0
-            new.score += network.weights[1] * shape + network.weights[2] * new.repeats
-            new.score += node.cost + join(network, now, node, new)
+            new.shape = shape
+            new.score += network.shape_weight * shape + node.cost + join(network, now, node, new)
             if new.score > floor:
                 _read(network, goal, beam, position, index)
 
 
 @lean
 def _read(network: Network, goal: Goal, beam: Beam, position: int, index: int) -> None:
-    """Check the new phrase's tokens against the constraints, score its words, and keep it."""
-    new, words, node = beam.child[0], beam.words, network.nodes[index]
+    """Check the new phrase's tokens against the constraints, and keep it."""
+    new, node = beam.child[0], network.nodes[index]
     end, ended = position + node.end - node.start, new.state == network.end_state
-    words[0], words[1], length = new.before, new.last, 2
     for place in range(node.start, node.end):
         token = network.tokens[place]
         if token.bits and new.content & token.bits == token.bits:
@@ -115,24 +110,12 @@ def _read(network: Network, goal: Goal, beam: Beam, position: int, index: int) -
         if not meet(goal, new, token, position + place - node.start):
             return
         new.content |= token.bits
-        if token.word >= 0:
-            words[length] = token.word
-            length += 1
     if not can_finish(goal, new, end, ended):
         return
     new.rivalry = rivalry(goal, new, _stage(network, new, node))
-    floor = beam.best[end, new.rivalry] - beam.margin
-    if ended:
-        words[length], floor = network.end_word, -np.inf
-        length += 1
-    if new.score > floor:
-        new.words = -log_probability(network.model, words, 2, length)
-        new.score += network.weights[0] * new.words
-        new.before, new.last = words[length - 2], words[length - 1]
-        if new.score > floor:
-            advance(network, new, index)
-            new.linking |= node.linking
-            _keep(network, beam, end)
+    if ended or new.score > beam.best[end, new.rivalry] - beam.margin:
+        advance(network, new, index)
+        _keep(network, beam, end)
 
 
 @lean

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from nlg_core.sentences.arrays import Array
+from nlg_core.sentences.beam.agreement import PERSON_FROM
 from nlg_core.sentences.beam.features import LinkFeatures
 from nlg_core.sentences.beam.lexicon import CLASSES, Lexicon, Links
 from nlg_core.sentences.beam.network import FRAMES
 
 _PRIOR = 3.0  # the uses that a prior counts as, which draws thin evidence toward it
+_PERSON_SHARE, _ROLE_SHARE = 0.3, 0.05  # the priors of `unlikely_doers` and `rare_roles`
 _SHARPNESS = 8.0  # how much more the most similar word counts than the others
 
 
@@ -29,46 +31,33 @@ def link_features(
     kinds = np.column_stack([np.ones(len(people)), people])
 
     shape = len(names), len(relations)
-    counts, like_dependents, like_heads = np.zeros((3, *shape, len(names)))
+    counts, likeness = np.zeros((2, *shape, len(names)))
     below, above = np.zeros((*shape, 2)), np.zeros(shape)
     for row, name in enumerate(names):
         links = lexicon.dependents(name)
         counts[row] = _by_relation(links, numbers, same[links.other] * links.frequency[:, None])
         below[row] = _by_relation(links, numbers, kinds[links.other] * links.frequency[:, None])
-        like_dependents[row] = _by_relation(links, numbers, similar[links.other])
+        likeness[row] = _by_relation(links, numbers, similar[links.other])
         for links in map(lexicon.governors, lexicon.alike(name)):
             above[row] += _by_relation(links, numbers, links.frequency[:, None])[:, 0]
-            like_heads[:, :, row] += _by_relation(links, numbers, similar[links.other]).T
 
     uses = np.array([sum(map(lexicon.frequency, lexicon.alike(name))) for name in names])
-    animacy = np.array(list(map(lexicon.animacy, names)))
-    heads, personal = below[..., :1], (below[..., 1:] + 0.3 * _PRIOR) / (below[..., :1] + _PRIOR)
+    personal = (below[..., 1:] + _PERSON_SHARE * _PRIOR) / (below[..., :1] + _PRIOR)
+    role_share = ((above.T + _ROLE_SHARE * _PRIOR) / (uses + _PRIOR)).clip(max=1)
     subject, sequence, object_, modifier = (
         (np.array(relations) == name)[:, None] for name in ("subject", "then", "object", "modifier")
     )
-    of_noun = np.char.endswith(names, "/N")[:, None, None] & ~modifier
-    doer = subject * (animacy > 0.5)
-    pronoun = subject * np.array([len(lexicon.alike(name)) > 1 or name == "it/N" for name in names])
-    close = ~(doer | sequence | pronoun)
-    everything = lexicon.frequencies[lexicon.classes == CLASSES.index("N")].sum() + 1
-    lift = (counts + 0.5) / (heads * uses / everything + 0.5)
-    thin = 1 / np.sqrt(1 + counts)
+    doer = subject & (np.array(list(map(lexicon.animacy, names))) > PERSON_FROM)
+    close, thin = ~(doer | sequence), 1 / np.sqrt(1 + counts)
     features = LinkFeatures(
-        unseen_links=close * (counts == 0),
-        thin_links=close * thin,
-        chance_links=close * np.log10(1 + 3 / lift),
-        unlike_dependents=close * thin * _distance(like_dependents),
-        unlike_heads=close * thin * _distance(like_heads),
-        rare_roles=close * -np.log10(((above.T + 0.05 * _PRIOR) / (uses + _PRIOR)).clip(max=1)),
-        thin_attributes=of_noun * thin,
-        thin_modifiers=modifier * thin,
-        things_for_people=~sequence * personal * (1 - animacy),
-        people_for_things=~(sequence | subject) * (1 - personal) * animacy,
+        unlike_dependents=close * thin * _distance(likeness),
+        rare_roles=close * -np.log10(role_share),
         unlikely_doers=doer * -np.log10(personal),
-        thin_sequences=sequence * thin,
-        unrelated=~pronoun * (1 - vectors @ vectors.T).clip(0)[:, None, :],
         thin_subjects=subject * ~doer * thin,
         thin_objects=object_ * thin,
+        thin_modifiers=modifier * thin,
+        thin_attributes=np.char.endswith(names, "/N")[:, None, None] * ~modifier * thin,
+        thin_sequences=sequence * thin,
     )
     return counts, np.stack(np.broadcast_arrays(*features), axis=-1, dtype=np.float32)
 

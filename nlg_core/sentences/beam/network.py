@@ -6,13 +6,11 @@ import numpy as np
 
 from nlg_core.sentences.arrays import Array
 from nlg_core.sentences.beam.agreement import FREE
-from nlg_core.sentences.ngrams.kenlm_file import Tables
 
 Row = Any  # one record of an array, whose fields compiled code reads as attributes
 
-FRAMES = ("active", "passive", "transitive", "further", "next")
-AFTER_PASSIVE, FURTHER = FRAMES.index("passive"), FRAMES.index("further")
-NEXT = FRAMES.index("next")  # the frame of a noun's choices
+FRAMES = ("active", "passive")  # the relations of a verb's choice of what follows it
+AFTER_PASSIVE = FRAMES.index("passive")
 KEEP, NONE = -2, -1  # as a phrase's frame: the one before it holds, or no verb has a choice left
 ACTIVE, PASSIVE = 1, 2  # the voice of a verb that shares the subject
 RELATIONS = ("subject", "object", "then")  # the first in every table of links
@@ -31,28 +29,27 @@ def _record(small: str, large: str = "", real: str = "") -> np.dtype:
 NODE = _record(
     "slot start end governor becomes frame choice opening voice aspect by sequel "
     "entry head relation once persons",
-    "agreement linking",
+    "agreement",
     "cost",
 )
-TOKEN = _record("word needs starts_chunk chunks is_content", "bits")
+TOKEN = _record("needs starts_chunk chunks is_content", "bits")
 # A sentence in progress. `LINKS` and `choice` are the cells of the tables that its last phrase
-# paid for, or -1, and `words`, `shape` and `repeats` are that phrase's other features.
+# paid for, or -1, and `shape` is that phrase's feature.
 LINKS = ("governor_link", "subject_link", "early_link")
 HYPOTHESIS = _record(
-    "parent node state frame voice subject verb noun early previous before last "
+    "parent node state frame voice subject verb noun early previous "
     f"needs chunks_met chunks rivalry aspect choice {' '.join(LINKS)}",
-    "agreement content linking",
-    "score words shape repeats",
+    "agreement content",
+    "score shape",
 )
 
 
-def first_hypothesis(state: int, begin_word: int) -> Array:
+def first_hypothesis(state: int) -> Array:
     """A sentence of which nothing has been said."""
     start = np.zeros(1, HYPOTHESIS)
     for name in ("parent", "frame", "subject", "verb", "noun", "early", "previous"):
         start[name] = -1
     start["state"], start["agreement"] = state, FREE
-    start["before"] = start["last"] = begin_word
     return start
 
 
@@ -68,8 +65,5 @@ class Network(NamedTuple):
     links: Array  # by head, relation and dependent, flattened, and then a 0 for no link
     choices: Array  # the same by head, frame and choice
     sizes: tuple[int, int, int]  # the number of lexemes, of relations and of choices
-    weights: tuple[float, float, float]  # of `words`, `shape` and `repeats`
-    model: Tables
+    shape_weight: float
     end_state: int
-    begin_word: int
-    end_word: int

@@ -3,7 +3,6 @@
 import math
 from functools import lru_cache
 
-from nlg_core.sentences import english
 from nlg_core.sentences.beam.features import PhraseFeatures
 from nlg_core.sentences.beam.lexicon import Lexicon
 from nlg_core.sentences.beam.phrases import Phrase
@@ -20,7 +19,6 @@ def phrase_features(phrase: Phrase, vocabulary: Vocabulary) -> PhraseFeatures:
     head = phrase.words[phrase.head]
     noun = phrase.head >= 0 and head.tag in ("NN", "NNS")
     verb = phrase.form in ("active", "passive", "gap")
-    led = phrase.relation in english.PREPOSITIONS
     return PhraseFeatures(
         readings=sum(-math.log10(reading.share) for _, reading in keywords),
         lost_verbs=sum(
@@ -31,22 +29,14 @@ def phrase_features(phrase: Phrase, vocabulary: Vocabulary) -> PhraseFeatures:
         ),
         voices=verb and _voice(lexicon, phrase.words[phrase.first].lexeme, phrase.is_passive),
         progressives=role == "verb" and phrase.words[phrase.first].tag == "VBG",
-        articles=noun and _article(lexicon, head.lexeme, phrase.determiner, head.tag == "NNS"),
         endings=noun and _ending(lexicon, head.lexeme, phrase.form == "open"),
-        unknown_forms=sum(one.is_unknown for _, one in entries),
-        fillers=len(fillers) + sum(word.text in CLAIMING for word in unasked),
-        compounds=noun and any(word.tag == "NN" for word in phrase.words[: phrase.head]),
+        fillers=len(fillers) + sum(word.text in CLAIMING or word.tag == "PRP$" for word in unasked),
         filler_distance=sum(vocabulary.distance(word.lexeme) for word in fillers),
-        pronouns=sum(word.tag == "PRP" for word in unasked),
-        possessives=sum(word.tag == "PRP$" for word in unasked),
         bare_nouns=noun and head.tag == "NN" and phrase.determiner == "",
         plurals=noun and head.tag == "NNS",
-        prepositions=led and phrase.relation not in english.SETTING_PREPOSITIONS,
-        attributes=role == "attribute",
         noun_pairs=role == "and noun",
         predicates=phrase.form == "copula",
         infinitives=role in ("infinitive", "purpose") or phrase.first != phrase.head,
-        participles=role in ("participle", "relative"),
         clauses=role in ("joint", "that", "early"),
         particles=head.tag[0] == "V" and " " in head.lexeme,
     )
@@ -58,15 +48,6 @@ def _voice(lexicon: Lexicon, verb: str, passive: bool) -> float:
     passives = sum(lexicon.link(verb, "form", form)[0] for form in ("<passive>", "<participle>"))
     share = min((passives + 0.5) / (lexicon.frequency(verb) + 2), 0.99)
     return -math.log10(share if passive else 1 - share)
-
-
-@lru_cache(1 << 14)
-def _article(lexicon: Lexicon, noun: str, determiner: str | None, plural: bool) -> float:
-    """The same for a noun's determiner and number. One that isn't counted goes as "the"."""
-    articles = lexicon.noun_uses(noun).articles
-    seen = articles["the" if determiner is None else determiner, plural]
-    prior = 1.0 if determiner in ("the", "a") and not plural else 0.25
-    return -math.log10((seen + prior) / (articles.total() + 3))
 
 
 @lru_cache(1 << 14)

@@ -19,8 +19,7 @@ class Role(NamedTuple):
     """How a phrase joins the sentence before it."""
 
     governor: int = NOBODY  # whose dependent it is
-    choice: str = ""  # what it means that the latest verb, or its noun, chose to have next
-    frame: str = ""  # the relation of that verb's next choice
+    choice: str = ""  # what it means that the latest verb chose to have next
     becomes: int = NOBODY
     shares_subject: bool = False
 
@@ -36,14 +35,14 @@ ROLES = {
     "purpose": Role(VERB, STOP, becomes=VERB, shares_subject=True),
     "gerund": Role(VERB, STOP, becomes=VERB, shares_subject=True),
     "participle": Role(NOUN, STOP, becomes=VERB, shares_subject=True),
-    "object": Role(VERB, "<object>", "transitive", NOUN),
-    "adjunct": Role(VERB, PREPOSITION, "further", NOUN),
+    "object": Role(VERB, "<object>", NOUN),
+    "adjunct": Role(VERB, PREPOSITION, NOUN),
     "adverb": Role(VERB),
     "complement": Role(VERB, "<adjective>", becomes=VERB),
     "quality": Role(SUBJECT, "<adjective>", becomes=VERB),
-    "kind": Role(SUBJECT, "<object>", "further", NOUN),
-    "place": Role(SUBJECT, PREPOSITION, "further", NOUN),
-    "attribute": Role(NOUN, PREPOSITION, becomes=NOUN),
+    "kind": Role(SUBJECT, "<object>", NOUN),
+    "place": Role(SUBJECT, PREPOSITION, NOUN),
+    "attribute": Role(NOUN, becomes=NOUN),
     "and noun": Role(NOUN, becomes=NOUN),
     "relative": Role(choice=STOP),
     "joint": Role(choice=STOP),

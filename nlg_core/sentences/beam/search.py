@@ -81,7 +81,7 @@ class BeamSearch:
         usable = [one for one in frames.select(vocabulary.prepositions) if one.phrase.slot in slots]
         if not (offers := make_offers(usable, vocabulary)):
             return None
-        return Lattice(self._bank, vocabulary, offers, shapes, moods, self._weights)
+        return Lattice(vocabulary, offers, shapes, moods, self._weights)
 
     def _read_grammar(self, stock: bool) -> tuple[Shapes, Frames]:
         moves, frames = read_moves(self._bank), read_frames(self._bank)

@@ -14,10 +14,8 @@ from nlg_core.sentences.beam.network import (
     AFTER_PASSIVE,
     DOER,
     FRAMES,
-    FURTHER,
     KEEP,
     NEW_CLAUSE,
-    NEXT,
     PASSIVE,
     REDUCED,
     RELATIVE,
@@ -68,18 +66,10 @@ def _link(network: Network, head: int, relation: int, dependent: int) -> int:
 
 @lean
 def _choice(network: Network, now: Row, node: Row) -> int:
-    """The cell for the latest verb, or the phrase's noun, going on with this phrase, or -1.
-
-    A preposition that comes before its verb is paid for when the verb comes.
-    """
-    head, frame, choice = now.verb, now.frame, node.choice
-    if node.becomes == VERB and now.early >= 0 and network.nodes[now.early].choice >= 0:
-        head, frame, choice = node.entry, FURTHER, network.nodes[now.early].choice
-    elif node.governor == NOUN and node.becomes == NOUN:
-        head, frame = network.nodes[now.noun].head, NEXT
-    if min(head, frame, choice) < 0 or node.becomes == EARLY:
+    """The cell for the latest verb going on with this phrase, or -1."""
+    if min(now.verb, now.frame, node.choice) < 0 or node.becomes == EARLY:
         return -1
-    return int((head * len(FRAMES) + frame) * network.sizes[2] + choice)
+    return int((now.verb * len(FRAMES) + now.frame) * network.sizes[2] + node.choice)
 
 
 @lean

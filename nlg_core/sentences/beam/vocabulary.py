@@ -16,7 +16,6 @@ from nlg_core.sentences.beam.lexicon import Lexicon
 from nlg_core.sentences.beam.phrases import Word
 from nlg_core.sentences.beam.readings import Reading, read_need
 from nlg_core.sentences.constraints import Constraints
-from nlg_core.sentences.spelling import spell
 
 _OPEN_CLASSES = ("NN", "VB", "JJ", "RB")
 # Out of their own text, these point at nothing.
@@ -43,8 +42,6 @@ class Reach(NamedTuple):
 class Entry(NamedTuple):
     """A word in one request."""
 
-    ids: tuple[int, ...]  # in the word model: one for each token, or -1 for a name's later tokens
-    is_unknown: bool  # the word model has only its tag
     needs: int  # a bit for each that it can meet
     allowed: bool
     reading: Reading | None
@@ -61,8 +58,7 @@ class Vocabulary:
     def __init__(
         self, bank: SentenceBank, lexicon: Lexicon, request: Constraints, reach: Reach, seed: int
     ) -> None:
-        self._model, self.lexicon = bank.model("words"), lexicon
-        self.request, self.reach = request, reach
+        self.lexicon, self.request, self.reach = lexicon, request, reach
         self.requested = frozenset(need.key for need in request.needs)
         needs = enumerate(request.needs)
         readings = (one for i, need in needs for one in read_need(bank, lexicon, need, i))
@@ -111,16 +107,10 @@ class Vocabulary:
         return all(one.name != reading.name for one in self.keywords)
 
     def _entry(self, word: Word) -> Entry:
-        tokens, readings = word.text.split(), self._readings.get(word, [])
-        if word.tag.startswith("NNP"):
-            symbols = [word.lexeme[:-2]]
-        else:
-            tags = [word.tag, *["NN" if word.tag.startswith("VB") else word.tag] * len(tokens)]
-            symbols = [spell(*pair, self._model) for pair in zip(tokens, tags, strict=False)]
-        ids = (*map(self._model.id, symbols), *[-1] * (len(tokens) - len(symbols)))
+        readings = self._readings.get(word, [])
         needs = sum({1 << one.need for one in readings if one.need >= 0} | {*self._literally(word)})
         allowed = bool(needs) or self._is_free(word)
-        return Entry(ids, f"<{word.tag}>" in symbols, needs, allowed, next(iter(readings), None))
+        return Entry(needs, allowed, next(iter(readings), None))
 
     def _is_free(self, word: Word) -> bool:
         """Whether a word may be said without being asked for."""

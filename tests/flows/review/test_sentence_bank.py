@@ -15,6 +15,11 @@ def test_a_sentence_bank(shop_sentences, visit):
     expect(page.locator(".heading h2")).to_have_text("All chunks")
     page.locator(".row a.slot", has_text="sold").first.click()
     expect(page.locator(".word", has_text="sold").first).to_be_visible()
+    cluster = page.locator(".row .meta b").first.inner_text()
+    page.get_by_role("searchbox").fill("zorblax")
+    expect(page.locator(".row")).to_have_count(0)
+    page.get_by_role("searchbox").fill(cluster.removeprefix("Cluster "))
+    expect(page.locator(".row .meta b")).to_have_text([cluster])
     go(page, "Its templates")
     expect(page.locator(".heading")).to_contain_text("with cluster")
     expect(page.locator(".row a.slot", has_text="VB").first).to_be_visible()
@@ -29,7 +34,9 @@ def test_a_sentence_bank(shop_sentences, visit):
     expect(page.locator(".origin .words", has_text="shop").locator("a")).to_contain_text("NN")
     expect(page.locator(".card", has_text=best.text).first).to_contain_text("Confidence")
     expect(page.locator(".evidence")).to_have_count(len(best.trace["links"]))
-    expect(page.locator(".evidence", has_text="item/N").locator("blockquote")).to_contain_text("items")
+    expect(page.locator(".evidence", has_text="item/N").locator("blockquote")).to_contain_text(
+        "items"
+    )
     go(page, "Health")
     expect(page.locator(".card", has_text="By chunk tag")).to_contain_text("NP")
     page.go_back()

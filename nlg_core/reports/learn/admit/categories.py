@@ -14,6 +14,7 @@ import numpy as np
 
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.claims import own_words
 from nlg_core.reports.learn.admit.usage import Usage, fields_of, lemma_of
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Flags
@@ -43,6 +44,21 @@ def statements_of(words: list[Word]) -> Iterator[tuple[Statement, list[int]]]:
     yield from (_statement(words, fact, run) for fact, run in runs.items())
 
 
+def widen(words: list[Word], statement: Statement, run: list[int]) -> tuple[Statement, list[int]]:
+    """With the content words that stand against it, and state nothing else: "mostly sunny"."""
+    wide = set(run)
+    for edge, step in ((run[0], -1), (run[-1], 1)):
+        for index in range(edge + step, -1 if step < 0 else len(words), step):
+            word = words[index]
+            if word.slot or word.verdict.says or not (is_content(word) or token(word) == "of"):
+                break
+            if word.tag == "IN" and token(word) != "of":
+                break
+            if is_content(word):
+                wide.add(index)
+    return _statement(words, statement.fact, sorted(wide))
+
+
 def _statement(words: list[Word], fact: str, run: list[int]) -> tuple[Statement, list[int]]:
     return Statement(fact, tuple(lemma_of(words[index]) for index in run)), run
 
@@ -54,31 +70,74 @@ class Categories:
         self._usage, self._evidence = usage, usage.evidence
         units: dict[Statement, list[int]] = defaultdict(list)
         for pattern in patterns:
-            for statement, _ in statements_of(pattern.words):
-                units[statement] += pattern.units
+            for statement, run in statements_of(pattern.words):
+                for own in {statement, widen(pattern.words, statement, run)[0]}:
+                    units[own] += pattern.units
         self.rows = {statement: self._evidence.rows(own) for statement, own in units.items()}
         self._of_fact: dict[str, list[Statement]] = defaultdict(list)
         for statement in self.rows:
             self._of_fact[statement.fact].append(statement)
-        self.is_usual = cache(self._is_usual)
+        self.where_usual = cache(self._where_usual)
+
+    def _where_usual(
+        self, statement: Statement, conditions: frozenset[Condition]
+    ) -> tuple[Condition, ...] | None:
+        """The further conditions under which it is the table's entry, or None if it never is."""
+        name, evidence = statement.fact[1:-1], self._evidence
+        field = evidence.profile.fields.get(name)
+        if not field or field.type != "category":
+            return () if self._is_usual(statement, conditions) else None
+        # Enough tests make any phrase the usual one, so a table has one more at most.
+        own = frozenset(c for c in conditions if c.inputs == (name,))
+        rules = [own, *(own | {c} for c in conditions - own if c.values)]
+        values = tuple(
+            value
+            for value in sorted(field.values)
+            if any(
+                self._is_usual(statement, rule | {Condition(name, "in", values=(value,))})
+                for rule in rules
+            )
+        )
+        return (Condition(name, "in", values=values),) if values else None
 
     def _is_usual(self, statement: Statement, conditions: frozenset[Condition]) -> bool:
         """Whether it is the table's entry for the records that meet its conditions."""
         evidence, rows = self._evidence, self.rows.get(statement)
-        if rows is None or evidence.support(rows) < thresholds.FEWEST:
+        chances = evidence.meet(conditions)
+        if rows is None or evidence.support(rows[chances[rows]]) < thresholds.FEWEST:
             return False
-        kinds = np.isin(evidence.kinds, evidence.kinds[rows])
-        chances = evidence.meet(conditions) & kinds
+        chances &= (kinds := np.isin(evidence.kinds, evidence.kinds[rows]))
         expected = self._expected(statement.fact, chances, kinds) + 1
-        own, nearby = evidence.flags(rows) & chances, np.zeros_like(chances)
+        # The field's own name is true of any value, so what counts is the rest of the phrase.
+        labels = own_words(statement.fact)
+        keys = [key for key in statement.keys if key not in labels]
+        having = [self._having(key) & chances for key in keys]
+        named = 0 < len(keys) < len(statement.keys)
+        own = np.logical_and.reduce(having) if named else evidence.flags(rows) & chances
+        # A word of it that is mostly about this fact counts by itself too: "cloudy".
+        telling = (
+            flags
+            for key, flags in zip(keys, having, strict=True)
+            if named or self._is_of(key, statement.fact)
+        )
+        nearby = np.logical_or.reduce([own, *telling])
         for other in self._of_fact[statement.fact]:
             inside = chances[self.rows[other]]
             # "Sunny" is in "mostly sunny", which says more. A phrase that is mostly used for other
             # values is the writers' noise, as where a scale has no sharp edges.
-            if inside.mean() < thresholds.ALWAYS or set(statement.keys) & set(other.keys):
+            noise = inside.mean() < thresholds.ALWAYS and labels.isdisjoint(other.keys)
+            in_its_place = own[self.rows[other]].sum() <= thresholds.RIVAL * own.sum()
+            if (noise and in_its_place) or set(statement.keys) & set(other.keys):
                 nearby[self.rows[other][inside]] = True
         usual = own.sum() >= thresholds.USUAL * expected
         return bool(usual and (own | nearby).sum() >= thresholds.CUE * expected)
+
+    def _is_of(self, key: str, fact: str) -> bool:
+        rows = [self.rows[other] for other in self._of_fact[fact] if key in other.keys]
+        return len(np.unique(np.concatenate(rows))) >= self._having(key).sum() / 2
+
+    def _having(self, key: str) -> Flags:
+        return self._evidence.flags(self._evidence.rows(self._usage.units_with.get(key, ())))
 
     def _expected(self, fact: str, chances: Flags, kinds: Flags) -> float:
         """How many of some texts state a fact, counting phrases too rare to have been noticed."""
@@ -86,5 +145,7 @@ class Categories:
         stating = evidence.flags(self._usage.rows(fact))
         having = evidence.meet(Condition(name, "is not empty") for name in fields_of(fact))
         others = having & kinds & ~chances
-        rate = stating[others].mean() if others.any() else 1.0
+        # A field that is seldom seen to be stated may well be, in words that no rule found.
+        least = 0.0 if " ~ " in fact else thresholds.ALWAYS
+        rate = max(stating[others].mean() if others.any() else 1.0, least)
         return float(max(stating[chances].sum(), rate * chances.sum()))

@@ -33,7 +33,7 @@ def own_words(fact: str) -> frozenset[str]:
 @cache
 def own_words_of(value: str) -> frozenset[str]:
     """The same for a value: "injured" may stand for `Minor injury`."""
-    return frozenset().union(*map(english.stems, name_words(value)))
+    return frozenset().union(*({*english.stems(word), f"{word}ly"} for word in name_words(value)))
 
 
 def claim_of(words: list[Word], index: int, subject: str | None, flat: bool) -> Reason | None:
@@ -70,6 +70,15 @@ def is_dated(words: list[Word], index: int) -> bool:
     return named or (bool(_YEAR.fullmatch(word.text)) and not coded)
 
 
+def is_in_a_slot(word: Word, facts: tuple[str, ...]) -> bool:
+    """Whether a slot's function does what a word says: "3 of 12 rose", "the next club"."""
+    functions = {fact.lstrip("{").partition("(")[0] for fact in facts}
+    if "lookup" in functions and token(word) == "next":
+        return True
+    counted = not functions.isdisjoint(("count_above", "count_below"))
+    return counted and is_in(word, english.UP | english.DOWN)
+
+
 def denies_its_rule(word: Word) -> bool:
     """Whether a word says that two figures are level, where all its tests say that they differ."""
     tests = [c for c in word.verdict.conditions if len(c.inputs) == 2 or c.right == "0"]
@@ -83,8 +92,9 @@ def _is_idle(words: list[Word], index: int) -> bool:
     word = words[index]
     if word.tag == "NNS" and index and words[index - 1].slot and words[index - 1].tag == "CD":
         return True
-    if token(word) == "over":
-        return word.tag == "IN" and relation(word) == "case"
+    if token(word) in ("over", "under"):
+        figure = token(word) == "under" and any(w.slot for w in words[index + 1 : index + 3])
+        return word.tag == "IN" and relation(word) == "case" and not figure
     return word.tag.startswith("NN") and word.lemma in ("match", "level", "contract", "trail")
 
 

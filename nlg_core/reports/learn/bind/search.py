@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from nlg_core.reports.facts.table import Table
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.expressions import Facts, inputs
@@ -34,7 +35,8 @@ def search_formulas(
     examples = [_example(*found) for found in plain[:: len(plain) // _SEARCHED + 1]]
     said, records = said_fields(plain, profile), [example.facts for example in examples]
     followed = around.followed(said)
-    sources = Sources(records, profile, said, around.candidates(followed, records))
+    context = around.candidates(followed, records)
+    sources = Sources(Table.of(records, context), profile, said, list(context))
     found = find_formulas(examples, sources)
     if dates := unexplained_dates(plain):
         candidates = date_candidates(profile, followed)
@@ -54,4 +56,7 @@ def _example(hay: Haystack, facts: Facts, taken: list[Mention]) -> Example:
     """A year by itself stays a figure, since it may be a fiscal one."""
     worded = [m for m in taken if isinstance(m.form, str) and m.form != "date:yyyy"]
     figures = [f for f in hay.computed if not any(m.start <= f.start < m.end for m in worded)]
-    return Example(facts, hay.text, figures, {m.start for m in taken})
+    wording = hay.text
+    for start, end, *_ in (m for m in worded if not hay.text[m.start : m.end].islower()):
+        wording = wording[:start] + "0" * (end - start) + wording[end:]
+    return Example(facts, hay.text, wording, figures, {m.start for m in taken})

@@ -21,7 +21,12 @@ from nlg_core.reports.learn.bind.codes import learn_codes
 from nlg_core.reports.learn.bind.context import Surroundings
 from nlg_core.reports.learn.bind.corpus import choose_documents, is_held_out
 from nlg_core.reports.learn.bind.entities import with_date_formats, with_entities
-from nlg_core.reports.learn.bind.formats import Example, learn_formats, learn_proper_words
+from nlg_core.reports.learn.bind.formats import (
+    Example,
+    learn_common_values,
+    learn_formats,
+    learn_proper_words,
+)
 from nlg_core.reports.learn.bind.mentions import (
     Haystack,
     Mention,
@@ -31,6 +36,7 @@ from nlg_core.reports.learn.bind.mentions import (
     on_local_days,
 )
 from nlg_core.reports.learn.bind.names import absorb_articles, find_subject, learn_short_forms
+from nlg_core.reports.learn.bind.near_misses import bind_near_misses
 from nlg_core.reports.learn.bind.places import Disagreement, Places
 from nlg_core.reports.learn.bind.resolve import Found, Resolver, longest
 from nlg_core.reports.learn.bind.rows import learn_order, of_named_rows
@@ -70,7 +76,7 @@ def explain(
     ]
     _align_texts(texts, documents, Surroundings(records, texts, profile), profile, settings)
     profile.subject = find_subject(texts, profile)
-    disagreements = Places(texts, profile).settle()
+    disagreements = sorted([*bind_near_misses(texts, profile), *Places(texts, profile).settle()])
     profile.names.definite = absorb_articles(texts, profile)
 
     write_texts(out, texts)
@@ -158,6 +164,7 @@ def _align_texts(
     ]
     profile.names.short = learn_short_forms((str(e.value), e.written, f) for e, f in named)
     profile.names.proper = learn_proper_words(example for example, _ in named)
+    profile.names.common = learn_common_values(example for example, _ in named)
     for (text, number, paragraph), mentions, row in zip(places, chosen, examples, strict=True):
         spans = [
             Span(m.start, m.end, Slot(m.expression, formats[e.field, e.form]))

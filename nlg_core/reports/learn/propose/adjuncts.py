@@ -1,28 +1,78 @@
 """Find the phrases that a sentence can do without, by its parse and its own words."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
+from nlg_core.reports.fields.pairs import name_words
+from nlg_core.reports.language.english import ARTICLES, stems
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.phrases import EDGE
-from nlg_core.reports.learn.sentences.tree import FINITE, is_digit_slot, relation, token
+from nlg_core.reports.learn.sentences.tree import FINITE, is_digit_slot, is_in, relation, token
 
 Span = tuple[int, int]  # the index of its first word, and of the one after its last
 
 BREAKS = frozenset({EDGE, ",", "(", ")", "–", "—", ":"})
 
-_OPTIONAL = frozenset({"amod", "advmod", "obl", "nmod", "acl", "advcl", "appos", "conj", "parataxis"})
+_OPTIONAL = frozenset(
+    {"amod", "advmod", "obl", "nmod", "acl", "advcl", "appos", "conj", "parataxis"}
+)
 
 
 def adjuncts(words: list[Word], flat: bool) -> set[Span]:
     """Brackets and, where the tree means something, whole optional phrases with their commas."""
     tokens = [*map(token, words), EDGE]
-    found = set(_brackets(tokens))
+    found = {*_brackets(tokens), *(_by_tags(words, tokens) if flat else ())}
     for head, span in _subtrees(words) if not flat else ():
         start, end = _with_commas(words, tokens, *span)
-        whole = 0 < end - start < len(words) and tokens[start:end].count("(") == tokens[start:end].count(")")
+        whole = 0 < end - start < len(words) and tokens[start:end].count("(") == tokens[
+            start:end
+        ].count(")")
         if whole and relation(words[head]) in _OPTIONAL and _stands_free(words, tokens, start, end):
             found.add((start, end))
-    return found
+            found.update((start, n) for n in range(start + 1, end) if _opens_a_name(words, n))
+    return found | set(_before_labels(words)) | set(glosses(words))
+
+
+def _opens_a_name(words: list[Word], index: int) -> bool:
+    """Whether a preposition is followed by a value that is no figure."""
+    value = words[index + 1 : index + 2]
+    named = any(word.slot and not is_digit_slot(word) for word in value)
+    return named and words[index].tag == "IN" and token(words[index]) != "of"
+
+
+def glosses(words: list[Word]) -> Iterator[Span]:
+    """The nouns and adjectives between a local time and the next comma."""
+    for index, word in enumerate(words):
+        if word.slot and word.slot.step("time") and word.slot.step("zone") is None:
+            rest = takewhile(lambda w: w.tag[:2] in ("NN", "JJ") and not w.slot, words[index + 1 :])
+            end = index + 1 + len(list(rest))
+            if index + 1 < end < len(words) and token(words[end]) == ",":
+                yield index + 1, end
+
+
+def _by_tags(words: list[Word], tokens: list[str]) -> Iterator[Span]:
+    """A preposition and its nouns, between a noun and a preposition: "access [via FTP] to"."""
+    for start in range(1, len(words)):
+        if words[start].tag == "IN" and tokens[start] != "of" and words[start - 1].tag == "NN":
+            rest = takewhile(lambda w: w.tag[:2] in ("NN", "JJ") and not w.slot, words[start + 1 :])
+            end = start + 1 + len(list(rest))
+            if start + 1 < end < len(words) and words[end].tag in ("IN", "TO"):
+                yield from [(start, end)] * (tokens[end] != "of" and tokens[start] != "from")
+
+
+def _before_labels(words: list[Word]) -> Iterator[Span]:
+    """The modifiers of a field's own name: "the [maximum path] width was {width_yards} yards"."""
+    fields = (w.slot.expression for w in words if w.slot and "(" not in w.slot.expression)
+    for name in fields:
+        labels = [
+            [n for n, w in enumerate(words) if is_in(w, stems(part))] for part in name_words(name)
+        ]
+        for end in (n for own in labels for n in own if all(labels) and words[n].tag == "NN"):
+            start = end
+            while start and relation(words[start - 1]) in ("amod", "compound"):
+                start -= 1
+            if 0 < start < end and token(words[start - 1]) in ARTICLES:
+                yield start, end
 
 
 def _brackets(tokens: list[str]) -> Iterator[Span]:
@@ -62,7 +112,9 @@ def _stands_free(words: list[Word], tokens: list[str], start: int, end: int) -> 
     """Whether the words on both sides are whole without it. Parsers often miss that they aren't."""
     first = words[start + (tokens[start] == ",")]
     after = words[end] if end < len(words) else None
-    if (first.tag in FINITE and not first.slot) or (after and not after.space and after.text != ","):
+    # A parser may take a main verb for a participle, unless a comma sets it off.
+    verbal = first.tag in FINITE or (first.tag == "VBN" and tokens[start] != ",")
+    if (verbal and not first.slot) or (after and not after.space and after.text != ","):
         return False
     if not words[start].space and start and tokens[start] != ",":
         return False  # half of "semi-detached"
@@ -87,7 +139,7 @@ def _can_end(words: list[Word], tokens: list[str], last: int, following: str) ->
     word, near = words[last], words[max(0, last - 3) : last + 1]
     if following in ("of", "than") or (word.verdict.says and word.tag[:2] == "JJ"):
         return False
-    opened = {"to": "from", "and": "between"}.get(following) in map(token, near)
+    opened = {"to": "from", "and": "between"}.get(following, "") in map(token, near)
     if opened and any(map(is_digit_slot, near)):
         return False
     nominal = word.slot or word.tag[:2] == "NN" or tokens[last] in (")", "%")

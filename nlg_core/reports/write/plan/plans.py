@@ -18,6 +18,7 @@ from nlg_core.reports.write.plan.layout import Layout, Piece
 from nlg_core.reports.write.plan.planner import Planner, random_plan
 from nlg_core.reports.write.plan.requirements import slot_tests
 from nlg_core.reports.write.plan.stored import Steps, StoredPlans
+from nlg_core.reports.write.plan.written import WrittenSteps
 from nlg_core.reports.write.ranker.model import Ranker
 from nlg_core.reports.write.ranker.statistics import Statistics
 from nlg_core.work.memory import without_collection
@@ -30,7 +31,7 @@ _WIDE_BEAM = 24
 _NEAR_BEST = 3.0  # how far below the best score a plan may be, at a variety of 1
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Plan:
     """A report without its values."""
 
@@ -53,15 +54,18 @@ class Plans:
 
     def __init__(self, folder: Path, ranker: Ranker) -> None:
         self.inventory = Inventory.load(folder)
-        statistics = Statistics.load(folder)
+        self.ranker, statistics = ranker, Statistics.load(folder)
         self.catalogue = Catalogue(self.inventory, statistics)
         self._planner = Planner(self.catalogue, ranker)
         self._unranked = Catalogue(self.inventory, statistics, ranked=False)
         self._best: dict[Signature, Plan] = {}
         self._near: dict[Signature, list[list[State]]] = {}
+        self._varied: dict[tuple[Signature, Steps], Plan] = {}
         self._phrases: Phrases = {}
         self._lines: dict[tuple[Piece, ...], Line] = {}
         self._stored = StoredPlans(folder)
+        curated = self.inventory.approved.any()
+        self._written = WrittenSteps(self.inventory, statistics) if curated else None
         self._settled_by = cache(self._find_settled)
 
     @without_collection()
@@ -95,7 +99,10 @@ class Plans:
                 chance.choice([s for s in own if s.score >= own[0].score - variety * _NEAR_BEST])
                 for own in near[signature]
             ]
-            yield self._compile(signature, [state.steps for state in states])
+            key = signature, tuple(state.steps for state in states)
+            if key not in self._varied:
+                self._varied[key] = self._compile(*key)
+            yield self._varied[key]
 
     def unranked(self, signature: Signature, chance: random.Random) -> Plan:
         """A plan of templates chosen at random."""
@@ -107,6 +114,7 @@ class Plans:
     def _make_room(self) -> None:
         if max(len(self._best), len(self._near), len(self._lines)) >= _MOST_REMEMBERED:
             self._best, self._near, self._phrases, self._lines = {}, {}, {}, {}
+            self._varied = {}
 
     def _search(self, signatures: list[Signature], width: int) -> Iterator[list[list[State]]]:
         """For each signature, each section's plans."""
@@ -125,6 +133,7 @@ class Plans:
             if not inventory.passes(mask, list(slot_tests(section.heading))):
                 continue
             fixed, own = self._fixed(section, mask), list(found)
+            own = self._written.amend(own, section, mask) if self._written else own
             if inventory.style.in_order:
                 own.sort(key=lambda step: (step.view, step.template))
             paragraphs = [_pieces(text) for text in fixed] or layout.paragraphs(own, section)
@@ -135,13 +144,16 @@ class Plans:
                     s.expression for text in (section.heading, *fixed) for s in slots_of(text)
                 }
                 steps += () if fixed else own
-        for step in steps:
-            item = signature[step.view][0]
-            settled |= self._settled_by(step.template, item[1] if item else None)
+        settled |= self.settled_by(signature, steps)
         settled |= {name.partition("[")[0] for name in settled}
         settled.update(*(inventory.profile.derived_from.get(name, ()) for name in list(settled)))
         ids = [inventory.templates[step.template].template_id for step in steps]
         return Plan(sections, steps, ids, frozenset(settled))
+
+    def settled_by(self, signature: Signature, steps: Iterable[Step]) -> set[str]:
+        """The facts that some steps say."""
+        items = ((step.template, signature[step.view][0]) for step in steps)
+        return set[str]().union(*(self._settled_by(n, item and item[1]) for n, item in items))
 
     def _find_settled(self, number: int, item: int | None) -> set[str]:
         template, settled = self.inventory.templates[number], set[str]()
@@ -151,7 +163,7 @@ class Plans:
         for slot in slots_of(template.text):
             settled.update(for_item(name, item) for name in inputs(slot.expression))
         for condition in template.parsed_conditions():
-            # A field that only decides the wording has done its part, as has one that equals another.
+            # A field that only decides the wording has done its part, as has an equal one.
             same = condition.operator == "=" and not settled.isdisjoint(condition.inputs)
             chooses = condition.operator not in ("not in", "is not empty")
             decided = (n for n in condition.inputs if chooses and n not in self.inventory.printed)
