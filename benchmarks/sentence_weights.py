@@ -51,8 +51,8 @@ def pairs(labels, requests):
 def fit(features, labels, requests, names=FEATURES):
     """A logistic regression whose weights are zero or less. The base comes last.
 
-    Half of the loss is on whether a sentence makes sense, which makes the score a confidence. The other half is on
-    pairs for one request, since those are what the search has to tell apart.
+    Half of the loss is on whether a sentence makes sense, which makes the score a confidence. The
+    other half is on pairs for one request, since those are what the search has to tell apart.
     """
     rows = np.column_stack([features, np.ones(len(features))])
     better, worse = pairs(labels, requests)

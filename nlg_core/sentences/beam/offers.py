@@ -92,9 +92,9 @@ class _FrameFiller:
     def _can_stay(self, word: Word, frame: Phrase) -> bool:
         """Whether a frame's own function word may be said."""
         entry = self._entry(word)
-        if frame.head >= 0 and frame.words[frame.head] == word:
-            if word.tag == "MD" or (word.tag in ("JJ", "RB", "IN", "DT") and not entry.needs):
-                return False  # "as others would" and "they are near" leave the rest unsaid
+        is_stump = word.tag == "MD" or (word.tag in ("JJ", "RB", "IN", "DT") and not entry.needs)
+        if is_stump and frame.head >= 0 and frame.words[frame.head] == word:
+            return False  # "as others would" and "they are near" leave the rest unsaid
         if word.text == "," and frame.slot == "joint":
             return False  # the slot can open a sentence
         if frame.role == "gerund" and word.text in english.PREPOSITIONS and not entry.needs:
