@@ -113,7 +113,7 @@ class _FrameFiller:
             return anything or head.lexeme != f"{NUMBER}/N" or not needs << 1 & self._nouns
         if guest in self._vocabulary.neutral:
             return frame.slot == "subject"
-        if frame.role in _DESCRIBING or (frame.role == "subject" and not self._reach.stock):
+        if frame.role in _DESCRIBING or (frame.role == "subject" and not anything):
             return False
         if frame.role == "early":  # "In addition" and "also" hark back to another sentence
             return anything

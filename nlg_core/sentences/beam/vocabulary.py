@@ -97,7 +97,8 @@ class Vocabulary:
                 uses = np.bincount(links.relation, links.frequency, len(names)) * is_preposition
                 best = np.argsort(-uses, kind="stable")[:_PREPOSITIONS_A_VERB]
                 found.update(names[best[uses[best] > 0]].tolist())
-        return found & english.PREPOSITIONS
+        agent = {"by"} if "subject" in found else set()  # "damaged by a storm"
+        return found & english.PREPOSITIONS | agent
 
     def distance(self, lexeme: str) -> float:
         """One minus a lexeme's cosine with the keywords."""

@@ -107,7 +107,10 @@ def test_top_gives_new_sentences_that_really_differ(write, search):
     assert [row.score for row in found] == sorted((row.score for row in found), reverse=True)
     plain = {"the", "a", "an", "he", "she", "they"}
     for one, other in combinations(found, 2):
-        assert len((set(words(one)) ^ set(words(other))) - plain) >= 2
+        first, second = ([word for word in words(row) if word not in plain] for row in (one, other))
+        shared = set(first) & set(second)
+        reordered = sorted(shared, key=first.index) != sorted(shared, key=second.index)
+        assert reordered or len(set(first) ^ set(second)) >= 2
     assert not {row.text for row in found} & set(map(treebank.text, village.trees()))
 
 

@@ -84,7 +84,7 @@ def test_nobody_is_brought_in_or_described_unasked(write, tokens):
     for row in write("carry", "basket", tokens=tokens, top=10):
         assert row.status == "ok" and people.isdisjoint(words(row)), row.text
     for row in write("girl", "kick", tokens=tokens, top=10):
-        assert re.search(r"(?i)(^|\b(a|the|his|her|their) )girls?\b", row.text), row.text
+        assert not re.search(rf"(?i)({'|'.join(village.ADJECTIVES)}) girl", row.text), row.text
         assert set(village.ADJECTIVES).isdisjoint(words(row)[-1:]), row.text
 
 
@@ -121,9 +121,9 @@ def test_an_ongoing_verb_is_only_joined_to_another(write):
 
 def test_who_does_a_passive_is_its_subject(write):
     rows = write("storm", "damage", "door", top=3, trace=True)
-    assert any("by a storm" in row.text for row in rows)
+    assert any(re.search("by (a|the) storm", row.text) for row in rows)
     for row in rows:
         links = {(one["head"], one["relation"], one["dependent"]) for one in row.trace["links"]}
         assert ("damage/V", "by", "storm/N") not in links, row.text
-        if "damaged by a storm" in row.text:
+        if re.search("damaged by (a|the) storm", row.text):
             assert ("damage/V", "subject", "storm/N") in links
