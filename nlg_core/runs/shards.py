@@ -1,6 +1,6 @@
 """Writing a run's input in batches: as it is read, or from shards that workers can take."""
 
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sized
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -12,6 +12,7 @@ from nlg_core.output.tables import Encoded
 from nlg_core.runs.tally import Tally
 from nlg_core.store.disk import draft_folder
 from nlg_core.work.cores import in_threads, threads
+from nlg_core.work.memory import without_collection
 
 Item = TypeVar("Item")
 
@@ -28,6 +29,9 @@ class Author(Protocol):
         """How many can usefully write its batches side by side."""
 
     def write(self, batch: Any) -> Columns: ...
+
+    def template_texts(self) -> Mapping[str, str]:
+        """By id, for the log of runs. An outline's are known only once they have been used."""
 
     def pack(self, batch: Any) -> bytes: ...
 
@@ -76,6 +80,7 @@ def encode(
 ) -> Iterator[Encoded]:
     """Write each batch, count it, and give its rows in the destination's format."""
 
+    @without_collection()
     def written(batch: Sized) -> tuple[Tally, Encoded]:
         columns = author.write(batch)
         return Tally.of(columns), destination.encode(columns)
@@ -83,6 +88,8 @@ def encode(
     for own, rows in in_threads(written, batches, min(author.threads, threads())):
         tally.add(own)
         yield rows
+    known = author.template_texts() if tally.templates else {}
+    tally.template_texts |= {key: known[key] for key in tally.templates if key in known}
 
 
 def in_shards(batches: Iterable[Sized], rows: int) -> Iterator[list[Sized]]:

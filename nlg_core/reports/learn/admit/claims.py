@@ -5,6 +5,7 @@ from functools import cache
 
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language import english
+from nlg_core.reports.language.expressions import as_number
 from nlg_core.reports.language.units import SPELLINGS
 from nlg_core.reports.learn.admit.usage import fields_of
 from nlg_core.reports.learn.bind.texts import Word
@@ -77,6 +78,13 @@ def is_in_a_slot(word: Word, facts: tuple[str, ...]) -> bool:
         return True
     counted = not functions.isdisjoint(("count_above", "count_below"))
     return counted and is_in(word, english.UP | english.DOWN)
+
+
+def goes_by_size(word: Word) -> bool:
+    """Whether digits go by the size of a field. They may be a figure that no formula explains."""
+    if word.slot or not word.text[0].isdigit() or word.verdict.declared:
+        return False
+    return any(as_number(condition.right) not in (None, 0) for condition in word.verdict.conditions)
 
 
 def denies_its_rule(word: Word) -> bool:

@@ -19,17 +19,19 @@ from nlg_core.reports.language.expressions import inputs, split
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.categories import statements_of
 from nlg_core.reports.learn.admit.labels import Labels
+from nlg_core.reports.learn.admit.ties import Ties
 from nlg_core.reports.learn.admit.usage import Link, Usage, lemma_of, links_of
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Rows
 from nlg_core.reports.learn.rules.features import Feature
 from nlg_core.reports.learn.sentences.phrases import EDGE, keys_of
 from nlg_core.reports.learn.sentences.roles import Roles
-from nlg_core.reports.learn.sentences.tree import is_content, is_digit_slot, token
+from nlg_core.reports.learn.sentences.tree import is_content, is_digit_slot, is_in, token
 from nlg_core.reports.learn.sentences.units import Pattern
 
 Context = tuple[str, ...]  # a fact, and the words that state it with one more on each side
 
+_GAINS = frozenset({"profit", "surplus", "deficit", "earn", "save", "saving", "inflow", "outflow"})
 _SIGNS = {(0,): "<", (1,): "=", (2,): ">", (0, 1): "<=", (1, 2): ">="}
 
 
@@ -37,6 +39,17 @@ def _contexts(words: list[Word]) -> Iterator[Context]:
     tokens = [*map(token, words), EDGE]
     for statement, run in statements_of(words):
         yield statement.fact, tokens[run[0] - 1], *statement.keys, tokens[run[-1] + 1]
+
+
+def _neighbours(words: list[Word]) -> Iterator[tuple[Context, tuple[Condition, ...]]]:
+    """Each word that a rule predicts, between the tokens on its two sides."""
+    tokens = [*map(token, words), EDGE]
+    for index, word in enumerate(words):
+        if word.verdict.predicted and word.verdict.conditions and is_content(word):
+            yield (
+                (EDGE, tokens[index - 1], lemma_of(word), tokens[index + 1]),
+                word.verdict.conditions,
+            )
 
 
 class ScopeTest:
@@ -48,9 +61,12 @@ class ScopeTest:
         self._usage, self._evidence, self._labels = usage, usage.evidence, labels
         self._pairs = [f for f in features if f.kind == "sign" and f.right != "0"]
         self._categories = {f"{{{f.left}}}": f for f in features if f.kind == "value"}
+        self._ties = Ties(usage, features)
         self._units: dict[Context, list[int]] = defaultdict(list)
         for pattern in patterns:
             for context in _contexts(pattern.words):
+                self._units[context] += pattern.units
+            for context, _ in _neighbours(pattern.words):
                 self._units[context] += pattern.units
             if any(c.options for word in pattern.words for c in word.verdict.conditions):
                 for _, _, link in links_of(pattern.words):
@@ -64,12 +80,15 @@ class ScopeTest:
         for pattern in patterns if self._flags else ():
             for key in self._flags.keys() & keys_of(pattern.words, True):
                 self._units[key,] += pattern.units
-        self._of_flag = cache(self._for_flag)
+        self._of_neighbours = cache(self._for_neighbours)
+        self._of_flag, self._of_sign = cache(self._for_flag), cache(self._for_sign)
         self._of_link, self._of_option = cache(self._for_link), cache(self._for_option)
 
     def conditions(self, words: list[Word], roles: Roles) -> set[Condition]:
         """What every use of its phrases had."""
         found = {c for context in _contexts(words) for c in self._of_context(context)}
+        found.update(self._ties.conditions(words))
+        found.update(c for use in _neighbours(words) for c in self._of_neighbours(*use))
         for a, b, link in links_of(words):
             either = (
                 c for w in words[max(a, 0) : b + 1] for c in w.verdict.conditions if c.options
@@ -83,8 +102,13 @@ class ScopeTest:
                 continue
             chosen = bool(word.verdict.conditions)  # so it says something of the figures
             own = [key for key in slots if chosen or key in roles.serves[index]]
+            # "Net income of -$3" is as true as any figure, but "a profit" or "3 others" is not.
+            signed = is_in(word, english.COMPARISONS | english.JUDGEMENTS | _GAINS)
+            compared = {n for c in word.verdict.conditions if len(c.inputs) == 2 for n in c.inputs}
+            found.update(c for name in compared for c in self._of_sign(lemma_of(word), name))
             for key in own:
-                if chosen or not self._labels.has(words, index, (key,)):
+                computed = "(" in key or "|plus" in key
+                if chosen or ((signed or computed) and not self._labels.has(words, index, (key,))):
                     figures = frozenset(slots.values()) if chosen else frozenset()
                     found.update(self._of_word(lemma_of(word), key, slots[key], figures))
         places = [n for n, word in enumerate(words) if word.slot and word.slot.key in slots]
@@ -95,6 +119,18 @@ class ScopeTest:
                     self._of_link(first.key, first.expression, second.key, second.expression)
                 )
         return found
+
+    def _for_neighbours(self, context: Context, rule: tuple[Condition, ...]) -> list[Condition]:
+        """ "(Fire damage)" says that there is no other, and "(Fire and water damage)" doesn't."""
+        evidence, anywhere = self._evidence, self._usage.units_with.get(context[2], ())
+        rows = evidence.rows(self._units.get(context, ()))
+        return self._ties.narrower(rows, evidence.rows(anywhere), rule)
+
+    def _for_sign(self, key: str, name: str) -> tuple[Condition, ...]:
+        """A figure that a word compares counts, said or not, if it is sometimes below zero."""
+        rows = self._evidence.rows(self._usage.units_with.get(key, ()))
+        test = self._compare(name, "0", rows, zero=True)
+        return (test,) if test and (self._evidence.numbers(name) < 0).any() else ()
 
     def _for_flag(self, key: str) -> tuple[Condition, ...]:
         """ "Towed" needs a yes in one of the fields that it names, if all its uses had one."""

@@ -1,0 +1,95 @@
+"""The Scope test's other half: where the history can't tell two explanations apart, both must hold.
+
+In a hundred texts, "Request 1" may go with `towed = 'yes'` just as well as with `kind = 'urgent'`.
+A record that has only one of the two is a case that no writer has met.
+"""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import numpy as np
+
+from nlg_core.reports.fields.pairs import name_words
+from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.usage import Usage
+from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.rules.evidence import Flags, Rows
+from nlg_core.reports.learn.rules.features import Feature
+
+_KIN_COST = 1.0  # one chance in three
+
+
+class Ties:
+    """The categories and the families of columns of one corpus."""
+
+    def __init__(self, usage: Usage, features: Sequence[Feature]) -> None:
+        self._usage, self._evidence = usage, usage.evidence
+        self._categories = [feature for feature in features if feature.kind == "value"]
+        self._cost = thresholds.NEAR_COST + math.log(len(self._categories) + 1)
+        self._printed = {w.slot.expression for u in usage.evidence.units for w in u.words if w.slot}
+        self._families: dict[tuple[str, ...], list[str]] = defaultdict(list)
+        for name, field in self._evidence.profile.fields.items():
+            parts = re.findall(r"[^\W_]+", name) if field.type == "number" else []
+            for place in range(len(parts)) if len(parts) > 1 else ():
+                self._families[*parts[:place], "*", *parts[place + 1 :]].append(name)
+        self._of_rule, self._of_slot = cache(self._for_rule), cache(self._for_slot)
+
+    def conditions(self, words: list[Word]) -> Iterator[Condition]:
+        """What must hold besides the rule of each word, and the formula of each slot."""
+        for word in words:
+            if word.slot:
+                yield from self._of_slot(word.slot.key, word.slot.expression)
+            elif word.verdict.predicted and word.verdict.conditions and not word.verdict.declared:
+                yield from self._of_rule(word.verdict.conditions)
+
+    def narrower(self, rows: Rows, among: Rows, rule: Sequence[Condition]) -> list[Condition]:
+        """The values that all of some rows have, where too few of the others do for chance.
+
+        A field that is named like those of the wording's `rule` needs little to be suspected.
+        """
+        tested = {word for condition in rule for word in name_words(condition.left)}
+        found: list[Condition] = []
+        for feature, used in self._used(rows):
+            share = used[feature.codes[among]].mean()
+            cost = self._cost if tested.isdisjoint(name_words(feature.left)) else _KIN_COST
+            if thresholds.surprise(self._evidence.support(rows), 1, share) > cost:
+                found += feature.conditions(used)
+        return found
+
+    def _used(self, rows: Rows) -> Iterator[tuple[Feature, Flags]]:
+        for feature in self._categories if len(rows) >= thresholds.FEWEST else ():
+            used = np.bincount(feature.codes[rows], minlength=feature.size) > 0
+            if not used[1:].all() and not used[0]:
+                yield feature, used
+
+    def _for_rule(self, rule: tuple[Condition, ...]) -> list[Condition]:
+        """The categories that pick out the same texts as a rule, but for a slip."""
+        claimed, found = self._evidence.meet(rule), list[Condition]()
+        fewer = min(np.count_nonzero(claimed), np.count_nonzero(~claimed))
+        slips = max(1, (1 - thresholds.EXACT) * fewer)
+        for feature in self._categories if fewer >= 2 * thresholds.FEWEST else ():
+            inside, outside = (
+                np.bincount(feature.codes[own], minlength=feature.size)
+                for own in (claimed, ~claimed)
+            )
+            if np.minimum(inside, outside).sum() <= slips:
+                found += feature.conditions(inside > outside)
+        return found
+
+    def _for_slot(self, key: str, name: str) -> list[Condition]:
+        """A column that was always its family's largest or least may have been meant as that."""
+        evidence, rows = self._evidence, self._usage.rows(key)
+        families = (
+            own for own in self._families.values() if self._printed.intersection(own) == {name}
+        )
+        ends = (f"{end}({', '.join(own)})" for own in families if own[1:] for end in ("max", "min"))
+        return [
+            Condition(name, "=", end)
+            for end in ends
+            if (evidence.numbers(end)[rows] == evidence.numbers(name)[rows]).mean()
+            >= thresholds.PREDICTED
+        ]
