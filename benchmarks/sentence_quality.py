@@ -30,6 +30,7 @@ from nlg_core.settings.tagger import TaggerSettings  # noqa: E402
 from nlg_core.tag.models import get_model  # noqa: E402
 
 MOST_REQUESTS = 100  # drawn from texts
+BE = {"be", "am", "is", "are", "was", "were", "been", "being"}
 PARSER = ("link-parser", "en", "-graphics=0", "-null=0", "-spell=0", "-timeout=2", "-panic=0")
 
 
@@ -80,7 +81,7 @@ def main():
     tokens = [re.findall(r"\w+", row.text.lower()) for row in written]
     bigrams = [pair for said in tokens for pair in pairwise(said)]
     present = [
-        not family(word).isdisjoint(said)
+        not (BE if word == "be" else family(word)).isdisjoint(said)
         for words, said in zip(requests, tokens, strict=True)
         for word in words
     ]
