@@ -36,7 +36,7 @@ class NounUses(NamedTuple):
 
     articles: Counter[tuple[str, bool]]  # by determiner, and whether it is plural
     bare_after: Counter[str]  # by preposition, its uses as a bare singular: "on stage"
-    complete: Counter[tuple[str, bool]]  # as `articles`, the uses with nothing after them
+    complete: int
 
 
 class Lexicon:
@@ -140,13 +140,12 @@ class Lexicon:
     def _noun_uses(self, noun: str) -> NounUses:
         shapes = self._bank.table("shapes")
         rows = _span(rows_of(shapes["lexeme"], self.number(noun)))
-        names = ("determiner", "plural", "preposition", "frequency", "complete")
-        found = NounUses(Counter(), Counter(), Counter())
-        for determiner, plural, preposition, uses, complete in zip(
+        names = ("determiner", "plural", "preposition", "frequency")
+        found = NounUses(Counter(), Counter(), int(shapes["complete"][rows].sum()))
+        for determiner, plural, preposition, uses in zip(
             *(shapes[name][rows].tolist() for name in names), strict=True
         ):
             found.articles[determiner.decode(), plural] += uses
-            found.complete[determiner.decode(), plural] += complete
             found.bare_after[preposition.decode()] += uses * bool(preposition)
         return found
 

@@ -19,8 +19,6 @@ from nlg_core.sentences.templates import MARK_TAGS
 _DESCRIBING = ("quality", "kind", "complement")  # the roles that say what the subject is
 _MOST_FILLINGS = 8  # of one frame around one head
 _DETERMINERS = 3  # a noun's commonest, which are all that it has without the stock
-_ARTICLES = (("the", False), ("a", False))
-_ALWAYS_BARE = 3  # the odds of a bare singular from which it takes no article
 _MASS = 0.2  # the share of a singular's uses that are bare, from which it needs no article
 
 _Guest = tuple[Reading, Word]
@@ -125,12 +123,9 @@ class _FrameFiller:
         """A singular goes bare only if it is a mass noun, or in a set phrase: "on foot"."""
         determiner, uses = frame.determiner, self._lexicon.noun_uses(head.lexeme)
         kind = determiner, head.tag == "NNS"
-        usual = (*_ARTICLES, *self._usual_determiners(head.lexeme))
+        usual = (("the", False), ("a", False), *self._usual_determiners(head.lexeme))
         if not (self._reach.stock or kind in usual or determiner is None or self._is_set(head)):
             return False
-        if kind in _ARTICLES and not (frame.form or self._reach.stock or self._asks_determiner):
-            bare, with_article = uses.complete["", False], sum(uses.complete[k] for k in _ARTICLES)
-            return bare <= _ALWAYS_BARE * (with_article + 1)  # not "in the existence"
         if head.tag == "NNS" or determiner != "":
             return determiner != "a" or head.tag == "NN"
         singulars = sum(n for (_, plural), n in uses.articles.items() if not plural)

@@ -54,5 +54,5 @@ def _voice(lexicon: Lexicon, verb: str, passive: bool) -> float:
 def _ending(lexicon: Lexicon, noun: str, is_open: bool) -> float:
     """The same for whether more follows a noun, as "of" follows "top"."""
     uses = lexicon.noun_uses(noun)
-    complete = (uses.complete.total() + 1.5) / (uses.articles.total() + 2)
+    complete = (uses.complete + 1.5) / (uses.articles.total() + 2)
     return -math.log10(1 - complete if is_open else complete)
