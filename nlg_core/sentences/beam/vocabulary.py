@@ -72,7 +72,7 @@ class Vocabulary:
             for word in reading.words:
                 self._readings[word].append(reading)
         topic = sum((one.share * lexicon.vector(one.name) for one in self.keywords), np.zeros(1))
-        self._topic = topic / max(np.linalg.norm(topic), 1e-9)
+        self._topic = topic / max(float(np.linalg.norm(topic)), 1e-9)
         self.entry = cache(self._entry)
 
     @property
