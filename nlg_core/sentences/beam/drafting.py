@@ -15,20 +15,19 @@ _A = {"a", "an"}
 
 
 def make_draft(bank: SentenceBank, lattice: Lattice, path: Array) -> Draft:
-    """One sentence, with a warning for each pair of content words that the corpus doesn't link."""
+    """One sentence, with a warning for each pair of its words that the corpus doesn't link."""
     offers = [lattice.offers[node] for node in path["node"]]
     weights, lexicon = lattice.weights, lattice.vocabulary.lexicon
     features = lattice.features(path)
     costs = {name: weights[name] * value for name, value in features.items()}
     parts = {BASE: weights[BASE]} | {name: cost for name, cost in costs.items() if cost}
     links = [DraftLink(*link, *lexicon.link(*link)) for link in lattice.links(path)]
-    words = (word for offer in offers for word in offer.phrase.words)
-    said = {word.lexeme: word.text for word in words if word.is_content}
+    said = {word.lexeme: word for offer in offers for word in offer.phrase.words}
     warnings = [
-        f'The corpus has no evidence for "{said[link.head]}" with "{said[link.dependent]}" '
-        f"({link.relation})."
+        f'The corpus has no evidence for "{said[link.head].text}" with '
+        f'"{said[link.dependent].text}" ({link.relation}).'
         for link in links
-        if not link.passages and link.head in said and link.dependent in said
+        if not link.passages and said[link.dependent].is_content
     ]
     chunks = [chunk for offer in offers for chunk in _chunks(bank, offer)]
     confidence = (1 + math.tanh(sum(parts.values()) / 2)) / 2  # the logistic function
