@@ -97,6 +97,7 @@ def sentence_destination(
 ) -> destinations.Destination:
     """Where a run with these values delivers. Raises `InputError` if it can't."""
     names = ["id", "text", "status", "reason", "score", "templates", "bank"]
+    names += ["confidence", "warnings"]
     names += ["rank"] * (options.top > 1) + ["trace"] * options.trace
     destination = destinations.choose(out, base, names, values)
     if isinstance(requests, str):

@@ -1,6 +1,6 @@
 """A sentence as a search returns it, and when two really differ."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -36,6 +36,14 @@ class Draft(NamedTuple):
     chunks: list[DraftChunk]
     parts: dict[str, float]
     links: Sequence[DraftLink] = ()
+    confidence: float | None = None  # the estimated chance that it makes sense
+    warnings: Sequence[str] = ()
+    features: Mapping[str, float] = {}  # the beam's, before they are weighted
+
+    @property
+    def score(self) -> float:
+        """The sum of its parts."""
+        return sum(self.parts.values())
 
     @property
     def words(self) -> list[str]:

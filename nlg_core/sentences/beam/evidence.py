@@ -23,8 +23,7 @@ BE = "be/V"
 STOP, OTHER = "<stop>", "<other>"
 ANIMATE, INANIMATE = "<animate>", "<inanimate>"
 PREDICATE = "<predicate>"
-UNUSABLE = "*"
-CHOICE_LINKS = ("active", "transitive", "passive", "further", "next")
+CHOICE_LINKS = ("active", "passive")
 
 _LEXICAL = ("NN", "VB", "JJ", "RB", "CD", "PRP", "WP")
 _CLASSES = {"NN": "N", "NNS": "N", "JJ": "J", "RB": "R"}
@@ -33,15 +32,14 @@ _KINDS = dict.fromkeys((PERSON, "he", "she", "who"), ANIMATE) | dict.fromkeys(
     (PLACE, "it", "which"), INANIMATE
 )
 _TENSES = {"VBD": "<past>", "VBZ": "<present>", "VBP": "<present>"}
-_DETERMINERS = {"the": "the", "a": "a", "an": "a"} | dict.fromkeys(english.POSSESSIVES, "its")
+DETERMINERS = {"the": "the", "a": "a", "an": "a"} | dict.fromkeys(english.POSSESSIVES, "its")
 
 
 class Shape(NamedTuple):
-    """A noun phrase around its head. Anything that can't be said again stands as `UNUSABLE`."""
+    """A noun phrase around its head."""
 
     lexeme: str
-    determiner: str  # "the", "a", "its" for any possessive, or ""
-    modifiers: str
+    determiner: str  # "the", "a", "its" for any possessive, "*" for any other, or ""
     plural: bool
     preposition: str  # the one before a singular with nothing else: "on stage"
     complete: bool  # nothing follows the head
@@ -175,18 +173,15 @@ class Parse:
         return "then" if relation in ("conj", "advcl") and lexeme.endswith("/V") else ""
 
     def _frame(self, i: int, form: str, prepositions: list[str]) -> Iterator[Link]:
-        """What comes first after the verb, after its object, and after its first preposition."""
-        verb, complement = self.lexemes[i], self._complement(i)
+        """What comes first after the verb."""
         steps = [*(f"{word}/P" if word else OTHER for word in prepositions), STOP]
+        verb, first = self.lexemes[i], self._complement(i) or steps[0]
         if form == "<passive>":
-            yield verb, "passive", complement or steps[0]
+            yield verb, "passive", first
         elif self.child(i, "obj") is not None:
             yield verb, "active", "<object>"
-            yield verb, "transitive", complement or steps[0]
         elif self.tokens[i].relation != "acl:relcl":  # whose object may be unspoken
-            yield verb, "active", complement or steps[0]
-        for step in steps[1:]:
-            yield verb, "further", step
+            yield verb, "active", first
 
     def _complement(self, i: int) -> str:
         j = self.child(i, "xcomp", "ccomp", "iobj")
@@ -217,8 +212,6 @@ class Parse:
             return
         phrases = self._phrases(i, "nmod")
         yield from ((noun, preposition, other) for preposition, other in phrases if preposition)
-        if phrases and phrases[0][0]:
-            yield noun, "next", f"{phrases[0][0]}/P"
         for j in self.children[i]:
             relation, other = self.relations[j], self.lexemes[j]
             if relation in ("amod", "compound") and other != f"{NUMBER}/N":
@@ -252,17 +245,11 @@ class Parse:
         before = [j for j in self.children[i] if j < i and self.relations[j] in kinds]
         determiner = ""
         if before and self.relations[before[0]] in ("det", "nmod", "nummod"):
-            determiner = _DETERMINERS.get(tokens[before.pop(0)].text.lower(), UNUSABLE)
-        plain = before == list(range(i - len(before), i)) and all(
-            tokens[j].tag in ("JJ", "NN") and self.lexemes[j] and not self.children[j]
-            for j in before
-        )
-        words = [tokens[j].text.lower() for j in before]
-        modifiers = " ".join(words) if plain and len(words) <= 2 else UNUSABLE
+            determiner = DETERMINERS.get(tokens[before.pop(0)].text.lower(), "*")
         plural = tokens[i].tag == "NNS"
         preposition = "" if determiner or before or plural else self.preposition(i)
         complete = not any(
             j > i and self.relations[j] in ("nmod", "acl", "ccomp", "nummod", "appos")
             for j in self.children[i]
         )
-        return Shape(self.lexemes[i], determiner, modifiers, plural, preposition, complete)
+        return Shape(self.lexemes[i], determiner, plural, preposition, complete)

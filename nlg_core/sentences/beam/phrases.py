@@ -8,7 +8,7 @@ from typing import NamedTuple
 import orjson
 
 from nlg_core.sentences import english
-from nlg_core.sentences.beam.evidence import STOP
+from nlg_core.sentences.beam.evidence import DETERMINERS, STOP, Link
 
 # What a sentence in progress remembers.
 NOBODY, SUBJECT, VERB, NOUN, EARLY = range(5)
@@ -19,8 +19,7 @@ class Role(NamedTuple):
     """How a phrase joins the sentence before it."""
 
     governor: int = NOBODY  # whose dependent it is
-    choice: str = ""  # what it means that the latest verb, or its noun, chose to have next
-    frame: str = ""  # the relation of that verb's next choice
+    choice: str = ""  # what it means that the latest verb chose to have next
     becomes: int = NOBODY
     shares_subject: bool = False
 
@@ -36,14 +35,14 @@ ROLES = {
     "purpose": Role(VERB, STOP, becomes=VERB, shares_subject=True),
     "gerund": Role(VERB, STOP, becomes=VERB, shares_subject=True),
     "participle": Role(NOUN, STOP, becomes=VERB, shares_subject=True),
-    "object": Role(VERB, "<object>", "transitive", NOUN),
-    "adjunct": Role(VERB, PREPOSITION, "further", NOUN),
+    "object": Role(VERB, "<object>", NOUN),
+    "adjunct": Role(VERB, PREPOSITION, NOUN),
     "adverb": Role(VERB),
     "complement": Role(VERB, "<adjective>", becomes=VERB),
     "quality": Role(SUBJECT, "<adjective>", becomes=VERB),
-    "kind": Role(SUBJECT, "<object>", "further", NOUN),
-    "place": Role(SUBJECT, PREPOSITION, "further", NOUN),
-    "attribute": Role(NOUN, PREPOSITION, becomes=NOUN),
+    "kind": Role(SUBJECT, "<object>", NOUN),
+    "place": Role(SUBJECT, PREPOSITION, NOUN),
+    "attribute": Role(NOUN, becomes=NOUN),
     "and noun": Role(NOUN, becomes=NOUN),
     "relative": Role(choice=STOP),
     "joint": Role(choice=STOP),
@@ -105,9 +104,31 @@ class Phrase(NamedTuple):
         return self.words[self.head].lexeme if self.head >= 0 else ""
 
     @property
+    def frame(self) -> tuple[str, ...]:
+        """Its words, with a blank for each content word."""
+        return tuple(word.blank if word.is_content else word.text for word in self.words)
+
+    @property
     def is_fronted(self) -> bool:
         """Whether it is a prepositional phrase before its verb."""
         return self.role == "early" and self.relation != "preverb"
+
+    @property
+    def is_passive(self) -> bool:
+        """Whether its first verb is: "was used to make", but not "began to be made"."""
+        if self.first == self.head:
+            return self.form == "passive"
+        helpers = {word.text for word in self.words[: self.first] if word.tag.startswith("VB")}
+        perfect = helpers and helpers <= {"has", "have", "had"}
+        return self.words[self.first].tag == "VBN" and not perfect
+
+    @property
+    def determiner(self) -> str | None:
+        """Its noun's determiner as the bank counts them, or None for any other, or a number."""
+        for word in self.words[: self.head + 1]:
+            if word.tag in ("DT", "PRP$", "CD"):
+                return DETERMINERS.get(word.text)
+        return ""
 
     def replace(self, place: int, word: Word) -> "Phrase":
         """The phrase with another word at one place."""
@@ -117,9 +138,16 @@ class Phrase(NamedTuple):
         return Phrase(self.role, self.form, relation, self.chunks, words, self.first, self.head)
 
 
-def pack(phrase: Phrase) -> bytes:
+def inner_link(word: Word, head: Word) -> Link:
+    """The link between a phrase's head and another of its content words."""
+    if word.lexeme[-2:] == head.lexeme[-2:] == "/V":
+        return word.lexeme, "complement", head.lexeme  # "began to play"
+    return head.lexeme, "preverb" if word.tag == "RB" else "modifier", word.lexeme
+
+
+def pack(phrase: Phrase) -> str:
     """A phrase as JSON."""
-    return orjson.dumps((*phrase[:4], list(map(tuple, phrase.words)), *phrase[5:]))
+    return orjson.dumps((*phrase[:4], list(map(tuple, phrase.words)), *phrase[5:])).decode()
 
 
 def unpack(packed: bytes) -> Phrase:

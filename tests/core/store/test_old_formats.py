@@ -36,6 +36,7 @@ def test_a_sentence_bank_of_each_format_still_writes(tmp_path, version, search):
             [{"words": ["shop"], "tokens": [4, 12]}], search=search, trace=True
         )
     assert (sentence.status, "shop" in sentence.text) == ("ok", True)
+    assert (sentence.confidence is None) == (search == "evolve")
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
