@@ -91,6 +91,7 @@ def test_a_table(place):
         "size",
         "is_open",
         "tags",
+        "text",
     ]
 
 
