@@ -1,4 +1,4 @@
-# A Prefect worker with Phrasemill and spaCy's model, and no Stanza or PyTorch. See docs/install.md.
+# A Prefect worker with Phrasemill and its two models, and no Stanza or PyTorch. See docs/install.md.
 #
 #   docker build --file deployments/Dockerfile --tag phrasemill-worker .
 #   docker run --env PREFECT_API_URL --volume /srv/reports:/srv/reports phrasemill-worker
@@ -10,6 +10,7 @@ COPY . /source
 RUN python -m venv /opt/phrasemill \
     && python /source/deployments/install_without_stanza.py sql \
     && phrasemill models get spacy \
+    && phrasemill models get nli-deberta-v3-xsmall \
     && chmod -R a+rX /opt/phrasemill/models
 
 FROM python:3.12-slim-bookworm

@@ -1,4 +1,4 @@
-"""Install Phrasemill into the running Python with all that it needs but Stanza and PyTorch.
+"""Install Phrasemill into the running Python with all that it needs but Stanza, and so no PyTorch.
 
     python deployments/install_without_stanza.py [EXTRA...]
 
@@ -18,7 +18,7 @@ def main() -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("extras", nargs="*", metavar="EXTRA", help="dask, sql or both")
-    needed = [name for name in project["dependencies"] if not name.startswith(("stanza", "torch"))]
+    needed = [name for name in project["dependencies"] if not name.startswith("stanza")]
     for extra in parser.parse_args().extras:
         if extra not in ("dask", "sql"):
             parser.error(f"there is no extra named '{extra}'")

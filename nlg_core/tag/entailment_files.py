@@ -2,7 +2,6 @@
 
 import logging
 import tempfile
-from importlib.util import find_spec
 from pathlib import Path
 
 from nlg_core.errors import PhrasemillError
@@ -45,8 +44,6 @@ def get() -> Path:
 
 def state() -> str:
     """What a build's synonyms depend on, for the cache: the files' sizes, or "" with no model."""
-    if not find_spec("torch"):
-        return ""
     try:
         return " ".join([REVISION, *(str((get() / name).stat().st_size) for name in _FILES)])
     except PhrasemillError:

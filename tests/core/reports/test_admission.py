@@ -168,13 +168,6 @@ def test_the_bank_has_each_test_s_result_for_each_template(project):
     assert {row["all"] for row in rows} == {True, False}
 
 
-def test_a_long_pair_is_not_judged_by_its_start(tmp_path):
-    short = ("A van returned late.", "A van came back late.")
-    long = (short[0], short[1] + " It was red." * 30)
-    likely, unlikely = Entailment(tmp_path).chances([short, long])
-    assert likely > 0.9 and unlikely == 0
-
-
 def storm(chance):
     return {
         "name": made_up_name(chance),

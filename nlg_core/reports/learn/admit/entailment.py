@@ -8,13 +8,17 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+from safetensors import SafetensorError
+from tokenizers import Tokenizer
+
 from nlg_core.errors import PhrasemillError
 from nlg_core.tag import entailment_files
+from nlg_core.tag.deberta import LONGEST, Classifier
 
 Pair = tuple[str, str]  # a premise and a hypothesis
 
 _BATCH = 16
-_LONGEST = 80  # tokens of a pair; a longer one is not entailed
 
 
 class Entailment:
@@ -29,7 +33,7 @@ class Entailment:
     def chances(self, pairs: Sequence[Pair]) -> list[float]:
         """For each pair, the chance that the premise entails the hypothesis, or 0 with no model."""
         if pairs and not self._available:  # old answers would make the bank depend on the cache
-            self.problem = "it can't be fetched, or PyTorch is not installed"
+            self.problem = "it can't be fetched"
             return [0.0] * len(pairs)
         keys = {pair: _key(pair) for pair in pairs}
         for path in self._folder.glob("*.json") if set(keys.values()) - self._known.keys() else ():
@@ -38,7 +42,7 @@ class Entailment:
         if new and not self.problem:
             try:
                 score = _load(entailment_files.get())
-            except (PhrasemillError, OSError, ValueError, RuntimeError, ImportError) as error:
+            except (PhrasemillError, OSError, ValueError) as error:
                 self.problem = str(error).partition("\n")[0]
             else:
                 batches = (new[start : start + _BATCH] for start in range(0, len(new), _BATCH))
@@ -65,36 +69,19 @@ def _size(pair: Pair) -> int:
 
 @cache
 def _load(folder: Path) -> Callable[[Sequence[Pair]], list[float]]:
-    import torch
-    from safetensors import SafetensorError
-    from tokenizers import Tokenizer
-    from transformers import DebertaV2ForSequenceClassification
-    from transformers.utils.logging import disable_progress_bar
-
-    disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
-        model = DebertaV2ForSequenceClassification.from_pretrained(folder, local_files_only=True)
+        model = Classifier(folder)
     except SafetensorError as error:
         raise OSError(f"{folder} is damaged: {error}") from None
-    # Half of the work is on distances between tokens that no short pair has. Results are the same.
-    encoder = model.deberta.encoder
-    middle = len(distances := encoder.rel_embeddings.weight) // 2
-    encoder.rel_embeddings.weight = torch.nn.Parameter(
-        distances[middle - _LONGEST : middle + _LONGEST]
-    )
-    for attention in (module for module in model.modules() if hasattr(module, "pos_ebd_size")):
-        vars(attention)["pos_ebd_size"] = _LONGEST
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.enable_padding()
-    tokenizer.enable_truncation(_LONGEST)
-    entailed = (model.config.label2id or {})["entailment"]
+    tokenizer.enable_truncation(LONGEST)  # a longer pair is not entailed
 
     def score(pairs: Sequence[Pair]) -> list[float]:
         encoded = tokenizer.encode_batch(list(pairs))
-        ids = torch.tensor([pair.ids for pair in encoded])
-        mask = torch.tensor([pair.attention_mask for pair in encoded])
-        with torch.inference_mode():
-            chances = model(input_ids=ids, attention_mask=mask).logits.softmax(-1)[:, entailed]
+        ids = np.array([pair.ids for pair in encoded])
+        mask = np.array([pair.attention_mask for pair in encoded], bool)
+        chances = model.chances(ids, mask)[:, model.labels["entailment"]]
         # Rounded, as the last digits depend on which pairs share a batch.
         found = zip(encoded, chances.tolist(), strict=True)
         return [0.0 if pair.overflowing else round(chance, 3) for pair, chance in found]
