@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from nlg_core.errors import InputError
@@ -32,6 +33,7 @@ def read_time(value: str) -> datetime | None:
         return None
 
 
+@cache  # ZoneInfo itself keeps only eight
 def named_zone(name: str) -> ZoneInfo:
     """A zone of the IANA database."""
     try:
