@@ -93,6 +93,7 @@ UPPER_ENDS = _words("high hi higher highest upper max maximum most to end top ce
 COMPARISONS = UP | DOWN | LEVEL | DEGREE
 
 GENDERED = _words("he she him her his hers himself herself mr mr. mrs mrs. ms ms. man woman")
+HONORIFICS = _words("mr mr. mrs mrs. ms ms. miss dr dr. sir dame")
 PLURAL_PRONOUNS = _words("they them their theirs these those")
 
 # A number after one of these says which it is.

@@ -56,6 +56,7 @@ def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
         "spaced": lambda text: text.replace("-", " "),
         "common": names.as_common,
         "capital": lambda text: re.sub(r"(?<!\S)\w", lambda m: m[0].upper(), text),
+        "title": names.as_title,
         "date": lambda text: write_date(date_parts(text), argument),
         "zone": lambda text: in_zone(text, argument),
         "zone_name": lambda text: zone_name(text, argument),

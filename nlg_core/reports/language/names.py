@@ -12,6 +12,8 @@ _SUFFIXES = re.compile(
     r"|Ph\.?D|M\.?D|D\.?D\.?S|J\.?D|[OMCK]BE|[QK]C|MP|MBA|CPA|CFA|RN)\.?)+$"
 )
 _PARTICLE = r"(?i:van|von|der|den|de|del|della|di|da|dos|du|la|le|ten|ter|al|el|st\.?)"
+WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
+_MINOR = frozenset({"AND", "AT", "BY", "FOR", "IN", "OF", "ON", "THE", "TO", "UPON"})
 _PERSON = re.compile(rf"(?:[^\s,]+ ){{1,2}}?((?:{_PARTICLE} )*)([^\s,.]{{2,}})")
 
 
@@ -24,6 +26,17 @@ class Names(BaseModel):
     proper: list[str] = []  # first words of values that keep their capital
     common: list[str] = []  # values of several capitalised words that writers put in lower case
     definite: dict[str, bool] = {}  # a name, or one of its ends -> whether "the" goes before it
+    spelt: dict[str, str] = {}  # a word in capitals -> how writers have it, if not as `title_word`
+
+    def as_title(self, text: str) -> str:
+        """A name that the record has in capitals, as it stands in prose: "McLean Vans LLC"."""
+
+        def write(match: re.Match[str]) -> str:
+            if match[0] in _MINOR and 0 < match.start() < match.end() < len(text):
+                return match[0].lower()
+            return self.spelt.get(match[0]) or title_word(match[0])
+
+        return WORD.sub(write, text) if text.isupper() else text
 
     def as_common(self, text: str) -> str:
         """In lower case, if it is an ordinary word that the record only happens to capitalise."""
@@ -61,6 +74,13 @@ def is_code(word: str) -> bool:
     return any(c.isupper() for part in re.split("[-/]", word) for c in part[1:]) or (
         word[:1].isupper() and not word[1:2].isalpha()
     )
+
+
+def title_word(word: str) -> str:
+    """Of a word in capitals. One with a digit, or with no vowel, is a code and keeps them."""
+    if any(map(str.isdigit, word)) or re.fullmatch("[B-DF-HJ-NP-TV-XZ]+", word):
+        return word
+    return re.sub(r"(?<=^Mc|^[DO]['’])\w", lambda m: m[0].upper(), word.capitalize())
 
 
 def lower_words(text: str) -> str:

@@ -131,7 +131,7 @@ class Categories:
             # values is the writers' noise, as where a scale has no sharp edges.
             noise = inside.mean() < thresholds.ALWAYS and labels.isdisjoint(other.keys)
             in_its_place = own[self.rows[other]].sum() <= thresholds.RIVAL * own.sum()
-            if (noise and in_its_place) or set(statement.keys) & set(other.keys):
+            if (noise and in_its_place) or set(keys or statement.keys) & set(other.keys):
                 nearby[self.rows[other][inside]] = True
         usual = own.sum() >= thresholds.USUAL * expected
         return bool(usual and (own | nearby).sum() >= thresholds.CUE * expected)

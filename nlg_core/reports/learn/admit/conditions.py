@@ -16,6 +16,7 @@ from nlg_core.reports.learn.admit.unit_fields import UnitFields
 from nlg_core.reports.learn.admit.values import Values
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags
+from nlg_core.reports.learn.sentences.agreement import counts_a_fixed_plural
 from nlg_core.reports.learn.sentences.tree import is_digit_slot, is_in, is_number, relation, token
 from nlg_core.reports.learn.sentences.units import Unit
 
@@ -47,6 +48,7 @@ class Conditioner:
         firm |= {
             c for w in words if w.verdict.says for c in w.verdict.conditions if _is_stated(c, w)
         }
+        firm.update(self._known(words))
         merged = _merge(list(map(_plainly, self._prune(frozenset(firm), frozenset(learned)))))
         plain = [c for c in merged if not c.options]
         return tuple(c for c in merged if c not in filled and not _follows(c, plain))
@@ -56,6 +58,15 @@ class Conditioner:
         facts = {condition.inputs for condition in conditions}
         own = ([c for c in conditions if c.inputs == inputs] for inputs in facts)
         return all(self._evidence.meet(tests).any() for tests in own)
+
+    def _known(self, words: list[Word]) -> Iterator[Condition]:
+        """A value's phrase is not said of a blank, for which writers knew more than the record."""
+        rules = {c for w in words for c in w.verdict.conditions if c.options and _is_stated(c, w)}
+        for rule in rules:
+            listed = [test for test in rule.tests if test.values]
+            blanks = [test for test in rule.tests if test.operator == "is empty"]
+            if listed and blanks:
+                yield max(listed[0], blanks[0], key=lambda test: self._bits(test).bit_count())
 
     def _without_implied(
         self, firm: frozenset[Condition], learned: frozenset[Condition]
@@ -73,6 +84,8 @@ class Conditioner:
             if not word.slot:
                 continue
             name, field = word.slot.expression, self._evidence.profile.field(word.slot.expression)
+            if not word.slot.step("times") and counts_a_fixed_plural(words, index):
+                yield Condition(name, "!=", "1")
             if word.slot.step("plus"):
                 continue
             if word.slot.step("abs") is not None:

@@ -121,7 +121,9 @@ def _is_broken(words: list[Word]) -> bool:
 def _has_stray_marks(words: list[Word]) -> bool:
     """As in "X, is open", or at the end of a quotation that no longer goes on."""
     tokens, verb = list(map(token, words)), tree.finite_verb(words, tree.root(words))
-    parted = verb and tokens[verb - 1] == "," and tokens[:verb].count(",") == 1
+    subject = tree.subject_of(words, tree.root(words)) or 0
+    spans = (tokens[:verb], tokens[subject:verb])
+    parted = verb and tokens[verb - 1] == "," and any(span.count(",") == 1 for span in spans)
     stop = any(word.space and word.text == "." for word in words[:-1])
     ending = tokens[-2:] in ([",", '"'], [",", "”"])
     return bool(parted) or stop or ending or "( )" in " ".join(tokens)

@@ -6,7 +6,7 @@ both cases, what is left must not have lost words that it needs to mean the same
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import split
@@ -34,6 +34,7 @@ Run = tuple[str, ...]
 
 _FREE = 12  # different words before a phrase
 _SHARES = ("%", "percent", "cent")
+_PAIRS = {"and": {"both", "between"}, "or": {"either"}, "nor": {"neither"}}
 _MANY = -1  # in place of the one record that has a run
 
 
@@ -115,6 +116,7 @@ class JoinTest:
         # Parsers err, so some writer must have the two neighbours too, unless one is a value.
         values = any(word.slot for word in words[max(0, join.at - 1) : join.at])
         values &= not any(w.tag[:2] == "NN" and not w.slot for w in words[join.at : join.at + 1])
+        values &= join.cut is Cut.GLOSS or join.at < len(words) or not _is_a_bare_noun(join.gone)
         return values or (self.is_attested(tokens, join.at, 2) and not self._is_bound(tokens, join))
 
     def _is_bound(self, tokens: list[str], join: Join) -> bool:
@@ -160,6 +162,14 @@ class JoinTest:
         cues = [any(usage.is_cue(lemma_of(w), fact) for w in own) for own in (lost, kept)]
         figure = (field := usage.evidence.profile.field(fact[1:-1])) is None or field.type != "text"
         return figure and cues[0] and not cues[1] and not labels[1]
+
+
+def _is_a_bare_noun(gone: Sequence[Word]) -> bool:
+    """A parser may take a verb's object for an aside: "gave Acme, of Ohio, [a contract]"."""
+    first = next((word for word in gone if word.text != ","), None)
+    if not first or (first.slot and first.slot.step("date")):
+        return False
+    return bool(first.slot) or first.tag[:2] in ("DT", "NN", "JJ", "CD", "$")
 
 
 def _qualifies(gone: Sequence[Word]) -> bool:
@@ -216,7 +226,28 @@ def _loses_its_whole(words: list[Word], join: Join) -> bool:
     return figure and [token(word) for word in join.gone[:1]] in (["of"], ["out"])
 
 
+def _loses_its_pair(words: list[Word], join: Join) -> bool:
+    """Whether the second of two is gone: "both Ames [and Obi] won"."""
+    link = next((token(word) for word in join.gone if word.text != ","), "")
+    before = list(map(token, words[: join.at]))[::-1]
+    return link in _PAIRS and not _PAIRS[link].isdisjoint(takewhile(link.__ne__, before))
+
+
+def _loses_its_range(words: list[Word], join: Join) -> bool:
+    """Whether one end is left to stand for a range: "2019 [through 2021] models"."""
+    if len(join.gone) < 2 or not join.at or not is_digit_slot(words[join.at - 1]):
+        return False
+    link, end = token(join.gone[0]), join.gone[1]
+    counted = any(word.slot or word.tag[:2] == "NN" for word in words[join.at : join.at + 1])
+    ranged = link in ("-", "–", "through") or (
+        link == "to" and counted and join.cut is not Cut.SPAN
+    )
+    return ranged and end.text[0].isdigit()
+
+
 _TEARS = (
+    _loses_its_pair,
+    _loses_its_range,
     _loses_its_comparative,
     _loses_its_whole,
     _shares_a_noun,

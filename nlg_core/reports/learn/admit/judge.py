@@ -57,6 +57,9 @@ class Judge:
         given = {Condition(ITEM, "=" if item[1] == 1 else ">", "1")} if item else set()
         given |= self._scope.conditions(words, support.roles) | support.conditions
         given.update(self._slots.equalities(words))
+        rows = evidence.unit_rows[units]
+        if proposal.origin != "recombined":
+            given.update(self._scope.ties.as_seen(words, rows))
         conditions, doubts = self._conditioner.of(words, given), self._doubts(words, support)
         # Without its gloss a time is the same place to a reader, and the source was tried there.
         alike = {j.at + n for j in proposal.joins if j.cut is Cut.GLOSS for n in range(-1, 3)}
@@ -69,7 +72,6 @@ class Judge:
                 conditions = self._conditioner.of(words, given)
 
         # A writer's slip must not count as a source.
-        rows = evidence.unit_rows[units]
         met = np.logical_and.reduce([rows >= 0, *(evidence.holds(c)[rows] for c in conditions)])
         faults = [
             Fault(

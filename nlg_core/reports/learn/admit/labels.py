@@ -111,6 +111,10 @@ class Labels:
         """Last year's figure may have "a year earlier", and weekly notes "the week"."""
         if is_in(word, english.EARLIER):
             return look_back(facts)
-        beside = self._usage.beside
+        usage, beside = self._usage, self._usage.beside
+        # With no earlier figure to date, "day shifts" or a rare "that week" is a claim.
+        usual = any(usage.share(word.lemma, fact) >= thresholds.SELDOM for fact in facts)
+        if not look_back(facts) and (not usual or relation(word) in ("compound", "amod")):
+            return False
         uses = {p: sum(len(beside.get((p, f), ())) for f in facts) for p in english.PERIODS}
         return uses.get(word.lemma, 0) >= max(2, 0.5 * max(uses.values()))

@@ -61,7 +61,7 @@ class ScopeTest:
         self._usage, self._evidence, self._labels = usage, usage.evidence, labels
         self._pairs = [f for f in features if f.kind == "sign" and f.right != "0"]
         self._categories = {f"{{{f.left}}}": f for f in features if f.kind == "value"}
-        self._ties = Ties(usage, features)
+        self.ties = Ties(usage, features)
         self._units: dict[Context, list[int]] = defaultdict(list)
         for pattern in patterns:
             for context in _contexts(pattern.words):
@@ -87,7 +87,7 @@ class ScopeTest:
     def conditions(self, words: list[Word], roles: Roles) -> set[Condition]:
         """What every use of its phrases had."""
         found = {c for context in _contexts(words) for c in self._of_context(context)}
-        found.update(self._ties.conditions(words))
+        found.update(self.ties.conditions(words))
         found.update(c for use in _neighbours(words) for c in self._of_neighbours(*use))
         for a, b, link in links_of(words):
             either = (
@@ -124,7 +124,7 @@ class ScopeTest:
         """ "(Fire damage)" says that there is no other, and "(Fire and water damage)" doesn't."""
         evidence, anywhere = self._evidence, self._usage.units_with.get(context[2], ())
         rows = evidence.rows(self._units.get(context, ()))
-        return self._ties.narrower(rows, evidence.rows(anywhere), rule)
+        return self.ties.narrower(rows, evidence.rows(anywhere), rule)
 
     def _for_sign(self, key: str, name: str) -> tuple[Condition, ...]:
         """A figure that a word compares counts, said or not, if it is sometimes below zero."""

@@ -20,7 +20,7 @@ from nlg_core.reports.language.formats import slot_writer
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage, bearer_of, fields_of, lemma_of
-from nlg_core.reports.learn.bind.places import is_like_name
+from nlg_core.reports.learn.bind.places import is_formula, is_like_name
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags
 from nlg_core.reports.learn.rules.rules import Population, RuleFinder
@@ -109,7 +109,8 @@ def _could_be(words: list[Word], index: int, slot: Slot, evidence: Evidence) -> 
     """Whether a word is a name or another of the field's values, in place of the slot."""
     field = evidence.profile.fields.get(slot.expression)
     valued = field and token(words[index]) in map(str.lower, field.values)
-    return bool(valued or is_name(words, index)) and all(word.slot != slot for word in words)
+    named = is_name(words, index) and token(words[index]) not in english.HONORIFICS
+    return bool(valued or named) and all(word.slot != slot for word in words)
 
 
 def _plain(text: str) -> str:
@@ -208,8 +209,10 @@ class SlotTest:
     ) -> tuple[Condition, ...] | None:
         trials = self._places(place)
         tried, won = trials.results(slot, rivals)
-        for condition in conditions:
-            tried = tried & self._evidence.holds(condition)[trials.rows]
+        meeting = tried & self._evidence.meet(conditions)[trials.rows]
+        # Among a few records, any formula can be right.
+        if np.count_nonzero(meeting) >= thresholds.FEWEST_TRIALS or not is_formula(slot):
+            tried = meeting
         for key in context:
             narrower = np.zeros_like(tried)
             narrower[trials.having.get(key, [])] = True
@@ -248,7 +251,8 @@ class SlotTest:
                     yield index, Reason.BEARER
         if self._subject or self._evidence.profile.by_type:
             for index in (n for n, leads in enumerate(roles.leads) if leads):
-                if self._is_misread(words, index, roles):
+                # A verb with a rule of its own has shown who does it: "{visitors} beat {hosts}".
+                if not words[index].verdict.says and self._is_misread(words, index, roles):
                     yield index, Reason.BEARER
 
     def _is_misread(self, words: list[Word], index: int, roles: Roles) -> bool:

@@ -72,9 +72,11 @@ class _Uses:
 def wording_of(words: list[Word], index: int, fact: str) -> Wording:
     """How a word puts a fact in a sentence."""
     own = [n for n, word in enumerate(words) if fact in facts_of(word, None)]
-    if not words[own[0]].slot:
+    if not (slot := words[own[0]].slot):
         return Wording(fact, token(words[index]), tuple(token(words[n]) for n in own))
-    cases = (token(words[n]) for n in children(words, own[0], "case"))
+    cases = [token(words[n]) for n in children(words, own[0], "case")]
+    if cases == ["in"] and slot.step("year") is not None:  # "in" a year is "on" a day
+        cases = ["on"]
     return Wording(fact, token(words[index]), ("<" if own[0] < index else ">", *cases))
 
 

@@ -55,10 +55,28 @@ class Ties:
         found: list[Condition] = []
         for feature, used in self._used(rows):
             share = used[feature.codes[among]].mean()
-            cost = self._cost if tested.isdisjoint(name_words(feature.left)) else _KIN_COST
+            # Any rows have only some of many values, so each such choice counts as a test.
+            choices = math.comb(len(np.unique(feature.codes[among])), int(used.sum())) or 1
+            cost = self._cost + math.log(choices)
+            cost = cost if tested.isdisjoint(name_words(feature.left)) else _KIN_COST
             if thresholds.surprise(self._evidence.support(rows), 1, share) > cost:
                 found += feature.conditions(used)
         return found
+
+    def as_seen(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
+        """One or two texts can't show which of some kindred fields their wording goes by."""
+        tested = {
+            c.left
+            for w in words
+            if not w.verdict.declared
+            for c in w.verdict.conditions
+            if c.values
+        }
+        parts = {part for name in tested for part in name_words(name)}
+        for feature in self._categories if tested and len(rows) < thresholds.FEWEST else ():
+            used = np.bincount(feature.codes[rows], minlength=feature.size) > 0
+            if feature.left not in tested and not parts.isdisjoint(name_words(feature.left)):
+                yield from feature.conditions(used)
 
     def _used(self, rows: Rows) -> Iterator[tuple[Feature, Flags]]:
         for feature in self._categories if len(rows) >= thresholds.FEWEST else ():

@@ -34,7 +34,9 @@ def learn_codes(
         for text, prose in examples:
             if isinstance(code := text.facts.get(name), str):
                 firsts = dict(reversed(_NAME.findall(prose)))
-                for before, found in firsts.items():
+                own = {str(value).casefold() for value in text.facts.values()} - {code.casefold()}
+                # A state with one office predicts its city, but that is another field's value.
+                for before, found in (f for f in firsts.items() if f[1].casefold() not in own):
                     seen[before][code].append((found, text.record.entity or text.record.id))
         for _, table in sorted((_table(by_code) for by_code in seen.values()), key=lambda t: t[0]):
             if table:

@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from nlg_core.reports.language.expressions import Fact, as_number
-from nlg_core.reports.language.names import is_code, lower_words
+from nlg_core.reports.language.names import WORD, is_code, lower_words, title_word
 from nlg_core.reports.language.numbers import NumberFormat
 
 _CASES = {"lower": str.lower, "upper": str.upper, "capital": str.title}
@@ -58,6 +58,17 @@ def learn_common_values(examples: Iterable[Example]) -> list[str]:
     return sorted(value for value, lead in lowered.items() if lead > 0)
 
 
+def learn_spellings(examples: Iterable[Example]) -> dict[str, str]:
+    """How writers have the words of values in capitals, where no rule gives it: "IBM", "DeWitt"."""
+    seen: dict[str, Counter[str]] = defaultdict(Counter)
+    for example in (e for e in examples if str(e.value).isupper() and not e.written.islower()):
+        own = WORD.findall(str(example.value))
+        for word in (word for word in WORD.findall(example.written) if word.upper() in own):
+            seen[word.upper()][word] += 1 if word.isupper() else 3  # a dateline has capitals too
+    usual = {word: spellings.most_common(1)[0][0] for word, spellings in sorted(seen.items())}
+    return {word: own for word, own in usual.items() if own not in (title_word(word), word.lower())}
+
+
 def _family(form: str | NumberFormat) -> str | NumberFormat:
     """Figures that differ only in spelling or scale are one family, with one format."""
     if isinstance(form, NumberFormat):
@@ -80,7 +91,7 @@ def _steps(found: list[Example], mentions: int) -> tuple[str, ...] | None:
             within = [e.written.islower() for e in found if not e.opens]
             return ("name", "lower") if sum(within) > len(within) / 2 else ("name",)
         if family == "stem":
-            return "short", "lower", "capital"
+            return "short", "title"
         return _case(found) if family == "text" else tuple(family.split("|"))
     if family.ordinal and len(found) < 0.25 * mentions:
         return None  # "the first half", where some count happens to be 1
@@ -148,8 +159,19 @@ def _is_shouted(value: str, written: str) -> bool:
     return written.islower() and any(map(is_code, value.split()))
 
 
+def _is_in_capitals(example: Example) -> bool:
+    """Whether a value has a word in capitals that need not be a code."""
+    words = WORD.findall(value := str(example.value))
+    return value.isupper() and any(len(word) > 2 and title_word(word) != word for word in words)
+
+
 def _case(found: list[Example]) -> tuple[str, ...]:
     """A change of case, where the corpus clearly makes one."""
+    shouted = [e for e in found if _is_in_capitals(e) and not e.written.islower()]
+    calmed = sum(not e.written.isupper() for e in shouted)
+    lowered = sum(e.written.islower() for e in found)
+    if calmed >= max(3, len(shouted) / 2, lowered):
+        return ("title",)
     for step, change in _CASES.items():
         telling = [
             e.written == change(e.value)
@@ -158,9 +180,8 @@ def _case(found: list[Example]) -> tuple[str, ...]:
             if change(e.value) != e.value
         ]
         if len(telling) >= 3 and sum(telling) >= _CLEAR_MAJORITY * len(telling):
-            shouted = any(str(e.value).isupper() for e in found)
             if step == "lower" and not any(_is_shouted(str(e.value), e.written) for e in found):
                 return ("lower:words",)  # a new value's capitals may be its own: "IT"
-            return ("lower", step) if step == "capital" and shouted else (step,)
+            return (step,)
     first = [e for e in found if not e.opens and str(e.value)[0].isupper()]
     return ("common",) if sum(e.written[0].islower() for e in first) > 0.4 * len(first) else ()

@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from nlg_core.reports.fields.pairs import in_reading_order
-from nlg_core.reports.language.expressions import Facts, split
+from nlg_core.reports.language.expressions import Facts, as_number, split
 from nlg_core.reports.language.numbers import NumberFormat, number_words
 from nlg_core.reports.language.times import zone_name
 from nlg_core.reports.language.units import conversions_to
@@ -67,6 +67,7 @@ def _of_figures(examples: Sequence[Example], sources: Sources) -> Iterator[Formu
     figures = [[f for f in example.figures if not f.style.clock] for example in examples]
     explained = {(row, start) for row, e in enumerate(examples) for start in e.explained}
     texts = [example.wording for example in examples]
+    tied, votes = list[list[Formula]](), Counter[Formula]()
     for uses in (u for reach in _REACHES for u in _places(texts, figures, reach) if tried):
         sample = uses[:: len(uses) // _SAMPLE + 1]
         left = np.array([(row, figure.start) not in explained for row, figure in sample])
@@ -77,13 +78,29 @@ def _of_figures(examples: Sequence[Example], sources: Sources) -> Iterator[Formu
             chosen = list(_choose(fits, [figure.value for figure in own], tried))
             chosen = _best_together(chosen, fits)
             chosen = [_adjusted(fit, own, rows, sources) for fit in chosen]
-            yield from (fit.formula for fit in chosen)
+            for fit in chosen:
+                tied.append([fit.formula, *_twins(fit, fits)])
+                votes.update(dict.fromkeys(tied[-1], int(fit.hits.sum())))
             if sum(fit.hits.mean() for fit in chosen) >= thresholds.ALWAYS:
                 explained |= {(row, figure.start) for row, figure in uses}
+    yield from (max(twins, key=votes.__getitem__) for twins in tied)
     rest = [
         (row, f) for row, own in enumerate(figures) for f in own if (row, f.start) not in explained
     ]
     yield from _anywhere(rest, sources, tried)
+
+
+def _twins(fit: Fit, fits: list[Fit]) -> Iterator[Formula]:
+    """The same function with another constant, where a place can't tell them apart.
+
+    With no date in September, a fiscal year may start then or in October. Other places decide.
+    """
+    function, arguments = split(fit.formula.expression)
+    for other in fits if function and as_number(arguments[-1]) is not None else ():
+        own, others = split(other.formula.expression)
+        kin = (own, others[:-1], other.formula.form) == (function, arguments[:-1], fit.formula.form)
+        if kin and (other.hits == fit.hits).all():
+            yield other.formula
 
 
 def _anywhere(uses: list[tuple[int, Figure]], sources: Sources, tried: int) -> Iterator[Formula]:

@@ -30,6 +30,7 @@ _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TO = r"(?: ?[-–] ?| (?:to|and|through|until) )"
 _BEFORE_A_YEAR = re.compile(rf"\b(?:{'|'.join(english.MONTHS)})(?: \d\d?,?)? (?=\d{{4}}\b)")
 _AFTER_A_WEEK = re.compile(r"\b(?:week |wk ?|w)\d\d?(?:,| of| in)? $", re.IGNORECASE)
+_INNER_STOP = re.compile(r"(?<=[A-Za-z])\.(?:[,;)]|['’]s|\*| \(| [a-z]+ )")
 _JOINT = re.compile(r"(?:,? (?:and|&)|[,;]) (?:an? |the )?")
 
 
@@ -111,11 +112,18 @@ def find_mentions(hay: Haystack, facts: Facts, names: Names) -> list[Mention]:
         elif spellings := _date_spellings(value):
             mentions += _date_mentions(hay, name, spellings)
         elif value not in ("yes", "no"):
-            mentions += [Mention(*span, name, "text") for span in hay.find(value)]
+            mentions += [
+                Mention(a, _with_its_stop(hay, b), name, "text") for a, b in hay.find(value)
+            ]
             mentions += _short_mentions(hay, name, value)
         if code := names.codes.get(name, {}).get(str(value).casefold()):
             mentions += [Mention(*span, name, "name") for span in hay.find(code)]
     return in_order(mentions)
+
+
+def _with_its_stop(hay: Haystack, end: int) -> int:
+    """A stop within a sentence belongs to the name, whatever the record has: "Acme Inc., Ohio"."""
+    return end + bool(_INNER_STOP.match(hay.text, end))
 
 
 def in_order(mentions: Iterable[Mention]) -> list[Mention]:

@@ -93,7 +93,7 @@ def _name_phrases(
 ) -> Iterator[tuple[int, str, bool]]:
     """Each name that is a noun phrase by itself: its index, its field, and whether it has "the"."""
     for index, word in enumerate(words):
-        if not word.slot or set(word.slot.steps) - {"name"} or not word.text[0].isupper():
+        if not word.slot or set(word.slot.steps) - {"name", "title"} or not word.text[0].isupper():
             continue
         field = profile.field(word.slot.expression)
         after = words[index + 1] if index + 1 < len(words) else None

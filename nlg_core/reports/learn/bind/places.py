@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import as_number, getter, split
 from nlg_core.reports.language.formats import slot_writer
 from nlg_core.reports.language.template import Slot
@@ -97,7 +98,7 @@ class Places:
                 for place in _places(words, index, stranger):
                     if word.slot:
                         self._slots[place][word.slot].append(Use(text, sentence, word))
-                    elif place not in seen:
+                    elif place not in seen and token(word) not in english.HONORIFICS:
                         self._others[place].append(Use(text, sentence, word))
                         seen.add(place)
 

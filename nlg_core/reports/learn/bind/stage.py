@@ -26,6 +26,7 @@ from nlg_core.reports.learn.bind.formats import (
     learn_common_values,
     learn_formats,
     learn_proper_words,
+    learn_spellings,
 )
 from nlg_core.reports.learn.bind.given import beyond_the_fields, prefer_categories
 from nlg_core.reports.learn.bind.mentions import (
@@ -168,6 +169,8 @@ def _align_texts(
     profile.names.short = learn_short_forms((str(e.value), e.written, f) for e, f in named)
     profile.names.proper = learn_proper_words(example for example, _ in named)
     profile.names.common = learn_common_values(example for example, _ in named)
+    titled = (e for e, _ in named if "title" in formats.get((e.field, e.form), ()))
+    profile.names.spelt = learn_spellings(titled)
     for (text, number, paragraph), mentions, row in zip(places, chosen, examples, strict=True):
         spans = [
             Span(m.start, m.end, Slot(m.expression, formats[e.field, e.form]))

@@ -49,6 +49,22 @@ def agreeing_slots(words: list[Word]) -> dict[int, Slot]:
     return slots
 
 
+def counts_a_fixed_plural(words: list[Word], index: int) -> bool:
+    """Whether a whole number counts a plural that won't follow it: "3 {year} {model} vans"."""
+    word = words[index]
+    whole = word.slot and (word.slot.step("scaled") or word.text.replace(",", "").isdigit())
+    priced = index and token(words[index - 1]) in ("$", "£", "€", "-", "a")
+    if not word.slot or not whole or priced or _is_label(words, index):
+        return False
+    for other in words[index + 1 :] if all(w.space for w in words[index + 1 : index + 2]) else ():
+        if other.tag == "NNS" and not other.slot:
+            agreeing = {slot.expression for slot in agreeing_slots(words).values()}
+            return len(other.text) > 3 and word.slot.expression not in agreeing
+        if not (other.slot or other.tag[:2] in ("NN", "JJ") or other.text in ("-", "–", "through")):
+            break
+    return False
+
+
 def mark_labels(sentences: Iterable[list[Word]]) -> None:
     """Mark what counts nothing: years, and numbers with which writers don't make a noun agree."""
     places: dict[tuple[str, ...], list[tuple[Word, bool | None]]] = defaultdict(list)

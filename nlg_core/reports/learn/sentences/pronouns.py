@@ -79,7 +79,7 @@ def resolve_pronouns(units: Sequence[Unit], texts: Sequence[Text], profile: Prof
     used: list[tuple[Text, str]] = []
     later: list[tuple[str, str]] = []  # the subject's value, and how a later mention wrote it
     for (number, _), group in groupby(units, lambda unit: (unit.text, unit.section)):
-        text, antecedent, named, rival = texts[number], "", False, False
+        text, antecedent, named, rival, things = texts[number], "", False, False, False
         for unit in group:
             mentions = [w for w in unit.words if w.slot and w.slot.expression == profile.subject]
             later += [
@@ -100,8 +100,8 @@ def resolve_pronouns(units: Sequence[Unit], texts: Sequence[Text], profile: Prof
             )
             # In "Mira ran a campaign. It lasts a week", only writers' habits show which is meant.
             habit = _predicate(unit.words)
-            known = explicit[antecedent, *habit] or habit in roaming or pronoun != "it"
-            foreign |= rival and not mentions and not known
+            known = explicit[antecedent, *habit] or pronoun != "it"
+            foreign |= (things if habit in roaming else rival) and not mentions and not known
             if antecedent and plausible and not unit.flat and not foreign:
                 before, unit.words = unit.words, name_pronoun(unit.words, slots[antecedent])
                 if pronoun and antecedent == profile.subject and before is not unit.words:
@@ -109,7 +109,7 @@ def resolve_pronouns(units: Sequence[Unit], texts: Sequence[Text], profile: Prof
             antecedent = _antecedent(unit.words, antecedent, profile)
             unit.antecedent = "" if foreign else antecedent
             rival = _has_another_thing(unit.words, profile) or (rival and foreign)
-            named = named or bool(mentions)
+            named, things = named or bool(mentions), things or rival
     return _referring(used, later, profile)
 
 
