@@ -131,6 +131,11 @@ class Categories:
             # values is the writers' noise, as where a scale has no sharp edges.
             noise = inside.mean() < thresholds.ALWAYS and labels.isdisjoint(other.keys)
             in_its_place = own[self.rows[other]].sum() <= thresholds.RIVAL * own.sum()
+            # "A warning" and "an advisory" of the same records are a choice that no field makes.
+            apart = set(keys) - set(other.keys) and set(other.keys) - set(keys) - labels
+            rival = inside.mean() >= thresholds.ALWAYS and (inside & ~own[self.rows[other]]).sum()
+            if apart and rival >= max(thresholds.FEWEST, thresholds.SLIP * own.sum()):
+                return False
             if (noise and in_its_place) or set(keys or statement.keys) & set(other.keys):
                 nearby[self.rows[other][inside]] = True
         usual = own.sum() >= thresholds.USUAL * expected

@@ -48,7 +48,8 @@ class Conditioner:
         firm |= {
             c for w in words if w.verdict.says for c in w.verdict.conditions if _is_stated(c, w)
         }
-        firm.update(self._known(words))
+        ends = (c for w in words for c in w.verdict.conditions if _is_an_end_of_a_point(c, w))
+        firm.update(self._known(words), ends)
         merged = _merge(list(map(_plainly, self._prune(frozenset(firm), frozenset(learned)))))
         plain = [c for c in merged if not c.options]
         return tuple(c for c in merged if c not in filled and not _follows(c, plain))
@@ -129,6 +130,12 @@ def _is_stated(condition: Condition, word: Word) -> bool:
     )
 
 
+def _is_an_end_of_a_point(condition: Condition, word: Word) -> bool:
+    """Whether it keeps a word to one value, which may be the most that the history has had."""
+    other = {"<=": ">=", ">=": "<="}.get(condition.operator)
+    return bool(other and replace(condition, operator=other) in word.verdict.conditions)
+
+
 def direction_before(words: list[Word], index: int) -> bool:
     """Whether a figure measures a word of rise or fall: "fell by $3"."""
     before = next((w for w in words[:index][::-1] if token(w) not in ("by", "$", "£", "€")), None)
@@ -166,6 +173,9 @@ def _merge(conditions: list[Condition]) -> tuple[Condition, ...]:
                 bounds[a] == bounds[b] and len(a.operator) == 1
             )
             merged -= {b} if closer else set()
+    for least in [c for c in merged if c.operator == ">=" and replace(c, operator="<=") in merged]:
+        merged -= {least, replace(least, operator="<=")}
+        merged.add(replace(least, operator="="))
     for name in {condition.left for condition in conditions if condition.values}:
         own = [condition for condition in conditions if condition.left == name]
         refused = {v for c in own if c.operator == "not in" for v in c.values}

@@ -6,7 +6,7 @@ both cases, what is left must not have lost words that it needs to mean the same
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import split
@@ -14,15 +14,14 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.categories import statements_of
 from nlg_core.reports.learn.admit.claims import own_words
 from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
+from nlg_core.reports.learn.admit.tears import tears
 from nlg_core.reports.learn.admit.usage import Usage, fields_of, lemma_of
 from nlg_core.reports.learn.bind.texts import Word, spell_out
 from nlg_core.reports.learn.sentences.phrases import EDGE, keys_of
 from nlg_core.reports.learn.sentences.tree import (
-    FINITE,
     is_content,
     is_digit_slot,
     is_in,
-    relation,
     token,
 )
 from nlg_core.reports.learn.sentences.units import Pattern
@@ -33,8 +32,6 @@ RUN = 4
 Run = tuple[str, ...]
 
 _FREE = 12  # different words before a phrase
-_SHARES = ("%", "percent", "cent")
-_PAIRS = {"and": {"both", "between"}, "or": {"either"}, "nor": {"neither"}}
 _MANY = -1  # in place of the one record that has a run
 
 
@@ -88,7 +85,7 @@ class JoinTest:
         for join in proposal.joins:
             if not self._reads_on(tokens, words, join):
                 yield Fault(Reason.SEAM, spell_out(words[max(0, join.at - 2) : join.at + 2]))
-            if _qualifies(join.gone) or any(tear(words, join) for tear in _TEARS):
+            if tears(words, join):
                 yield Fault(Reason.STUMP)
         if proposal.joins and self._loses_sense(proposal):
             yield Fault(Reason.STUMP)
@@ -128,7 +125,10 @@ class JoinTest:
     def _loses_sense(self, proposal: Proposal) -> bool:
         """Whether a value has lost the words that told what it is, or which way it went."""
         after = proposal.words
-        gone = [w for join in proposal.joins if join.cut is not Cut.GLOSS for w in join.gone]
+        cuts = (
+            j for j in proposal.joins if j.cut is not Cut.GLOSS and not _ends_an_address(j.gone)
+        )
+        gone = [word for join in cuts for word in join.gone]
         stated = [{fact for word in own for fact in word.verdict.says} for own in (after, gone)]
         statements = [statement for statement, _ in statements_of(after)]
         # What told two statements apart is gone: "a chance of rain, then a chance of rain".
@@ -169,91 +169,13 @@ def _is_a_bare_noun(gone: Sequence[Word]) -> bool:
     first = next((word for word in gone if word.text != ","), None)
     if not first or (first.slot and first.slot.step("date")):
         return False
-    return bool(first.slot) or first.tag[:2] in ("DT", "NN", "JJ", "CD", "$")
+    nominal = first.slot or first.tag[:2] in ("DT", "NN", "JJ", "CD", "$")
+    return bool(nominal) and not _ends_an_address(gone)
 
 
-def _qualifies(gone: Sequence[Word]) -> bool:
-    """Whether a phrase qualifies what stands beside it: "not", "excluding fees", "largest"."""
-    if any(word.verdict.says or (word.tag in FINITE and not word.slot) for word in gone):
-        return any(map(_is_a_proviso, gone[:2]))  # else a whole statement, with its own "not"
-    content = [word for word in gone if is_content(word)]
-    lone = len(content) == 1
-    return any(
-        (token(word) in english.SCOPE and not word.verdict.ruled)
-        or (lone and is_in(word, english.UP | english.DOWN) and relation(word) != "amod")
-        or (lone and word.tag == "JJS")
-        for word in (content if len(content) <= 2 else content[:1])
-    )
-
-
-def _is_a_proviso(word: Word) -> bool:
-    return token(word) in english.SCOPE - english.NEGATIONS and not word.verdict.ruled
-
-
-def _shares_a_noun(words: list[Word], join: Join) -> bool:
-    """Whether one of several is left with the noun of all: "the first [and second] terms"."""
-    listed = next((token(w) for w in join.gone if token(w) != ","), "") in ("and", "or")
-    noun = any(w.tag[:2] == "NN" and not w.slot for w in words[join.at : join.at + 1])
-    return listed and noun and join.at > 0
-
-
-def _loses_its_case(words: list[Word], join: Join) -> bool:
-    """Whether a noun is parted from its preposition: "[a car behind] the van drew near"."""
-    last = join.gone[-1] if join.gone and join.at < len(words) else None
-    governed = join.at > 0 and words[join.at - 1].tag in ("IN", "TO")
-    nominal = last and (words[join.at].tag[:2] in ("DT", "NN") or words[join.at].slot)
-    # A parser may take the "as" of "in the same lane as" for a conjunction.
-    opens = last and relation(last) == "mark" and all(w.text == "," for w in join.gone[-2:-1])
-    return bool(last and nominal and last.tag == "IN" and not opens and not governed)
-
-
-def _changes_its_verb(words: list[Word], join: Join) -> bool:
-    """Whether a subject is given another's verb: "the van [stood when a car] backed up"."""
-    gone = join.gone
-    opens = bool(gone) and gone[0].tag in FINITE and not gone[0].slot and join.at > 0
-    return opens and gone[-1].tag not in ("CC", ",") and words[join.at - 1].tag not in ("CC", ",")
-
-
-def _loses_its_comparative(words: list[Word], join: Join) -> bool:
-    return bool(join.gone) and [token(word) for word in words[join.at : join.at + 1]] == ["than"]
-
-
-def _loses_its_whole(words: list[Word], join: Join) -> bool:
-    """Whether a figure is parted from what it is a share of: "8% [of revenue]"."""
-    figure = any(
-        is_digit_slot(w) or token(w) in _SHARES for w in words[max(0, join.at - 1) : join.at]
-    )
-    return figure and [token(word) for word in join.gone[:1]] in (["of"], ["out"])
-
-
-def _loses_its_pair(words: list[Word], join: Join) -> bool:
-    """Whether the second of two is gone: "both Ames [and Obi] won"."""
-    link = next((token(word) for word in join.gone if word.text != ","), "")
-    before = list(map(token, words[: join.at]))[::-1]
-    return link in _PAIRS and not _PAIRS[link].isdisjoint(takewhile(link.__ne__, before))
-
-
-def _loses_its_range(words: list[Word], join: Join) -> bool:
-    """Whether one end is left to stand for a range: "2019 [through 2021] models"."""
-    if len(join.gone) < 2 or not join.at or not is_digit_slot(words[join.at - 1]):
-        return False
-    link, end = token(join.gone[0]), join.gone[1]
-    counted = any(word.slot or word.tag[:2] == "NN" for word in words[join.at : join.at + 1])
-    ranged = link in ("-", "–", "through") or (
-        link == "to" and counted and join.cut is not Cut.SPAN
-    )
-    return ranged and end.text[0].isdigit()
-
-
-_TEARS = (
-    _loses_its_pair,
-    _loses_its_range,
-    _loses_its_comparative,
-    _loses_its_whole,
-    _shares_a_noun,
-    _loses_its_case,
-    _changes_its_verb,
-)
+def _ends_an_address(gone: Sequence[Word]) -> bool:
+    """Whether only a name after a comma is gone: "Ames[, Iowa]"."""
+    return bool(gone) and gone[0].text == "," and all(w.tag[:3] in (",", "NNP") for w in gone)
 
 
 def _turns_a_word(proposal: Proposal) -> bool:

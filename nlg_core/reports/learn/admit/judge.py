@@ -59,7 +59,7 @@ class Judge:
         given.update(self._slots.equalities(words))
         rows = evidence.unit_rows[units]
         if proposal.origin != "recombined":
-            given.update(self._scope.ties.as_seen(words, rows))
+            given.update(self._scope.ties.as_seen(words, rows), self._scope.ties.zeros(words, rows))
         conditions, doubts = self._conditioner.of(words, given), self._doubts(words, support)
         # Without its gloss a time is the same place to a reader, and the source was tried there.
         alike = {j.at + n for j in proposal.joins if j.cut is Cut.GLOSS for n in range(-1, 3)}

@@ -107,14 +107,16 @@ class Labels:
         hits = chances[evidence.rows(self._usage.units_with[key])].sum()
         return bool(hits >= thresholds.CUE * (chances.sum() + 1 + len(rule)))
 
-    def is_the_period(self, word: Word, facts: Facts) -> bool:
+    def is_the_period(self, words: list[Word], index: int, facts: Facts) -> bool:
         """Last year's figure may have "a year earlier", and weekly notes "the week"."""
+        word = words[index]
         if is_in(word, english.EARLIER):
             return look_back(facts)
         usage, beside = self._usage, self._usage.beside
-        # With no earlier figure to date, "day shifts" or a rare "that week" is a claim.
-        usual = any(usage.share(word.lemma, fact) >= thresholds.SELDOM for fact in facts)
-        if not look_back(facts) and (not usual or relation(word) in ("compound", "amod")):
+        # With no earlier figure to date, "day shifts", "by day" or a rare "that week" is a claim.
+        least = thresholds.ALWAYS if word.lemma == "day" else thresholds.SELDOM
+        usual = any(usage.share(word.lemma, fact) >= least for fact in facts)
+        if not look_back(facts) and (not usual or not index or relation(word) == "compound"):
             return False
         uses = {p: sum(len(beside.get((p, f), ())) for f in facts) for p in english.PERIODS}
         return uses.get(word.lemma, 0) >= max(2, 0.5 * max(uses.values()))

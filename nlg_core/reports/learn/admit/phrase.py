@@ -255,7 +255,7 @@ class PhraseTest:
             return None
         if not flat and served and self.labels.is_the_topic(words, index, served):
             return None
-        if is_in(word, TIMES) and self.labels.is_the_period(word, facts):
+        if is_in(word, TIMES) and self.labels.is_the_period(words, index, facts):
             return None
         claim = claims.claim_of(words, index, self._profile.subject, flat)
         claim = claim or (Reason.VALUE if token(word) in self._values else None)

@@ -14,11 +14,14 @@ import numpy as np
 
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.english import NEGATIONS
+from nlg_core.reports.language.expressions import ITEM
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Flags, Rows
 from nlg_core.reports.learn.rules.features import Feature
+from nlg_core.reports.learn.sentences.tree import token
 
 _KIN_COST = 1.0  # one chance in three
 
@@ -36,6 +39,12 @@ class Ties:
             parts = re.findall(r"[^\W_]+", name) if field.type == "number" else []
             for place in range(len(parts)) if len(parts) > 1 else ():
                 self._families[*parts[:place], "*", *parts[place + 1 :]].append(name)
+        self._seldom_zero = [
+            name
+            for name, field in self._evidence.profile.fields.items()
+            if field.type == "number" and ITEM not in name
+            if 0 < np.mean(self._evidence.numbers(name) == 0) < thresholds.SLIP
+        ]
         self._of_rule, self._of_slot = cache(self._for_rule), cache(self._for_slot)
 
     def conditions(self, words: list[Word]) -> Iterator[Condition]:
@@ -77,6 +86,14 @@ class Ties:
             used = np.bincount(feature.codes[rows], minlength=feature.size) > 0
             if feature.left not in tested and not parts.isdisjoint(name_words(feature.left)):
                 yield from feature.conditions(used)
+
+    def zeros(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
+        """Where other figures were zero in all its texts too, "none" may be said of any of them."""
+        denying = (w for w in words if token(w) in NEGATIONS and not w.verdict.declared)
+        tests = (c for word in denying for c in word.verdict.conditions if c.right == "0")
+        for name in self._seldom_zero if any(c.operator in ("=", "<=") for c in tests) else ():
+            if not self._evidence.numbers(name)[rows].any():
+                yield Condition(name, "=", "0")
 
     def _used(self, rows: Rows) -> Iterator[tuple[Feature, Flags]]:
         for feature in self._categories if len(rows) >= thresholds.FEWEST else ():

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.bands import POINTS
 from nlg_core.reports.learn.bind.texts import Text
 
-_NAME = re.compile(r"(\S+) ([A-Z][^\W\d_]+(?: (?:of )?[A-Z][^\W\d_]+)*)")
+_NAME = re.compile(r"(?<=[^.!?\s] )[A-Z][^\W\d_]+(?: (?:of )?[A-Z][^\W\d_]+)*")
 _LONGEST_CODE = 5
 _ACCURACY = 0.85
 
@@ -16,11 +16,12 @@ _ACCURACY = 0.85
 def learn_codes(
     examples: Sequence[tuple[Text, str]], profile: Profile
 ) -> dict[str, dict[str, str]]:
-    """For each field of short codes, the names that follow one word and that the code predicts."""
+    """For each field of short codes, the names that stand in one place and that it predicts."""
     codes: dict[str, dict[str, str]] = {}
+    names: list[dict[str, str]] = []
     for name, field in profile.fields.items():
         values = field.values
-        if len(values) < 2 or not all(len(v) <= _LONGEST_CODE and v == v.upper() for v in values):
+        if len(values) < 2 or not all(map(_is_a_code, values)):
             continue
         coded = [(str(t.facts[name]), prose) for t, prose in examples if name in t.facts]
         if (
@@ -30,18 +31,35 @@ def learn_codes(
             continue  # writers use the code itself
         if set(values) <= set(POINTS):
             continue  # a compass point has its own name
+        names = names or [dict(reversed(list(_placed_names(*example)))) for example in examples]
         seen: dict[str, dict[str, list[tuple[str, str]]]] = defaultdict(lambda: defaultdict(list))
-        for text, prose in examples:
+        for (text, _), firsts in zip(examples, names, strict=True):
             if isinstance(code := text.facts.get(name), str):
-                firsts = dict(reversed(_NAME.findall(prose)))
-                own = {str(value).casefold() for value in text.facts.values()} - {code.casefold()}
-                # A state with one office predicts its city, but that is another field's value.
-                for before, found in (f for f in firsts.items() if f[1].casefold() not in own):
+                for before, found in firsts.items():
                     seen[before][code].append((found, text.record.entity or text.record.id))
         for _, table in sorted((_table(by_code) for by_code in seen.values()), key=lambda t: t[0]):
             if table:
                 codes[name] = codes.get(name, {}) | table
     return codes
+
+
+def _is_a_code(value: str) -> bool:
+    return len(value) <= _LONGEST_CODE and value == value.upper()
+
+
+def _placed_names(text: Text, prose: str) -> Iterator[tuple[str, str]]:
+    """Each name within a sentence, by the word before it, the two before, and a field before.
+
+    A state with one office predicts its city, so another field's value is no name for a code.
+    """
+    own = {v.casefold(): n for n, v in text.facts.items() if isinstance(v, str) and len(v) > 2}
+    spelt = {str(value).casefold() for value in text.facts.values() if not _is_a_code(str(value))}
+    for match in (m for m in _NAME.finditer(prose) if m[0].casefold() not in spelt):
+        before = prose[max(0, match.start() - 80) : match.start()].casefold().split()
+        yield from ((" ".join(before[-reach:]), match[0]) for reach in (1, 2))
+        rest, link = (before, ",") if before[-1].endswith(",") else (before[:-1], before[-1])
+        ends = (" ".join(rest[-reach:]).rstrip(",") for reach in range(1, 5))
+        yield from ((f"{{{own[end]}}} {link}", match[0]) for end in ends if end in own)
 
 
 def _table(by_code: dict[str, list[tuple[str, str]]]) -> tuple[int, dict[str, str]]:

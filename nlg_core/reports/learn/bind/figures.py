@@ -23,6 +23,7 @@ _DIGITS = re.compile(
 )
 _CLOCK = re.compile(r"(?<![\w:.])([012]?\d):([0-5]\d)(?![\w:])")
 _FACTORS = (
+    (re.compile(r" cents?\b"), "100"),
     (re.compile(r" ?(%|per ?cent|pp\b|points?\b|pct\b)"), "100"),
     (re.compile(r" ?(bps?\b|basis point)"), "10000"),
 )
@@ -77,6 +78,7 @@ def _read(text: str, match: re.Match[str]) -> list[Figure]:
         tolerance *= 10 ** min(len(digits) - len(digits.rstrip("0")), len(digits) - 3)
     end = match.end("number")
     factor = [factor for pattern, factor in _FACTORS if pattern.match(text, end)]
+    factor += ["1000"] * match["number"].endswith(",000")  # a table in thousands
     unit = unit_beside(text, match.start(), end)
     figures = [
         Figure(match.start(), end, value, tolerance, style, ("", *factor), unit, hedge, strict)

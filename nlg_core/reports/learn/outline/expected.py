@@ -77,7 +77,8 @@ def _learn_habits(section: Section, evidence: Evidence, said: list[set[str]]) ->
         if twice[name] >= thresholds.USUAL * count and not profile.item_of(name)
     )
     firsts = [next(group) for _, group in groupby(own, lambda number: units[number].text)]
-    section.opens_with_subject = sum(profile.subject in said[n] for n in firsts) > len(firsts) / 2
+    named = sum(profile.subject in said[n] for n in firsts)
+    section.opens_with_subject = named > thresholds.CUE * len(firsts)
     varying = {profile.subject, *section.repeatable}
     section.paragraph_openers = find_paragraphs([(units[n], said[n] - varying) for n in own])[1:]
     return once

@@ -45,7 +45,8 @@ def split_clauses(words: list[Word], record_subject: str | None) -> list[list[Wo
         if clause in relatives:
             clauses.append(_with_subject(words, name, [n for n in part if n != own], clause))
         elif own is not None:
-            if words[own].tag != "CD" or children(words, own, "nmod"):  # not "and three failed"
+            # Not "and three failed" or "the lowest was 3", whose noun is in the clause before.
+            if words[own].tag[:2] not in ("CD", "JJ") or children(words, own, "nmod"):
                 clauses.append(keep(words, part))
         elif _follows_a_link(words, part) and _shares_only_subject(
             words, head, clause, record_subject

@@ -79,6 +79,9 @@ class Feature:
 
     def _range(self, levels: list[int], rows: Rows | None) -> tuple[Condition, ...]:
         own = self.numbers[[] if rows is None else rows[np.isin(self.codes[rows], levels)]]
+        # Wording that only one value has had may be its name: "borough" for code 21.
+        if len(own) > 1 and np.ptp(own) < 1e-9:
+            return tuple(Condition(self.left, sign, f"{own[0]:.12g}") for sign in (">=", "<="))
         bounds = []
         if levels[0] > 1:
             bounds.append((">=", min(own, default=self.edges[levels[0] - 1])))

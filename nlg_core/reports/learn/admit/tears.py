@@ -1,0 +1,124 @@
+"""The cuts that English forbids, however well the words on both sides read together."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from nlg_core.reports.language import english
+from nlg_core.reports.learn.admit.proposal import Cut, Join
+from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.sentences.tree import (
+    FINITE,
+    is_content,
+    is_digit_slot,
+    is_in,
+    relation,
+    token,
+)
+
+_SHARES = ("%", "percent", "cent")
+_PAIRS = {"and": {"both", "between"}, "or": {"either"}, "nor": {"neither"}}
+
+
+def tears(words: list[Word], join: Join) -> bool:
+    """Whether what is left at a join needs the words that are gone."""
+    return _qualifies(join.gone) or any(tear(words, join) for tear in _TEARS)
+
+
+def _qualifies(gone: Sequence[Word]) -> bool:
+    """Whether a phrase qualifies what stands beside it: "not", "excluding fees", "largest"."""
+    if any(word.verdict.says or (word.tag in FINITE and not word.slot) for word in gone):
+        return any(map(_is_a_proviso, gone[:2]))  # else a whole statement, with its own "not"
+    content = [word for word in gone if is_content(word)]
+    lone = len(content) == 1
+    return any(
+        (token(word) in english.SCOPE and not word.verdict.ruled)
+        or (lone and is_in(word, english.UP | english.DOWN) and relation(word) != "amod")
+        or (lone and word.tag == "JJS")
+        for word in (content if len(content) <= 2 else content[:1])
+    )
+
+
+def _is_a_proviso(word: Word) -> bool:
+    return token(word) in english.SCOPE - english.NEGATIONS and not word.verdict.ruled
+
+
+def _shares_a_noun(words: list[Word], join: Join) -> bool:
+    """Whether one of several is left with the noun of all: "the first [and second] terms"."""
+    listed = next((token(w) for w in join.gone if token(w) != ","), "") in ("and", "or")
+    noun = any(w.tag[:2] == "NN" and not w.slot for w in words[join.at : join.at + 1])
+    return listed and noun and join.at > 0
+
+
+def _loses_its_case(words: list[Word], join: Join) -> bool:
+    """Whether a noun is parted from its preposition: "[a car behind] the van drew near"."""
+    last = join.gone[-1] if join.gone and join.at < len(words) else None
+    governed = join.at > 0 and words[join.at - 1].tag in ("IN", "TO")
+    nominal = last and (words[join.at].tag[:2] in ("DT", "NN") or words[join.at].slot)
+    # A parser may take the "as" of "in the same lane as" for a conjunction.
+    opens = last and relation(last) == "mark" and all(w.text == "," for w in join.gone[-2:-1])
+    return bool(last and nominal and last.tag == "IN" and not opens and not governed)
+
+
+def _changes_its_verb(words: list[Word], join: Join) -> bool:
+    """Whether a subject is given another's verb: "the van [stood when a car] backed up"."""
+    gone = join.gone
+    opens = bool(gone) and gone[0].tag in FINITE and not gone[0].slot and join.at > 0
+    return opens and gone[-1].tag not in ("CC", ",") and words[join.at - 1].tag not in ("CC", ",")
+
+
+def _loses_its_comparative(words: list[Word], join: Join) -> bool:
+    return bool(join.gone) and [token(word) for word in words[join.at : join.at + 1]] == ["than"]
+
+
+def _loses_its_whole(words: list[Word], join: Join) -> bool:
+    """Whether a figure is parted from what it is a share of: "8% [of revenue]"."""
+    figure = any(
+        is_digit_slot(w) or token(w) in _SHARES for w in words[max(0, join.at - 1) : join.at]
+    )
+    return figure and [token(word) for word in join.gone[:1]] in (["of"], ["out"])
+
+
+def _loses_its_pair(words: list[Word], join: Join) -> bool:
+    """Whether the second of two is gone: "both Ames [and Obi] won"."""
+    link = next((token(word) for word in join.gone if word.text != ","), "")
+    before = list(map(token, words[: join.at]))[::-1]
+    return link in _PAIRS and not _PAIRS[link].isdisjoint(takewhile(link.__ne__, before))
+
+
+def _loses_its_range(words: list[Word], join: Join) -> bool:
+    """Whether one end is left to stand for a range: "2019 [through 2021] models"."""
+    if len(join.gone) < 2 or not join.at or not is_digit_slot(words[join.at - 1]):
+        return False
+    link, end = token(join.gone[0]), join.gone[1]
+    counted = any(word.slot or word.tag[:2] == "NN" for word in words[join.at : join.at + 1])
+    ranged = link in ("-", "–", "through") or (
+        link == "to" and counted and join.cut is not Cut.SPAN
+    )
+    return ranged and end.text[0].isdigit()
+
+
+def _loses_its_first_clause(words: list[Word], join: Join) -> bool:
+    """Whether "and" is left with nothing to join: "In May[, sales rose], and costs fell"."""
+    link = next((token(word) for word in words[join.at :] if word.text != ","), "")
+    lost, kept = (any(w.tag in FINITE for w in own) for own in (join.gone, words[: join.at]))
+    return link in ("and", "but", "while") and lost and join.at > 0 and not kept
+
+
+def _widens_a_denial(words: list[Word], join: Join) -> bool:
+    """Whether a denial has lost its limit: "bought no shares [on Monday]"."""
+    limit = join.cut is not Cut.SPAN and any(word.tag == "IN" for word in join.gone[:1])
+    clause = takewhile(lambda text: text not in (",", "and"), map(token, words[: join.at][::-1]))
+    return limit and not english.NEGATIONS.isdisjoint(clause)
+
+
+_TEARS = (
+    _loses_its_first_clause,
+    _widens_a_denial,
+    _loses_its_pair,
+    _loses_its_range,
+    _loses_its_comparative,
+    _loses_its_whole,
+    _shares_a_noun,
+    _loses_its_case,
+    _changes_its_verb,
+)
