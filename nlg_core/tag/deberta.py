@@ -6,6 +6,7 @@ holds this to Transformers' answers.
 
 import json
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +27,7 @@ class Classifier:
         config = json.loads((folder / "config.json").read_bytes())
         self.labels: dict[str, int] = config["label2id"]
         self._heads, self._epsilon = config["num_attention_heads"], config["layer_norm_eps"]
-        file = safe_open(folder / "model.safetensors", "numpy")
+        file: Any = safe_open(folder / "model.safetensors", "numpy")
         self._words = file.get_slice(_WORDS)
         self._weights: dict[str, Floats] = {
             name: file.get_tensor(name) for name in set(file.keys()) - {_WORDS}

@@ -107,8 +107,9 @@ class NumberFormat:
             # Judged after rounding, so that 999.96 million becomes 1.0 billion.
             if abs(number) >= 10**power or (scale and abs(shown) >= 1000):
                 shown, scale = self._rounded(number.scaleb(-power, _EXACT), scaled=True), power
-        # The decimals are for millions: "46 vans", and not "46.0".
-        if self.scaled and not scale and (abs(shown) >= 1000 or number == int(number)):
+        # Such a format's decimals are for greater figures: "46 vans", and not "46.0".
+        whole = shown == int(shown) and (self.scaled or (self.digits and not self.times))
+        if not scale and (whole or (self.scaled and abs(shown) >= 1000)):
             shown = shown.to_integral_value(self._rounding)
         return shown, scale
 
@@ -124,8 +125,7 @@ class NumberFormat:
     def _rounded(self, number: Decimal, *, scaled: bool) -> Decimal:
         if self.digits:
             places = int(self.digits) - 1 - number.adjusted()
-            whole = number == int(number) and not self.times  # "some 6 vans", and not "6.0"
-            places = max(places, 0) if scaled else min(places, 0) if whole else places
+            places = max(places, 0) if scaled else places
         elif self.round:
             # 1.4 billion must not pass as "1 billion".
             places = max(int(self.round), int(scaled and abs(number) < 10))

@@ -222,5 +222,6 @@ def test_a_denial_keeps_its_limit(towns):
 
 
 def test_none_is_not_said_by_a_figure_that_was_only_zero_too(towns):
-    assert "no elders" in towns.report(TOWN | {"pupils": 0, "elders": 0}).text
+    (denial,) = towns.sql("FROM templates WHERE text = 'There are no elders.' AND reason IS NULL")
+    assert {"elders = 0", "pupils = 0"} <= set(denial["conditions"].split(" and "))
     assert "no elders" not in towns.report(TOWN | {"pupils": 0}).text

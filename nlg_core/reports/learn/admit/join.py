@@ -125,10 +125,8 @@ class JoinTest:
     def _loses_sense(self, proposal: Proposal) -> bool:
         """Whether a value has lost the words that told what it is, or which way it went."""
         after = proposal.words
-        cuts = (
-            j for j in proposal.joins if j.cut is not Cut.GLOSS and not _ends_an_address(j.gone)
-        )
-        gone = [word for join in cuts for word in join.gone]
+        cuts = (join.gone for join in proposal.joins if join.cut is not Cut.GLOSS)
+        gone = [word for cut in cuts if not _ends_an_address(cut) for word in cut]
         stated = [{fact for word in own for fact in word.verdict.says} for own in (after, gone)]
         statements = [statement for statement, _ in statements_of(after)]
         # What told two statements apart is gone: "a chance of rain, then a chance of rain".

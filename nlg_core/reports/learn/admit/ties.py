@@ -39,11 +39,12 @@ class Ties:
             parts = re.findall(r"[^\W_]+", name) if field.type == "number" else []
             for place in range(len(parts)) if len(parts) > 1 else ():
                 self._families[*parts[:place], "*", *parts[place + 1 :]].append(name)
+        size = len(self._evidence.facts)
         self._seldom_zero = [
             name
             for name, field in self._evidence.profile.fields.items()
             if field.type == "number" and ITEM not in name
-            if 0 < np.mean(self._evidence.numbers(name) == 0) < thresholds.SLIP
+            if 0 < np.sum(self._evidence.numbers(name) == 0) < thresholds.SLIP * size
         ]
         self._of_rule, self._of_slot = cache(self._for_rule), cache(self._for_slot)
 
