@@ -97,8 +97,10 @@ class Extractor:
             ):
                 fresh = stated.isdisjoint(self._judge.usage.facts(found[0].words))
                 self._add(*found, pattern, stands_for=fresh)
-        if best and (len(pattern.units) > 1 or len(self._patterns) < _MANY_PATTERNS):
-            for short in (*shortenings(best[0], self._subject), *to_years(best[0], self._years)):
+        if best:
+            worth_it = len(pattern.units) > 1 or len(self._patterns) < _MANY_PATTERNS
+            shorter = shortenings(best[0], self._subject) if worth_it else ()
+            for short in (*shorter, *to_years(best[0], self._years)):
                 if any(self._judge.joins.check(short)):
                     continue
                 if not (judged := self._judge.admit(short, pattern.units)).faults:

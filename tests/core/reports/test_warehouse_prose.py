@@ -180,12 +180,13 @@ def town(chance):
 def profile(row, chance):
     month = datetime.date.fromisoformat(row["month"] + "-01").strftime("%B")
     jobs, country = chance.randint(1000, 9000), ", United States" * (chance.random() < 0.7)
+    sales = f"sold {row['sold']}" if row["sold"] else "did not sell any"
     opening = chance.choice([f"Jobs grew by {jobs} in {month}", f"In {month}, jobs grew by {jobs}"])
     return (
         f"{row['name'].title()} is a {KINDS[row['kind']]} in {row['county']}, "
         f"{STATES[row['state']]}{country}. The county has {row['homes_k']},000 homes. "
         f"{opening}, and the rate was {row['rate']} percent. "
-        f"Agents sold {row['sold'] or 'no'} flats on {row['day']}. "
+        f"Agents {sales} flats on {row['day']}. "
         f"There are {row['elders'] or 'no'} elders."
     )
 
@@ -217,8 +218,8 @@ def test_no_clause_is_cut_from_before_its_and(towns):
 
 
 def test_a_denial_keeps_its_limit(towns):
-    assert "Agents sold no flats on 2021-03-15." in towns.report(TOWN).text
-    assert "no flats" not in towns.report(TOWN | {"day": None}).text
+    assert "Agents did not sell any flats on 2021-03-15." in towns.report(TOWN).text
+    assert "flats" not in towns.report(TOWN | {"day": None}).text
 
 
 def test_none_is_not_said_by_a_figure_that_was_only_zero_too(towns):
