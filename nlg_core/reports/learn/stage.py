@@ -89,7 +89,9 @@ def learn_templates(
     templates = sorted(found.templates.values(), key=lambda template: template.template_id)
     usable, said = [t for t in templates if not t.reason], statements(learner.patterns, evidence)
     evidence.profile.always_compared = always_compared(said, evidence)
-    learn_expectations(style, said, evidence, learner.finder, settings.fields, usable)
+    held = {template.template_id for template in templates if template.reason}
+    sayable = {use.unit for use in found.uses if use.stands_for and use.template_id not in held}
+    learn_expectations(style, said, evidence, learner.finder, settings.fields, usable, sayable)
 
     write_templates(out / "templates.json", templates)
     (out / "style.json").write_text(style.model_dump_json(), encoding="utf-8")

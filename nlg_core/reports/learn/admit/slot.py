@@ -18,6 +18,7 @@ from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import as_number, inputs, split
 from nlg_core.reports.language.formats import slot_writer
 from nlg_core.reports.language.template import Slot
+from nlg_core.reports.language.units import quantities_of
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage, bearer_of, fields_of, lemma_of
 from nlg_core.reports.learn.bind.places import is_formula, is_like_name
@@ -113,6 +114,15 @@ def _could_be(words: list[Word], index: int, slot: Slot, evidence: Evidence) -> 
     return bool(valued or named) and all(word.slot != slot for word in words)
 
 
+def _restated(words: list[Word]) -> Iterator[Condition]:
+    """In "80 miles (130 km)", the two are one figure, whatever else the second happens to be."""
+    if len(words) == 6 and (words[2].text, words[5].text) == ("(", ")"):
+        a, b = words[0].slot, words[3].slot
+        alike = quantities_of(words[1].text) & quantities_of(words[4].text)
+        if a and b and alike and b.conversion and a.expression != b.expression:
+            yield Condition(a.expression, "=", b.expression)
+
+
 def _plain(text: str) -> str:
     return text.lower().removeprefix("the ").replace(",", "").lstrip("-−+")
 
@@ -176,6 +186,7 @@ class SlotTest:
         for index, word in enumerate(words):
             if word.slot and word.slot.expression in self._values:
                 yield from self._equal(word.slot, place_of(words, shape, index))
+            yield from _restated(words[index : index + 6])
 
     def _find_equal(self, slot: Slot, place: tuple[str, ...]) -> list[Condition]:
         name, trials = slot.expression, self._places(place)

@@ -22,8 +22,12 @@ def learn_expectations(
     finder: RuleFinder,
     contracts: Mapping[str, FieldSettings],
     usable: Sequence[Template],
+    sayable: set[int],
 ) -> None:
-    """Fill in what each section says, and what the corpus leaves out. `said` is by unit."""
+    """Fill in what each section says, and what the corpus leaves out.
+
+    `said` is by unit, and `sayable` has the units that a usable template stands for.
+    """
     required = {name for name, contract in contracts.items() if contract.required}
     profile, matters = evidence.profile, Matters(said, evidence, finder, required)
     style.left_out, style.omitted, chances = (
@@ -31,7 +35,7 @@ def learn_expectations(
         matters.omitted,
         matters.chances,
     )
-    rates = {s.heading: _learn_habits(s, evidence, said) for s in style.sections}
+    rates = {s.heading: _learn_habits(s, evidence, said, sayable) for s in style.sections}
     for name in sorted(matters.expected):
         best = max(
             style.sections, key=lambda section: (rates[section.heading][name], not section.fixed)
@@ -64,7 +68,9 @@ def _with_rows(
     return list(dict.fromkeys(found))
 
 
-def _learn_habits(section: Section, evidence: Evidence, said: list[set[str]]) -> Counter[str]:
+def _learn_habits(
+    section: Section, evidence: Evidence, said: list[set[str]], sayable: set[int]
+) -> Counter[str]:
     """Fill in what a section repeats and opens with. Returns how many texts say each name in it."""
     units, profile = evidence.units, evidence.profile
     own = [number for number, unit in enumerate(units) if unit.section == section.heading]
@@ -78,7 +84,9 @@ def _learn_habits(section: Section, evidence: Evidence, said: list[set[str]]) ->
     )
     firsts = [next(group) for _, group in groupby(own, lambda number: units[number].text)]
     named = sum(profile.subject in said[n] for n in firsts)
-    section.opens_with_subject = named > thresholds.CUE * len(firsts)
+    # Where the opening can't be said, no later sentence is brought forward in its place.
+    kept = len(sayable.intersection(firsts)) > thresholds.SELDOM * len(firsts)
+    section.opens_with_subject = kept and named > thresholds.CUE * len(firsts)
     varying = {profile.subject, *section.repeatable}
     section.paragraph_openers = find_paragraphs([(units[n], said[n] - varying) for n in own])[1:]
     return once
