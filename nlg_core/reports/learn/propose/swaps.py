@@ -64,7 +64,7 @@ def to_years(whole: Proposal, fields: Collection[str]) -> Iterator[Proposal]:
             words[index - 1].text = words[index - 1].lemma = "in"
             words[index].slot = Slot(word.slot.expression, ("year",))
             words[index].text = "".join(re.findall(r"\d{4}", word.text)) or word.text
-            yield whole._replace(words=words, origin="shortened")
+            yield Proposal(words, words, whole.flat, "shortened")  # any cut in it has passed
 
 
 def _rule(words: list[Word]) -> frozenset[object]:
