@@ -5,14 +5,11 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-import numpy as np
-
-from nlg_core.reports.fields.pairs import is_yardstick, looks_back
+from nlg_core.reports.fields.pairs import looks_back
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Verdict, Word
-from nlg_core.reports.learn.rules.echoes import unmark_echoes
 from nlg_core.reports.learn.rules.evidence import Evidence, Rows
 from nlg_core.reports.learn.rules.features import Feature
 from nlg_core.reports.learn.rules.measured import mark_contrasts, mark_measured
@@ -85,10 +82,6 @@ class Marker:
         mark_zeros(self._index.patterns, self._evidence)
         mark_named(self._index.patterns, self._evidence)
         self._name_remarks()
-        unmark_echoes(self._index.patterns, self._evidence)
-        for feature in self._finder.features:
-            if feature.kind == "sign" and is_yardstick(feature.right):
-                self._mark_coincidences(feature)
         return [Finding(" ".join(r.phrase).strip(), r.own, r.rows) for r in used.values()]
 
     def _name_remarks(self) -> None:
@@ -179,21 +172,6 @@ class Marker:
             return definite and any(map(looks_back, feature.reads))
         tested = (f for other in rulings for f in other.features if f.fact == feature.fact)
         return not is_in(word, english.DEGREE) or any(f.kind == "size" for f in tested)
-
-    def _mark_coincidences(self, feature: Feature) -> None:
-        """Where a figure always equalled its yardstick, either may be what the words give.
-
-        "Leakage was on target at {target}%" is true only while the two are equal.
-        """
-        equal, key = Condition(feature.left, "=", feature.right), f"{{{feature.right}}}"
-        seldom = np.mean(feature.codes == 2) < thresholds.SLIP
-        for number in self._index.phrases.get((key,), ()) if seldom else ():
-            pattern = self._index.patterns[number]
-            if not pattern.flat and (feature.codes[self._evidence.rows(pattern.units)] == 2).all():
-                for word in (word for word in pattern.words if token(word) == key):
-                    word.verdict = word.verdict._replace(
-                        conditions=(*word.verdict.conditions, equal)
-                    )
 
 
 def _says_more(word: Word) -> bool:
