@@ -49,7 +49,7 @@ class Conditioner:
             c for w in words if w.verdict.says for c in w.verdict.conditions if _is_stated(c, w)
         }
         ends = (c for w in words for c in w.verdict.conditions if _is_an_end_of_a_point(c, w))
-        firm.update(self._known(words), ends)
+        firm.update(self._value_or_blank(words), ends)
         merged = _merge(list(map(_plainly, self._prune(frozenset(firm), frozenset(learned)))))
         plain = [c for c in merged if not c.options]
         return tuple(c for c in merged if c not in filled and not _follows(c, plain))
@@ -60,7 +60,7 @@ class Conditioner:
         own = ([c for c in conditions if c.inputs == inputs] for inputs in facts)
         return all(self._evidence.meet(tests).any() for tests in own)
 
-    def _known(self, words: list[Word]) -> Iterator[Condition]:
+    def _value_or_blank(self, words: list[Word]) -> Iterator[Condition]:
         """A value's phrase is not said of a blank, for which writers knew more than the record."""
         rules = {c for w in words for c in w.verdict.conditions if c.options and _is_stated(c, w)}
         for rule in rules:

@@ -24,6 +24,11 @@ def tears(words: list[Word], join: Join) -> bool:
     return _qualifies(join.gone) or any(tear(words, join) for tear in _TEARS)
 
 
+def _first_token(words: Sequence[Word]) -> str:
+    """Past any comma."""
+    return next((token(word) for word in words if word.text != ","), "")
+
+
 def _qualifies(gone: Sequence[Word]) -> bool:
     """Whether a phrase qualifies what stands beside it: "not", "excluding fees", "largest"."""
     if any(word.verdict.says or (word.tag in FINITE and not word.slot) for word in gone):
@@ -44,7 +49,7 @@ def _is_a_proviso(word: Word) -> bool:
 
 def _shares_a_noun(words: list[Word], join: Join) -> bool:
     """Whether one of several is left with the noun of all: "the first [and second] terms"."""
-    listed = next((token(w) for w in join.gone if token(w) != ","), "") in ("and", "or")
+    listed = _first_token(join.gone) in ("and", "or")
     noun = any(w.tag[:2] == "NN" and not w.slot for w in words[join.at : join.at + 1])
     return listed and noun and join.at > 0
 
@@ -80,7 +85,7 @@ def _loses_its_whole(words: list[Word], join: Join) -> bool:
 
 def _loses_its_pair(words: list[Word], join: Join) -> bool:
     """Whether the second of two is gone: "both Ames [and Obi] won"."""
-    link = next((token(word) for word in join.gone if word.text != ","), "")
+    link = _first_token(join.gone)
     before = list(map(token, words[: join.at]))[::-1]
     return link in _PAIRS and not _PAIRS[link].isdisjoint(takewhile(link.__ne__, before))
 
@@ -99,7 +104,7 @@ def _loses_its_range(words: list[Word], join: Join) -> bool:
 
 def _loses_its_first_clause(words: list[Word], join: Join) -> bool:
     """Whether "and" is left with nothing to join: "In May[, sales rose], and costs fell"."""
-    link = next((token(word) for word in words[join.at :] if word.text != ","), "")
+    link = _first_token(words[join.at :])
     lost, kept = (any(w.tag in FINITE for w in own) for own in (join.gone, words[: join.at]))
     return link in ("and", "but", "while") and lost and join.at > 0 and not kept
 

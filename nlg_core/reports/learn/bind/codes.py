@@ -21,7 +21,7 @@ def learn_codes(
     names: list[dict[str, str]] = []
     for name, field in profile.fields.items():
         values = field.values
-        if len(values) < 2 or not all(map(_is_a_code, values)):
+        if len(values) < 2 or not all(map(_is_short_code, values)):
             continue
         coded = [(str(t.facts[name]), prose) for t, prose in examples if name in t.facts]
         if (
@@ -43,7 +43,7 @@ def learn_codes(
     return codes
 
 
-def _is_a_code(value: str) -> bool:
+def _is_short_code(value: str) -> bool:
     return len(value) <= _LONGEST_CODE and value == value.upper()
 
 
@@ -53,7 +53,9 @@ def _placed_names(text: Text, prose: str) -> Iterator[tuple[str, str]]:
     A state with one office predicts its city, so another field's value is no name for a code.
     """
     own = {v.casefold(): n for n, v in text.facts.items() if isinstance(v, str) and len(v) > 2}
-    spelt = {str(value).casefold() for value in text.facts.values() if not _is_a_code(str(value))}
+    spelt = {
+        str(value).casefold() for value in text.facts.values() if not _is_short_code(str(value))
+    }
     for match in (m for m in _NAME.finditer(prose) if m[0].casefold() not in spelt):
         before = prose[max(0, match.start() - 80) : match.start()].casefold().split()
         yield from ((" ".join(before[-reach:]), match[0]) for reach in (1, 2))

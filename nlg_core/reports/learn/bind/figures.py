@@ -23,8 +23,7 @@ _DIGITS = re.compile(
 )
 _CLOCK = re.compile(r"(?<![\w:.])([012]?\d):([0-5]\d)(?![\w:])")
 _FACTORS = (
-    (re.compile(r" cents?\b"), "100"),
-    (re.compile(r" ?(%|per ?cent|pp\b|points?\b|pct\b)"), "100"),
+    (re.compile(r" ?(%|per ?cent|pp\b|points?\b|pct\b)| cents?\b"), "100"),
     (re.compile(r" ?(bps?\b|basis point)"), "10000"),
 )
 _WORD = re.compile(r"[a-z]+")

@@ -53,8 +53,7 @@ def counts_a_fixed_plural(words: list[Word], index: int) -> bool:
     """Whether a whole number counts a plural that won't follow it: "3 {year} {model} vans"."""
     word = words[index]
     whole = word.slot and (word.slot.step("scaled") or word.text.replace(",", "").isdigit())
-    priced = index and token(words[index - 1]) in ("$", "£", "€", "-", "a")
-    if not word.slot or not whole or priced or _is_label(words, index):
+    if not word.slot or not whole or _counts_nothing(words, index) or _is_label(words, index):
         return False
     for other in words[index + 1 :] if all(w.space for w in words[index + 1 : index + 2]) else ():
         if other.tag == "NNS" and not other.slot:
@@ -130,11 +129,14 @@ def _noun(words: list[Word], index: int, one: bool) -> int | None:
     return place if one == (word.tag == "NN") and not (one and unit) else None
 
 
+def _counts_nothing(words: list[Word], index: int) -> bool:
+    """Whether a number is a price, or part of a modifier."""
+    return index > 0 and token(words[index - 1]) in ("$", "£", "€", "-", "a")
+
+
 def _next_noun(words: list[Word], index: int) -> int | None:
     """The noun that a number goes with: not in "a 100-seat hall" or "a 3 bedroom flat"."""
-    if index and (
-        token(words[index - 1]) in ("$", "£", "€", "-") or token(words[index - 1]) == "a"
-    ):
+    if _counts_nothing(words, index):
         return None
     if _counts_past_a_name(words, index):
         return words[index].head
