@@ -3,11 +3,11 @@
 import re
 from datetime import date
 
-from nlg_core.reports.language.english import MONTHS, WEEKDAYS
+from nlg_core.reports.language.english import MONTHS, NEWS_MONTHS, WEEKDAYS
 from nlg_core.reports.language.numbers import ordinal_ending
 
 DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:[T ]\d\d?:\d\d[-+:.\dZ apmAPM]*)?)?)?")
-_PART = re.compile(r"IYYY|IW|MMMM|MMM|MM|M|dd|dth|d|yyyy|yy|EEEE|EEE|Q")
+_PART = re.compile(r"IYYY|IW|MMMMM|MMMM|MMM|MM|M|dd|dth|d|yyyy|yy|EEEE|EEE|Q")
 _DAY = re.compile(r"dth|dd?")
 _DAY_AND_MONTH = re.compile(r"(?:dth|dd?)[^dMy]*M+|M+[^dMy]*(?:dth|dd?)")
 
@@ -27,6 +27,7 @@ def date_parts(value: str) -> dict[str, str]:
         name = MONTHS[when.month - 1]
         quarter = f"Q{(when.month + 2) // 3}"
         parts |= {"MMMM": name, "MMM": name[:3], "MM": month, "M": str(when.month), "Q": quarter}
+        parts["MMMMM"] = NEWS_MONTHS[when.month - 1]
     if day:
         weekday = WEEKDAYS[when.weekday()]
         parts |= {"dd": day, "d": str(when.day), "dth": f"{when.day}{ordinal_ending(when.day)}"}

@@ -13,6 +13,7 @@ import numpy as np
 from nlg_core.reports.language.dates import date_parts
 from nlg_core.reports.language.english import MONTHS
 from nlg_core.reports.language.numbers import NUMBER
+from nlg_core.reports.language.times import read_time
 from nlg_core.settings.reports import FieldType
 
 Value = str | list[str]
@@ -90,6 +91,14 @@ def _add_months(value: Value, months: Value) -> str | None:
     return _dated_months_on(value, months)
 
 
+def _hours_between(start: Value, end: Value) -> str | None:
+    """Of two timestamps, which must both have a zone or both lack one."""
+    a, b = (read_time(value) if date_parts(value) else None for value in (str(start), str(end)))
+    if not (a and b) or bool(a.tzinfo) != bool(b.tzinfo):
+        return None
+    return f"{(b - a) / timedelta(hours=1):.12g}"
+
+
 def _fiscal_year(day: date, first_month: int) -> int:
     """It is named for the year in which it ends."""
     return day.year + (day.month >= first_month > 1)
@@ -158,6 +167,7 @@ FUNCTIONS = {
     "count": Function(("text",), _count, gives="rows"),
     "add_days": Function(("date", "number"), _of_date(lambda day, n: day + timedelta(n), "d")),
     "add_months": Function(("date", "number"), _add_months),
+    "hours_between": Function(("date", "date"), _hours_between),
     "iso_week": Function(("date",), _of_date(lambda day, _: day.isocalendar().week, "d")),
     "fiscal_year": Function(("date", "number"), _of_date(_fiscal_year, "M")),
     "fiscal_quarter": Function(

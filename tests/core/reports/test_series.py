@@ -182,6 +182,9 @@ def test_a_derived_field_is_refused_where_a_run_could_not_compute_it():
         ("add_months(named, -1)", "December"),
         ("add_days(day, 7)", "2024-04-07"),
         ("add_days(month, 7)", None),
+        ("hours_between(day, night)", "25.5"),
+        ("hours_between(day, zoned)", None),
+        ("hours_between(clock, night)", None),
         ("iso_week(day)", "13"),
         ("fiscal_year(day, 3)", "2025"),
         ("fiscal_quarter(month, 10)", "2"),
@@ -200,6 +203,7 @@ def test_a_derived_field_is_refused_where_a_run_could_not_compute_it():
 )
 def test_functions_of_dates_rows_and_sides(expression, value):
     facts = {"day": "2024-03-31", "month": "2024-01", "named": "January", "own": "A"}
+    facts |= {"night": "2024-04-01 01:30", "zoned": "2024-04-01T01:30Z", "clock": "01:30"}
     for row, (name, gain) in enumerate(zip("ABC", ("4", "-1", "4"), strict=True), 1):
         facts |= {"t": ["1", "2", "3"], f"t[{row}].name": name, f"t[{row}].gain": gain}
     assert getter(expression)(facts) == value

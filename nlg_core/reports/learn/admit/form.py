@@ -55,7 +55,8 @@ class Form:
         if self._singular and not flat and "VBP" in verb_tags(words, self._subject):
             yield Reason.AGREEMENT
         if uses < 10 and any(
-            self._twice[name] < 0.1 * self._once[name] for name in _repeated(words)
+            self._twice[name] < max(thresholds.FEWEST, thresholds.SELDOM * self._once[name])
+            for name in _repeated(words)
         ):
             yield Reason.TWICE
         plenty = self._familiar and not flat and self._has_plenty(words)
@@ -119,11 +120,13 @@ def _is_broken(words: list[Word]) -> bool:
 
 
 def _has_stray_marks(words: list[Word]) -> bool:
-    """As in "X, is open", or at the end of a quotation that no longer goes on."""
+    """As in "X, is open", or a comma or a space just inside a quotation's marks."""
     tokens, verb = list(map(token, words)), tree.finite_verb(words, tree.root(words))
     subject = tree.subject_of(words, tree.root(words)) or 0
     spans = (tokens[:verb], tokens[subject:verb])
     parted = verb and tokens[verb - 1] == "," and any(span.count(",") == 1 for span in spans)
     stop = any(word.space and word.text == "." for word in words[:-1])
     ending = tokens[-2:] in ([",", '"'], [",", "”"])
-    return bool(parted) or stop or ending or "( )" in " ".join(tokens)
+    opening = [n for n, text in enumerate(tokens[:-1]) if text in '"“”'][::2]
+    spaced = any(words[n + 1].space for n in opening)
+    return bool(parted) or stop or ending or spaced or "( )" in " ".join(tokens)

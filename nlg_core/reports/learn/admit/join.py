@@ -47,26 +47,31 @@ def run_token(word: Word) -> str:
     return token(word) + " without a day" * bool(undated)
 
 
+def _runs_of(tokens: list[str]) -> Iterator[Run]:
+    return zip(*(tokens[start:] for start in range(RUN)), strict=False)
+
+
 class JoinTest:
     """The runs of tokens of one corpus."""
 
     def __init__(self, patterns: Sequence[Pattern], usage: Usage) -> None:
         self._usage, evidence = usage, usage.evidence
         owners: dict[Run, int] = {}
-        self._uses: Counter[Run] = Counter()  # of runs, of pairs and of single tokens
+        self._uses: Counter[Run] = Counter()  # of runs, and of all shorter ones
         self._leading: dict[Run, set[str]] = defaultdict(set)  # before a token and a slot
         records = evidence.records[evidence.unit_rows].tolist()
         for pattern in patterns:
             own = {records[unit] for unit in pattern.units}
             record, tokens = own.pop() if len(own) == 1 else _MANY, padded(pattern.words)
-            runs = list(zip(*(tokens[start:] for start in range(RUN)), strict=False))
+            runs = list(_runs_of(tokens))
             for run in runs:
                 if owners.setdefault(run, record) != record:
                     owners[run] = _MANY
-            for run in (*runs, *pairwise(tokens), *zip(tokens)):
+            for run in (*runs, *(run[1:] for run in runs), *pairwise(tokens), *zip(tokens)):
                 self._uses[run] += len(pattern.units)
             for index in (n for n, word in enumerate(pattern.words) if word.slot):
                 self._leading[tuple(tokens[index + 2 : index + 4])].add(tokens[index + 1])
+        self._shared = {run for run, record in owners.items() if record == _MANY}
         # What two records have after each three tokens, and what any has after one or two.
         self.following: dict[Run, set[str]] = defaultdict(set)
         for run, record in owners.items():
@@ -89,6 +94,10 @@ class JoinTest:
                 yield Fault(Reason.STUMP)
         if proposal.joins and self._loses_sense(proposal):
             yield Fault(Reason.STUMP)
+
+    def is_shared(self, words: list[Word]) -> bool:
+        """Whether two records have each run of a sentence, and so it holds no slip of the pen."""
+        return self._shared.issuperset(_runs_of(padded(words)))
 
     def is_attested(self, tokens: list[str], at: int, length: int = RUN) -> bool:
         """Whether writers have every run of some length that crosses a place in padded tokens."""
@@ -114,13 +123,17 @@ class JoinTest:
         values = any(word.slot for word in words[max(0, join.at - 1) : join.at])
         values &= not any(w.tag[:2] == "NN" and not w.slot for w in words[join.at : join.at + 1])
         values &= join.cut is Cut.GLOSS or join.at < len(words) or not _is_a_bare_noun(join.gone)
-        return values or (self.is_attested(tokens, join.at, 2) and not self._is_bound(tokens, join))
+        before = tuple(tokens[join.at + RUN - 3 : join.at + RUN - 1])
+        if not values:
+            return self.is_attested(tokens, join.at, 2) and not self._is_bound(before[1:], join)
+        # Words that always follow a figure tell what it is: "led 1-0 at the break".
+        telling = is_digit_slot(words[join.at - 1]) and not self._usage.facts(join.gone)
+        return not (telling and self._is_bound(before, join))
 
-    def _is_bound(self, tokens: list[str], join: Join) -> bool:
-        """Whether the word before a cut all but always goes on as it did: "made contact with"."""
-        last = tokens[join.at + RUN - 2]
-        follows = sum(self._uses[last, token(w)] for w in join.gone[:1] if w.tag == "IN")
-        return follows >= thresholds.RIGHT * (self._uses[last,] + 1)
+    def _is_bound(self, before: Run, join: Join) -> bool:
+        """Whether the tokens before a cut all but always go on as they did: "made contact with"."""
+        follows = sum(self._uses[*before, token(w)] for w in join.gone[:1] if w.tag == "IN")
+        return follows >= thresholds.RIGHT * (self._uses[before] + 1)
 
     def _loses_sense(self, proposal: Proposal) -> bool:
         """Whether a value has lost the words that told what it is, or which way it went."""

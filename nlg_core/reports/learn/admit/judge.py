@@ -80,6 +80,9 @@ class Judge:
             for n in sorted(doubts, key=lambda n: (not support.roles.core[n], n))
         ]
         faults += [*self.joins.check(proposal), *self._form.check(proposal, len(units))]
+        alone = proposal.origin == "sentence" and evidence.support(rows) == 1
+        if alone and Reason.UNFAMILIAR.id not in self._off and not self.joins.is_shared(words):
+            faults.append(Fault(Reason.UNFAMILIAR))
         # A table may well keep a phrase to fewer values than its writers did.
         borne = met.any() if support.conditions else met.mean() >= 0.5
         faults += [Fault(Reason.CONTRADICTED)] * (not borne)

@@ -16,6 +16,7 @@ from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition, any_of
 from nlg_core.reports.language.expressions import inputs, split
+from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.categories import statements_of
 from nlg_core.reports.learn.admit.labels import Labels
@@ -80,14 +81,14 @@ class ScopeTest:
         for pattern in patterns if self._flags else ():
             for key in self._flags.keys() & keys_of(pattern.words, True):
                 self._units[key,] += pattern.units
-        self._of_neighbours = cache(self._for_neighbours)
+        self._of_neighbours, self._repeats = cache(self._for_neighbours), cache(self._find_repeats)
         self._of_flag, self._of_sign = cache(self._for_flag), cache(self._for_sign)
         self._of_link, self._of_option = cache(self._for_link), cache(self._for_option)
 
     def conditions(self, words: list[Word], roles: Roles) -> set[Condition]:
         """What every use of its phrases had."""
         found = {c for context in _contexts(words) for c in self._of_context(context)}
-        found.update(self.ties.conditions(words))
+        found.update(self.ties.conditions(words), self._within_a_day(words), self._apart(words))
         found.update(c for use in _neighbours(words) for c in self._of_neighbours(*use))
         for a, b, link in links_of(words):
             either = (
@@ -114,11 +115,32 @@ class ScopeTest:
         places = [n for n, word in enumerate(words) if word.slot and word.slot.key in slots]
         for a, b in pairwise(places):
             first, second = words[a].slot, words[b].slot
-            if first and second and _orders(words, a, b):
-                found.update(
-                    self._of_link(first.key, first.expression, second.key, second.expression)
-                )
+            if first and second and ((span := _is_a_span(words, a, b)) or _is_a_part(words, a, b)):
+                found.update(self._of_link(first, second, span))
         return found
+
+    def _within_a_day(self, words: list[Word]) -> Iterator[Condition]:
+        """A time without its date is read as within a day of the one before: "from 7 to 10"."""
+        slots = [word.slot for word in words if word.slot]
+        dated = {slot.expression for slot in slots if slot.step("date")}
+        times = dict.fromkeys(slot.expression for slot in slots if slot.step("time"))
+        for start, end in pairwise(times):
+            hours = f"abs(hours_between({start}, {end}))"
+            if end not in dated and np.isfinite(self._evidence.numbers(hours)).any():
+                yield Condition(hours, "<", "24")
+
+    def _apart(self, words: list[Word]) -> Iterator[Condition]:
+        """A field that now and then repeats the subject adds nothing there: "X, known as X"."""
+        names = {word.slot.expression for word in words if word.slot}
+        subject = self._evidence.profile.subject or ""
+        for name in names - {subject} if subject in names else ():
+            if self._repeats(name, subject):
+                yield Condition(min(name, subject), "!=", max(name, subject))
+
+    def _find_repeats(self, name: str, subject: str) -> bool:
+        facts = (self._evidence.facts[row] for row in self._evidence.present.get(name, ()))
+        same = [own[name] == own.get(subject) for own in facts]
+        return 0 < sum(same) < thresholds.SLIP * len(same)
 
     def _for_neighbours(self, context: Context, rule: tuple[Condition, ...]) -> list[Condition]:
         """ "(Fire damage)" says that there is no other, and "(Fire and water damage)" doesn't."""
@@ -179,14 +201,18 @@ class ScopeTest:
             found += [test] if equal or (pair.reads <= own and not pair.loose) else []
         return tuple(filter(None, found))
 
-    def _for_link(self, key: str, name: str, other_key: str, other: str) -> tuple[Condition, ...]:
-        stating = self._usage.stating
+    def _for_link(self, first: Slot, second: Slot, span: bool) -> tuple[Condition, ...]:
+        """The order of two figures. A part may be the whole, but a span has two ends."""
+        stating, names = self._usage.stating, (first.expression, second.expression)
         rows = self._evidence.rows(
-            set(stating.get(key, ())).intersection(stating.get(other_key, ()))
+            set(stating.get(first.key, ())).intersection(stating.get(second.key, ()))
         )
-        alike = key.partition("|")[2] == other_key.partition("|")[2]
+        alike = first.conversion == second.conversion and names[0] != names[1]
         enough = alike and self._evidence.support(rows) >= 2 * thresholds.FEWEST_TRIALS
-        test = self._compare(name, other, rows, zero=True) if enough else None
+        test = self._compare(*names, rows, zero=True) if enough else None
+        if span and alike:
+            strict = test.operator.strip("=") if test else ""
+            test = Condition(names[0], strict or "!=", names[1])
         return (test,) if test else ()
 
     def _compare(
@@ -214,9 +240,16 @@ class ScopeTest:
         return () if admitted[1:].all() else feature.conditions(admitted)
 
 
-def _orders(words: list[Word], a: int, b: int) -> bool:
-    """Whether two figures are a part and its whole, or a range: "3 of 12", "between 3 and 12"."""
-    between = [token(word) for word in words[a + 1 : b] if word.text[0].isalpha()]
-    before = [token(word) for word in words[max(0, a - 2) : a]]
-    whole = [text for text in between if text not in english.ARTICLES] in (["of"], ["out", "of"])
-    return whole or (between == ["and"] and "between" in before)
+def _link(words: list[Word], a: int, b: int) -> list[str]:
+    between = (token(word) for word in words[a + 1 : b] if word.text[0].isalpha())
+    return [text for text in between if text not in english.ARTICLES]
+
+
+def _is_a_part(words: list[Word], a: int, b: int) -> bool:
+    """Whether two figures are a part and its whole: "3 of 12"."""
+    return _link(words, a, b) in (["of"], ["out", "of"])
+
+
+def _is_a_span(words: list[Word], a: int, b: int) -> bool:
+    """Whether two figures are the ends of a range: "between 3 and 12"."""
+    return _link(words, a, b) == ["and"] and "between" in map(token, words[max(0, a - 2) : a])

@@ -25,6 +25,7 @@ from nlg_core.reports.learn.bind.places import is_formula, is_like_name
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags
 from nlg_core.reports.learn.rules.rules import Population, RuleFinder
+from nlg_core.reports.learn.sentences.phrases import EDGE
 from nlg_core.reports.learn.sentences.places import FIGURE, place_of, shape_of
 from nlg_core.reports.learn.sentences.roles import Roles
 from nlg_core.reports.learn.sentences.tree import (
@@ -56,6 +57,7 @@ def _context(words: list[Word], shape: list[str], index: int) -> list[str]:
     others = (n for n in posts if not index <= n <= end)
     near = sorted(others, key=lambda n: max(index - n, n - end))[:_MOST_WORDS]
     keys = [f"{steps}<{shape[n]}" for steps, n in enumerate(before)]
+    keys += [f"{len(before)}<{EDGE}"] * (0 < len(before) < _MOST_WORDS)  # the sentence starts there
     # Writers may use a bare code only where it is so, so a name goes by what leads up to it.
     keys += [f"_{shape[end + 1]}"] * (shape[index] == FIGURE or not before)
     ahead = (n for n in near if n < index or shape[index] == FIGURE or not before)

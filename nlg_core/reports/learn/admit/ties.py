@@ -14,8 +14,9 @@ import numpy as np
 
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.english import NEGATIONS
-from nlg_core.reports.language.expressions import ITEM
+from nlg_core.reports.language.expressions import ITEM, field_of
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.texts import Word
@@ -32,6 +33,9 @@ class Ties:
     def __init__(self, usage: Usage, features: Sequence[Feature]) -> None:
         self._usage, self._evidence = usage, usage.evidence
         self._categories = [feature for feature in features if feature.kind == "value"]
+        self._pairs = [
+            f for f in features if f.kind == "sign" and not any(map(context_fact, f.reads))
+        ]
         self._cost = thresholds.NEAR_COST + math.log(len(self._categories) + 1)
         self._printed = {w.slot.expression for u in usage.evidence.units for w in u.words if w.slot}
         self._families: dict[tuple[str, ...], list[str]] = defaultdict(list)
@@ -103,11 +107,16 @@ class Ties:
                 yield feature, used
 
     def _for_rule(self, rule: tuple[Condition, ...]) -> list[Condition]:
-        """The categories that pick out the same texts as a rule, but for a slip."""
+        """The categories that pick out the same texts as a rule, but for a slip.
+
+        Where it reads the series, so may a comparison of the record's own, with a revised figure.
+        """
+        followed = {field_of(name) for c in rule for name in c.inputs if context_fact(name)}
+        pairs = [pair for pair in self._pairs if not followed.isdisjoint(pair.reads)]
         claimed, found = self._evidence.meet(rule), list[Condition]()
         fewer = min(np.count_nonzero(claimed), np.count_nonzero(~claimed))
         slips = max(1, (1 - thresholds.EXACT) * fewer)
-        for feature in self._categories if fewer >= 2 * thresholds.FEWEST else ():
+        for feature in (*self._categories, *pairs) if fewer >= 2 * thresholds.FEWEST else ():
             inside, outside = (
                 np.bincount(feature.codes[own], minlength=feature.size)
                 for own in (claimed, ~claimed)

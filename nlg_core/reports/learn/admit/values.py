@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.formats import slot_writer
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
@@ -41,13 +42,20 @@ class Values:
         for pattern in patterns:
             for name in {word.slot.expression for word in pattern.words if word.slot}:
                 self._stating[name] += pattern.units
-        self._of_field = cache(self._never_written)
+        self._of_field, self._of_figure = cache(self._never_written), cache(self._zero_unwritten)
         # Where common contexts refuse many values, a rare one must show that it takes a value.
         self._particular = {
             key
             for (key, context), refused in self._refused.items()
             if refused.mean() >= thresholds.SLIP
             and len(self._rows[key, context]) >= 0.1 * len(self._rows[key, ()])
+        }
+        # So must each context of a field that is seldom printed: "a fatality", but "is unknown".
+        self._particular |= {
+            key
+            for (key, context), rows in self._rows.items()
+            if not context
+            and len(rows) < thresholds.SELDOM * np.count_nonzero(self._features[key].codes)
         }
 
     def _counts(self, key: str, rows: Rows) -> Rows:
@@ -70,6 +78,23 @@ class Values:
                 yield from self._of_contexts(key, *contexts(tokens, place))
             if slot := words[place].slot:
                 yield from self._of_field(slot.expression)
+                yield from self._of_figure(slot.expression)
+
+    def _zero_unwritten(self, name: str) -> tuple[Condition, ...]:
+        """Refuse a zero that writers had cause to print and never did: "gusts of 0 mph"."""
+        evidence, field = self._evidence, self._evidence.profile.fields.get(name)
+        if not field or field.type != "number":
+            return ()
+        numbers, units = evidence.numbers(name), self._stating[name]
+        rate = np.count_nonzero(numbers[evidence.rows(units)]) / max(1, np.sum(abs(numbers) > 0))
+        printed = any(
+            slot_writer(word.slot, evidence.profile.names)(evidence.facts[unit.view]) == word.text
+            for unit in (evidence.units[n] for n in units if numbers[evidence.unit_rows[n]] == 0)
+            for word in unit.words
+            if word.slot and word.slot.expression == name
+        )
+        chances = evidence.support(np.flatnonzero(numbers == 0)) * rate
+        return () if printed or chances < 2 else (Condition(name, "!=", "0"),)
 
     def _never_written(self, name: str) -> tuple[Condition, ...]:
         """Refuse the values that writers don't print as they do the rest: "Other, see notes".

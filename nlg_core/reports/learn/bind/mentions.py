@@ -12,7 +12,7 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.bands import band_of
 from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.dates import date_parts, write_date
-from nlg_core.reports.language.expressions import Fact, Facts, as_number, getter
+from nlg_core.reports.language.expressions import Fact, Facts, as_number, getter, split
 from nlg_core.reports.language.formats import Names
 from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.language.times import in_zone, zone_name
@@ -21,14 +21,16 @@ from nlg_core.reports.learn.bind.fitting import DATE, Formula
 from nlg_core.reports.learn.bind.readings import find_readings, ways_to_write, zone_of
 
 _DATE_PATTERNS = """MMMM d, yyyy|d MMMM yyyy|MMMM dth, yyyy|dth MMMM yyyy|dth of MMMM yyyy
-|MMM d, yyyy|d MMM yyyy|dd MMMM yyyy|EEEE, MMMM d, yyyy|EEEE d MMMM yyyy|EEEE, d MMMM yyyy
+|MMMMM d, yyyy|MMM d, yyyy|d MMM yyyy|dd MMMM yyyy|EEEE, MMMM d, yyyy|EEEE, MMMMM d, yyyy
+|EEEE d MMMM yyyy|EEEE, d MMMM yyyy
 |MM/dd/yyyy|dd/MM/yyyy|M/d/yyyy|d/M/yyyy|dd.MM.yyyy|yyyy-MM-dd|yyyy-MM|MMMM yyyy|MMM yyyy|Q yyyy
-|EEEE d MMMM|EEEE, MMMM d|MMMM d|d MMMM|MMMM dth|dth MMMM|MMM d|d MMM
+|EEEE d MMMM|EEEE, MMMM d|EEEE, MMMMM d|MMMM d|d MMMM|MMMM dth|dth MMMM|MMMMM d|MMM d|d MMM
 |d, yyyy|dth, yyyy|d|dth|MMMM|EEEE|Q|IYYY|yyyy"""
 _MONTH = rf"(?:{'|'.join(month[:3] for month in english.MONTHS)})[a-z]*"
+_NAMED = "|".join(map(re.escape, english.MONTHS + english.NEWS_MONTHS))
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TO = r"(?: ?[-–] ?| (?:to|and|through|until) )"
-_BEFORE_A_YEAR = re.compile(rf"\b(?:{'|'.join(english.MONTHS)})(?: \d\d?,?)? (?=\d{{4}}\b)")
+_BEFORE_A_YEAR = re.compile(rf"\b(?:{_NAMED})(?: \d\d?,?)? (?=\d{{4}}\b)")
 _AFTER_A_WEEK = re.compile(r"\b(?:week |wk ?|w)\d\d?(?:,| of| in)? $", re.IGNORECASE)
 _INNER_STOP = re.compile(r"(?<=[A-Za-z])\.(?:[,;)]|['’]s|\*| \(| [a-z]+ )")
 _JOINT = re.compile(r"(?:,? (?:and|&)|[,;]) (?:an? |the )?")
@@ -173,6 +175,9 @@ def _other_date_mentions(
     limited = any(other.expression.startswith(expression[:-1] + ",") for other in formulas)
     if fact and fact.kind == "period" and (fact.periods or limited):
         spellings = {p: text for p, text in spellings.items() if ("yy" in p) != bool(fact.periods)}
+    if split(expression)[0] == "add_months" and int(split(expression)[1][1]) % 12 == 0:
+        # Without its year, the same date a year earlier is only the record's own date.
+        spellings = {p: text for p, text in spellings.items() if "yy" in p}
     yield from _date_mentions(hay, expression, spellings)
 
 
@@ -243,6 +248,8 @@ def _date_mentions(hay: Haystack, name: str, spellings: dict[str, str]) -> Itera
     for pattern, written in spellings.items():
         for start, end in hay.find(written):
             ranged = "M" in pattern or "d" not in pattern or _ends_range(hay.text, start, end)
+            if "MMMMM" in pattern and "." not in hay.text[start:end]:
+                continue
             # The year of "week 1 of 2025" is the week's, which may start in December.
             if pattern in ("yyyy", "IYYY"):
                 weekly = bool(_AFTER_A_WEEK.search(hay.text, max(0, start - 12), start))

@@ -56,7 +56,8 @@ class Use(NamedTuple):
 def _places(words: list[Word], index: int, stranger: bool) -> list[Place]:
     """The wording before a value, and the noun that a figure counts: "and 3 steals"."""
     word, after = words[index], words[index + 1 : index + 2]
-    numeric = is_number(word) or (word.slot and (word.tag == "CD" or is_digit_slot(word)))
+    spelt = word.slot and (word.tag == "CD" or word.slot.step("ordinal") is not None)
+    numeric = is_number(word) or is_digit_slot(word) or spelt
     kind = "number" if numeric else "name" if word.text[0].isupper() else "word"
     # In "Obi added 9 points", a name that no field has, the figure was never meant as the record's.
     kind += " of a stranger" * (stranger and kind == "number")
@@ -115,7 +116,9 @@ class Places:
                 again = sum(_is_repeated(use) for use in uses) > len(uses) / 2
                 misses = list(self._misses(place, slot, again))
                 share = self._share(slot, hits[self._general(slot)], misses, place)
-                if share is None:
+                if _is_wording(uses, misses):
+                    by_chance += uses
+                elif share is None:
                     untried.setdefault(slot, []).extend(uses)
                 elif share < thresholds.RELIABLE and (
                     again or slot.expression != self._profile.subject
@@ -195,6 +198,13 @@ def disagree(use: Use, slot: Slot) -> Disagreement:
 def is_formula(slot: Slot) -> bool:
     """Whether a slot writes anything but a field as it stands."""
     return bool(slot.conversion or split(slot.expression)[0])
+
+
+def _is_wording(uses: list[Use], misses: list[tuple[Use, bool]]) -> bool:
+    """Whether a place has one word whatever the field holds: "first stage", of any count."""
+    written = {use.word.text.lower() for use in uses}
+    same = sum(use.word.text.lower() in written for use, _ in misses)
+    return len(written) == 1 and same >= max(thresholds.FEWEST, thresholds.MOSTLY * len(misses))
 
 
 def _is_repeated(use: Use) -> bool:

@@ -181,7 +181,7 @@ def _verbs(words: list[Word], count: int, noun: int) -> list[tuple[int, tuple[st
         head = words[subject].head
         joined = (n for n in children(words, head, "conj") if not children(words, n, "nsubj"))
         verbs += [finite_verb(words, n) for n in (head, *joined)]
-    if before[:1] == ["there"] and not children(words, noun, "conj"):
+    if before[:1] == ["there"]:  # the nearest noun decides: "there is 1 bed and 2 chairs"
         verbs.append(count - 1)
     after = [n for n in range(noun + 1, len(words)) if words[n].tag not in (",", "RB")][:2]
     if len(after) == 2 and token(words[after[0]]) in ("that", "which", "who"):

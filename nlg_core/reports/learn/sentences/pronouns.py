@@ -10,10 +10,12 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.names import surname
 from nlg_core.reports.language.template import Slot
+from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Text, Word
 from nlg_core.reports.learn.sentences.tree import (
     children,
     is_in,
+    is_name,
     keep,
     relation,
     root,
@@ -72,7 +74,7 @@ def usual_slots(units: Sequence[Unit]) -> dict[str, Slot]:
 
 def resolve_pronouns(units: Sequence[Unit], texts: Sequence[Text], profile: Profile) -> Referring:
     """Put the name in place of each pronoun whose antecedent is clear."""
-    slots = usual_slots(units)
+    slots, parts = usual_slots(units), _parts_of_names(units)
     explicit = Counter((topic_of(unit.words), *_predicate(unit.words)) for unit in units)
     roaming, people = _roaming_predicates(units), _about_people(units, texts, profile.subject)
     named_with = {(topic, verb) for topic, verb, _ in explicit}
@@ -102,15 +104,28 @@ def resolve_pronouns(units: Sequence[Unit], texts: Sequence[Text], profile: Prof
             habit = _predicate(unit.words)
             known = explicit[antecedent, *habit] or pronoun != "it"
             foreign |= (things if habit in roaming else rival) and not mentions and not known
-            if antecedent and plausible and not unit.flat and not foreign:
+            if antecedent and antecedent not in parts and plausible and not (unit.flat or foreign):
                 before, unit.words = unit.words, name_pronoun(unit.words, slots[antecedent])
                 if pronoun and antecedent == profile.subject and before is not unit.words:
                     used.append((text, pronoun))
             antecedent = _antecedent(unit.words, antecedent, profile)
-            unit.antecedent = "" if foreign else antecedent
+            unit.antecedent = "" if foreign or antecedent in parts else antecedent
             rival = _has_another_thing(unit.words, profile) or (rival and foreign)
             named, things = named or bool(mentions), things or rival
     return _referring(used, later, profile)
+
+
+def _parts_of_names(units: Sequence[Unit]) -> set[str]:
+    """The fields that writers hardly have but in a longer name: "the {fire} Fire"."""
+    alone, every = Counter[str](), Counter[str]()
+    for words in (unit.words for unit in units):
+        for index, word in enumerate(words):
+            if word.slot:
+                beside = (n for n in (index - 1, index + 1) if 0 <= n < len(words))
+                joined = any(is_name(words, n) and not words[n].slot for n in beside)
+                every[word.slot.expression] += 1
+                alone[word.slot.expression] += not joined
+    return {name for name, count in every.items() if alone[name] < thresholds.RIVAL * count}
 
 
 def _has_another_thing(words: list[Word], profile: Profile) -> bool:
