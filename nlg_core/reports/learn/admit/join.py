@@ -96,8 +96,12 @@ class JoinTest:
             yield Fault(Reason.STUMP)
 
     def is_shared(self, words: list[Word]) -> bool:
-        """Whether two records have each run of a sentence, and so it holds no slip of the pen."""
-        return self._shared.issuperset(_runs_of(padded(words)))
+        """Whether two records have each run of a sentence, and so it holds no slip of the pen.
+
+        Any statement may follow "and", so only the runs up to it and from it count.
+        """
+        runs = _runs_of(padded(words))
+        return all(r in self._shared or ("and" in r[1:-1] and r[-1] != EDGE) for r in runs)
 
     def is_attested(self, tokens: list[str], at: int, length: int = RUN) -> bool:
         """Whether writers have every run of some length that crosses a place in padded tokens."""

@@ -86,7 +86,8 @@ class Values:
         if not field or field.type != "number":
             return ()
         numbers, units = evidence.numbers(name), self._stating[name]
-        rate = np.count_nonzero(numbers[evidence.rows(units)]) / max(1, np.sum(abs(numbers) > 0))
+        others = abs(numbers) > 0
+        rate = others[evidence.rows(units)].sum() / max(1, int(others.sum()))
         printed = any(
             slot_writer(word.slot, evidence.profile.names)(evidence.facts[unit.view]) == word.text
             for unit in (evidence.units[n] for n in units if numbers[evidence.unit_rows[n]] == 0)
