@@ -7,7 +7,8 @@ but for `cores`.
 import argparse
 import os
 import sys
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 
 from commands import PHRASEMILL, Cost, build, measure
@@ -19,6 +20,7 @@ JINJA = Path(__file__).with_name("jinja_reports.py")
 FLAGS = {"cyclones": ("--entity", "storm", "--period", "advisory")}
 CORPORA = ("restaurants", "orders", "prices", "earnings", "cyclones")
 PARTS = ("jinja", "options", "children", "tenfold", "cores")
+PAIRS = 3
 
 
 class Bench:
@@ -71,6 +73,12 @@ class Bench:
         return cost
 
 
+def in_turn(first: Callable[[], Cost], second: Callable[[], Cost]) -> tuple[Cost, Cost]:
+    """Of several pairs of runs, that with the median ratio. A shared machine's speed drifts."""
+    pairs = [(first(), second()) for _ in range(PAIRS)]
+    return sorted(pairs, key=lambda pair: pair[0].seconds / pair[1].seconds)[PAIRS // 2]
+
+
 def show(label: str, cost: Cost, other: Cost) -> None:
     wall, cpu = cost.seconds / other.seconds, cost.cpu_seconds / other.cpu_seconds
     print(f"{label:38}{cost}  {wall:5.2f} in time, {cpu:5.2f} in CPU time, of {other}", flush=True)
@@ -78,14 +86,15 @@ def show(label: str, cost: Cost, other: Cost) -> None:
 
 def compare(bench: Bench, corpus: str, parts: list[str]) -> None:
     if "jinja" in parts:
-        show(f"{corpus}, against Jinja2", bench.plain(corpus), bench.jinja(corpus))
+        runs = (partial(write, corpus) for write in (bench.ours, bench.jinja))
+        show(f"{corpus}, against Jinja2", *in_turn(*runs))
     for flags in (("--variety", "0.5"), ("--trace",)) if "options" in parts else ():
         show(f"{corpus}, {' '.join(flags)}", bench.ours(corpus, *flags), bench.plain(corpus))
     if "tenfold" in parts:
         show(f"{corpus}, ten times the rows", bench.ours(corpus, times=10), bench.plain(corpus))
     if "cores" in parts:
-        one, two = (bench.ours(corpus, times=3, cores=cores) for cores in (1, 2))
-        show(f"{corpus}, thrice, on two cores", two, one)
+        runs = (partial(bench.ours, corpus, times=3, cores=cores) for cores in (2, 1))
+        show(f"{corpus}, thrice, on two cores", *in_turn(*runs))
 
 
 def main() -> None:

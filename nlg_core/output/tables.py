@@ -14,6 +14,7 @@ import orjson
 
 from nlg_core.output.cells import spreadsheet_column
 from nlg_core.output.columns import Columns, as_json, is_arrow, record_batch, schema_of, values_of
+from nlg_core.store.disk import write_through
 
 Encoded = bytes | memoryview
 
@@ -35,7 +36,7 @@ class Table:
     def save(self, path: Path, chunks: Iterable[Encoded]) -> None:
         with path.open("wb") as file:
             file.write(self.header())
-            file.writelines(chunks)
+            write_through(file, chunks)
 
 
 class JsonLines(Table):

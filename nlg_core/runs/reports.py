@@ -5,6 +5,7 @@ import logging
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -67,7 +68,7 @@ class ReportAuthor:
 
     @property
     def threads(self) -> int:
-        """One plans while the other fills, in Arrow and NumPy. Documents are Python's work."""
+        """Arrow and NumPy do most of a table's work. Documents are Python's."""
         return 1 if self.sections else 2
 
     @property
@@ -125,7 +126,7 @@ def open_report_run(
         manifest |= {name: getattr(call.options, name) for name in ("seed", "pick", "variety")}
         manifest["left_out"] = reading["left_out"]
         if os.path.isfile(path := call.base / source):  # noqa: PTH113  # a query is too long a name
-            manifest["input"]["sha256"] = hash_file(path)
+            chunks = _with_file_hash(chunks, path, manifest["input"])
         else:
             chunks = _hashed(chunks, manifest["input"])
         sources = previous_sources(project, bank.path, values, secrets).items()
@@ -184,6 +185,14 @@ def chooses_its_period(call: ReportCall) -> bool:
 def _noted(key: str, source: PreviousSource, manifest: dict[str, Any]) -> Iterator[Chunk]:
     manifest[key] = {"source": source.name}
     return _hashed(source.read(), manifest[key])
+
+
+def _with_file_hash(chunks: Iterator[Chunk], path: Path, note: dict[str, str]) -> Iterator[Chunk]:
+    """Pass on a file's records, while another thread hashes it."""
+    with ThreadPoolExecutor(1) as pool:
+        digest = pool.submit(hash_file, path)
+        yield from chunks
+        note["sha256"] = digest.result()
 
 
 def _hashed(chunks: Iterator[Chunk], note: dict[str, str]) -> Iterator[Chunk]:

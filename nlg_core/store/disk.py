@@ -5,9 +5,10 @@ import fcntl
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from nlg_core.errors import InputError, PhrasemillError
 
@@ -75,6 +76,15 @@ def writing_in(folder: Path) -> Iterator[None]:
             f"Can't write in {folder}: {cause} read-only. Run this where it can be changed, or as "
             "a user who may change it."
         ) from error
+
+
+def write_through(file: BinaryIO, chunks: Iterable[bytes | memoryview]) -> None:
+    """Write chunks and start each on its way to the disk, so that `flush` need hardly wait."""
+    for chunk in chunks:
+        start, size = file.tell(), file.write(chunk)
+        if size and hasattr(os, "posix_fadvise"):  # not on macOS
+            # Linux takes this as the cue to write the pages out, and keeps them meanwhile.
+            os.posix_fadvise(file.fileno(), start, size, os.POSIX_FADV_DONTNEED)
 
 
 def flush(*paths: Path) -> None:

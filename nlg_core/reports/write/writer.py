@@ -46,7 +46,7 @@ logger = logging.getLogger(__name__)
 Source = Callable[[], Iterable[Chunk]]
 
 BULK_ROWS = 500  # from which columns are quicker than rows
-_MOST_ROWS = 50_000  # of a batch
+_MOST_ROWS = 75_000  # of a batch, so that a usual piece of a file is planned at once
 _MOST_AS_OBJECTS = 5000  # of one whose reports are Python's objects
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from itertools import chain, islice
-from threading import Lock
+from threading import local
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from nlg_core.output.columns import Json
 from nlg_core.reports.fields.contract import Contract, Verdict
 from nlg_core.reports.fields.facts import View
+from nlg_core.reports.language.names import Names
 from nlg_core.reports.write.batch import Batch
 from nlg_core.reports.write.columns.checks import Checks
 from nlg_core.reports.write.columns.figures import Figures
@@ -30,6 +31,18 @@ _PASSED = Verdict()
 _MOST_REMEMBERED = 300_000  # cases, or scripts and their fixed texts
 
 
+class _Tools(local):
+    """A filler and its tracer, which remember their answers. Each thread has its own."""
+
+    def __init__(self, names: Names, trace: Trace) -> None:
+        self._names, self._trace = names, trace
+        self.forget()
+
+    def forget(self) -> None:
+        self.filler = Filler(Figures(), self._names)
+        self.tracer = Tracer(self.filler, self._trace)
+
+
 class BulkWriter:
     """Writes what the same rules would, record by record."""
 
@@ -41,15 +54,10 @@ class BulkWriter:
         outcome: Callable[..., Outcome],
         trace: Trace,
     ) -> None:
-        self._drawer, self._outcome, self._trace = drawer, outcome, trace
-        self._names, self._filling = inventory.profile.names, Lock()
+        self._drawer, self._outcome = drawer, outcome
+        self._tools = _Tools(inventory.profile.names, trace)
         self.checks, self._signatures = Checks(contract), Signatures(inventory, Figures())
         self._cases: dict[ReportOptions, dict[Hashable, Case]] = {}
-        self._forget()
-
-    def _forget(self) -> None:
-        self._filler = Filler(Figures(), self._names)
-        self._tracer = Tracer(self._filler, self._trace)
 
     def write(
         self,
@@ -60,19 +68,19 @@ class BulkWriter:
     ) -> Written:
         """The reports. With `views`, which reads a batch of one record, their traces too.
 
-        One thread may be here while another is in `cases`.
+        Threads may call this side by side.
         """
         outcomes, rows = cases.map(lambda case: case.outcome), np.arange(records.size)
-        with self._filling:
-            if self._filler.size > _MOST_REMEMBERED:
-                self._forget()
-            if in_lines:
-                return Written.of_lines(outcomes, self._lines(records, cases))
-            scripts = cases.map(lambda case: self._filler.of_lines(case.outcome.lines, case.items))
-            texts = self._filler.fill(records, scripts, rows)
-            if not views:
-                return Written(outcomes, texts)
-            traces = self._tracer.traces(records, cases, lambda n: views(records.batch.take([n])))
+        if self._tools.filler.size > _MOST_REMEMBERED:
+            self._tools.forget()
+        if in_lines:
+            return Written.of_lines(outcomes, self._lines(records, cases))
+        filler, tracer = self._tools.filler, self._tools.tracer
+        scripts = cases.map(lambda case: filler.of_lines(case.outcome.lines, case.items))
+        texts = filler.fill(records, scripts, rows)
+        if not views:
+            return Written(outcomes, texts)
+        traces = tracer.traces(records, cases, lambda n: views(records.batch.take([n])))
         return Written(outcomes, texts, traces=Json(traces))
 
     @without_collection()
@@ -111,9 +119,8 @@ class BulkWriter:
         each, counts = list(chain.from_iterable(lines)), list(lines.map(len))
         if not each:
             return [[] for _ in counts]
-        scripts = (
-            Coded(each, np.arange(len(each))).merged().map(lambda k: self._filler.of_lines(*k))
-        )
+        filler = self._tools.filler
+        scripts = Coded(each, np.arange(len(each))).merged().map(lambda k: filler.of_lines(*k))
         rows = np.repeat(np.arange(records.size), counts)
-        texts = iter(self._filler.fill(records, scripts, rows).to_pylist())
+        texts = iter(filler.fill(records, scripts, rows).to_pylist())
         return [list(islice(texts, count)) for count in counts]
