@@ -167,8 +167,10 @@ class Extractor:
 
     def _is_shared(self, key: str, records: set[int]) -> bool:
         """Enough records must give it, or else make each of its cuts in some other sentence."""
-        usage = self._judge.usage
-        stating = (usage.rows(fact) for fact in usage.facts(self._sound[key].words))
+        usage, sound = self._judge.usage, self._sound[key]
+        if len(sound.words) == len(sound.pattern.words):  # only its date is written otherwise
+            return len(records) >= 2
+        stating = (usage.rows(fact) for fact in usage.facts(sound.words))
         enough = thresholds.ERRORS * min(map(self._evidence.support, stating), default=0)
         each = min((self._cuts[cut] for cut in self._cuts_of[key]), default=0)
         return len(records) >= 2 and max(len(records), each) >= enough
