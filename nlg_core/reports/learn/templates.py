@@ -168,7 +168,8 @@ class Extractor:
     def _is_shared(self, key: str, records: set[int]) -> bool:
         """Enough records must give it, or else make each of its cuts in some other sentence."""
         usage, sound = self._judge.usage, self._sound[key]
-        if len(sound.words) == len(sound.pattern.words):  # only its date is written otherwise
+        uncut = len(sound.words) == len(sound.pattern.words)
+        if uncut and self._found.templates[key].origin == "shortened":  # a year for a whole date
             return len(records) >= 2
         stating = (usage.rows(fact) for fact in usage.facts(sound.words))
         enough = thresholds.ERRORS * min(map(self._evidence.support, stating), default=0)
