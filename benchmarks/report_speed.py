@@ -73,7 +73,7 @@ class Bench:
         return cost
 
 
-def in_turn(first: Callable[[], Cost], second: Callable[[], Cost]) -> tuple[Cost, Cost]:
+def median_pair(first: Callable[[], Cost], second: Callable[[], Cost]) -> tuple[Cost, Cost]:
     """Of several pairs of runs, that with the median ratio. A shared machine's speed drifts."""
     pairs = [(first(), second()) for _ in range(PAIRS)]
     return sorted(pairs, key=lambda pair: pair[0].seconds / pair[1].seconds)[PAIRS // 2]
@@ -87,14 +87,14 @@ def show(label: str, cost: Cost, other: Cost) -> None:
 def compare(bench: Bench, corpus: str, parts: list[str]) -> None:
     if "jinja" in parts:
         runs = (partial(write, corpus) for write in (bench.ours, bench.jinja))
-        show(f"{corpus}, against Jinja2", *in_turn(*runs))
+        show(f"{corpus}, against Jinja2", *median_pair(*runs))
     for flags in (("--variety", "0.5"), ("--trace",)) if "options" in parts else ():
         show(f"{corpus}, {' '.join(flags)}", bench.ours(corpus, *flags), bench.plain(corpus))
     if "tenfold" in parts:
         show(f"{corpus}, ten times the rows", bench.ours(corpus, times=10), bench.plain(corpus))
     if "cores" in parts:
         runs = (partial(bench.ours, corpus, times=3, cores=cores) for cores in (2, 1))
-        show(f"{corpus}, thrice, on two cores", *in_turn(*runs))
+        show(f"{corpus}, thrice, on two cores", *median_pair(*runs))
 
 
 def main() -> None:

@@ -88,7 +88,9 @@ class ScopeTest:
     def conditions(self, words: list[Word], roles: Roles) -> set[Condition]:
         """What every use of its phrases had."""
         found = {c for context in _contexts(words) for c in self._of_context(context)}
-        found.update(self.ties.conditions(words), self._within_a_day(words), self._apart(words))
+        found.update(
+            self.ties.conditions(words), self._within_a_day(words), self._unlike_the_subject(words)
+        )
         found.update(c for use in _neighbours(words) for c in self._of_neighbours(*use))
         for a, b, link in links_of(words):
             either = (
@@ -129,7 +131,7 @@ class ScopeTest:
             if end not in dated and np.isfinite(self._evidence.numbers(hours)).any():
                 yield Condition(hours, "<", "24")
 
-    def _apart(self, words: list[Word]) -> Iterator[Condition]:
+    def _unlike_the_subject(self, words: list[Word]) -> Iterator[Condition]:
         """A field that now and then repeats the subject adds nothing there: "X, known as X"."""
         names = {word.slot.expression for word in words if word.slot}
         subject = self._evidence.profile.subject or ""
@@ -240,16 +242,18 @@ class ScopeTest:
         return () if admitted[1:].all() else feature.conditions(admitted)
 
 
-def _link(words: list[Word], a: int, b: int) -> list[str]:
+def _words_between(words: list[Word], a: int, b: int) -> list[str]:
     between = (token(word) for word in words[a + 1 : b] if word.text[0].isalpha())
     return [text for text in between if text not in english.ARTICLES]
 
 
 def _is_a_part(words: list[Word], a: int, b: int) -> bool:
     """Whether two figures are a part and its whole: "3 of 12"."""
-    return _link(words, a, b) in (["of"], ["out", "of"])
+    return _words_between(words, a, b) in (["of"], ["out", "of"])
 
 
 def _is_a_span(words: list[Word], a: int, b: int) -> bool:
     """Whether two figures are the ends of a range: "between 3 and 12"."""
-    return _link(words, a, b) == ["and"] and "between" in map(token, words[max(0, a - 2) : a])
+    return _words_between(words, a, b) == ["and"] and "between" in map(
+        token, words[max(0, a - 2) : a]
+    )

@@ -249,7 +249,7 @@ def _date_mentions(hay: Haystack, name: str, spellings: dict[str, str]) -> Itera
         for start, end in hay.find(written):
             ranged = "M" in pattern or "d" not in pattern or _ends_range(hay.text, start, end)
             if "MMMMM" in pattern and "." not in hay.text[start:end]:
-                continue
+                continue  # "Feb 5" is `MMM d`; the search ignores stops
             # The year of "week 1 of 2025" is the week's, which may start in December.
             if pattern in ("yyyy", "IYYY"):
                 weekly = bool(_AFTER_A_WEEK.search(hay.text, max(0, start - 12), start))

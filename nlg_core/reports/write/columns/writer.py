@@ -31,7 +31,7 @@ _PASSED = Verdict()
 _MOST_REMEMBERED = 300_000  # cases, or scripts and their fixed texts
 
 
-class _Tools(local):
+class _PerThread(local):
     """A filler and its tracer, which remember their answers. Each thread has its own."""
 
     def __init__(self, names: Names, trace: Trace) -> None:
@@ -55,7 +55,7 @@ class BulkWriter:
         trace: Trace,
     ) -> None:
         self._drawer, self._outcome = drawer, outcome
-        self._tools = _Tools(inventory.profile.names, trace)
+        self._per_thread = _PerThread(inventory.profile.names, trace)
         self.checks, self._signatures = Checks(contract), Signatures(inventory, Figures())
         self._cases: dict[ReportOptions, dict[Hashable, Case]] = {}
 
@@ -71,11 +71,11 @@ class BulkWriter:
         Threads may call this side by side.
         """
         outcomes, rows = cases.map(lambda case: case.outcome), np.arange(records.size)
-        if self._tools.filler.size > _MOST_REMEMBERED:
-            self._tools.forget()
+        if self._per_thread.filler.size > _MOST_REMEMBERED:
+            self._per_thread.forget()
         if in_lines:
             return Written.of_lines(outcomes, self._lines(records, cases))
-        filler, tracer = self._tools.filler, self._tools.tracer
+        filler, tracer = self._per_thread.filler, self._per_thread.tracer
         scripts = cases.map(lambda case: filler.of_lines(case.outcome.lines, case.items))
         texts = filler.fill(records, scripts, rows)
         if not views:
@@ -119,7 +119,7 @@ class BulkWriter:
         each, counts = list(chain.from_iterable(lines)), list(lines.map(len))
         if not each:
             return [[] for _ in counts]
-        filler = self._tools.filler
+        filler = self._per_thread.filler
         scripts = Coded(each, np.arange(len(each))).merged().map(lambda k: filler.of_lines(*k))
         rows = np.repeat(np.arange(records.size), counts)
         texts = iter(filler.fill(records, scripts, rows).to_pylist())
