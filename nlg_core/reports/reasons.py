@@ -28,6 +28,7 @@ class Reason(Enum):
     UNEXPLAINED = "is a claim that nothing in the record predicts"
     FIGURE = "is a figure or date that no formula explains"
     NAME = "is a name from the old text"
+    ROW = "is said of only some child rows, and nothing in the record tells which"
     NO_FACT = "states no field"
     RARE = "is too rare to trust"
     TIED = "is tied to a few entities or periods"

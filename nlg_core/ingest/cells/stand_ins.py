@@ -15,7 +15,8 @@ ZERO_AMOUNT = r"[$€£¥] ?[-–—]|[-–—] ?[$€£¥]"
 """Zero, as a spreadsheet's accounting format shows it."""
 STAND_IN = (
     r"[-–—?.…_/]+|NA|(?i:n/a|n\.a\.?|tb[acd]|t\.b\.[acd]\.?|todo|nil|none|undefined|unknown|missing"
-    r"|not (?:available|applicable|known)|to be (?:announced|confirmed|decided|determined)|xxx+)"
+    r"|others?|unspecified|not (?:available|applicable|known|provided|reported|specified|stated)"
+    r"|to be (?:announced|confirmed|decided|determined)|xxx+)"
 )
 """The words that people write. Each is a real value in some field, so the history decides."""
 

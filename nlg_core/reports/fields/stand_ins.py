@@ -49,6 +49,8 @@ def _is_value(stand_in: str, uses: _Uses) -> bool:
         return False
     if stand_in == "NA":  # the reader leaves it only among codes
         return True
+    if stand_in.casefold().startswith("other"):  # a class, of which a blank's wording may be false
+        return True
     if _WORD.search(stand_in) and _are_written({stand_in: uses[stand_in]}):
         return True
     if stand_in.casefold() not in _NONE or kind != "category":

@@ -18,6 +18,8 @@ MONTHS = (
     "October", "November", "December",
 )  # fmt: skip
 NEWS_MONTHS = ("Jan.", "Feb.", *MONTHS[2:7], "Aug.", "Sept.", "Oct.", "Nov.", "Dec.")
+_MONTH_NAMES = dict.fromkeys((*MONTHS, *NEWS_MONTHS, "Sept", *(month[:3] for month in MONTHS)))
+MONTH_PATTERN = f"(?:{'|'.join(map(re.escape, _MONTH_NAMES))})"  # in full, or cut short
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 ARTICLES = _words("a an the")
@@ -84,8 +86,8 @@ SHARES = _words("majority minority most mostly half bulk")
 
 # What a figure is measured against.
 YARDSTICKS = _words("""target budget plan forecast benchmark consensus expectation expected estimate
-    index prev old planned budgeted schedule scheduled estimated projected quota allowance guidance
-    baseline goal objective aim norm peer""")
+    est index prev old planned budgeted schedule scheduled estimated projected quota allowance
+    guidance baseline goal objective aim norm peer""")
 
 # What the fields at the two ends of a range are called.
 LOWER_ENDS = _words("low lo lower lowest min minimum least from start bottom floor")

@@ -13,7 +13,7 @@ from nlg_core.reports.language.bands import BANDS, band_of, compass_point, point
 from nlg_core.reports.language.dates import date_parts, write_date
 from nlg_core.reports.language.expressions import Fact, Facts, getter
 from nlg_core.reports.language.names import Names as Names
-from nlg_core.reports.language.names import lower_words, surname
+from nlg_core.reports.language.names import lower_words, split_words, surname
 from nlg_core.reports.language.numbers import HEDGES, SCALES, NumberFormat
 from nlg_core.reports.language.rounding import clear_of, landmarks_of
 from nlg_core.reports.language.template import Part, Slot, parse_parts
@@ -36,6 +36,7 @@ _ARGUMENTS = {
     "bands": BANDS,
     "scaled": "|".join(SCALES),
     "lower": "words|",
+    "title": "words|",
     "round": r"\d",
     "digits": "[1-9]",
     "pad": "[1-9]",
@@ -54,9 +55,10 @@ def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
         "lower": lower_words if argument else str.lower,
         "upper": str.upper,
         "spaced": lambda text: text.replace("-", " "),
+        "split": split_words,
         "common": names.as_common,
         "capital": lambda text: re.sub(r"(?<!\S)\w", lambda m: m[0].upper(), text),
-        "title": names.as_title,
+        "title": names.title_words if argument else names.as_title,
         "date": lambda text: write_date(date_parts(text), argument),
         "zone": lambda text: in_zone(text, argument),
         "zone_name": lambda text: zone_name(text, argument),

@@ -30,13 +30,19 @@ class Names(BaseModel):
 
     def as_title(self, text: str) -> str:
         """A name that the record has in capitals, as it stands in prose: "McLean Vans LLC"."""
+        return self.title_words(text) if text.isupper() else text
+
+    def title_words(self, text: str) -> str:
+        """The same for each word that is in capitals, as in "Ada OBI"."""
 
         def write(match: re.Match[str]) -> str:
+            if not match[0].isupper():
+                return match[0]
             if match[0] in _MINOR and 0 < match.start() < match.end() < len(text):
                 return match[0].lower()
             return self.spelt.get(match[0]) or title_word(match[0])
 
-        return WORD.sub(write, text) if text.isupper() else text
+        return WORD.sub(write, text)
 
     def as_common(self, text: str) -> str:
         """In lower case, if it is an ordinary word that the record only happens to capitalise."""
@@ -86,6 +92,11 @@ def title_word(word: str) -> str:
 def lower_words(text: str) -> str:
     """In lower case, but for the words whose capitals are their own."""
     return " ".join(word if is_code(word) else word.lower() for word in text.split(" "))
+
+
+def split_words(text: str) -> str:
+    """The words of a constant such as `CASH_RATE` or `cashRate`, with spaces between them."""
+    return text if " " in text else re.sub(r"_+|(?<=[a-z]{2})(?=[A-Z])", " ", text).strip()
 
 
 def name_keys(name: str) -> tuple[str, ...]:

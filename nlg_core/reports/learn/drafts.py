@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from nlg_core.reports.fields.pairs import is_yardstick
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition, write_conditions
+from nlg_core.reports.language.formats import number_format
 from nlg_core.reports.language.template import Slot, escape, template_id
 from nlg_core.reports.learn.admit.conditions import direction_before
 from nlg_core.reports.learn.admit.proposal import Admission, Proposal
@@ -33,7 +34,7 @@ def unlink(words: list[Word]) -> list[Word]:
 def write_words(words: list[Word], flat: bool, closed: bool) -> str:
     """The words in the written syntax, as a sentence unless they are a flat part of one."""
     part = flat and not closed
-    agreeing = {} if flat else agreeing_slots(words)
+    agreeing = {} if flat else agreeing_slots(words) | _spelt_opening(words[0])
     pieces = [
         str(agreeing.get(n) or word.slot or escape(word.text)) for n, word in enumerate(words)
     ]
@@ -50,6 +51,14 @@ def write_words(words: list[Word], flat: bool, closed: bool) -> str:
         for index, (word, piece) in enumerate(zip(words, pieces, strict=True))
     ).strip()
     return text if part else re.sub(r"[,;]?\.?$", ".", text, count=1)
+
+
+def _spelt_opening(first: Word) -> dict[int, Slot]:
+    """Writers who have a count in digits elsewhere may spell it at the start of a sentence."""
+    slot = first.slot
+    if not slot or not number_format(slot) or slot.step("words") or not first.text.isalpha():
+        return {}
+    return {0: Slot(slot.expression, (*slot.steps, "words:100"))}
 
 
 def _is_tight(words: list[Word], index: int) -> bool:

@@ -26,6 +26,7 @@ from nlg_core.reports.learn.rules.orders import learn_places
 from nlg_core.reports.learn.rules.rules import RuleFinder
 from nlg_core.reports.learn.sentences.agreement import mark_labels
 from nlg_core.reports.learn.sentences.attributions import drop_attributions
+from nlg_core.reports.learn.sentences.datelines import drop_datelines
 from nlg_core.reports.learn.sentences.index import Index
 from nlg_core.reports.learn.sentences.items import share_items
 from nlg_core.reports.learn.sentences.pronouns import resolve_pronouns
@@ -114,6 +115,7 @@ def _line_up(
     units = [unit for unit in cut_units(texts, profile) if unit.section in learned]
     for text in texts:
         text.sentences = []  # the units have their own copies of a million words
+    drop_datelines(units)
     drop_attributions(units, len(texts))
     units = share_items(units, texts, profile, settings)
     mark_labels(unit.words for unit in units)

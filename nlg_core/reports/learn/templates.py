@@ -15,6 +15,7 @@ from nlg_core.reports.learn.losses import Losses
 from nlg_core.reports.learn.propose.clauses import split_clauses
 from nlg_core.reports.learn.propose.spans import shortenings, without
 from nlg_core.reports.learn.propose.swaps import Sound, recombine, to_years
+from nlg_core.reports.learn.sentences.datelines import after_dateline
 from nlg_core.reports.learn.sentences.pronouns import name_pronoun, usual_slots
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.model import Template
@@ -45,6 +46,7 @@ class Extraction:
     templates: dict[str, Template] = field(default_factory=dict)
     uses: list[Use] = field(default_factory=list)
     pointing_back: set[str] = field(default_factory=set)
+    datelined: set[str] = field(default_factory=set)
 
 
 class Extractor:
@@ -64,6 +66,7 @@ class Extractor:
         self._cuts: Counter[Run] = Counter()  # the sentences that were cut between some tokens
         self._cuts_of: dict[str, list[Run]] = defaultdict(list)
         self._sound: dict[str, Sound] = {}
+        self._by_day: dict[str, str] = {}  # for "in {year}", the template with "on {day}"
 
     def extract(self) -> Extraction:
         """All templates, those held back included."""
@@ -85,8 +88,7 @@ class Extractor:
         if admission.faults:
             self._add(whole, admission, pattern, stands_for=False)
         stated = self._judge.usage.facts(best[0].words if best else ())
-        if best:
-            self._add(*best, pattern, stands_for=True)
+        source = self._add(*best, pattern, stands_for=True) if best else ""
         antecedent = self._evidence.units[pattern.units[0]].antecedent
         for clause in split_clauses(words, self._subject) if not pattern.flat else ():
             own = unlink(name_pronoun(clause, self._slots[antecedent]) if antecedent else clause)
@@ -100,11 +102,17 @@ class Extractor:
         if best:
             worth_it = len(pattern.units) > 1 or len(self._patterns) < _MANY_PATTERNS
             shorter = shortenings(best[0], self._subject) if worth_it else ()
-            for short in (*shorter, *to_years(best[0], self._years)):
-                if any(self._judge.joins.check(short)):
-                    continue
-                if not (judged := self._judge.admit(short, pattern.units)).faults:
-                    self._add(short, judged, pattern, stands_for=False)
+            for short in shorter:
+                self._add_if_sound(short, pattern)
+            for by_year in to_years(best[0], self._years):
+                if key := self._add_if_sound(by_year, pattern):
+                    self._by_day[key] = source
+
+    def _add_if_sound(self, proposal: Proposal, pattern: Pattern) -> str | None:
+        if any(self._judge.joins.check(proposal)):
+            return None
+        judged = self._judge.admit(proposal, pattern.units)
+        return None if judged.faults else self._add(proposal, judged, pattern, stands_for=False)
 
     def _trim(self, whole: Proposal, admission: Admission, pattern: Pattern) -> Judged | None:
         """The proposal itself if it passed, or else the most of it that does."""
@@ -157,34 +165,41 @@ class Extractor:
         for unit, key, _ in self._found.uses:
             records[shapes[key]].add(evidence.records[evidence.units[unit].view])
         for key, template in templates.items():
-            doubted = unchecked or template.origin not in ("sentence", "recombined")
-            if doubted and not template.reason and not self._is_shared(key, records[shapes[key]]):
+            # What was only changed from a day to a year has the standing of its source.
+            source = self._by_day.get(key, key) if template.origin == "shortened" else key
+            support = len(records[shapes[source]])
+            if not template.reason and not self._has_support(source, support, unchecked):
                 template.hold(Fault(Reason.RARE))
         self._found.uses = [
             use._replace(stands_for=False) if templates[use.template_id].reason else use
             for use in self._found.uses
         ]
 
-    def _is_shared(self, key: str, records: set[int]) -> bool:
+    def _has_support(self, key: str, records: int, unchecked: bool) -> bool:
         """Enough records must give it, or else make each of its cuts in some other sentence."""
-        usage, sound = self._judge.usage, self._sound[key]
-        uncut = len(sound.words) == len(sound.pattern.words)
-        if uncut and self._found.templates[key].origin == "shortened":  # a year for a whole date
-            return len(records) >= 2
-        stating = (usage.rows(fact) for fact in usage.facts(sound.words))
-        enough = thresholds.ERRORS * min(map(self._evidence.support, stating), default=0)
+        usage, template = self._judge.usage, self._found.templates[key]
+        if template.origin == "recombined":
+            return records >= 2 or not unchecked
+        facts = usage.facts(self._sound[key].words)
+        stating = min((self._evidence.support(usage.rows(fact)) for fact in facts), default=0)
+        # "{subject} is {height}" has no word for the other tests to judge.
+        bare = len(facts) == 1 and not template.predicates
+        if bare and records < min(thresholds.FEWEST, stating):
+            return False
         each = min((self._cuts[cut] for cut in self._cuts_of[key]), default=0)
-        return len(records) >= 2 and max(len(records), each) >= enough
+        shared = records >= 2 and max(records, each) >= thresholds.ERRORS * stating
+        return shared or (template.origin == "sentence" and not unchecked)
 
     def _add(
         self, proposal: Proposal, admission: Admission, pattern: Pattern, *, stands_for: bool
-    ) -> None:
+    ) -> str:
+        """Returns the template's id."""
         template = draft(proposal, self._evidence.units[pattern.units[0]], admission)
         key, found = template.template_id, self._found
         known = found.templates.setdefault(key, template)
         if template.reason:
             found.uses += [Use(unit, key, False) for unit in pattern.units if known.reason]
-            return
+            return key
         if known.reason or _ORIGINS.index(template.origin) <= _ORIGINS.index(known.origin):
             found.templates[key], self._sound[key] = template, Sound(proposal.words, pattern)
         if proposal.origin == "trimmed":
@@ -193,4 +208,7 @@ class Extractor:
             self._cuts.update(dict.fromkeys(self._cuts_of[key], len(pattern.units)))
         if not pattern.flat and points_back(proposal.words):
             found.pointing_back.add(key)
+        if not pattern.flat and after_dateline(proposal.words):
+            found.datelined.add(key)
         found.uses += [Use(unit, key, stands_for) for unit in admission.sources]
+        return key

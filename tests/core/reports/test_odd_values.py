@@ -62,7 +62,7 @@ def mill_with(project, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["rating", "staff", "firm"])
-@pytest.mark.parametrize("stand_in", ["TBD", "None", "NA", "?", "not available"])
+@pytest.mark.parametrize("stand_in", ["TBD", "None", "NA", "?", "not available", "Not reported"])
 def test_a_stand_in_counts_as_missing(mill, name, stand_in):
     report = mill.report(ROW | {name: stand_in})
     assert report == mill.report(ROW | {name: None})

@@ -28,8 +28,7 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.hedges import hedge_before
 from nlg_core.reports.learn.bind.mentions import Haystack
 
-_SHORT = "|".join([*(month[:3] for month in english.MONTHS), "Sept"])
-_MONTH = rf"(?:{'|'.join(english.MONTHS)}|(?:{_SHORT})\b\.?(?= \d))"
+_MONTH = rf"(?:{'|'.join(english.MONTHS)}|{english.MONTH_PATTERN}\.?(?= \d))"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _DATE = re.compile(
     rf"\b(?:(?:{_DAY} (?:of )?{_MONTH}|{_MONTH}(?: {_DAY}\b(?![.,:]\d))?)(?:,? \d{{4}})?"

@@ -1,13 +1,14 @@
 """The Join test's other half: the words make a sound sentence, by the corpus's own style."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from nlg_core.reports.language import english
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.join import run_token
 from nlg_core.reports.learn.admit.proposal import Proposal
-from nlg_core.reports.learn.admit.usage import Usage
+from nlg_core.reports.learn.admit.usage import Usage, links_of
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences import tree
 from nlg_core.reports.learn.sentences.agreement import verb_tags
@@ -16,10 +17,22 @@ from nlg_core.reports.learn.sentences.tree import token
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.reasons import Fault, Reason
 
+_ATTACHING = english.PREPOSITIONS | {"'s", "’s", "'", "’"}
+
 
 def _runs(words: list[Word], length: int) -> Iterator[tuple[str, ...]]:
     tokens = ["", *map(token, words), ""]
     return zip(*(tokens[start:] for start in range(min(length, len(tokens)))), strict=False)
+
+
+def _attachments(words: list[Word]) -> Iterator[tuple[tuple[str, str], tuple[str, ...]]]:
+    """Each slot and its neighbour, with the prepositions or possessive that attach them, if any."""
+    for a, b, _ in links_of(words):
+        between = [word for word in words[a + 1 : b] if token(word) not in english.ARTICLES]
+        plain = all(token(w) in _ATTACHING and not w.verdict.conditions for w in between)
+        if plain and a >= 0 and b < len(words) and (words[a].slot or words[b].slot):
+            links = tuple(word.tag if word.tag == "POS" else token(word) for word in between)
+            yield (run_token(words[a]), run_token(words[b])), links
 
 
 class Form:
@@ -29,12 +42,15 @@ class Form:
         self._usage, self._subject, self._off = usage, usage.evidence.profile.subject, off
         verbs, self._twice, self._once = Counter[str](), Counter[str](), Counter[str]()
         self._familiar: Counter[tuple[str, ...]] = Counter()
+        self._attached: dict[tuple[str, str], Counter[tuple[str, ...]]] = defaultdict(Counter)
         varied = len(patterns) >= 2 * thresholds.PLENTY
         for pattern in patterns:
             words, weight = pattern.words, len(pattern.units)
             verbs.update(verb_tags(words, self._subject) * weight)
             self._twice.update(dict.fromkeys(_repeated(words), weight))
             self._once.update(dict.fromkeys(_stated(words), weight))
+            for ends, links in _attachments(words):
+                self._attached[ends][links] += weight
             if varied and not pattern.flat and self._has_plenty(words):
                 self._familiar.update(dict.fromkeys({*_runs(words, 3), *_runs(words, 5)}, weight))
         self._singular = verbs["VBZ"] > 3 * verbs["VBP"]
@@ -64,6 +80,13 @@ class Form:
             self._familiar[r] < thresholds.FEWEST for r in _runs(words, 3 if whole else 5)
         ):
             yield Reason.UNFAMILIAR
+        if any(self._is_unusual(ends, links) for ends, links in _attachments(words)):
+            yield Reason.UNFAMILIAR
+
+    def _is_unusual(self, ends: tuple[str, str], links: tuple[str, ...]) -> bool:
+        """No other test weighs a preposition: "located on {town}" among many "located in"."""
+        uses = self._attached.get(ends)
+        return uses is not None and uses[links] < thresholds.SELDOM * max(uses.values())
 
     def _has_plenty(self, words: list[Word]) -> bool:
         facts = self._usage.facts(words)

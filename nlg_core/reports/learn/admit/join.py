@@ -127,17 +127,19 @@ class JoinTest:
         values = any(word.slot for word in words[max(0, join.at - 1) : join.at])
         values &= not any(w.tag[:2] == "NN" and not w.slot for w in words[join.at : join.at + 1])
         values &= join.cut is Cut.GLOSS or join.at < len(words) or not _is_a_bare_noun(join.gone)
-        before = tuple(tokens[join.at + RUN - 3 : join.at + RUN - 1])
+        values &= not _has_anothers_article(words, join.at - 1)
+        before = tuple(tokens[join.at : join.at + RUN - 1])
         if not values:
-            return self.is_attested(tokens, join.at, 2) and not self._is_bound(before[1:], join)
+            return self.is_attested(tokens, join.at, 2) and not self._is_bound(before[2:], join)
         # Words that always follow a figure tell what it is: "led 1-0 at the break".
         telling = is_digit_slot(words[join.at - 1]) and not self._usage.facts(join.gone)
-        return not (telling and self._is_bound(before, join))
+        return not (telling and (self._is_bound(before[1:], join) or self._is_bound(before, join)))
 
     def _is_bound(self, before: Run, join: Join) -> bool:
         """Whether the tokens before a cut all but always go on as they did: "made contact with"."""
         follows = sum(self._uses[*before, token(w)] for w in join.gone[:1] if w.tag == "IN")
-        return follows >= thresholds.RIGHT * (self._uses[before] + 1)
+        # A use more without it keeps a rare word from proving anything. A whole run needs none.
+        return follows >= thresholds.RIGHT * (self._uses[before] + (len(before) < RUN - 1)) > 0
 
     def _loses_sense(self, proposal: Proposal) -> bool:
         """Whether a value has lost the words that told what it is, or which way it went."""
@@ -177,6 +179,12 @@ class JoinTest:
         cues = [any(usage.is_cue(lemma_of(w), fact) for w in own) for own in (lost, kept)]
         figure = (field := usage.evidence.profile.field(fact[1:-1])) is None or field.type != "text"
         return figure and cues[0] and not cues[1] and not labels[1]
+
+
+def _has_anothers_article(words: list[Word], index: int) -> bool:
+    """A name's own "the" is in its slot, so this is a noun's: "the Ames[, Iowa-based firm]"."""
+    named = index > 0 and words[index].text[0].isupper()
+    return named and token(words[index - 1]) in english.ARTICLES
 
 
 def _is_a_bare_noun(gone: Sequence[Word]) -> bool:

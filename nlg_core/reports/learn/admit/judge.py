@@ -6,6 +6,7 @@ import numpy as np
 
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import ITEM
+from nlg_core.reports.learn.admit.child_rows import ChildRows
 from nlg_core.reports.learn.admit.conditions import Conditioner
 from nlg_core.reports.learn.admit.entailment import Entailment
 from nlg_core.reports.learn.admit.form import Form
@@ -17,6 +18,7 @@ from nlg_core.reports.learn.admit.slot import SlotTest
 from nlg_core.reports.learn.admit.synonym import SynonymTest
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.admit.values import Values
+from nlg_core.reports.learn.admit.zeros import Zeros
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.rules import RuleFinder
 from nlg_core.reports.learn.sentences.units import Pattern
@@ -46,6 +48,8 @@ class Judge:
         self.proposed = proposed
         self._synonyms = SynonymTest(proposed, list(self._known.values()), usage, entailment)
         self._scope = ScopeTest(patterns, usage, phrases.labels, finder.features)
+        self._rows = ChildRows(usage, phrases.labels, finder)
+        self._zeros = Zeros(patterns, usage)
         values = Values(patterns, evidence, finder.features)
         self._conditioner = Conditioner(evidence.units, evidence, values)
 
@@ -53,23 +57,27 @@ class Judge:
         """`units` are the sentences that gave the proposal."""
         words, evidence = proposal.words, self._evidence
         support = self._known.get(id(words)) or self._phrases.check(words, proposal.flat)
-        item = evidence.units[units[0]].item
-        given = {Condition(ITEM, "=" if item[1] == 1 else ">", "1")} if item else set()
+        unit = evidence.units[units[0]]
+        given = {Condition(ITEM, "=" if unit.item[1] == 1 else ">", "1")} if unit.item else set()
+        given.update(self._rows.whole_lists(proposal, units), self._rows.kinds(words, units))
         given |= self._scope.conditions(words, support.roles) | support.conditions
-        given.update(self._slots.equalities(words))
+        given.update(self._slots.equalities(words), self._zeros.conditions(words))
         rows = evidence.unit_rows[units]
         if proposal.origin != "recombined":
-            given.update(self._scope.ties.as_seen(words, rows), self._scope.ties.zeros(words, rows))
+            given.update(self._scope.ties.as_seen(words, rows), self._zeros.denied(words, rows))
+            given.update(self._scope.ties.other_sides(words, rows))
         conditions, doubts = self._conditioner.of(words, given), self._doubts(words, support)
         # Without its gloss a time is the same place to a reader, and the source was tried there.
         alike = {j.at + n for j in proposal.joins if j.cut is Cut.GLOSS for n in range(-1, 3)}
-        for index, needed in self._slots.check(words, conditions):
-            if index in alike:
-                continue
-            doubts |= {index: Reason.PLACE} if needed is None else {}
-            if needed:
-                given.update(needed)
-                conditions = self._conditioner.of(words, given)
+        slots = (found for found in self._slots.check(words, conditions) if found[0] not in alike)
+        claims = self._rows.check(words, unit, support, conditions)
+        for reason, found in ((Reason.PLACE, slots), (Reason.ROW, claims)):
+            for index, needed in found:
+                if needed is None:
+                    doubts[index] = reason
+                elif needed:
+                    given.update(needed)
+                    conditions = self._conditioner.of(words, given)
 
         # A writer's slip must not count as a source.
         met = np.logical_and.reduce([rows >= 0, *(evidence.holds(c)[rows] for c in conditions)])

@@ -80,7 +80,9 @@ class PhraseTest:
             for index, word in enumerate(words)
             if is_content(word) and not word.verdict.declared and index not in stated
         ]
-        usual = self._tied(words, {n: self._usual_uses(words, n, facts) for n in judged}, flat)
+        optional = self._usage.optional(words)
+        uses = {n: self._usual_uses(words, n, facts, n in optional) for n in judged}
+        usual = self._tied(words, uses, flat)
         for index in judged:
             if index in usual:
                 fault = self._despite_use(words, index, facts)
@@ -162,20 +164,21 @@ class PhraseTest:
         key, slots = lemma_of(words[index]), frozenset(w.slot.key for w in words if w.slot)
         return any(self._usage.is_predicted(key, rule, slots) for rule in _rules(words, index))
 
-    def _usual_uses(self, words: list[Word], index: int, facts: Facts) -> int:
+    def _usual_uses(self, words: list[Word], index: int, facts: Facts, optional: bool) -> int:
         """A word's uses beside a fact, if it is always there or wherever a rule holds."""
         usage, key = self._usage, lemma_of(words[index])
         rules = _rules(words, index) if words[index].verdict.predicted else ()
         own = [
             fact
             for fact in facts
-            if usage.is_fixed(key, fact)
+            if (usage.is_fixed(key, fact) and not (optional and usage.is_withheld(key, fact)))
             or any(usage.is_predicted(key, rule, frozenset([fact]), fact) for rule in rules)
         ]
         if not own and len(facts) > 1:
             best = max(facts, key=lambda fact: usage.share(key, fact))
             usual = usage.share(key, best) >= thresholds.MOSTLY
-            own = [best] if usual and usage.is_fixed(key, best, facts) else []
+            fixed = usual and usage.is_fixed(key, best, facts)
+            own = [best] if fixed and not (optional and usage.is_withheld(key, best, facts)) else []
         return min((len(usage.beside.get((key, fact), ())) for fact in own), default=0)
 
     def _tied(self, words: list[Word], uses: dict[int, int], flat: bool) -> set[int]:

@@ -12,7 +12,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from nlg_core.reports.fields.pairs import name_words
+from nlg_core.reports.fields.pairs import looks_back, name_words
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition, any_of
 from nlg_core.reports.language.expressions import inputs, split
@@ -91,6 +91,7 @@ class ScopeTest:
         found.update(
             self.ties.conditions(words), self._within_a_day(words), self._unlike_the_subject(words)
         )
+        found.update(_as_before(words), _two_days(words))
         found.update(c for use in _neighbours(words) for c in self._of_neighbours(*use))
         for a, b, link in links_of(words):
             either = (
@@ -240,6 +241,26 @@ class ScopeTest:
         rates = used / (seen + 1)
         admitted = rates >= thresholds.SLIP * rates.max()
         return () if admitted[1:].all() else feature.conditions(admitted)
+
+
+def _as_before(words: list[Word]) -> Iterator[Condition]:
+    """ "Remained above the average" also says how the two stood in the period before."""
+    lasting = [w for w in words if is_in(w, english.CONTINUITY) and not w.verdict.declared]
+    own = (c for word in lasting for c in word.verdict.conditions if len(c.inputs) == 2)
+    if lasting and not any(looks_back(name) for c in own for name in c.inputs):
+        for test in {c for w in words if w.verdict.says for c in w.verdict.conditions}:
+            sides = (test.left, test.right)
+            if sides == test.inputs and not any("(" in n or looks_back(n) for n in sides):
+                yield Condition(f"previous({test.left})", test.operator, f"previous({test.right})")
+
+
+def _two_days(words: list[Word]) -> Iterator[Condition]:
+    """A span of dates has two ends: not "from June 10 through June 10"."""
+    plain = [word for word in words if word.text != ","]
+    for first, link, last in zip(plain, plain[1:], plain[2:], strict=False):
+        dates = {w.slot.expression for w in (first, last) if w.slot and w.slot.step("date")}
+        if len(dates) == 2 and token(link) in ("to", "through", "until", "and"):
+            yield Condition(min(dates), "!=", max(dates))
 
 
 def _words_between(words: list[Word], a: int, b: int) -> list[str]:

@@ -9,20 +9,19 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import permutations
 
 import numpy as np
 
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.context import context_fact
-from nlg_core.reports.language.english import NEGATIONS
-from nlg_core.reports.language.expressions import ITEM, field_of
+from nlg_core.reports.language.expressions import ITEM, field_of, inputs, split
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Flags, Rows
 from nlg_core.reports.learn.rules.features import Feature
-from nlg_core.reports.learn.sentences.tree import token
 
 _KIN_COST = 1.0  # one chance in three
 
@@ -40,16 +39,12 @@ class Ties:
         self._printed = {w.slot.expression for u in usage.evidence.units for w in u.words if w.slot}
         self._families: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for name, field in self._evidence.profile.fields.items():
-            parts = re.findall(r"[^\W_]+", name) if field.type == "number" else []
+            parts = (
+                re.findall(r"[^\W_]+", name) if field.type == "number" and "[" not in name else []
+            )
             for place in range(len(parts)) if len(parts) > 1 else ():
                 self._families[*parts[:place], "*", *parts[place + 1 :]].append(name)
-        size = len(self._evidence.facts)
-        self._seldom_zero = [
-            name
-            for name, field in self._evidence.profile.fields.items()
-            if field.type == "number" and ITEM not in name
-            if 0 < np.sum(self._evidence.numbers(name) == 0) < thresholds.SLIP * size
-        ]
+        self._twins = cache(self._find_twins)
         self._of_rule, self._of_slot = cache(self._for_rule), cache(self._for_slot)
 
     def conditions(self, words: list[Word]) -> Iterator[Condition]:
@@ -89,16 +84,42 @@ class Ties:
         parts = {part for name in tested for part in name_words(name)}
         for feature in self._categories if tested and len(rows) < thresholds.FEWEST else ():
             used = np.bincount(feature.codes[rows], minlength=feature.size) > 0
-            if feature.left not in tested and not parts.isdisjoint(name_words(feature.left)):
+            kindred = not parts.isdisjoint(name_words(feature.left))
+            if (
+                feature.left not in tested
+                and kindred
+                and (used[1:].any() or ITEM not in feature.left)
+            ):
                 yield from feature.conditions(used)
 
-    def zeros(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
-        """Where other figures were zero in all its texts too, "none" may be said of any of them."""
-        denying = (w for w in words if token(w) in NEGATIONS and not w.verdict.declared)
-        tests = (c for word in denying for c in word.verdict.conditions if c.right == "0")
-        for name in self._seldom_zero if any(c.operator in ("=", "<=") for c in tests) else ():
-            if not self._evidence.numbers(name)[rows].any():
-                yield Condition(name, "=", "0")
+    def other_sides(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
+        """A comparison may be of a field's twin, or of the sum that the sentence gives for it.
+
+        "Net sales of $5, which beat the target" says nothing of gross sales.
+        """
+        printed = {word.slot.expression for word in words if word.slot}
+        sums = [name for name in printed if split(name)[0] in ("sum", "difference")]
+        tests = {c for w in words if not w.verdict.declared for c in w.verdict.conditions}
+        pairs = {c.inputs for c in tests if c.inputs == (c.left, c.right) and c.operator != "!="}
+        for side, other in (ends for pair in pairs for ends in permutations(pair)):
+            own = (name for name in sums if side in inputs(name) and other not in inputs(name))
+            for name in {*own, *self._twins(side)} - {other} if side not in printed else ():
+                orders = (Condition(name, sign, other) for sign in "<=>")
+                held = (
+                    c for c in orders if self._evidence.holds(c)[rows].mean() >= thresholds.RIGHT
+                )
+                yield from held
+
+    def _find_twins(self, name: str) -> list[str]:
+        """The fields that mostly equal a figure: a rate as first published, and as revised."""
+        evidence, found = self._evidence, []
+        own = evidence.numbers(name)
+        for other, field in evidence.profile.fields.items():
+            if field.type == "number" and other != name:
+                given = abs(own * evidence.numbers(other)) > 0
+                same = (own == evidence.numbers(other))[given]
+                found += [other] * bool(len(same) and thresholds.CUE <= same.mean() < 1)
+        return found
 
     def _used(self, rows: Rows) -> Iterator[tuple[Feature, Flags]]:
         for feature in self._categories if len(rows) >= thresholds.FEWEST else ():

@@ -22,6 +22,8 @@ from nlg_core.reports.reasons import Reason
 Key = tuple[str, str]  # a word and a fact
 Link = tuple[str, ...]  # two content words or slots, with the function words between them
 
+_LONGEST_OPTIONAL = 3  # content words
+
 
 def lemma_of(word: Word) -> str:
     """A word as it is counted here, where a noun's number doesn't matter."""
@@ -69,6 +71,7 @@ class Usage:
         self.words: Counter[str] = Counter()
         self._conditional: Counter[str] = Counter()  # a word's uses with conditions
         self.links: Counter[Link] = Counter()
+        self._neighbours: Counter[tuple[str, str]] = Counter()  # the two ends of a link
         self.edges: Counter[Link] = Counter()
         self.units_with: dict[str, list[int]] = defaultdict(list)
         self.sentences: Counter[str] = Counter()  # statements with a subject and a finite verb
@@ -76,6 +79,7 @@ class Usage:
         for pattern in patterns:
             self._count(pattern, self.roles(pattern.words, pattern.flat))
         self.is_fixed, self.rarity = cache(self._is_fixed), cache(self._rarity)
+        self.is_withheld = cache(self._is_withheld)
         self._stating_all = lru_cache(maxsize=200)(self._find_stating_all)
         self._having = lru_cache(maxsize=1000)(self._find_having)
         self._stated = cache(lambda fact: evidence.flags(self.rows(fact)))
@@ -100,6 +104,7 @@ class Usage:
             self._conditional[key] += weight
         for link in {link for _, _, link in links_of(words)}:
             self.links[link] += weight
+            self._neighbours[link[0], link[-1]] += weight
         for edge in {edge for _, _, edge in edges_of(words)}:
             self.edges[edge] += weight
         for fact in facts:
@@ -160,6 +165,28 @@ class Usage:
         return not any(
             len(own & without) >= max(least, thresholds.ALWAYS * len(own)) for own in rivals
         )
+
+    def optional(self, words: list[Word]) -> set[int]:
+        """The words without which writers have the same place: "led [a race-high] 70 laps"."""
+        keys, found = [*map(lemma_of, words), EDGE], set[int]()
+        posts = [-1, *(n for n, w in enumerate(words) if w.slot or is_content(w)), len(words)]
+        for length in range(1, _LONGEST_OPTIONAL + 1):
+            for first in range(len(posts) - length - 1):
+                before, *run, after = posts[first : first + length + 2]
+                if self._neighbours[keys[before], keys[after]] >= thresholds.FEWEST:
+                    found.update(run if not any(words[n].slot for n in run) else ())
+        return found
+
+    def _is_withheld(self, key: str, fact: str, others: tuple[str, ...] = ()) -> bool:
+        """Whether writers now and then leave a word out and add nothing, perhaps for a reason."""
+        units = self._stating_all(fact, *others)
+        without = units.difference(self.beside.get((key, fact), ()))
+        silent, least = set(without), max(thresholds.FEWEST, thresholds.RIVAL * len(units))
+        for other in self.vocabulary[fact] if len(without) >= least else ():
+            own = units.intersection(self.beside[other, fact])
+            if len(own) >= thresholds.FEWEST and len(own & without) > len(own) / 2:
+                silent -= own
+        return len(silent) >= least
 
     def _is_predicted(
         self, key: str, rule: frozenset[Condition], given: frozenset[str], fact: str = ""

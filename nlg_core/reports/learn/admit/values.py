@@ -7,7 +7,6 @@ from functools import cache
 import numpy as np
 
 from nlg_core.reports.language.conditions import Condition
-from nlg_core.reports.language.formats import slot_writer
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
@@ -42,7 +41,7 @@ class Values:
         for pattern in patterns:
             for name in {word.slot.expression for word in pattern.words if word.slot}:
                 self._stating[name] += pattern.units
-        self._of_field, self._of_figure = cache(self._never_written), cache(self._zero_unwritten)
+        self._of_field = cache(self._never_written)
         # Where common contexts refuse many values, a rare one must show that it takes a value.
         self._particular = {
             key
@@ -78,24 +77,6 @@ class Values:
                 yield from self._of_contexts(key, *contexts(tokens, place))
             if slot := words[place].slot:
                 yield from self._of_field(slot.expression)
-                yield from self._of_figure(slot.expression)
-
-    def _zero_unwritten(self, name: str) -> tuple[Condition, ...]:
-        """Refuse a zero that writers had cause to print and never did: "gusts of 0 mph"."""
-        evidence, field = self._evidence, self._evidence.profile.fields.get(name)
-        if not field or field.type != "number":
-            return ()
-        numbers, units = evidence.numbers(name), self._stating[name]
-        others = abs(numbers) > 0
-        rate = others[evidence.rows(units)].sum() / max(1, int(others.sum()))
-        printed = any(
-            slot_writer(word.slot, evidence.profile.names)(evidence.facts[unit.view]) == word.text
-            for unit in (evidence.units[n] for n in units if numbers[evidence.unit_rows[n]] == 0)
-            for word in unit.words
-            if word.slot and word.slot.expression == name
-        )
-        chances = evidence.support(np.flatnonzero(numbers == 0)) * rate
-        return () if printed or chances < 2 else (Condition(name, "!=", "0"),)
 
     def _never_written(self, name: str) -> tuple[Condition, ...]:
         """Refuse the values that writers don't print as they do the rest: "Other, see notes".

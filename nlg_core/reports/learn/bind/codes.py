@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.bands import POINTS
+from nlg_core.reports.learn.bind.mentions import with_its_stop
 from nlg_core.reports.learn.bind.texts import Text
 
 _NAME = re.compile(r"(?<=[^.!?\s] )[A-Z][^\W\d_]+(?: (?:of )?[A-Z][^\W\d_]+)*")
@@ -58,10 +59,11 @@ def _placed_names(text: Text, prose: str) -> Iterator[tuple[str, str]]:
     }
     for match in (m for m in _NAME.finditer(prose) if m[0].casefold() not in spelt):
         before = prose[max(0, match.start() - 80) : match.start()].casefold().split()
-        yield from ((" ".join(before[-reach:]), match[0]) for reach in (1, 2))
+        name = prose[match.start() : with_its_stop(prose, match.end())]  # "Ga."
+        yield from ((" ".join(before[-reach:]), name) for reach in (1, 2))
         rest, link = (before, ",") if before[-1].endswith(",") else (before[:-1], before[-1])
         ends = (" ".join(rest[-reach:]).rstrip(",") for reach in range(1, 5))
-        yield from ((f"{{{own[end]}}} {link}", match[0]) for end in ends if end in own)
+        yield from ((f"{{{own[end]}}} {link}", name) for end in ends if end in own)
 
 
 def _table(by_code: dict[str, list[tuple[str, str]]]) -> tuple[int, dict[str, str]]:

@@ -7,12 +7,15 @@ from itertools import product
 from typing import NamedTuple
 
 from nlg_core.reports.language.expressions import Fact, as_number
-from nlg_core.reports.language.names import WORD, is_code, lower_words, title_word
+from nlg_core.reports.language.names import WORD, is_code, lower_words, split_words, title_word
 from nlg_core.reports.language.numbers import NumberFormat
+from nlg_core.reports.learn import thresholds
 
 _CASES = {"lower": str.lower, "upper": str.upper, "capital": str.title}
 _SAMPLE = 300
 _CLEAR_MAJORITY = 0.9
+
+Formats = dict[tuple[str, object], tuple[str, ...]]
 
 
 class Example(NamedTuple):
@@ -25,7 +28,7 @@ class Example(NamedTuple):
     opens: bool  # it starts a sentence, so its first letter shows nothing
 
 
-def learn_formats(examples: Iterable[Example]) -> dict[tuple[str, object], tuple[str, ...]]:
+def learn_formats(examples: Iterable[Example]) -> Formats:
     """The steps for each field and form. A form that is not to be trusted has none."""
     groups: dict[tuple[str, object], list[Example]] = defaultdict(list)
     mentions: Counter[str] = Counter()
@@ -61,10 +64,10 @@ def learn_common_values(examples: Iterable[Example]) -> list[str]:
 def learn_spellings(examples: Iterable[Example]) -> dict[str, str]:
     """How writers have the words of values in capitals, where no rule gives it: "IBM", "DeWitt"."""
     seen: dict[str, Counter[str]] = defaultdict(Counter)
-    for example in (e for e in examples if str(e.value).isupper() and not e.written.islower()):
+    for example in (e for e in examples if not e.written.islower()):
         own = WORD.findall(str(example.value))
         for word in (word for word in WORD.findall(example.written) if word.upper() in own):
-            seen[word.upper()][word] += 1 if word.isupper() else 3  # a dateline has capitals too
+            seen[word.upper()][word] += 1 if word.isupper() else 10  # a dateline has capitals too
     usual = {word: spellings.most_common(1)[0][0] for word, spellings in sorted(seen.items())}
     return {word: own for word, own in usual.items() if own not in (title_word(word), word.lower())}
 
@@ -92,7 +95,7 @@ def _steps(found: list[Example], mentions: int) -> tuple[str, ...] | None:
             return ("name", "lower") if sum(within) > len(within) / 2 else ("name",)
         if family == "stem":
             return "short", "title"
-        return _case(found) if family == "text" else tuple(family.split("|"))
+        return _text_steps(found) if family == "text" else tuple(family.split("|"))
     if family.ordinal and len(found) < 0.25 * mentions:
         return None  # "the first half", where some count happens to be 1
     styles = [(e, e.form) for e in found if isinstance(e.form, NumberFormat)]
@@ -165,13 +168,35 @@ def _is_in_capitals(example: Example) -> bool:
     return value.isupper() and any(len(word) > 2 and title_word(word) != word for word in words)
 
 
+def _loses_some_capitals(example: Example) -> bool:
+    """Whether a value such as `Ada OBI` was written "Ada Obi"."""
+    value, written = str(example.value), example.written
+    own = {word for word in WORD.findall(value) if word.isupper() and not value.isupper()}
+    return any(
+        w.upper() in own and w[0].isupper() and not w.isupper() for w in WORD.findall(written)
+    )
+
+
+def _text_steps(found: list[Example]) -> tuple[str, ...]:
+    """A value is matched without regard to spaces, so `CASH_RATE` may stand for "cash rate"."""
+    joined = [e for e in found if isinstance(e.value, str) and split_words(e.value) != e.value]
+    parted = sum(e.written.count(" ") > str(e.value).count(" ") for e in joined)
+    if parted <= len(joined) / 2:
+        return _case(found)
+    return "split", *_case([e._replace(value=split_words(str(e.value))) for e in found])
+
+
 def _case(found: list[Example]) -> tuple[str, ...]:
     """A change of case, where the corpus clearly makes one."""
     shouted = [e for e in found if _is_in_capitals(e) and not e.written.islower()]
-    calmed = sum(not e.written.isupper() for e in shouted)
+    calmed = [e for e in shouted if not e.written.isupper()]
+    titled = sum(not e.opens or e.written[1:] != e.written[1:].lower() for e in calmed)
     lowered = sum(e.written.islower() for e in found)
-    if calmed >= max(3, len(shouted) / 2, lowered):
+    # A dateline reads well without its capitals, but prose does not read well with them.
+    if len(calmed) >= max(3, thresholds.SELDOM * len(shouted)) and titled >= lowered:
         return ("title",)
+    if sum(map(_loses_some_capitals, found)) >= max(3, len(found) / 2):
+        return ("title:words",)
     for step, change in _CASES.items():
         telling = [
             e.written == change(e.value)

@@ -19,6 +19,7 @@ from nlg_core.reports.language.times import in_zone, zone_name
 from nlg_core.reports.learn.bind.figures import Figure, find_figures, hedged_reach
 from nlg_core.reports.learn.bind.fitting import DATE, Formula
 from nlg_core.reports.learn.bind.readings import find_readings, ways_to_write, zone_of
+from nlg_core.tag.boundaries import LEADING
 
 _DATE_PATTERNS = """MMMM d, yyyy|d MMMM yyyy|MMMM dth, yyyy|dth MMMM yyyy|dth of MMMM yyyy
 |MMMMM d, yyyy|MMM d, yyyy|d MMM yyyy|dd MMMM yyyy|EEEE, MMMM d, yyyy|EEEE, MMMMM d, yyyy
@@ -26,13 +27,11 @@ _DATE_PATTERNS = """MMMM d, yyyy|d MMMM yyyy|MMMM dth, yyyy|dth MMMM yyyy|dth of
 |MM/dd/yyyy|dd/MM/yyyy|M/d/yyyy|d/M/yyyy|dd.MM.yyyy|yyyy-MM-dd|yyyy-MM|MMMM yyyy|MMM yyyy|Q yyyy
 |EEEE d MMMM|EEEE, MMMM d|EEEE, MMMMM d|MMMM d|d MMMM|MMMM dth|dth MMMM|MMMMM d|MMM d|d MMM
 |d, yyyy|dth, yyyy|d|dth|MMMM|EEEE|Q|IYYY|yyyy"""
-_MONTH = rf"(?:{'|'.join(month[:3] for month in english.MONTHS)})[a-z]*"
-_NAMED = "|".join(map(re.escape, english.MONTHS + english.NEWS_MONTHS))
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TO = r"(?: ?[-–] ?| (?:to|and|through|until) )"
-_BEFORE_A_YEAR = re.compile(rf"\b(?:{_NAMED})(?: \d\d?,?)? (?=\d{{4}}\b)")
+_BEFORE_A_YEAR = re.compile(rf"\b{english.MONTH_PATTERN}(?: \d\d?,?)? (?=\d{{4}}\b)")
 _AFTER_A_WEEK = re.compile(r"\b(?:week |wk ?|w)\d\d?(?:,| of| in)? $", re.IGNORECASE)
-_INNER_STOP = re.compile(r"(?<=[A-Za-z])\.(?:[,;)]|['’]s|\*| \(| [a-z]+ )")
+_INNER_STOP = re.compile(r"(?<=[A-Za-z])\.(?:[,;)]|['’]s|\*| \(| [a-z]+[ ,])")
 _JOINT = re.compile(r"(?:,? (?:and|&)|[,;]) (?:an? |the )?")
 
 
@@ -115,7 +114,7 @@ def find_mentions(hay: Haystack, facts: Facts, names: Names) -> list[Mention]:
             mentions += _date_mentions(hay, name, spellings)
         elif value not in ("yes", "no"):
             mentions += [
-                Mention(a, _with_its_stop(hay, b), name, "text") for a, b in hay.find(value)
+                Mention(a, with_its_stop(hay.text, b), name, "text") for a, b in hay.find(value)
             ]
             mentions += _short_mentions(hay, name, value)
         if code := names.codes.get(name, {}).get(str(value).casefold()):
@@ -123,9 +122,10 @@ def find_mentions(hay: Haystack, facts: Facts, names: Names) -> list[Mention]:
     return in_order(mentions)
 
 
-def _with_its_stop(hay: Haystack, end: int) -> int:
+def with_its_stop(text: str, end: int) -> int:
     """A stop within a sentence belongs to the name, whatever the record has: "Acme Inc., Ohio"."""
-    return end + bool(_INNER_STOP.match(hay.text, end))
+    leading = text[text.rfind(" ", 0, end) + 1 : end + 1] in LEADING - {"St."}  # "Sen. Obi"
+    return end + bool(leading or _INNER_STOP.match(text, end))
 
 
 def in_order(mentions: Iterable[Mention]) -> list[Mention]:
@@ -263,8 +263,8 @@ def _date_mentions(hay: Haystack, name: str, spellings: dict[str, str]) -> Itera
 
 def _ends_range(text: str, start: int, end: int) -> bool:
     """Whether a day takes its month from the other end of a range: "March 4-9", "4 to 9 March"."""
-    follows = re.search(rf"{_MONTH} {_DAY}{_TO}$", text[max(0, start - 30) : start])
-    return bool(follows or re.match(rf"{_TO}{_DAY} {_MONTH}", text[end:]))
+    follows = re.search(rf"{english.MONTH_PATTERN} {_DAY}{_TO}$", text[max(0, start - 30) : start])
+    return bool(follows or re.match(rf"{_TO}{_DAY} {english.MONTH_PATTERN}", text[end:]))
 
 
 def _list_mentions(hay: Haystack, name: str, items: list[str]) -> Iterator[Mention]:
@@ -298,7 +298,7 @@ def _short_mentions(hay: Haystack, name: str, value: str) -> Iterator[Mention]:
     """Either end of a name, where it isn't part of another name."""
     if value.isupper() and (stem := Names().shorten(value)) != value:  # "Polk" for POLK CO.
         yield from (Mention(*s, name, "stem") for s in hay.find(stem) if hay.text[s[0]].isupper())
-    for form in _short_forms(value):
+    for form in sorted({*_short_forms(value), *_short_forms(Names().title_words(value))}):
         for start, end in hay.find(form) if form in hay.text else ():
             joined = re.search(r"\w,? [A-Z]\w* $", hay.text[:start]) or re.match(
                 r"[- ][A-Z]", hay.text[end : end + 2]

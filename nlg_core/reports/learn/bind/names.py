@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import dropwhile, islice, pairwise
 
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.english import FUNCTION
@@ -13,6 +13,8 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Text, Word
 
 Nouns = set[tuple[str, str]]  # a field, and a word after it
+
+_BEFORE_A_NOUN = ("DT", "NN", "JJ", "PO", "PR", "CD", "``", "-L")  # tags after which no "the" comes
 
 
 def find_subject(texts: Sequence[Text], profile: Profile) -> str | None:
@@ -93,19 +95,29 @@ def _name_phrases(
 ) -> Iterator[tuple[int, str, bool]]:
     """Each name that is a noun phrase by itself: its index, its field, and whether it has "the"."""
     for index, word in enumerate(words):
-        if not word.slot or set(word.slot.steps) - {"name", "title"} or not word.text[0].isupper():
+        if (
+            not word.slot
+            or set(word.slot.steps) - {"name", "split", "title", "title:words"}
+            or not word.text[0].isupper()
+        ):
             continue
         field = profile.field(word.slot.expression)
         after = words[index + 1] if index + 1 < len(words) else None
-        joined = after and after.text == "-" and not after.space  # "the Oslo-based firm"
-        modifies = joined or (after and (word.slot.expression, after.text.lower()) in nouns)
+        modifies = _is_hyphened(words, index)
+        modifies |= bool(after and (word.slot.expression, after.text.lower()) in nouns)
         if not field or field.type not in ("text", "category") or modifies:
             continue
         before = words[index - 1] if index else None
         if before and not before.slot and before.text.lower() == "the":
             yield index, word.slot.expression, True
-        elif not before or before.tag[:2] not in ("DT", "NN", "JJ", "PO", "PR", "CD", "``", "-L"):
+        elif not before or not (before.tag[:2] in _BEFORE_A_NOUN or before.relation == "amod"):
             yield index, word.slot.expression, False
+
+
+def _is_hyphened(words: list[Word], index: int) -> bool:
+    """Whether a name is part of a modifier: "the Oslo-based firm", "the Ames, Iowa-based firm"."""
+    rest = dropwhile(lambda word: word.text == "," or word.text[0].isupper(), words[index + 1 :])
+    return any(word.text == "-" and not word.space for word in islice(rest, 1))
 
 
 def absorb_articles(texts: Sequence[Text], profile: Profile) -> dict[str, bool]:

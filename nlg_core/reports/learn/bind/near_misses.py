@@ -17,7 +17,13 @@ from nlg_core.reports.language.expressions import as_number, split
 from nlg_core.reports.language.formats import slot_writer
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn import thresholds
-from nlg_core.reports.learn.bind.places import Disagreement, Use, disagree, is_formula
+from nlg_core.reports.learn.bind.places import (
+    Disagreement,
+    Use,
+    disagree,
+    is_formula,
+    with_its_sign,
+)
 from nlg_core.reports.learn.bind.texts import Text
 from nlg_core.reports.learn.sentences.places import FIGURE, place_of, shape_of
 from nlg_core.reports.learn.sentences.tree import token
@@ -48,7 +54,7 @@ def bind_near_misses(texts: Sequence[Text], profile: Profile) -> list[Disagreeme
         own = stating[slot.expression]
         if sum(id(use.text) in own for use in uses) <= thresholds.RIVAL * len(uses):
             off = (use for use, close in zip(uses, near, strict=True) if close)
-            found += [disagree(use, slot) for use in off if use.word.slot != slot]
+            found += [disagree(u, slot) for u in off if u.word.slot != with_its_sign(slot, u)]
             own.update(id(use.text) for use in uses)
     return found
 
@@ -84,7 +90,7 @@ def _rebind_outdone(uses: list[Use], errors: Errors) -> None:
         gain = (hits & misses).sum() - ((errors[slot] == 0) & (abs(errors[other]) > 0)).sum()
         if own.any() and hits[own].mean() >= thresholds.EXACT and gain >= thresholds.FEWEST:
             for index in np.flatnonzero(own & hits).tolist():
-                uses[index].word.slot = other
+                uses[index].word.slot = with_its_sign(other, uses[index])
 
 
 def _claim(uses: list[Use], errors: Errors) -> _Claim | None:

@@ -9,17 +9,16 @@ import numpy as np
 
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.dates import date_parts, write_date
-from nlg_core.reports.language.english import MONTHS, NEWS_MONTHS
+from nlg_core.reports.language.english import MONTH_PATTERN, MONTHS
 from nlg_core.reports.language.expressions import ITEM, Facts, getter
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.fitting import DATE, Formula, fewest_hits
 from nlg_core.reports.learn.bind.formulas import place_of
 from nlg_core.reports.learn.bind.resolve import Found
 
-_NAMES = (*MONTHS, *NEWS_MONTHS, *(month[:3] for month in MONTHS))
-_MONTH = rf"(?:{'|'.join(map(re.escape, _NAMES))})"
 _DATE = re.compile(
-    rf"\b(?:(?:\d\d? )?{_MONTH}(?: \d\d?\b)?(?:,? \d{{4}})?|Q[1-4](?: \d{{4}})?|(?:19|20)\d\d)\b"
+    rf"\b(?:(?:\d\d? )?{MONTH_PATTERN}(?: \d\d?\b)?(?:,? \d{{4}})?"
+    rf"|Q[1-4](?: \d{{4}})?|(?:19|20)\d\d)\b"
 )
 _PATTERNS = ("MMMM", "MMM", "Q", "yyyy", "MMMM d", "MMMMM d", "MMM d", "d MMMM", "d MMM")
 _SHIFTS = {"add_months": (-1, -12, -2, -3, -6, 1), "add_days": (-7, -1, -6, -14, 6, 7)}

@@ -188,11 +188,18 @@ class Places:
 
 def disagree(use: Use, slot: Slot) -> Disagreement:
     """Put a slot where a figure stands that is not the record's."""
-    use.word.slot, text = slot, use.text
+    use.word.slot, text = with_its_sign(slot, use), use.text
     value, sentence = getter(slot.expression)(text.facts), spell_out(use.sentence.words)
     return Disagreement(
         text.document_id, text.source, slot.expression, str(value), use.word.text, sentence
     )
+
+
+def with_its_sign(slot: Slot, use: Use) -> Slot:
+    """One place has both "rose by 3" and "fell by 3", but `abs` is only for the negative one."""
+    if (as_number(getter(slot.expression)(use.text.facts)) or 0) < 0:
+        return slot
+    return Slot(slot.expression, tuple(step for step in slot.steps if step != "abs"))
 
 
 def is_formula(slot: Slot) -> bool:

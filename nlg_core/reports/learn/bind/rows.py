@@ -41,9 +41,11 @@ def of_named_rows(mentions: list[Mention], starts: list[int], profile: Profile) 
     """
     items = {m: item[:2] for m in mentions if (item := profile.item_of(m.expression))}
     rows = {mention: item for mention, item in items.items() if item[0] != ITEM}
-    claims = Counter((m.start, m.end, rows[m][0]) for m in rows if m.form == "text")
-    names = [m for m in rows if m.form == "text" and claims[m.start, m.end, rows[m][0]] == 1]
-    names = sorted((m for m in names if m.exact), key=lambda m: m[:2])
+    texts = [m for m in rows if m.form in ("text", "short")]
+    claims = Counter((m.start, m.end, rows[m][0]) for m in texts)
+    names = sorted(
+        (m for m in texts if claims[m.start, m.end, rows[m][0]] == 1), key=lambda m: m[:2]
+    )
     groups = {rows[name][0] for name in names}
 
     def is_about_its_row(mention: Mention) -> bool:

@@ -40,11 +40,13 @@ from nlg_core.reports.learn.bind.mentions import (
 from nlg_core.reports.learn.bind.names import absorb_articles, find_subject, learn_short_forms
 from nlg_core.reports.learn.bind.near_misses import bind_near_misses
 from nlg_core.reports.learn.bind.places import Disagreement, Places
+from nlg_core.reports.learn.bind.proper_nouns import mark_proper_nouns
 from nlg_core.reports.learn.bind.resolve import Found, Resolver, longest
 from nlg_core.reports.learn.bind.rows import learn_order, of_named_rows
 from nlg_core.reports.learn.bind.search import search_formulas
 from nlg_core.reports.learn.bind.stated import learn_units, without_chance_figures
 from nlg_core.reports.learn.bind.texts import Sentence, Text, write_texts
+from nlg_core.reports.learn.bind.unwritable import unwritable_values
 from nlg_core.reports.learn.bind.words import Span, build_sentences
 from nlg_core.reports.rows import TEXT, write_rows
 from nlg_core.settings.reports import ReportSettings
@@ -81,6 +83,7 @@ def explain(
     prefer_categories(texts, profile)
     disagreements = sorted([*bind_near_misses(texts, profile), *Places(texts, profile).settle()])
     profile.names.definite = absorb_articles(texts, profile)
+    mark_proper_nouns(texts, profile)
 
     write_texts(out, texts)
     (out / "profile.json").write_text(profile.model_dump_json(), encoding="utf-8")
@@ -169,13 +172,15 @@ def _align_texts(
     profile.names.short = learn_short_forms((str(e.value), e.written, f) for e, f in named)
     profile.names.proper = learn_proper_words(example for example, _ in named)
     profile.names.common = learn_common_values(example for example, _ in named)
-    titled = (e for e, _ in named if "title" in formats.get((e.field, e.form), ()))
+    titled = (e for e, _ in named if {"title", "title:words"} & {*formats.get(e[:2], ())})
     profile.names.spelt = learn_spellings(titled)
+    unwritable = unwritable_values((example for example, _ in named), formats, profile.names)
     for (text, number, paragraph), mentions, row in zip(places, chosen, examples, strict=True):
         spans = [
             Span(m.start, m.end, Slot(m.expression, formats[e.field, e.form]))
             for m, e in zip(mentions, row, strict=True)
             if (e.field, e.form) in formats
+            if e.form != "text" or (e.field, str(e.value)) not in unwritable
         ]
         spans = list(with_date_formats(spans, paragraph.text)) if profile.by_type else spans
         heading = _heading(paragraph.section, text, profile)

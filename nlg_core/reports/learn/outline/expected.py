@@ -68,6 +68,12 @@ def _with_rows(
     return list(dict.fromkeys(found))
 
 
+def _may_repeat(name: str, profile: Profile) -> bool:
+    """An item's figures are said once, but a child row may be named again: "Obi won. Obi led"."""
+    item, field = profile.item_of(name), profile.field(name)
+    return not item or (item[0] != ITEM and field is not None and field.type != "number")
+
+
 def _learn_habits(
     section: Section, evidence: Evidence, said: list[set[str]], sayable: set[int]
 ) -> Counter[str]:
@@ -80,7 +86,7 @@ def _learn_habits(
     section.repeatable = sorted(
         name
         for name, count in once.items()
-        if twice[name] >= thresholds.USUAL * count and not profile.item_of(name)
+        if twice[name] >= thresholds.USUAL * count and _may_repeat(name, profile)
     )
     firsts = [next(group) for _, group in groupby(own, lambda number: units[number].text)]
     named = sum(profile.subject in said[n] for n in firsts)

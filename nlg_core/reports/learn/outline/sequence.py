@@ -72,7 +72,9 @@ def link_sentences(found: Extraction, evidence: Evidence) -> None:
         fields = own_fields(template, subject)
         yardsticks = bool(fields) and all(map(is_yardstick, fields)) and not _names_figure(template)
         measured = yardsticks and _measures(fields, before[key], evidence.profile)
-        if template.reason is None and (key in found.pointing_back or measured):
+        if key in found.datelined and not any(before[key]):
+            template.follows = [[]]  # no sentence that says anything
+        elif template.reason is None and (key in found.pointing_back or measured):
             template.follows = sorted(list(said) for said in before[key] if said)
             if not template.follows:
                 template.hold(Fault(Reason.NO_ANTECEDENT))
@@ -90,7 +92,8 @@ def _measures(fields: list[str], before: Iterable[tuple[str, ...]], profile: Pro
 
 def _names_figure(template: Template) -> bool:
     """Whether it compares its yardstick in so many words, as in "Sales beat the target of $2"."""
-    return any(" ~ " in name for name in template.says) and len(template.predicates) > 2
+    compares = any(" ~ " in name and not name.endswith(" ~ 0") for name in template.says)
+    return compares and len(template.predicates) > 2
 
 
 def link_references(found: Extraction, evidence: Evidence) -> None:

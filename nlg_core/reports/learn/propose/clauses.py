@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from nlg_core.reports.language.formats import number_format
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.tree import (
     children,
@@ -42,6 +43,8 @@ def split_clauses(words: list[Word], record_subject: str | None) -> list[list[Wo
     for clause in sorted(relatives + others):
         part = _bare(subtree(words, clause), words)
         own = subject_of(words, clause)
+        if _borrows_a_noun(words, clause):
+            continue
         if clause in relatives:
             clauses.append(_with_subject(words, name, [n for n in part if n != own], clause))
         elif own is not None:
@@ -61,6 +64,15 @@ def _is_cut_short(words: list[Word], clause: list[int], main: list[int]) -> bool
     if following not in main or words[following].tag not in ("IN", "TO"):
         return False
     return token(words[following]) == "of" or not any(words[n].slot for n in clause)
+
+
+def _borrows_a_noun(words: list[Word], clause: int) -> bool:
+    """Whether a count leaves its noun to an earlier one: "Obi has 18 wins, and Lund has 9"."""
+    counts = [n for n, w in enumerate(words) if w.slot and w.tag == "CD" and number_format(w.slot)]
+    bare = (n for n in counts if words[n].head == clause and words[n].space)
+    counted = [n for n in counts if relation(words[n]) == "nummod"]
+    counted = [n for n in counted if words[words[n].head].tag.startswith("NN")]
+    return any(n > min(counted, default=n) for n in bare)
 
 
 def _follows_a_link(words: list[Word], part: list[int]) -> bool:

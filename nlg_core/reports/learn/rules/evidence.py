@@ -42,9 +42,9 @@ class Evidence:
     def __init__(self, texts: Sequence[Text], units: Sequence[Unit], profile: Profile) -> None:
         self.profile, self.units = profile, units
         found = [(n, view) for n, text in enumerate(texts) for view in views(text.facts, profile)]
-        rows = {(n, view.item): row for row, (n, view) in enumerate(found)}
+        self.views = {(n, view.item): row for row, (n, view) in enumerate(found)}
         for unit in units:
-            unit.view = rows[unit.text, unit.item]
+            unit.view = self.views[unit.text, unit.item]
         self.facts: list[Facts] = [view.facts for _, view in found]
         self.texts = [texts[n] for n, _ in found]
         # The whole record, a first item and a later item are worded apart.

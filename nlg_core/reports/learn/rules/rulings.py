@@ -210,10 +210,13 @@ class Rulings:
 
 
 def _meant(splits: list[Split], uses: Rows) -> list[Split]:
-    """A class has no blurred edge. Beside an exact test, one that uses often fail is a habit."""
+    """Drop a category test that many uses fail, if the rule has another that nearly all pass.
+
+    The most telling test stays, since the wording is false wherever that one fails.
+    """
     loose = [
         s
-        for s in splits
+        for s in splits[1:]
         if s.feature.kind == "value" and s.passing[uses].mean() < thresholds.PREDICTED
     ]
     rest = [split for split in splits if all(split is not other for other in loose)]

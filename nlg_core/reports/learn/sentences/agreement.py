@@ -8,7 +8,7 @@ from itertools import chain
 from nlg_core.corpus.dictionary import inflections
 from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import as_number
-from nlg_core.reports.language.numbers import spell
+from nlg_core.reports.language.numbers import number_words, spell
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.tree import children, finite_verb, is_content, relation, token
@@ -34,7 +34,7 @@ def agreeing_slots(words: list[Word]) -> dict[int, Slot]:
             continue
         one = word.text.lower() in ("1", "-1", "one")
         counted = as_number(word.text.replace(",", "")) is not None or word.slot.step("words")
-        if not (counted or word.text.lower() == spell(1)):
+        if not (counted or word.text.lower() in number_words()):
             continue
         if (noun := _noun(words, index, one)) is not None:
             agreeing = [(noun, _noun_forms(words[noun], one)), *_verbs(words, index, noun)]

@@ -19,7 +19,19 @@ from nlg_core.reports.model import Template
 Test = Callable[[Facts], bool]
 
 ALWAYS_FIT = frozenset(
-    {"lower", "upper", "common", "capital", "title", "short", "surname", "the", "a", "plural"}
+    {
+        "lower",
+        "upper",
+        "common",
+        "capital",
+        "title",
+        "split",
+        "short",
+        "surname",
+        "the",
+        "a",
+        "plural",
+    }
 )
 _MOST_REMEMBERED = 2000  # values of a field
 

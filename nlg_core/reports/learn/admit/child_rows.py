@@ -1,0 +1,151 @@
+"""The Phrase test for child rows: what is said of one row must be predicted of that row.
+
+"Obi led the Owls" may be in every text, and still be true of one player in sixteen. Where writers
+pass over rows to reach the one that they name, a rule must tell which they take.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+from nlg_core.reports.fields.facts import Item
+from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.expressions import ITEM, inputs
+from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.labels import Labels
+from nlg_core.reports.learn.admit.phrase import Support
+from nlg_core.reports.learn.admit.proposal import Proposal
+from nlg_core.reports.learn.admit.usage import Usage, lemma_of
+from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.rules.evidence import Rows
+from nlg_core.reports.learn.rules.rules import Population, RuleFinder
+from nlg_core.reports.learn.sentences.tree import is_content, is_digit_slot, relation
+from nlg_core.reports.learn.sentences.units import Unit
+
+Needed = tuple[Condition, ...] | None  # further conditions, or None where none will do
+
+
+def _rows_in(words: Sequence[Word], unit: Unit, profile: Profile) -> set[Item]:
+    """The child rows that some words of a unit name."""
+    names = (name for word in words if word.slot for name in inputs(word.slot.expression))
+    items = (unit.item if ITEM in name else profile.item_of(name) for name in names)
+    return {(item[0], item[1]) for item in items if item and item[0] != ITEM}
+
+
+def _gives_a_figure(words: list[Word], index: int) -> bool:
+    """Whether a word is the unit of a row's figure, or the verb that has it: "scored 20 points"."""
+    for place, word in enumerate(words):
+        if word.slot and is_digit_slot(word) and "]." in word.slot.expression:
+            noun = word.head if relation(word) == "nummod" else place
+            if index == noun or (index == words[noun].head and relation(words[noun]) == "obj"):
+                return True
+    return False
+
+
+class ChildRows:
+    """The rows of which the writers of one corpus say each word, and each field of the record."""
+
+    def __init__(self, usage: Usage, labels: Labels, finder: RuleFinder) -> None:
+        self._usage, self._labels, self._finder = usage, labels, finder
+        self._evidence = evidence = usage.evidence
+        self._profile = evidence.profile
+        self._has_rows = any(field.type == "rows" for field in self._profile.fields.values())
+        self._categories = [
+            name
+            for name, field in self._profile.fields.items()
+            if field.type == "category" and f"[{ITEM}]" in name
+        ]
+        self._named = cache(
+            lambda n: _rows_in(evidence.units[n].words, evidence.units[n], self._profile)
+        )
+        self._try = cache(self._try_claim)
+
+    def check(
+        self, words: list[Word], unit: Unit, support: Support, conditions: tuple[Condition, ...]
+    ) -> Iterator[tuple[int, Needed]]:
+        """The index of each claim about a row, with what it needs to be true of that row."""
+        rows = _rows_in(words, unit, self._profile) if self._has_rows else set()
+        for index in (n for n in range(len(words)) if rows and self._is_a_claim(words, n, support)):
+            for group, number in sorted(rows):
+                fixed = None if unit.item else number
+                yield index, self._try(lemma_of(words[index]), group, fixed, conditions)
+
+    def whole_lists(self, proposal: Proposal, units: Sequence[int]) -> Iterator[Condition]:
+        """Where a sentence named all the rows in every text, it is read as naming all."""
+        unit, evidence = self._evidence.units[units[0]], self._evidence
+        listed = _rows_in(proposal.source, unit, self._profile) if self._has_rows else set()
+        kept = _rows_in(proposal.words, unit, self._profile) if listed else set()
+        for group in {group for group, _ in kept}:
+            before, after = (sum(own == group for own, _ in rows) for rows in (listed, kept))
+            counts = evidence.numbers(f"count({group})")[evidence.unit_rows[units]]
+            if before > 1 and (counts == before).all():
+                yield Condition(f"count({group})", "=", str(after))
+
+    def kinds(self, words: list[Word], units: Sequence[int]) -> Iterator[Condition]:
+        """Where a row was of one kind in every text, the wording may say so: "12 Democrats"."""
+        evidence, unit = self._evidence, self._evidence.units[units[0]]
+        named = _rows_in(words, unit, self._profile) if self._has_rows and not unit.item else set()
+        rows = evidence.rows(units) if named else np.zeros(0, np.int64)
+        for (group, number), column in product(sorted(named), self._categories):
+            name = column.replace(ITEM, str(number))
+            values = {str(evidence.facts[row].get(name, "")) for row in rows.tolist()}
+            if column.startswith(f"{group}[") and len(values) == 1 and all(values):
+                same = Condition(name, "in", values=tuple(values))
+                usual = evidence.holds(same)[evidence.present[name]].mean()
+                surprise = thresholds.surprise(evidence.support(rows), 1, usual)
+                if usual >= thresholds.EXACT or surprise > thresholds.FAR_COST:
+                    yield same
+
+    def _is_a_claim(self, words: list[Word], index: int, support: Support) -> bool:
+        """Whether a word says more than the row's own cells, or ties the row to another field."""
+        word = words[index]
+        if word.slot:
+            field = self._profile.fields.get(word.slot.expression)
+            apart = field is not None and field.type != "date" and "[" not in word.slot.expression
+            return apart and word.slot.expression != self._profile.subject
+        if not is_content(word) or word.verdict.declared or index in support.variants:
+            return False
+        served = tuple(sorted(support.roles.serves[index]))
+        ruled = any("]." in fact for fact in word.verdict.says)
+        return not (
+            ruled or self._labels.has(words, index, served) or _gives_a_figure(words, index)
+        )
+
+    def _try_claim(
+        self, key: str, group: str, fixed: int | None, conditions: tuple[Condition, ...]
+    ) -> Needed:
+        evidence, finder = self._evidence, self._finder
+        tried, won = self._trials(key, group, fixed)
+        tried, won = (rows[evidence.meet(conditions)[rows]] for rows in (tried, won))
+        if len(tried) - len(won) < 2 or len(won) >= thresholds.PREDICTED * len(tried):
+            return ()
+        splits = finder.needs(
+            won, Population(evidence.flags(tried), finder), finder.costs(frozenset())
+        )
+        needed = tuple(c for split in splits for c in split.feature.conditions(split.admitted, won))
+        hits, size = (np.count_nonzero(evidence.meet(needed)[rows]) for rows in (won, tried))
+        return needed if needed and hits >= thresholds.PREDICTED * size > 0 else None
+
+    def _trials(self, key: str, group: str, fixed: int | None) -> tuple[Rows, Rows]:
+        """The rows up to the last of which a text says something, and those of which it does.
+
+        A template that names its row by a `fixed` number is tried on that row alone.
+        """
+        evidence = self._evidence
+        said: dict[int, set[int]] = defaultdict(set)  # by text
+        for unit in self._usage.units_with.get(key, ()):
+            numbers = (number for own, number in self._named(unit) if own == group)
+            said[evidence.units[unit].text].update(numbers)
+        trials = [
+            (row, number in numbers)
+            for text, numbers in sorted(said.items())
+            for number in range(1, max(numbers, default=0) + 1)
+            if fixed in (None, number)
+            and (row := evidence.views.get((text, None if fixed else (group, number)))) is not None
+        ]
+        tried = np.array([row for row, _ in trials], np.int64)
+        return tried, tried[np.array([won for _, won in trials], bool)]
