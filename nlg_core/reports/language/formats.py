@@ -13,7 +13,7 @@ from nlg_core.reports.language.bands import BANDS, band_of, compass_point, point
 from nlg_core.reports.language.dates import date_parts, write_date
 from nlg_core.reports.language.expressions import Fact, Facts, getter
 from nlg_core.reports.language.names import Names as Names
-from nlg_core.reports.language.names import lower_words, split_words, surname
+from nlg_core.reports.language.names import first_name_first, lower_words, split_words, surname
 from nlg_core.reports.language.numbers import HEDGES, SCALES, NumberFormat
 from nlg_core.reports.language.rounding import clear_of, landmarks_of
 from nlg_core.reports.language.template import Part, Slot, parse_parts
@@ -56,6 +56,7 @@ def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
         "upper": str.upper,
         "spaced": lambda text: text.replace("-", " "),
         "split": split_words,
+        "flip": first_name_first,
         "common": names.as_common,
         "capital": lambda text: re.sub(r"(?<!\S)\w", lambda m: m[0].upper(), text),
         "title": names.title_words if argument else names.as_title,

@@ -94,6 +94,15 @@ def lower_words(text: str) -> str:
     return " ".join(word if is_code(word) else word.lower() for word in text.split(" "))
 
 
+def first_name_first(name: str) -> str:
+    """ "Ada Obi" for `Obi, Ada`. One with any other comma, as in "Acme, Inc.", stays as it is."""
+    plain = _SUFFIXES.sub("", name)
+    inverted = re.fullmatch(r"([^,\d]+), ([^,\d]+)", plain)
+    if not inverted or english.LEGAL_FORM.search(plain):
+        return name
+    return f"{inverted[2]} {inverted[1]}{name[len(plain) :]}"
+
+
 def split_words(text: str) -> str:
     """The words of a constant such as `CASH_RATE` or `cashRate`, with spaces between them."""
     return text if " " in text else re.sub(r"_+|(?<=[a-z]{2})(?=[A-Z])", " ", text).strip()

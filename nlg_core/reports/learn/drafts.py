@@ -26,8 +26,8 @@ _POINTERS = frozenset({"it", "its", "this", "that", "which"})
 def unlink(words: list[Word]) -> list[Word]:
     """Without the words that tie a sentence to one before it, which may not be there."""
     start = next((n for n, word in enumerate(words) if token(word) not in _LINKS), 0)
-    linked = "and" in map(token, words[start:])
-    kept = [n for n in range(start, len(words)) if linked or token(words[n]) not in _AFTERWARDS]
+    linked = next((n for n in range(start, len(words)) if token(words[n]) == "and"), len(words))
+    kept = [n for n in range(start, len(words)) if n > linked or token(words[n]) not in _AFTERWARDS]
     return words if len(kept) == len(words) else tree.keep(words, kept)
 
 
@@ -41,11 +41,13 @@ def write_words(words: list[Word], flat: bool, closed: bool) -> str:
     if not words[0].slot and not tree.is_name(words, 0) and pieces[0][1:] == pieces[0][1:].lower():
         pieces[0] = pieces[0].lower() if part else pieces[0].capitalize()
     for index, word in enumerate(words[:-1]):
-        if token(word) == "a" and (word.text != "A" or not index):  # not the letter of "Class A"
-            following = words[index + 1]
+        following = words[index + 1]
+        # Not the letter of "Class A", nor part of a code.
+        if token(word) == "a" and (word.text != "A" or not index) and following.space:
             # Before a slot, filling chooses.
             article = "a" if following.slot else english.article(following.text)
-            pieces[index] = article if index or part else article.capitalize()
+            opens = token(words[index - 1]) == ":" and word.text.istitle() if index else not part
+            pieces[index] = article.capitalize() if opens else article
     text = "".join(
         " " * (word.space and (part or not _is_tight(words, index))) + piece
         for index, (word, piece) in enumerate(zip(words, pieces, strict=True))
@@ -119,8 +121,26 @@ def _is_reflexive(words: list[Word], pronoun: Word) -> bool:
     return subject is not None and subject != pronoun.head and words[subject].tag.startswith("NN")
 
 
+def _leans_back(words: list[Word], index: int) -> bool:
+    """As in "founded there", "the latter", "another 5 points" and "71% were male"."""
+    word, text = words[index], token(words[index])
+    earlier = [other for other in words[:index] if other.slot]
+    if text == "there":
+        return word.tag == "RB" and len(earlier) < 2
+    if text in ("latter", "former"):
+        return relation(word) != "amod" and not earlier
+    if text == "another":
+        return not any(map(tree.is_digit_slot, earlier)) and tree.is_digit_slot(
+            words[index:][:2][-1]
+        )
+    share = relation(word) == "nsubj" and text in ("%", "percent", "all", "none", "most", "half")
+    return share and word.head == tree.root(words) and not tree.children(words, index, "nmod")
+
+
 def points_back(words: list[Word]) -> bool:
     """Whether the words have a pronoun for something in the sentence before."""
+    if any(_leans_back(words, index) for index in range(len(words))):
+        return True
     for word in words:
         if word.slot and word.text[0].isupper():
             return False

@@ -4,7 +4,7 @@
 pass over rows to reach the one that they name, a rule must tell which they take.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import product
@@ -23,7 +23,7 @@ from nlg_core.reports.learn.admit.usage import Usage, lemma_of
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Rows
 from nlg_core.reports.learn.rules.rules import Population, RuleFinder
-from nlg_core.reports.learn.sentences.tree import is_content, is_digit_slot, relation
+from nlg_core.reports.learn.sentences.tree import is_content, is_digit_slot, relation, token
 from nlg_core.reports.learn.sentences.units import Unit
 
 Needed = tuple[Condition, ...] | None  # further conditions, or None where none will do
@@ -78,6 +78,11 @@ class ChildRows:
         """Where a sentence named all the rows in every text, it is read as naming all."""
         unit, evidence = self._evidence.units[units[0]], self._evidence
         listed = _rows_in(proposal.source, unit, self._profile) if self._has_rows else set()
+        counted = {w.slot.expression for w in proposal.words if w.slot and w.slot.step("each")}
+        if any(token(word) == "respectively" for word in proposal.words):  # a figure for each
+            for count in (f"count({group})" for group in counted):
+                most = Counter(evidence.numbers(count)[evidence.unit_rows[units]]).most_common(1)
+                yield Condition(count, "=", f"{most[0][0]:g}")
         kept = _rows_in(proposal.words, unit, self._profile) if listed else set()
         for group in {group for group, _ in kept}:
             before, after = (sum(own == group for own, _ in rows) for rows in (listed, kept))

@@ -55,13 +55,13 @@ class Form:
                 self._familiar.update(dict.fromkeys({*_runs(words, 3), *_runs(words, 5)}, weight))
         self._singular = verbs["VBZ"] > 3 * verbs["VBP"]
 
-    def check(self, proposal: Proposal, uses: int) -> Iterator[Fault]:
-        """The faults of some words that `uses` sentences gave."""
-        return (Fault(r) for r in self._faults(proposal, uses) if r.id not in self._off)
+    def check(self, proposal: Proposal, units: Sequence[int]) -> Iterator[Fault]:
+        """The faults of some words that `units` gave."""
+        return (Fault(r) for r in self._faults(proposal, units) if r.id not in self._off)
 
-    def _faults(self, proposal: Proposal, uses: int) -> Iterator[Reason]:
+    def _faults(self, proposal: Proposal, units: Sequence[int]) -> Iterator[Reason]:
         words, flat, whole = proposal.words, proposal.flat, not proposal.joins
-        if not flat and self._is_fragment(words, proposal.source):
+        if not flat and self._is_fragment(words, proposal.source, units):
             yield Reason.FRAGMENT
         if _is_broken(words) or (not flat and _has_stray_marks(words)):
             yield Reason.MARKS
@@ -70,7 +70,7 @@ class Form:
             yield Reason.NO_ANTECEDENT
         if self._singular and not flat and "VBP" in verb_tags(words, self._subject):
             yield Reason.AGREEMENT
-        if uses < 10 and any(
+        if len(units) < 10 and any(
             self._twice[name] < max(thresholds.FEWEST, thresholds.SELDOM * self._once[name])
             for name in _repeated(words)
         ):
@@ -94,7 +94,7 @@ class Form:
             len(self._usage.stating.get(f, ())) >= thresholds.PLENTY for f in facts
         )
 
-    def _is_fragment(self, words: list[Word], source: list[Word]) -> bool:
+    def _is_fragment(self, words: list[Word], source: list[Word], units: Sequence[int]) -> bool:
         # In "Is about {topic}", a parser may take what follows for the subject.
         verb_first = words[0].tag in tree.FINITE and token(words[0]) in english.FUNCTION
         if tree.children(words, tree.root(words), "mark"):
@@ -104,6 +104,8 @@ class Form:
         if tree.is_sentence(source) and not verb_first:
             return True  # a cut has taken its verb
         usage, facts = self._usage, self._usage.facts(words)
+        if sum(usage.evidence.units[n].continues for n in units) > len(units) / 2:
+            return True  # an item of a list between semicolons, whose verb is in the first
         stated = {fact: len(usage.stating.get(fact, ())) for fact in facts}
         return not any(usage.sentences[f] < 0.65 * n and n >= 10 for f, n in stated.items())
 

@@ -123,6 +123,8 @@ class JoinTest:
             having = self._usage.evidence.present.get(phrase[-1][1:-1], ())
             usual = self._uses[phrase] >= thresholds.SLIP * len(having)
             return usual and len(self._leading[phrase]) >= _FREE
+        if _opens_a_modifier(words[join.at :]) and join.gone and join.cut is not Cut.GLOSS:
+            return self.is_attested(tokens, join.at, 3)
         # Parsers err, so some writer must have the two neighbours too, unless one is a value.
         values = any(word.slot for word in words[max(0, join.at - 1) : join.at])
         values &= not any(w.tag[:2] == "NN" and not w.slot for w in words[join.at : join.at + 1])
@@ -179,6 +181,11 @@ class JoinTest:
         cues = [any(usage.is_cue(lemma_of(w), fact) for w in own) for own in (lost, kept)]
         figure = (field := usage.evidence.profile.field(fact[1:-1])) is None or field.type != "text"
         return figure and cues[0] and not cues[1] and not labels[1]
+
+
+def _opens_a_modifier(rest: list[Word]) -> bool:
+    """Whether what follows a cut may be about what is gone: "[to a year], followed by a fine"."""
+    return len(rest) > 1 and rest[0].text == "," and rest[1].tag in ("VBN", "WDT")
 
 
 def _has_anothers_article(words: list[Word], index: int) -> bool:

@@ -26,6 +26,10 @@ from nlg_core.reports.reasons import Fault, Reason, Test
 from nlg_core.settings.reports import ReportSettings
 
 
+def _only_tests_an_item(condition: Condition) -> bool:
+    return all(ITEM in name for name in condition.inputs) and condition.holds({})
+
+
 class Judge:
     """The history, counted once. Judging a proposal changes nothing."""
 
@@ -57,15 +61,8 @@ class Judge:
         """`units` are the sentences that gave the proposal."""
         words, evidence = proposal.words, self._evidence
         support = self._known.get(id(words)) or self._phrases.check(words, proposal.flat)
-        unit = evidence.units[units[0]]
-        given = {Condition(ITEM, "=" if unit.item[1] == 1 else ">", "1")} if unit.item else set()
-        given.update(self._rows.whole_lists(proposal, units), self._rows.kinds(words, units))
-        given |= self._scope.conditions(words, support.roles) | support.conditions
-        given.update(self._slots.equalities(words), self._zeros.conditions(words))
-        rows = evidence.unit_rows[units]
-        if proposal.origin != "recombined":
-            given.update(self._scope.ties.as_seen(words, rows), self._zeros.denied(words, rows))
-            given.update(self._scope.ties.other_sides(words, rows))
+        unit, rows = evidence.units[units[0]], evidence.unit_rows[units]
+        given = self._scope_of(proposal, units, support)
         conditions, doubts = self._conditioner.of(words, given), self._doubts(words, support)
         # Without its gloss a time is the same place to a reader, and the source was tried there.
         alike = {j.at + n for j in proposal.joins if j.cut is Cut.GLOSS for n in range(-1, 3)}
@@ -78,6 +75,8 @@ class Judge:
                 elif needed:
                     given.update(needed)
                     conditions = self._conditioner.of(words, given)
+        if not unit.item:  # to the whole record, every cell of "the row" is blank
+            conditions = tuple(c for c in conditions if not _only_tests_an_item(c))
 
         # A writer's slip must not count as a source.
         met = np.logical_and.reduce([rows >= 0, *(evidence.holds(c)[rows] for c in conditions)])
@@ -87,7 +86,7 @@ class Judge:
             )
             for n in sorted(doubts, key=lambda n: (not support.roles.core[n], n))
         ]
-        faults += [*self.joins.check(proposal), *self._form.check(proposal, len(units))]
+        faults += [*self.joins.check(proposal), *self._form.check(proposal, units)]
         alone = proposal.origin == "sentence" and evidence.support(rows) == 1
         if alone and Reason.UNFAMILIAR.id not in self._off and not self.joins.is_shared(words):
             faults.append(Fault(Reason.UNFAMILIAR))
@@ -98,6 +97,21 @@ class Judge:
         order = (Test.PHRASE, Test.SYNONYM, Test.SLOT, Test.JOIN, Test.SCOPE)
         failed = tuple(first[test] for test in order if test in first)
         return Admission(conditions, failed, doubts, np.array(units)[met].tolist())
+
+    def _scope_of(
+        self, proposal: Proposal, units: Sequence[int], support: Support
+    ) -> set[Condition]:
+        """What held wherever writers had its phrases, and in the texts that gave it."""
+        words, ties = proposal.words, self._scope.ties
+        item, rows = self._evidence.units[units[0]].item, self._evidence.unit_rows[units]
+        found = {Condition(ITEM, "=" if item[1] == 1 else ">", "1")} if item else set()
+        found |= self._scope.conditions(words, support.roles) | support.conditions
+        found.update(self._slots.equalities(words), self._zeros.conditions(words))
+        found.update(self._rows.whole_lists(proposal, units), self._rows.kinds(words, units))
+        if proposal.origin != "recombined":  # no text had all of it
+            found.update(ties.as_seen(words, rows), ties.other_sides(words, rows))
+            found.update(self._zeros.denied(words, rows), self._slots.twins(words, rows))
+        return found
 
     def can_hold(self, conditions: Sequence[Condition]) -> bool:
         """Whether some record has met all that is asked of each fact, one fact at a time."""

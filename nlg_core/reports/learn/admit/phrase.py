@@ -244,7 +244,8 @@ class PhraseTest:
             span = any(map(tree.is_number, words[index + 1 : index + 2]))
             shown = span or self._usage.evidence.periods.max() >= thresholds.FEWEST
             return None if shown or word.lemma in labels else Reason.TIME
-        moves = word.tag in tree.FINITE and is_in(word, english.UP | english.DOWN)
+        predicate = word.tag in tree.FINITE or bool(tree.children(words, index, "cop"))
+        moves = predicate and word.tag[:2] != "NN" and is_in(word, english.UP | english.DOWN)
         unruled = moves and not word.verdict.conditions and not is_in(word, labels)
         return Reason.COMPARISON if unruled else None
 

@@ -12,6 +12,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
@@ -23,7 +24,7 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage, bearer_of, fields_of, lemma_of
 from nlg_core.reports.learn.bind.places import is_formula, is_like_name
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.rules.evidence import Evidence, Flags
+from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
 from nlg_core.reports.learn.rules.rules import Population, RuleFinder
 from nlg_core.reports.learn.sentences.phrases import EDGE
 from nlg_core.reports.learn.sentences.places import FIGURE, place_of, shape_of
@@ -40,6 +41,7 @@ from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.reasons import Reason
 
 _MOST_TRIALS = 1500  # of one place
+_FEWEST_TWINS = 2 * thresholds.FEWEST  # texts, since two fields may agree in a few by chance
 _MOST_WORDS = 8  # of a sentence, that narrow a place down
 
 
@@ -86,6 +88,21 @@ class _Trials:
             for key in _context(words, shape_of(words), index):
                 found[key].append(number)
         return found
+
+    def narrowed(self, tried: Flags, context: tuple[str, ...]) -> Flags:
+        """Those of some trials that have as much of a context as leaves enough of them."""
+        for key in context:
+            narrower = np.zeros_like(tried)
+            narrower[self.having.get(key, [])] = True
+            if np.count_nonzero(narrower := narrower & tried) >= thresholds.FEWEST_TRIALS:
+                tried = narrower
+        return tried
+
+    @cached_property
+    def written(self) -> NDArray[np.str_]:
+        """What each trial has there, in lower case."""
+        units = self._evidence.units
+        return np.array([units[unit].words[at].text.lower() for unit, _, at in self._trials], str)
 
     def _results(self, slot: Slot, rivals: frozenset[str] | None) -> tuple[Flags, Flags]:
         """The trials that a slot could take part in, and those that it wins."""
@@ -151,7 +168,7 @@ class SlotTest:
                     texts = (self._evidence.units[n].words[index].text for n in pattern.units[:50])
                     self._values[word.slot.expression].update(map(str.lower, texts))
         self._places = cache(lambda place: _Trials(trials.get(place, []), self._evidence))
-        self._equal = cache(self._find_equal)
+        self._equal, self._is_usual = cache(self._find_equal), cache(self._is_usual_figure)
         self._try, self._rivals = cache(self._try_slot), cache(self._find_rivals)
 
     def check(
@@ -160,6 +177,9 @@ class SlotTest:
         """Each slot's index, with the further conditions that it needs, or None if it fails."""
         shape = shape_of(words)
         for index, word in enumerate(words):
+            if not word.slot and shape[index] == FIGURE and not word.verdict.declared:
+                around = place_of(words, shape, index), tuple(_context(words, shape, index))
+                yield index, () if self._is_usual(token(word), *around, conditions) else None
             if not word.slot or word.slot.step("each"):
                 continue
             rivals = None if shape[index] == FIGURE else self._rivals(word.slot.expression)
@@ -189,6 +209,17 @@ class SlotTest:
             if word.slot and word.slot.expression in self._values:
                 yield from self._equal(word.slot, place_of(words, shape, index))
             yield from _restated(words[index : index + 6])
+
+    def twins(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
+        """So may a name that was another field's in each text that gave this very sentence."""
+        evidence, printed = self._evidence, {word.slot.expression for word in words if word.slot}
+        for name in printed & self._values.keys():
+            for rival in self._rivals(name) - printed:
+                same = Condition(min(name, rival), "=", max(name, rival))
+                equal = evidence.holds(same)
+                usual = equal[evidence.present.get(rival, rows)].mean() >= thresholds.SLIP
+                if usual and equal[rows].mean() >= thresholds.EXACT and len(rows) >= _FEWEST_TWINS:
+                    yield same
 
     def _find_equal(self, slot: Slot, place: tuple[str, ...]) -> list[Condition]:
         name, trials = slot.expression, self._places(place)
@@ -226,11 +257,7 @@ class SlotTest:
         # Among a few records, any formula can be right.
         if np.count_nonzero(meeting) >= thresholds.FEWEST_TRIALS or not is_formula(slot):
             tried = meeting
-        for key in context:
-            narrower = np.zeros_like(tried)
-            narrower[trials.having.get(key, [])] = True
-            if np.count_nonzero(narrower := narrower & tried) >= thresholds.FEWEST_TRIALS:
-                tried = narrower
+        tried = trials.narrowed(tried, context)
         count, wins = np.count_nonzero(tried), np.count_nonzero(tried & won)
         if count - wins < 2 or wins >= thresholds.PREDICTED * count:
             return ()
@@ -239,6 +266,19 @@ class SlotTest:
         # Writers may stray from a field, but a formula that often misses is the wrong formula.
         least = thresholds.ALWAYS if slot.conversion else thresholds.RELIABLE
         return () if wins >= least * count and not split(slot.expression)[0] else None
+
+    def _is_usual_figure(
+        self,
+        text: str,
+        place: tuple[str, ...],
+        context: tuple[str, ...],
+        conditions: tuple[Condition, ...],
+    ) -> bool:
+        """A figure in the wording is tried too, since its rule may be that of another place."""
+        trials = self._places(place)
+        tried = trials.narrowed(self._evidence.meet(conditions)[trials.rows], context)
+        count, wins = np.count_nonzero(tried), np.count_nonzero(tried & (trials.written == text))
+        return bool(count - wins < 2 or wins >= thresholds.ALWAYS * count)
 
     def _where_it_wins(self, slot: Slot, rows: np.ndarray, won: Flags) -> tuple[Condition, ...]:
         """A test that tells the wins from the losses: the high by day, and the low by night."""

@@ -116,7 +116,27 @@ def _widens_a_denial(words: list[Word], join: Join) -> bool:
     return limit and not english.NEGATIONS.isdisjoint(clause)
 
 
+def _loses_a_partner(words: list[Word], join: Join) -> bool:
+    """Whether one of two lists that "respectively" pairs off has lost a member."""
+    listed = any(token(word) == "and" or word.slot for word in join.gone)
+    return listed and any(token(word) == "respectively" for word in words)
+
+
+def _changes_partners(words: list[Word], join: Join) -> bool:
+    """Whether a figure is left with another's name: "5 in [Ames and 7 in] Boone"."""
+    before, gone, after = (
+        [is_digit_slot(word) for word in own if word.slot]
+        for own in (words[: join.at], join.gone, words[join.at :])
+    )
+    joined = any(word.tag == "CC" or token(word) == "while" for word in join.gone)
+    if not (before and gone and after and joined):
+        return False
+    return before[-1] == gone[-1] != after[0] == gone[0]
+
+
 _TEARS = (
+    _loses_a_partner,
+    _changes_partners,
     _loses_its_first_clause,
     _widens_a_denial,
     _loses_its_pair,

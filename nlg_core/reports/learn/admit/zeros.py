@@ -65,6 +65,7 @@ class Zeros:
                 self._stating[name] += pattern.units
             for verb, name in set(() if pattern.flat else _measured_verbs(pattern.words)):
                 self._measures[verb][name] += len(pattern.units)
+        self._is_unshown = cache(lambda name: self._is_near(name) and not self._is_printed(name))
         self._of_slot, self._of_verb = cache(self._for_slot), cache(self._for_verb)
 
     def conditions(self, words: list[Word]) -> Iterator[Condition]:
@@ -74,6 +75,7 @@ class Zeros:
         for word in words:
             if not word.verdict.declared and lemma_of(word) in self._measures:
                 names.update(self._of_verb(lemma_of(word)))
+        names.update(name for _, name in _measured_verbs(words) if self._is_unshown(name))
         for name in names:
             some, blank = Condition(name, "!=", "0"), Condition(name, "is empty")
             yield from (some,) if name in printed else any_of([[some], [blank]])
@@ -120,14 +122,25 @@ class Zeros:
         evidence, zero = self._evidence, self._zero(name)
         others = abs(evidence.numbers(name)) > 0
         rate = (others & said).sum() / max(1, int(others.sum()))
-        printed = any(
+        chances = evidence.support(np.flatnonzero(zero)) * rate
+        return bool(chances >= 2) and not self._is_printed(name)
+
+    def _is_printed(self, name: str) -> bool:
+        evidence, zero = self._evidence, self._zero(name)
+        return any(
             slot_writer(word.slot, evidence.profile.names)(evidence.facts[unit.view]) == word.text
             for unit in (evidence.units[n] for n in self._stating[name])
             if zero[unit.view]
             for word in unit.words
             if word.slot and word.slot.expression == name
         )
-        return not printed and bool(evidence.support(np.flatnonzero(zero)) * rate >= 2)
+
+    def _is_near(self, name: str) -> bool:
+        """Zero is a figure like any other among negative ones, and no case far from them all."""
+        numbers = self._evidence.numbers(name)
+        if not self._is_a_number(name) or np.isnan(numbers).all():
+            return False
+        return bool(0 <= np.nanmin(numbers) <= thresholds.SLIP * np.nanmax(numbers))
 
     def _for_verb(self, verb: str) -> list[str]:
         """A verb takes for granted that its measure is not zero, until writers show otherwise."""
@@ -135,11 +148,9 @@ class Zeros:
         used = evidence.flags(evidence.rows(usage.units_with.get(verb, ())))
         found = []
         for name, uses in self._measures[verb].items():
-            if not self._is_a_number(name) or uses < thresholds.SLIP * usage.words[verb]:
+            if not self._is_near(name) or uses < thresholds.SLIP * usage.words[verb]:
                 continue
             numbers, zero = evidence.numbers(name), self._zero(name)
-            # Zero is a figure like any other among negative ones, and no case far from them all.
-            near = 0 <= np.nanmin(numbers) <= thresholds.SLIP * np.nanmax(numbers)
-            if near and used[zero].sum() <= thresholds.SLIP * zero.sum() * used[numbers > 0].mean():
+            if used[zero].sum() <= thresholds.SLIP * zero.sum() * used[numbers > 0].mean():
                 found.append(name)
         return found

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.language import english
 from nlg_core.reports.language.bands import POINTS
 from nlg_core.reports.learn.bind.mentions import with_its_stop
 from nlg_core.reports.learn.bind.texts import Text
@@ -32,7 +33,7 @@ def learn_codes(
             continue  # writers use the code itself
         if set(values) <= set(POINTS):
             continue  # a compass point has its own name
-        names = names or [dict(reversed(list(_placed_names(*example)))) for example in examples]
+        names = names or _first_names(examples)
         seen: dict[str, dict[str, list[tuple[str, str]]]] = defaultdict(lambda: defaultdict(list))
         for (text, _), firsts in zip(examples, names, strict=True):
             if isinstance(code := text.facts.get(name), str):
@@ -42,6 +43,13 @@ def learn_codes(
             if table:
                 codes[name] = codes.get(name, {}) | table
     return codes
+
+
+def _first_names(examples: Sequence[tuple[Text, str]]) -> list[dict[str, str]]:
+    """Each text's first name at each place. The "No" of "Damage: No reports" is a common word."""
+    placed = (reversed(list(_placed_names(*example))) for example in examples)
+    closed = english.FUNCTION | english.NEGATIONS
+    return [{place: name for place, name in own if name.lower() not in closed} for own in placed]
 
 
 def _is_short_code(value: str) -> bool:

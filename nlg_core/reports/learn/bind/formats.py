@@ -7,7 +7,14 @@ from itertools import product
 from typing import NamedTuple
 
 from nlg_core.reports.language.expressions import Fact, as_number
-from nlg_core.reports.language.names import WORD, is_code, lower_words, split_words, title_word
+from nlg_core.reports.language.names import (
+    WORD,
+    first_name_first,
+    is_code,
+    lower_words,
+    split_words,
+    title_word,
+)
 from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.learn import thresholds
 
@@ -76,7 +83,7 @@ def _family(form: str | NumberFormat) -> str | NumberFormat:
     """Figures that differ only in spelling or scale are one family, with one format."""
     if isinstance(form, NumberFormat):
         return replace(form, abs=False, scaled="", words="")
-    return "text" if form == "short" else form
+    return "text" if form in ("short", "flipped") else form
 
 
 def _steps(found: list[Example], mentions: int) -> tuple[str, ...] | None:
@@ -178,7 +185,10 @@ def _loses_some_capitals(example: Example) -> bool:
 
 
 def _text_steps(found: list[Example]) -> tuple[str, ...]:
-    """A value is matched without regard to spaces, so `CASH_RATE` may stand for "cash rate"."""
+    """The order of its words, the spaces between them, as in `CASH_RATE`, and then their case."""
+    forms = Counter(e.form for e in found if first_name_first(str(e.value)) != str(e.value))
+    if forms["flipped"] > forms["text"]:
+        return "flip", *_case([e._replace(value=first_name_first(str(e.value))) for e in found])
     joined = [e for e in found if isinstance(e.value, str) and split_words(e.value) != e.value]
     parted = sum(e.written.count(" ") > str(e.value).count(" ") for e in joined)
     if parted <= len(joined) / 2:

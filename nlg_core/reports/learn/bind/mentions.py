@@ -14,6 +14,7 @@ from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.dates import date_parts, write_date
 from nlg_core.reports.language.expressions import Fact, Facts, as_number, getter, split
 from nlg_core.reports.language.formats import Names
+from nlg_core.reports.language.names import WORD, first_name_first
 from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.language.times import in_zone, zone_name
 from nlg_core.reports.learn.bind.figures import Figure, find_figures, hedged_reach
@@ -27,6 +28,7 @@ _DATE_PATTERNS = """MMMM d, yyyy|d MMMM yyyy|MMMM dth, yyyy|dth MMMM yyyy|dth of
 |MM/dd/yyyy|dd/MM/yyyy|M/d/yyyy|d/M/yyyy|dd.MM.yyyy|yyyy-MM-dd|yyyy-MM|MMMM yyyy|MMM yyyy|Q yyyy
 |EEEE d MMMM|EEEE, MMMM d|EEEE, MMMMM d|MMMM d|d MMMM|MMMM dth|dth MMMM|MMMMM d|MMM d|d MMM
 |d, yyyy|dth, yyyy|d|dth|MMMM|EEEE|Q|IYYY|yyyy"""
+_NEAR = 3  # words
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TO = r"(?: ?[-–] ?| (?:to|and|through|until) )"
 _BEFORE_A_YEAR = re.compile(rf"\b{english.MONTH_PATTERN}(?: \d\d?,?)? (?=\d{{4}}\b)")
@@ -41,7 +43,7 @@ class Mention(NamedTuple):
     start: int
     end: int
     expression: str
-    form: str | NumberFormat  # "text", "short", "name", "year", other steps, or a number's style
+    form: str | NumberFormat  # "text", "short", "flipped", "name", other steps, or a number's style
     exact: bool = True
 
 
@@ -116,6 +118,8 @@ def find_mentions(hay: Haystack, facts: Facts, names: Names) -> list[Mention]:
             mentions += [
                 Mention(a, with_its_stop(hay.text, b), name, "text") for a, b in hay.find(value)
             ]
+            if (flipped := first_name_first(value)) != value:
+                mentions += [Mention(*span, name, "flipped") for span in hay.find(flipped)]
             mentions += _short_mentions(hay, name, value)
         if code := names.codes.get(name, {}).get(str(value).casefold()):
             mentions += [Mention(*span, name, "name") for span in hay.find(code)]
@@ -303,5 +307,13 @@ def _short_mentions(hay: Haystack, name: str, value: str) -> Iterator[Mention]:
             joined = re.search(r"\w,? [A-Z]\w* $", hay.text[:start]) or re.match(
                 r"[- ][A-Z]", hay.text[end : end + 2]
             )
-            if hay.text[start:end] == form and not joined:
+            reworded = _is_reworded(value, form, hay.text[:start])
+            if hay.text[start:end] == form and not joined and not reworded:
                 yield Mention(start, end, name, "short", exact=False)
+
+
+def _is_reworded(value: str, form: str, before: str) -> bool:
+    """Whether the rest of a value comes first: "repairs to Pier 4" for `Pier 4 Repairs`."""
+    rest = WORD.findall(value.lower().partition(form.lower())[2])
+    near = WORD.findall(re.split(r"[.,;] ", before[-60:].lower())[-1])[-_NEAR:]
+    return not (set(rest) - english.FUNCTION).isdisjoint(near)

@@ -10,6 +10,8 @@ from nlg_core.reports.language.expressions import Facts
 from nlg_core.reports.language.names import name_keys
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.bind.mentions import Mention
+from nlg_core.reports.learn.bind.resolve import Found
 from nlg_core.reports.learn.bind.texts import Text, Word
 
 Nouns = set[tuple[str, str]]  # a field, and a word after it
@@ -58,6 +60,26 @@ def _is_a(word: Word) -> bool:
     return not word.slot and word.text.lower() in ("a", "an")
 
 
+def without_chance_short_forms(found: Sequence[Found]) -> list[Found]:
+    """A value in capitals is a name, and has short forms, only if writers have it with capitals.
+
+    So "Health" is no short form of `HEALTH CARE FRAUD`.
+    """
+    names = {
+        str(facts.get(mention.expression))
+        for hay, facts, mentions in found
+        for mention in mentions
+        if mention.form in ("text", "flipped")
+        if not hay.text[mention.start + 1 : mention.end].islower()
+    }
+
+    def is_sound(mention: Mention, facts: Facts) -> bool:
+        value = str(facts.get(mention.expression)) if mention.form == "short" else ""
+        return not value.isupper() or value in names
+
+    return [(hay, facts, [m for m in own if is_sound(m, facts)]) for hay, facts, own in found]
+
+
 def learn_short_forms(mentions: Iterable[tuple[str, str, Facts]]) -> dict[str, str]:
     """The start of a name that writers often use for it, from (name, as written, facts).
 
@@ -97,7 +119,7 @@ def _name_phrases(
     for index, word in enumerate(words):
         if (
             not word.slot
-            or set(word.slot.steps) - {"name", "split", "title", "title:words"}
+            or set(word.slot.steps) - {"name", "split", "flip", "title", "title:words"}
             or not word.text[0].isupper()
         ):
             continue

@@ -41,7 +41,7 @@ def of_named_rows(mentions: list[Mention], starts: list[int], profile: Profile) 
     """
     items = {m: item[:2] for m in mentions if (item := profile.item_of(m.expression))}
     rows = {mention: item for mention, item in items.items() if item[0] != ITEM}
-    texts = [m for m in rows if m.form in ("text", "short")]
+    texts = [m for m in rows if m.form in ("text", "short", "flipped")]
     claims = Counter((m.start, m.end, rows[m][0]) for m in texts)
     names = sorted(
         (m for m in texts if claims[m.start, m.end, rows[m][0]] == 1), key=lambda m: m[:2]

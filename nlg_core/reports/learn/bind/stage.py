@@ -37,7 +37,12 @@ from nlg_core.reports.learn.bind.mentions import (
     in_order,
     on_local_days,
 )
-from nlg_core.reports.learn.bind.names import absorb_articles, find_subject, learn_short_forms
+from nlg_core.reports.learn.bind.names import (
+    absorb_articles,
+    find_subject,
+    learn_short_forms,
+    without_chance_short_forms,
+)
 from nlg_core.reports.learn.bind.near_misses import bind_near_misses
 from nlg_core.reports.learn.bind.places import Disagreement, Places
 from nlg_core.reports.learn.bind.proper_nouns import mark_proper_nouns
@@ -153,6 +158,7 @@ def _align_texts(
         if profile.has_items:
             mentions = of_named_rows(mentions, _starts(paragraph), profile)
         found.append((hay, text.facts, mentions))
+    found = without_chance_short_forms(found)
     resolver = Resolver(found, profile)
     chosen = [resolver.resolve(hay, mentions) for hay, _, mentions in found]
     if profile.has_items:
@@ -167,7 +173,7 @@ def _align_texts(
         (example, text.facts)
         for row, (text, _, _) in zip(examples, places, strict=True)
         for example in row
-        if example.form in ("text", "short") and isinstance(example.value, str)
+        if example.form in ("text", "short", "flipped") and isinstance(example.value, str)
     ]
     profile.names.short = learn_short_forms((str(e.value), e.written, f) for e, f in named)
     profile.names.proper = learn_proper_words(example for example, _ in named)

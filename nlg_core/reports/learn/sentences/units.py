@@ -23,6 +23,7 @@ class Unit:
     sentence: str  # as it was written
     flat: bool = False  # its fields are written without subjects, so its tree means little
     closed: bool = False  # it is a whole sentence, with a capital and a full stop
+    continues: bool = False  # it follows a semicolon
     item: Item | None = None
     antecedent: str = ""  # the field that a pronoun in it refers to
     view: int = 0  # its row in the evidence
@@ -53,15 +54,19 @@ def cut_units(texts: Sequence[Text], profile: Profile) -> list[Unit]:
         for name in (*names, ""):
             formed[name].append(sound)
     share = {name: sum(flags) / len(flags) for name, flags in formed.items()}
+    after_prose = False
     for unit, names in zip(units, fields, strict=True):
         # A last value may hold the full stop: "at 7 p.m."
         whole = unit.sentence.endswith(".") and spell_out(unit.words).rstrip(
             "."
         ) == unit.sentence.rstrip(".")
         unit.closed = whole and not unit.sentence[0].islower()
+        unit.continues = f"; {spell_out(unit.words)}" in unit.sentence
         # A parser finds a subject in some of any text, so the corpus decides, not the unit.
         bare = [share[name] < 0.25 and len(formed[name]) >= 5 for name in names]
-        unit.flat = share[""] < 0.5 or (bool(bare) and all(bare))
+        listed = unit.continues and after_prose  # its verb is before the semicolon
+        unit.flat = share[""] < 0.5 or (bool(bare) and all(bare) and not listed)
+        after_prose = not unit.flat
     return units
 
 

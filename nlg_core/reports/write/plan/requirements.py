@@ -26,6 +26,7 @@ ALWAYS_FIT = frozenset(
         "capital",
         "title",
         "split",
+        "flip",
         "short",
         "surname",
         "the",
