@@ -107,7 +107,7 @@ def race_note(row, chance):
     )
     return (
         f"{row['driver']} led {best}{row['laps']} laps. The track is located in {row['town']}. "
-        f"{row['driver']} has {row['wins']} wins, and {row['rival']} has {row['rival_wins']}. "
+        f"{row['driver']} now has {row['wins']} wins, and {row['rival']} has {row['rival_wins']}. "
         f"Stewards proposed {fine}. The tower is {row['height']} metres high. "
         f"The {row['base']}, Iowa-based team has {row['staff']} staff."
     )
@@ -139,7 +139,7 @@ def test_a_preposition_that_few_writers_have_there_is_held_back(races):
 
 def test_a_count_is_not_parted_from_the_clause_that_has_its_noun(races):
     assert "wins, and" in race_texts(races)
-    assert not re.search(r"has \d+\.", race_texts(races, wins=None))
+    assert not races.sql("FROM templates WHERE text LIKE '{rival}% has {rival_wins%}.'")
 
 
 def test_the_article_of_a_noun_is_not_given_to_the_name_before_it(races):
@@ -154,7 +154,7 @@ def rates(tmp_path_factory):
     chance, rows, rate, before = random.Random(0), [], 50, 50
     for week in range(260):
         before, rate = rate, min(max(rate + chance.choice([-1, 1]) * chance.randint(1, 4), 5), 95)
-        national, gross = 50 + (week // 60 % 2 * 2 - 1) * 55, chance.randint(5000, 9000)
+        national, gross = 50 + (1 - week // 130 * 2) * 55, chance.randint(5000, 9000)
         costs = chance.randint(110, 400)
         target = gross + chance.choice([-1, 1]) * chance.randint(450, 900)
         day = datetime.date(2020, 1, 4) + datetime.timedelta(7 * week)

@@ -10,13 +10,12 @@ RECORD = {"ship": "Alder", "heading": 360, "speed": 12, "wind_from": 90, "wind":
 
 
 def voyage(chance):
-    wind = chance.choice([0] + [chance.randint(31, 60)] * 25)
     return {
         "ship": made_up_name(chance),
         "heading": chance.choice(list(POINTS)),
         "speed": chance.randint(2, 25),
-        "wind_from": chance.choice(list(POINTS)) if wind else 360,
-        "wind": wind,
+        "wind_from": chance.choice(list(POINTS)),
+        "wind": chance.randint(31, 60),
         "crew": chance.randint(70, 400),
     }
 
@@ -31,8 +30,11 @@ def note(row, _chance):
 
 @pytest.fixture(scope="module")
 def texts(tmp_path_factory):
-    project = build_project(tmp_path_factory.mktemp("ships"), history(voyage, note, 250))
-    with nlg_core.Mill(project) as mill:
+    rows = history(voyage, note, 250)
+    for row in rows[:3]:
+        row |= {"wind": 0, "wind_from": 360}
+        row["text"] = note(row, None)
+    with nlg_core.Mill(build_project(tmp_path_factory.mktemp("ships"), rows)) as mill:
 
         def write(**changes):
             records = [RECORD | {"ship": f"Alder {n}"} | changes for n in "ABCDEFGHIJKL"]

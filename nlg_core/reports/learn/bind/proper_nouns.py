@@ -13,6 +13,9 @@ from nlg_core.reports.language.names import WORD
 from nlg_core.reports.learn.bind.texts import Text, Word
 from nlg_core.reports.learn.sentences.tree import is_content
 
+_CLOSED_CLASSES = ("PRP", "PRP$", "DT", "WP", "WRB", "EX", "CD", "IN", "CC", "MD")
+_LONGEST_NAME = 8  # words. A longer value is prose.
+
 
 def mark_proper_nouns(texts: Sequence[Text], profile: Profile) -> None:
     """A word is a name if it never has a small letter, and something besides shows it to be one."""
@@ -35,21 +38,23 @@ def mark_proper_nouns(texts: Sequence[Text], profile: Profile) -> None:
 
 
 def _is_capitalised(word: Word) -> bool:
-    return word.text[0].isupper() and not word.text.isupper() and is_content(word)
+    titled = word.text[0].isupper() and not word.text.isupper()
+    return titled and is_content(word) and word.tag not in _CLOSED_CLASSES
 
 
 def _is_in_a_name(word: Word, text: Text, profile: Profile) -> bool:
     """Whether one of the record's own names has it: "Apple" for `APPLE INC.`."""
     return any(
-        word.text.casefold() in WORD.findall(str(value).casefold())
+        word.text.casefold() in own and len(own) <= _LONGEST_NAME
         for name, value in text.facts.items()
         if name == profile.subject or ((field := profile.field(name)) and field.type == "text")
+        for own in [WORD.findall(str(value).casefold())]
     )
 
 
 def _is_a_strange_noun(word: Word) -> bool:
     nominal = word.tag.startswith("NN") or word.relation.startswith("nsubj")
-    return nominal and word.tag not in ("NNS", "DT") and not _is_listed(word.text.lower())
+    return nominal and word.tag != "NNS" and not _is_listed(word.text.lower())
 
 
 @cache
