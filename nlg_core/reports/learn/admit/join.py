@@ -22,6 +22,7 @@ from nlg_core.reports.learn.sentences.tree import (
     is_content,
     is_digit_slot,
     is_in,
+    is_number,
     token,
 )
 from nlg_core.reports.learn.sentences.units import Pattern
@@ -132,7 +133,10 @@ class JoinTest:
         values &= not _has_anothers_article(words, join.at - 1)
         before = tuple(tokens[join.at : join.at + RUN - 1])
         if not values:
-            return self.is_attested(tokens, join.at, 2) and not self._is_bound(before[2:], join)
+            # A figure may be the point of the words before it: "winds were estimated [at 90 mph]".
+            pointless = any(map(is_number, join.gone)) and self._is_bound(before, join)
+            bound = pointless or self._is_bound(before[2:], join)
+            return self.is_attested(tokens, join.at, 2) and not bound
         # Words that always follow a figure tell what it is: "led 1-0 at the break".
         telling = is_digit_slot(words[join.at - 1]) and not self._usage.facts(join.gone)
         return not (telling and (self._is_bound(before[1:], join) or self._is_bound(before, join)))
