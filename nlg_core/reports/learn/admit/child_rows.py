@@ -62,7 +62,7 @@ class ChildRows:
         self._named = cache(
             lambda n: _rows_in(evidence.units[n].words, evidence.units[n], self._profile)
         )
-        self._try = cache(self._try_claim)
+        self._try, self._trials = cache(self._try_claim), cache(self._find_trials)
 
     def check(
         self, words: list[Word], unit: Unit, support: Support, conditions: tuple[Condition, ...]
@@ -135,7 +135,7 @@ class ChildRows:
         hits, size = (np.count_nonzero(evidence.meet(needed)[rows]) for rows in (won, tried))
         return needed if needed and hits >= thresholds.PREDICTED * size > 0 else None
 
-    def _trials(self, key: str, group: str, fixed: int | None) -> tuple[Rows, Rows]:
+    def _find_trials(self, key: str, group: str, fixed: int | None) -> tuple[Rows, Rows]:
         """The rows up to the last of which a text says something, and those of which it does.
 
         A template that names its row by a `fixed` number is tried on that row alone.

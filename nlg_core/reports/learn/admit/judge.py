@@ -54,7 +54,7 @@ class Judge:
         self._scope = ScopeTest(patterns, usage, phrases.labels, finder.features)
         self._rows = ChildRows(usage, phrases.labels, finder)
         self._zeros = Zeros(patterns, usage)
-        values = Values(patterns, evidence, finder.features)
+        values = Values(patterns, usage, finder.features)
         self._conditioner = Conditioner(evidence.units, evidence, values)
 
     def admit(self, proposal: Proposal, units: Sequence[int]) -> Admission:

@@ -16,7 +16,7 @@ import numpy as np
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.context import context_fact
-from nlg_core.reports.language.expressions import ITEM, field_of, inputs, split
+from nlg_core.reports.language.expressions import field_of, inputs, split
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.texts import Word
@@ -84,12 +84,7 @@ class Ties:
         parts = {part for name in tested for part in name_words(name)}
         for feature in self._categories if tested and len(rows) < thresholds.FEWEST else ():
             used = np.bincount(feature.codes[rows], minlength=feature.size) > 0
-            kindred = not parts.isdisjoint(name_words(feature.left))
-            if (
-                feature.left not in tested
-                and kindred
-                and (used[1:].any() or ITEM not in feature.left)
-            ):
+            if feature.left not in tested and not parts.isdisjoint(name_words(feature.left)):
                 yield from feature.conditions(used)
 
     def other_sides(self, words: list[Word], rows: Rows) -> Iterator[Condition]:

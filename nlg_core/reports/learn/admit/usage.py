@@ -42,11 +42,15 @@ def bearer_of(words: list[Word], index: int) -> str:
     return next((key_of(word) for word in subjects), "")
 
 
+def _posts(words: list[Word]) -> list[int]:
+    """The indices of the content words and slots, between one for each end."""
+    return [-1, *(n for n, word in enumerate(words) if word.slot or is_content(word)), len(words)]
+
+
 def links_of(words: list[Word]) -> Iterator[tuple[int, int, Link]]:
     """Each two neighbouring content words, slots or ends, with their indices."""
     keys = [*map(lemma_of, words), EDGE]
-    posts = [n for n, word in enumerate(words) if word.slot or is_content(word)]
-    for a, b in pairwise([-1, *posts, len(words)]):
+    for a, b in pairwise(_posts(words)):
         yield a, b, (keys[a], *keys[a + 1 : b + 1])
 
 
@@ -63,6 +67,7 @@ class Usage:
     def __init__(self, patterns: Sequence[Pattern], evidence: Evidence) -> None:
         self.evidence = evidence
         self.stating: dict[str, list[int]] = defaultdict(list)
+        self.printing: dict[str, list[int]] = defaultdict(list)  # an expression, in any format
         self.beside: dict[Key, list[int]] = defaultdict(list)  # anywhere in one unit
         self.serving: Counter[Key] = Counter()
         self.under: Counter[tuple[str, str, str]] = Counter()  # head, word, fact
@@ -97,6 +102,8 @@ class Usage:
         words, weight = pattern.words, len(pattern.units)
         facts, keys = self.facts(words), {lemma_of(word) for word in words if is_content(word)}
         formed = bool(facts) and is_sentence(words)
+        for name in {word.slot.expression for word in words if word.slot}:
+            self.printing[name] += pattern.units
         for key in keys:
             self.words[key] += weight
             self.units_with[key] += pattern.units
@@ -169,7 +176,7 @@ class Usage:
     def optional(self, words: list[Word]) -> set[int]:
         """The words without which writers have the same place: "led [a race-high] 70 laps"."""
         keys, found = [*map(lemma_of, words), EDGE], set[int]()
-        posts = [-1, *(n for n, w in enumerate(words) if w.slot or is_content(w)), len(words)]
+        posts = _posts(words)
         for length in range(1, _LONGEST_OPTIONAL + 1):
             for first in range(len(posts) - length - 1):
                 before, *run, after = posts[first : first + length + 2]

@@ -8,8 +8,9 @@ import numpy as np
 
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
+from nlg_core.reports.learn.rules.evidence import Flags, Rows
 from nlg_core.reports.learn.rules.features import Feature
 from nlg_core.reports.learn.rules.splits import find_split
 from nlg_core.reports.learn.sentences.phrases import Phrase, contexts
@@ -23,8 +24,9 @@ class Values:
     """The values that each context of a slot refuses, by the test that rules use."""
 
     def __init__(
-        self, patterns: Sequence[Pattern], evidence: Evidence, features: Sequence[Feature]
+        self, patterns: Sequence[Pattern], usage: Usage, features: Sequence[Feature]
     ) -> None:
+        evidence = usage.evidence
         self._features = {
             f"{{{f.left}}}": f for f in features if f.kind == "value" and 2 < f.size <= _MOST_VALUES
         }
@@ -37,10 +39,7 @@ class Values:
         self._rows = {context: evidence.rows(found) for context, found in units.items()}
         self._refused = {context: self._refuse(*context) for context in self._rows}
         self._of_contexts = cache(self._find)
-        self._evidence, self._stating = evidence, defaultdict[str, list[int]](list)
-        for pattern in patterns:
-            for name in {word.slot.expression for word in pattern.words if word.slot}:
-                self._stating[name] += pattern.units
+        self._evidence, self._printing = evidence, usage.printing
         self._of_field = cache(self._never_written)
         # Where common contexts refuse many values, a rare one must show that it takes a value.
         self._particular = {
@@ -86,7 +85,7 @@ class Values:
         evidence, field = self._evidence, self._evidence.profile.fields.get(name)
         if not field or field.type not in ("text", "category") or name == evidence.profile.subject:
             return ()
-        rows, printed = evidence.present[name], evidence.flags(evidence.rows(self._stating[name]))
+        rows, printed = evidence.present[name], evidence.flags(evidence.rows(self._printing[name]))
         seen, used = Counter[str](), Counter[str]()
         for row in np.unique(evidence.records[rows], return_index=True)[1].tolist():
             seen[str(evidence.facts[rows[row]][name])] += 1

@@ -58,11 +58,8 @@ class Zeros:
             and ITEM not in name
             and 0 < self._zero(name).sum() < thresholds.SLIP * len(self._evidence.facts)
         ]
-        self._stating: dict[str, list[int]] = defaultdict(list)
         self._measures: dict[str, Counter[str]] = defaultdict(Counter)  # of each verb
         for pattern in patterns:
-            for name in {word.slot.expression for word in pattern.words if word.slot}:
-                self._stating[name] += pattern.units
             for verb, name in set(() if pattern.flat else _measured_verbs(pattern.words)):
                 self._measures[verb][name] += len(pattern.units)
         self._is_unshown = cache(lambda name: self._is_near(name) and not self._is_printed(name))
@@ -99,7 +96,7 @@ class Zeros:
     def _for_slot(self, slot: str) -> list[str]:
         """Its own zero, if never printed, and others for which writers leave it out."""
         evidence = self._evidence
-        said = evidence.flags(evidence.rows(self._stating[slot]))
+        said = evidence.flags(evidence.rows(self._usage.printing[slot]))
         having = evidence.meet(Condition(name, "is not empty") for name in needed_inputs(slot))
         having &= np.isin(evidence.kinds, evidence.kinds[said])
         others = (name for name in self._seldom_zero if name != slot)
@@ -129,7 +126,7 @@ class Zeros:
         evidence, zero = self._evidence, self._zero(name)
         return any(
             slot_writer(word.slot, evidence.profile.names)(evidence.facts[unit.view]) == word.text
-            for unit in (evidence.units[n] for n in self._stating[name])
+            for unit in (evidence.units[n] for n in self._usage.printing[name])
             if zero[unit.view]
             for word in unit.words
             if word.slot and word.slot.expression == name

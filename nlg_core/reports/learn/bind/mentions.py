@@ -289,6 +289,11 @@ def _list_mentions(hay: Haystack, name: str, items: list[str]) -> Iterator[Menti
 
 @lru_cache(maxsize=100_000)
 def _short_forms(value: str) -> list[str]:
+    """Of a name as the record has it, and as prose has one in capitals."""
+    return sorted({*_ends_of(value), *_ends_of(Names().title_words(value))})
+
+
+def _ends_of(value: str) -> list[str]:
     words = re.sub(r"\s*\(.*\)$", "", value).split()
     if len(words) > 8 or not value[0].isupper():
         return []
@@ -302,7 +307,7 @@ def _short_mentions(hay: Haystack, name: str, value: str) -> Iterator[Mention]:
     """Either end of a name, where it isn't part of another name."""
     if value.isupper() and (stem := Names().shorten(value)) != value:  # "Polk" for POLK CO.
         yield from (Mention(*s, name, "stem") for s in hay.find(stem) if hay.text[s[0]].isupper())
-    for form in sorted({*_short_forms(value), *_short_forms(Names().title_words(value))}):
+    for form in _short_forms(value):
         for start, end in hay.find(form) if form in hay.text else ():
             joined = re.search(r"\w,? [A-Z]\w* $", hay.text[:start]) or re.match(
                 r"[- ][A-Z]", hay.text[end : end + 2]
