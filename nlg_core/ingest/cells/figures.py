@@ -137,7 +137,7 @@ class Figures:
         if not mark:
             raise AmbiguousError(
                 f"{text} could be {readings['.']} or {readings[',']}. "
-                'Set `decimal = "."` or `decimal = ","` under [corpus].'
+                'Set `decimal = "."` or `decimal = ","` under [corpus] (`--decimal` for `init`).'
             )
         return readings[mark]
 

@@ -100,8 +100,8 @@ class Speller:
         if day.short_year and not self._corpus.dates:
             raise AmbiguousError(
                 f"{text} has no century. Save years with four digits, or set "
-                '`dates = "day-first"` or `"month-first"` under [corpus], which reads them as '
-                "1969 to 2068. If it is no date, list the column in `verbatim`."
+                '`dates = "day-first"` or `"month-first"` under [corpus] (`--dates` for `init`), '
+                "which reads them as 1969 to 2068. If it is no date, list the column in `verbatim`."
             )
         if len(day.readings) == 2 and len(set(day.readings.values())) == 1:
             return day.readings["day-first"]
@@ -115,5 +115,6 @@ class Speller:
             return next(iter(day.readings.values()))
         raise AmbiguousError(
             f"{text} could be {' or '.join(day.readings.values())}. "
-            'Set `dates = "day-first"` or `dates = "month-first"` under [corpus].'
+            'Set `dates = "day-first"` or `dates = "month-first"` under [corpus] '
+            "(`--dates` for `init`)."
         )

@@ -14,7 +14,7 @@ DASHES = frozenset("-–—")
 ZERO_AMOUNT = r"[$€£¥] ?[-–—]|[-–—] ?[$€£¥]"
 """Zero, as a spreadsheet's accounting format shows it."""
 STAND_IN = (
-    r"[-–—?.…_/]+|NA|(?i:n/a|n\.a\.?|tb[acd]|t\.b\.[acd]\.?|todo|nil|none|undefined|unknown|missing"
+    r"[-–—?.…_/†‡]+|NA|(?i:n/a|n\.a\.?|tb[acd]|t\.b\.[acd]\.?|todo|nil|none|undefined|unknown|missing"
     r"|others?|unspecified|not (?:available|applicable|known|provided|reported|specified|stated)"
     r"|to be (?:announced|confirmed|decided|determined)|xxx+)"
 )

@@ -36,9 +36,12 @@ def open_delimited(path: Path, encoding: str, id_name: str) -> Iterator[Table]:
 
 
 def _find_separator(top: list[str], separators: str) -> str:
-    """The one that gives most rows the same number of cells, among them a row near the top."""
+    """The one that gives the largest share of its rows the same number of cells.
 
-    def agreement(separator: str) -> tuple[int, int]:
+    With the wrong one, each line of a quoted text is a row, so a count of rows would mislead.
+    """
+
+    def agreement(separator: str) -> tuple[float, int]:
         widths: list[int] = []
         with suppress(csv.Error):
             rows = csv.reader(top, delimiter=separator, skipinitialspace=True)
@@ -46,7 +49,9 @@ def _find_separator(top: list[str], separators: str) -> str:
         counts = Counter(width for width in widths if width > 1)
         best = max(((count, width) for width, count in counts.items()), default=(0, 0))
         # A one-column file has commas or semicolons in its texts, but none in its header.
-        return (0, 0) if top[0].strip().isidentifier() and best[0] < len(widths) / 2 else best
+        if top[0].strip().isidentifier() and best[0] < len(widths) / 2:
+            return 0, 0
+        return best[0] / max(1, sum(map(bool, widths))), best[1]
 
     return max(separators, key=agreement)
 

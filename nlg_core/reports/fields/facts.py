@@ -93,8 +93,8 @@ def views(facts: Facts, profile: Profile) -> list[View]:
 
 
 def parts_of(value: str) -> list[str]:
-    """A value like `S-SW` lies between the values that it is made of."""
-    return re.split("[-/]", value.casefold())
+    """A value like `S-SW` lies between the values that it is made of. `BBB-` is one grade."""
+    return re.split(r"[-/](?=\w)", value.casefold())
 
 
 def place_of(value: str, places: dict[str, float]) -> int | None:

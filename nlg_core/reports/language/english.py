@@ -37,8 +37,11 @@ FUNCTION = (
     also then you your can into within ' ’s ’""")
 )
 
-# Removing one of these changes what the rest says, so a phrase that it opens is never cut.
+FOOTNOTE_MARKS = _words("* ** † ‡")
+
 TIMES_OF_DAY = _words("morning noon midday afternoon evening midnight dawn dusk")
+
+# Removing one of these changes what the rest says, so a phrase that it opens is never cut.
 NEGATIONS = _words("not n't n’t no non never neither nor without none cannot")
 QUALIFIERS = _words("""excluding except ex before net gross unless if until adjusted underlying
     annualised annualized nearly almost former formerly previously would could might should""")
@@ -98,6 +101,11 @@ COMPARISONS = UP | DOWN | LEVEL | DEGREE
 GENDERED = _words("he she him her his hers himself herself mr mr. mrs mrs. ms ms. man woman")
 HONORIFICS = _words("mr mr. mrs mrs. ms ms. miss dr dr. sir dame")
 PLURAL_PRONOUNS = _words("they them their theirs these those")
+
+# These take their sense from the sentence before, unless their own has what they stand for.
+POINTERS = _words("it its this that which he she his her they")
+ONE_OF_TWO = _words("former latter")
+PARTS = _words("% percent all none most half")  # as a subject, with no "of"
 
 # A number after one of these says which it is.
 NUMBERED = _words("""round week day stage phase game match matchday gameweek set lap heat leg level
@@ -177,6 +185,11 @@ def possessive(name: str, ending: str) -> str:
 def capitalise(text: str) -> str:
     """Raise the first letter, unless the word has its own case, like "eBay"."""
     return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
+
+
+def is_closed(text: str) -> bool:
+    """Whether a sentence has its last stop, which may be inside a quotation's marks."""
+    return text.rstrip('"”').endswith((".", "!", "?"))
 
 
 def enumerate_items(items: list[str]) -> str:

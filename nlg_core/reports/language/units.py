@@ -43,9 +43,10 @@ SPELLINGS = {
     for spelling in names.split()
 } | {name: name for name in ("$", "£", "€", "¥", "°c", "°f", "celsius", "fahrenheit")}
 
-_CURRENCIES = """$ £ € ¥ ₹ ₩ usd eur gbp jpy cny chf cad aud nzd inr krw sek nok dkk pln brl mxn
-zar sgd hkd dollar dollars euro euros pound pounds sterling yen yuan franc francs rupee rupees cent
-cents"""
+_CODES = "usd eur gbp jpy cny chf cad aud nzd inr krw sek nok dkk pln brl mxn zar sgd hkd"
+CURRENCY_CODES = _CODES.upper().split()
+_CURRENCIES = f"""$ £ € ¥ ₹ ₩ {_CODES} dollar dollars euro euros pound pounds sterling yen yuan
+franc francs rupee rupees cent cents"""
 _SCALES = "°c °f c f k celsius fahrenheit kelvin"
 _TEMPERATURES = (("1.8", "32"), ("0.555556", "-17.7778"), ("", "-273.15"))
 _CURRENCY = re.compile(r"[$£€¥₹₩] ?$")

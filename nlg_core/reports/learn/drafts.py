@@ -14,13 +14,12 @@ from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences import tree
 from nlg_core.reports.learn.sentences.agreement import agreeing_slots
 from nlg_core.reports.learn.sentences.pronouns import topic_of
-from nlg_core.reports.learn.sentences.tree import relation, token
+from nlg_core.reports.learn.sentences.tree import token
 from nlg_core.reports.learn.sentences.units import Unit
 from nlg_core.reports.model import Template, is_remark, says_of
 
 _LINKS = frozenset({"and", "but", "also", "then", "so", "however", "meanwhile", ","})
 _AFTERWARDS = frozenset({"also", "then"})
-_POINTERS = frozenset({"it", "its", "this", "that", "which"})
 
 
 def unlink(words: list[Word]) -> list[Word]:
@@ -52,7 +51,7 @@ def write_words(words: list[Word], flat: bool, closed: bool) -> str:
         " " * (word.space and (part or not _is_tight(words, index))) + piece
         for index, (word, piece) in enumerate(zip(words, pieces, strict=True))
     ).strip()
-    return text if part else re.sub(r"[,;]?\.?$", ".", text, count=1)
+    return text if part or english.is_closed(text) else re.sub(r"[,;]?$", ".", text, count=1)
 
 
 def _spelt_opening(first: Word) -> dict[int, Slot]:
@@ -78,7 +77,7 @@ def draft(proposal: Proposal, unit: Unit, admission: Admission) -> Template:
     words, conditions = proposal.words, admission.conditions
     text = write_words(words, unit.flat, unit.closed)
     slots = {word.slot.expression for word in words if word.slot}
-    stated = {fact for word in words for fact in word.verdict.says} | _equals(conditions, slots)
+    stated = {fact for word in words for fact in word.verdict.says} | _equals(conditions, words)
     literal = [word for word in words if not word.slot and word.text[0].isalnum()]
     template = Template(
         template_id=template_id(text, conditions),
@@ -97,10 +96,13 @@ def draft(proposal: Proposal, unit: Unit, admission: Admission) -> Template:
     return template
 
 
-def _equals(conditions: Iterable[Condition], slots: set[str]) -> set[str]:
-    """ "Kept its $50 target" gives the old target and the new."""
+def _equals(conditions: Iterable[Condition], words: list[Word]) -> set[str]:
+    """ "Kept its $50 target" gives the old target and the new, and "made on May 3" both ends."""
+    slots = {word.slot.expression for word in words if word.slot}
+    days = {word.slot.expression for word in words if word.slot and word.slot.step("date")}
     pairs = [{c.left, c.right} for c in conditions if c.operator == "=" and len(c.inputs) == 2]
-    return {n for pair in pairs if pair & slots and any(map(is_yardstick, pair)) for n in pair}
+    said = (p for p in pairs if p & days or (p & slots and any(map(is_yardstick, p))))
+    return {name for pair in said for name in pair}
 
 
 def drop_needless_signs(words: list[Word]) -> list[Word]:
@@ -112,50 +114,3 @@ def drop_needless_signs(words: list[Word]) -> list[Word]:
         for index, word in enumerate(words)
     ]
     return words if unsigned == words else unsigned
-
-
-def _is_reflexive(words: list[Word], pronoun: Word) -> bool:
-    """Whether a possessive is its own verb's subject's: "the broker kept its target"."""
-    verb = words[pronoun.head].head if pronoun.head >= 0 else -1
-    subject = tree.subject_of(words, verb) if verb >= 0 else None
-    return subject is not None and subject != pronoun.head and words[subject].tag.startswith("NN")
-
-
-def _leans_back(words: list[Word], index: int) -> bool:
-    """As in "founded there", "the latter", "another 5 points" and "71% were male"."""
-    word, text = words[index], token(words[index])
-    earlier = [other for other in words[:index] if other.slot]
-    if text == "there":
-        return word.tag == "RB" and len(earlier) < 2
-    if text in ("latter", "former"):
-        return relation(word) != "amod" and not earlier
-    if text == "another":
-        return not any(map(tree.is_digit_slot, earlier)) and tree.is_digit_slot(
-            words[index:][:2][-1]
-        )
-    share = relation(word) == "nsubj" and text in ("%", "percent", "all", "none", "most", "half")
-    return share and word.head == tree.root(words) and not tree.children(words, index, "nmod")
-
-
-def points_back(words: list[Word]) -> bool:
-    """Whether the words have a pronoun for something in the sentence before."""
-    if any(_leans_back(words, index) for index in range(len(words))):
-        return True
-    for word in words:
-        if word.slot and word.text[0].isupper():
-            return False
-        if token(word) == "its" and _is_reflexive(words, word):
-            continue
-        relative = (
-            token(word) in ("that", "which") and word is not words[0] and word.relation != "det"
-        )
-        if (
-            token(word) in _POINTERS
-            and not relative
-            and relation(word) != "mark"
-            and word.tag[0] != "W"
-        ):
-            return relation(word) != "det" or not (
-                words[word.head].slot or word.verdict.ruled or words[word.head].verdict.predicted
-            )
-    return False

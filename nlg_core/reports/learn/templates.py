@@ -10,13 +10,14 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.join import RUN, Run, padded
 from nlg_core.reports.learn.admit.judge import Judge
 from nlg_core.reports.learn.admit.proposal import Admission, Cut, Join, Proposal
-from nlg_core.reports.learn.drafts import draft, drop_needless_signs, points_back, unlink
+from nlg_core.reports.learn.drafts import draft, drop_needless_signs, unlink
 from nlg_core.reports.learn.losses import Losses
 from nlg_core.reports.learn.propose.clauses import split_clauses
 from nlg_core.reports.learn.propose.spans import shortenings, without
 from nlg_core.reports.learn.propose.swaps import Sound, recombine, to_years
 from nlg_core.reports.learn.sentences.datelines import after_dateline
 from nlg_core.reports.learn.sentences.pronouns import name_pronoun, usual_slots
+from nlg_core.reports.learn.sentences.references import points_back
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.model import Template
 from nlg_core.reports.reasons import Fault, Reason
@@ -90,7 +91,8 @@ class Extractor:
         stated = self._judge.usage.facts(best[0].words if best else ())
         source = self._add(*best, pattern, stands_for=True) if best else ""
         antecedent = self._evidence.units[pattern.units[0]].antecedent
-        for clause in split_clauses(words, self._subject) if not pattern.flat else ():
+        parted = not pattern.flat and Reason.BEARER not in admission.doubts.values()
+        for clause in split_clauses(words, self._subject) if parted else ():
             own = unlink(name_pronoun(clause, self._slots[antecedent]) if antecedent else clause)
             ends = Join(0, Cut.ADJUNCT), Join(len(own), Cut.ADJUNCT)
             proposal = Proposal(own, words, False, "clause", ends)

@@ -187,3 +187,12 @@ def test_rows_past_the_sample_are_spelt_and_fail_like_the_first(read):
     assert records[11_000].fields == {"name": "Café Bo", "size": "1200.5"}
     assert [record.id for record in records if record.problem] == ["b"]
     assert records[-1] == Record("r11999", {"name": "Shop 11999", "size": "11999.5"})
+
+
+def test_semicolons_in_texts_of_several_lines_are_not_the_separator(tmp_path):
+    text = "Sales rose; costs fell.\n\nStaff left; more came.\n\nRain fell; it was cold."
+    (path := tmp_path / "notes.csv").write_text(
+        "id,name,note\n" + "".join(f'{n},Mill,"{text}"\n' for n in range(20))
+    )
+    records = list(read_records(path))
+    assert [record.fields["name"] for record in records] == ["Mill"] * 20

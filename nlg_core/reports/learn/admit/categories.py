@@ -102,7 +102,26 @@ class Categories:
                 for rule in rules
             )
         )
-        return (Condition(name, "in", values=values),) if values else None
+        entry = Condition(name, "in", values=values)
+        # A rival for the same few values is only noise to each of them alone.
+        contested = len(values) > 1 and self._has_rival(statement, conditions | {entry})
+        return (entry,) if values and not contested else None
+
+    def _has_rival(self, statement: Statement, conditions: frozenset[Condition]) -> bool:
+        """Whether the records that meet some conditions often have quite another phrase."""
+        chances = self._evidence.meet(conditions)
+        own = self._evidence.flags(self.rows[statement]) & chances
+        others = self._of_fact[statement.fact]
+        return any(self._is_rival(statement, other, own, chances) for other in others)
+
+    def _is_rival(self, statement: Statement, other: Statement, own: Flags, chances: Flags) -> bool:
+        """ "A warning" and "an advisory" of the same records are a choice that no field makes."""
+        ours, theirs = (set(s.keys) - own_words(statement.fact) for s in (statement, other))
+        inside = chances[self.rows[other]]
+        if ours <= theirs or theirs <= ours or inside.mean() < thresholds.ALWAYS:
+            return False
+        instead = (inside & ~own[self.rows[other]]).sum()
+        return bool(instead >= max(thresholds.FEWEST, thresholds.SLIP * own.sum()))
 
     def _is_usual(self, statement: Statement, conditions: frozenset[Condition]) -> bool:
         """Whether it is the table's entry for the records that meet its conditions."""
@@ -131,10 +150,7 @@ class Categories:
             # values is the writers' noise, as where a scale has no sharp edges.
             noise = inside.mean() < thresholds.ALWAYS and labels.isdisjoint(other.keys)
             in_its_place = own[self.rows[other]].sum() <= thresholds.RIVAL * own.sum()
-            # "A warning" and "an advisory" of the same records are a choice that no field makes.
-            apart = set(keys) - set(other.keys) and set(other.keys) - set(keys) - labels
-            rival = inside.mean() >= thresholds.ALWAYS and (inside & ~own[self.rows[other]]).sum()
-            if apart and rival >= max(thresholds.FEWEST, thresholds.SLIP * own.sum()):
+            if self._is_rival(statement, other, own, chances):
                 return False
             if (noise and in_its_place) or set(keys or statement.keys) & set(other.keys):
                 nearby[self.rows[other][inside]] = True

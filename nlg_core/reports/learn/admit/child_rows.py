@@ -1,7 +1,7 @@
 """The Phrase test for child rows: what is said of one row must be predicted of that row.
 
 "Obi led the Owls" may be in every text, and still be true of one player in sixteen. Where writers
-pass over rows to reach the one that they name, a rule must tell which they take.
+say it of only some rows, a rule must tell which they take.
 """
 
 from collections import Counter, defaultdict
@@ -13,7 +13,7 @@ import numpy as np
 
 from nlg_core.reports.fields.facts import Item
 from nlg_core.reports.fields.profile import Profile
-from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.conditions import Condition, parse_conditions, write_conditions
 from nlg_core.reports.language.expressions import ITEM, inputs
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.labels import Labels
@@ -25,8 +25,11 @@ from nlg_core.reports.learn.rules.evidence import Rows
 from nlg_core.reports.learn.rules.rules import Population, RuleFinder
 from nlg_core.reports.learn.sentences.tree import is_content, is_digit_slot, relation, token
 from nlg_core.reports.learn.sentences.units import Unit
+from nlg_core.reports.model import for_item
 
 Needed = tuple[Condition, ...] | None  # further conditions, or None where none will do
+
+_MOST_VALUES = 8
 
 
 def _rows_in(words: Sequence[Word], unit: Unit, profile: Profile) -> set[Item]:
@@ -63,16 +66,19 @@ class ChildRows:
             lambda n: _rows_in(evidence.units[n].words, evidence.units[n], self._profile)
         )
         self._try, self._trials = cache(self._try_claim), cache(self._find_trials)
+        self._bounds = cache(self._find_bounds)
 
     def check(
         self, words: list[Word], unit: Unit, support: Support, conditions: tuple[Condition, ...]
     ) -> Iterator[tuple[int, Needed]]:
         """The index of each claim about a row, with what it needs to be true of that row."""
         rows = _rows_in(words, unit, self._profile) if self._has_rows else set()
-        for index in (n for n in range(len(words)) if rows and self._is_a_claim(words, n, support)):
-            for group, number in sorted(rows):
-                fixed = None if unit.item else number
-                yield index, self._try(lemma_of(words[index]), group, fixed, conditions)
+        for index, (group, number) in product(range(len(words)), sorted(rows)):
+            key, fixed = lemma_of(words[index]), None if unit.item else number
+            if self._is_a_claim(words, index, support):
+                yield index, self._try(key, group, fixed, conditions)
+            elif index in support.variants:
+                yield index, self._bounds(key, group, fixed)
 
     def whole_lists(self, proposal: Proposal, units: Sequence[int]) -> Iterator[Condition]:
         """Where a sentence named all the rows in every text, it is read as naming all."""
@@ -125,18 +131,34 @@ class ChildRows:
     ) -> Needed:
         evidence, finder = self._evidence, self._finder
         tried, won = self._trials(key, group, fixed)
-        tried, won = (rows[evidence.meet(conditions)[rows]] for rows in (tried, won))
-        if len(tried) - len(won) < 2 or len(won) >= thresholds.PREDICTED * len(tried):
-            return ()
-        splits = finder.needs(
-            won, Population(evidence.flags(tried), finder), finder.costs(frozenset())
-        )
+        bounds = self._bounds(key, group, fixed)
+        # A long list of names can be fitted to any rows, so it excuses no miss.
+        tests = (c for c in (*conditions, *bounds) if len(c.values) <= _MOST_VALUES)
+        meeting = evidence.meet(tests)
+        tried, won = (rows[meeting[rows]] for rows in (tried, won))
+        if len(tried) - len(won) < 2 or len(won) >= thresholds.EXACT * len(tried):
+            return bounds
+        naming = [len(feature.values) > _MOST_VALUES for feature in finder.features]
+        costs = np.where(naming, np.inf, finder.costs(frozenset()))
+        splits = finder.needs(won, Population(evidence.flags(tried), finder), costs)
         needed = tuple(c for split in splits for c in split.feature.conditions(split.admitted, won))
         hits, size = (np.count_nonzero(evidence.meet(needed)[rows]) for rows in (won, tried))
-        return needed if needed and hits >= thresholds.PREDICTED * size > 0 else None
+        return bounds + needed if needed and hits >= thresholds.EXACT * size > 0 else None
+
+    def _find_bounds(self, key: str, group: str, fixed: int | None) -> tuple[Condition, ...]:
+        """What a row's own cells were wherever writers said a word of it, but not in other rows."""
+        evidence, finder, won = self._evidence, self._finder, self._trials(key, group, None)[1]
+        rows = [row for (_, item), row in evidence.views.items() if item and item[0] == group]
+        cells = (all(n.startswith(f"{group}[{ITEM}]") for n in f.reads) for f in finder.features)
+        costs = np.where(list(cells), finder.far, np.inf)
+        population = Population(evidence.flags(np.array(rows, np.int64)), finder)
+        splits = finder.needs(won, population, costs) if len(won) else []
+        exact = (s for s in splits if s.passing[won].mean() >= thresholds.EXACT)
+        tests = tuple(c for split in exact for c in split.feature.conditions(split.admitted, won))
+        return parse_conditions(for_item(write_conditions(tests), fixed))
 
     def _find_trials(self, key: str, group: str, fixed: int | None) -> tuple[Rows, Rows]:
-        """The rows up to the last of which a text says something, and those of which it does.
+        """The rows of each text that says a word of some row, and those of which it does.
 
         A template that names its row by a `fixed` number is tried on that row alone.
         """
@@ -148,8 +170,11 @@ class ChildRows:
         trials = [
             (row, number in numbers)
             for text, numbers in sorted(said.items())
-            for number in range(1, max(numbers, default=0) + 1)
-            if fixed in (None, number)
+            for number in range(
+                1, len(evidence.texts[evidence.views[text, None]].facts.get(group, ())) + 1
+            )
+            if numbers
+            and fixed in (None, number)
             and (row := evidence.views.get((text, None if fixed else (group, number)))) is not None
         ]
         tried = np.array([row for row, _ in trials], np.int64)

@@ -13,12 +13,12 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import as_number, needed_inputs, split
 from nlg_core.reports.learn.admit.unit_fields import UnitFields
+from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.admit.values import Values
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.rules.evidence import Evidence, Flags
+from nlg_core.reports.learn.rules.evidence import Flags
 from nlg_core.reports.learn.sentences.agreement import counts_a_fixed_plural
 from nlg_core.reports.learn.sentences.tree import is_digit_slot, is_in, is_number, relation, token
-from nlg_core.reports.learn.sentences.units import Unit
 
 _FEWEST_ROWS = 10  # that show one condition to follow from others
 
@@ -26,12 +26,10 @@ _FEWEST_ROWS = 10  # that show one condition to follow from others
 class Conditioner:
     """Works out the conditions of runs of judged words."""
 
-    def __init__(self, units: Sequence[Unit], evidence: Evidence, values: Values) -> None:
-        self._evidence, self._values = evidence, values
+    def __init__(self, usage: Usage, values: Values) -> None:
+        self._evidence = evidence = usage.evidence
+        self._values, self._unsigned = values, usage.unsigned
         self._unit_fields = UnitFields(evidence)
-        slots = [(w.slot, w.text) for unit in units for w in unit.words if w.slot]
-        signed = {slot.expression for slot, text in slots if text[0] in "-−"}
-        self._unsigned = {s.expression for s, _ in slots if s.step("abs") is not None} - signed
         self._prune = cache(self._without_implied)
         self._bits = cache(lambda condition: _as_bits(evidence.holds(condition)))
         self._everyone = _as_bits(evidence.meet(()))

@@ -86,7 +86,10 @@ class Form:
     def _is_unusual(self, ends: tuple[str, str], links: tuple[str, ...]) -> bool:
         """No other test weighs a preposition: "located on {town}" among many "located in"."""
         uses = self._attached.get(ends)
-        return uses is not None and uses[links] < thresholds.SELDOM * max(uses.values())
+        if uses is None:
+            return False
+        unowned = not links and uses["POS",] > uses[links]  # "Acme office", for "Acme's office"
+        return unowned or uses[links] < thresholds.SELDOM * max(uses.values())
 
     def _has_plenty(self, words: list[Word]) -> bool:
         facts = self._usage.facts(words)

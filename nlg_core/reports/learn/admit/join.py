@@ -13,6 +13,7 @@ from nlg_core.reports.language.expressions import split
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.categories import statements_of
 from nlg_core.reports.learn.admit.claims import own_words
+from nlg_core.reports.learn.admit.misparses import is_no_adjunct, loses_every_verb
 from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.admit.tears import tears
 from nlg_core.reports.learn.admit.usage import Usage, fields_of, lemma_of
@@ -32,6 +33,7 @@ from nlg_core.reports.reasons import Fault, Reason
 RUN = 4
 Run = tuple[str, ...]
 
+_BY_THE_PARSE = (Cut.ADJUNCT, Cut.OPENING)
 _FREE = 12  # different words before a phrase
 _MANY = -1  # in place of the one record that has a run
 
@@ -91,7 +93,9 @@ class JoinTest:
         for join in proposal.joins:
             if not self._reads_on(tokens, words, join):
                 yield Fault(Reason.SEAM, spell_out(words[max(0, join.at - 2) : join.at + 2]))
-            if tears(words, join):
+            parsed = join.cut in _BY_THE_PARSE and not self.is_attested(tokens, join.at)
+            needed = parsed and is_no_adjunct(proposal, join, self._usage)
+            if needed or tears(words, join) or loses_every_verb(proposal, join):
                 yield Fault(Reason.STUMP)
         if proposal.joins and self._loses_sense(proposal):
             yield Fault(Reason.STUMP)
@@ -134,7 +138,11 @@ class JoinTest:
         before = tuple(tokens[join.at : join.at + RUN - 1])
         if not values:
             # A figure may be the point of the words before it: "winds were estimated [at 90 mph]".
-            pointless = any(map(is_number, join.gone)) and self._is_bound(before, join)
+            # So may a phrase that many have, and always: "adults and people [with asthma]".
+            habit = self._uses[before] >= 3 * thresholds.FEWEST
+            habit &= not any(word.slot for word in join.gone)
+            habit &= not any(word.tag in ("IN", "TO") for word in words[join.at : join.at + 1])
+            pointless = (habit or any(map(is_number, join.gone))) and self._is_bound(before, join)
             bound = pointless or self._is_bound(before[2:], join)
             return self.is_attested(tokens, join.at, 2) and not bound
         # Words that always follow a figure tell what it is: "led 1-0 at the break".
@@ -174,7 +182,7 @@ class JoinTest:
             facts = self._usage.facts([word] if word.slot else [])
             if any(self._loses_its_name(fact, lost, kept) for fact in facts):
                 return True
-        return _loses_direction(after, gone)
+        return _loses_direction(after, gone, self._usage.unsigned)
 
     def _loses_its_name(self, fact: str, lost: list[Word], kept: list[Word]) -> bool:
         """A label may go only with another fact that it names: "wind" with the wind's speed."""
@@ -220,11 +228,13 @@ def _turns_a_word(proposal: Proposal) -> bool:
     return any(f"not {key}" in old or key.removeprefix("not ") in old for key in new - old)
 
 
-def _loses_direction(after: list[Word], gone: list[Word]) -> bool:
+def _loses_direction(after: list[Word], gone: list[Word], unsigned: set[str]) -> bool:
     """Whether an amount has lost its "rose", or a "rose" would be taken for another figure's."""
     slots = [word.slot for word in after if word.slot]
     amounts = sum(
-        split(s.expression)[0] in ("change", "difference") or s.step("abs") is not None
+        split(s.expression)[0] in ("change", "difference")
+        or s.step("abs") is not None
+        or s.expression in unsigned
         for s in slots
     )
     kept, lost = (sum(is_in(w, english.UP | english.DOWN) for w in own) for own in (after, gone))

@@ -6,7 +6,9 @@ import numpy as np
 
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import ITEM
+from nlg_core.reports.learn.admit.bearers import Bearers
 from nlg_core.reports.learn.admit.child_rows import ChildRows
+from nlg_core.reports.learn.admit.claims import misses_its_scale
 from nlg_core.reports.learn.admit.conditions import Conditioner
 from nlg_core.reports.learn.admit.entailment import Entailment
 from nlg_core.reports.learn.admit.form import Form
@@ -15,6 +17,7 @@ from nlg_core.reports.learn.admit.phrase import PhraseTest, Support
 from nlg_core.reports.learn.admit.proposal import Admission, Cut, Proposal
 from nlg_core.reports.learn.admit.scope import ScopeTest
 from nlg_core.reports.learn.admit.slot import SlotTest
+from nlg_core.reports.learn.admit.small_words import SmallWords
 from nlg_core.reports.learn.admit.synonym import SynonymTest
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.admit.values import Values
@@ -43,19 +46,19 @@ class Judge:
         settings: ReportSettings,
     ) -> None:
         """`patterns` are the whole history, and `proposed` those that proposals will come from."""
-        self._evidence = evidence = usage.evidence
+        self._evidence = usage.evidence
         self.usage, self._off = usage, settings.checks_off
         self.joins, self._form = JoinTest(patterns, usage), Form(patterns, usage, self._off)
-        self._slots = SlotTest(patterns, usage, finder)
+        self._slots, self._bearers = SlotTest(patterns, usage, finder), Bearers(usage)
         self._phrases = phrases = PhraseTest(patterns, usage, settings)
         self._known = {id(p.words): phrases.check(p.words, p.flat) for p in proposed}
         self.proposed = proposed
         self._synonyms = SynonymTest(proposed, list(self._known.values()), usage, entailment)
         self._scope = ScopeTest(patterns, usage, phrases.labels, finder.features)
         self._rows = ChildRows(usage, phrases.labels, finder)
-        self._zeros = Zeros(patterns, usage)
+        self._zeros, self._small = Zeros(patterns, usage), SmallWords(patterns, usage, finder)
         values = Values(patterns, usage, finder.features)
-        self._conditioner = Conditioner(evidence.units, evidence, values)
+        self._conditioner = Conditioner(usage, values)
 
     def admit(self, proposal: Proposal, units: Sequence[int]) -> Admission:
         """`units` are the sentences that gave the proposal."""
@@ -75,6 +78,9 @@ class Judge:
                 elif needed:
                     given.update(needed)
                     conditions = self._conditioner.of(words, given)
+        if Reason.COMPARISON.id not in self._off:
+            unscaled = misses_its_scale(words, conditions, evidence.profile)
+            doubts.update(dict.fromkeys(unscaled, Reason.COMPARISON))
         if not unit.item:  # to the whole record, every cell of "the row" is blank
             conditions = tuple(c for c in conditions if not _only_tests_an_item(c))
 
@@ -107,9 +113,11 @@ class Judge:
         found = {Condition(ITEM, "=" if item[1] == 1 else ">", "1")} if item else set()
         found |= self._scope.conditions(words, support.roles) | support.conditions
         found.update(self._slots.equalities(words), self._zeros.conditions(words))
+        found.update(self._small.conditions(words))
         found.update(self._rows.whole_lists(proposal, units), self._rows.kinds(words, units))
         if proposal.origin != "recombined":  # no text had all of it
             found.update(ties.as_seen(words, rows), ties.other_sides(words, rows))
+            found.update(ties.yardsticks(words, rows))
             found.update(self._zeros.denied(words, rows), self._slots.twins(words, rows))
         return found
 
@@ -124,5 +132,7 @@ class Judge:
             if not self._synonyms.passes(words, index, facts)
         }
         if Reason.BEARER.id not in self._off:
-            doubts.update(self._slots.misread(words, support.roles))
+            doubts.update(self._bearers.misread(words, support.roles))
+        if Reason.TIME.id not in self._off:
+            doubts.update(dict.fromkeys(self._small.unsure_tenses(words), Reason.TIME))
         return doubts | support.faults

@@ -19,14 +19,17 @@ from nlg_core.reports.learn.admit.categories import Categories, statements_of, w
 from nlg_core.reports.learn.admit.labels import TIMES, Facts, Labels, look_back
 from nlg_core.reports.learn.admit.usage import (
     Usage,
+    approach_of,
     edges_of,
     fields_of,
     head_of,
+    idle_words,
     lemma_of,
     links_of,
 )
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences import tree
+from nlg_core.reports.learn.sentences.datelines import after_dateline
 from nlg_core.reports.learn.sentences.roles import Roles
 from nlg_core.reports.learn.sentences.tree import is_content, is_in, relation, token
 from nlg_core.reports.learn.sentences.units import Pattern
@@ -83,6 +86,11 @@ class PhraseTest:
         optional = self._usage.optional(words)
         uses = {n: self._usual_uses(words, n, facts, n in optional) for n in judged}
         usual = self._tied(words, uses, flat)
+        # In "and are at the average", only "at" tells it from "and are 3% above the average".
+        for index in idle_words(words) if not flat else ():
+            approaches = self._usage.approaches[approach_of(words, index)]
+            if index in usual and approaches < thresholds.MOSTLY * uses[index]:
+                support.faults[index] = Reason.UNEXPLAINED
         for index in judged:
             if index in usual:
                 fault = self._despite_use(words, index, facts)
@@ -94,6 +102,9 @@ class PhraseTest:
             self._check_remark(words, facts[0], support)
         if not flat and Reason.BORROWED not in self._off:
             support.faults.update(self._borrowed(words, support.roles))
+        # A footnote's mark that only some figures have would come without its note.
+        marks = (n for n in judged if words[n].text in english.FOOTNOTE_MARKS)
+        support.faults.update((n, Reason.UNEXPLAINED) for n in marks if words[n].verdict.conditions)
         # In a few texts, any figure is the same wherever some field is about the same.
         few = (
             n for n, w in enumerate(words) if self._usage.words[lemma_of(w)] < _FEWEST_FOR_DIGITS
@@ -243,6 +254,8 @@ class PhraseTest:
             # "Last week" is shown by texts of many weeks. "The last 12 months" is a field's span.
             span = any(map(tree.is_number, words[index + 1 : index + 2]))
             shown = span or self._usage.evidence.periods.max() >= thresholds.FEWEST
+            dateline = words[: after_dateline(words)] if token(word) == "today" else ()
+            shown = shown or any(w.slot and w.slot.step("date") for w in dateline)
             return None if shown or word.lemma in labels else Reason.TIME
         predicate = word.tag in tree.FINITE or bool(tree.children(words, index, "cop"))
         moves = predicate and word.tag[:2] != "NN" and is_in(word, english.UP | english.DOWN)

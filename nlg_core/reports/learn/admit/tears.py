@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from nlg_core.reports.language import english
+from nlg_core.reports.language.units import quantities_of
 from nlg_core.reports.learn.admit.proposal import Cut, Join
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.tree import (
@@ -117,7 +118,9 @@ def _widens_a_denial(words: list[Word], join: Join) -> bool:
 
 
 def _loses_a_partner(words: list[Word], join: Join) -> bool:
-    """Whether one of two lists that "respectively" pairs off has lost a member."""
+    """Whether two lists that "respectively" pairs off have lost that word, or a member."""
+    if _first_token(join.gone) == "respectively":
+        return True
     listed = any(token(word) == "and" or word.slot for word in join.gone)
     return listed and any(token(word) == "respectively" for word in words)
 
@@ -134,7 +137,32 @@ def _changes_partners(words: list[Word], join: Join) -> bool:
     return before[-1] == gone[-1] != after[0] == gone[0]
 
 
+def _leaves_a_list_open(words: list[Word], join: Join) -> bool:
+    """Whether a list has lost its "and": "has a gym, a pool of 25 m [and a sauna]"."""
+    gone, kept = [word for word in join.gone if word.text != ","], words[: join.at]
+    ended = not any(token(word) in (",", "and") for word in words[join.at : join.at + 1])
+    if len(gone) < 2 or token(gone[0]) != "and" or not ended:
+        return False
+    item = list(takewhile(lambda word: word.tag not in (",", "CC", *FINITE), reversed(kept)))
+    listed = 0 < len(item) < len(kept) and kept[-len(item) - 1].text == ","
+    return listed and item[-1].tag == gone[1].tag in ("DT", "CD")
+
+
+def _loses_its_remainder(words: list[Word], join: Join) -> bool:
+    """Whether part of one amount is gone: "2 hours [and 40 minutes]"."""
+    gone = [word for word in join.gone if token(word) not in (",", "and")][:2]
+    if len(gone) < 2 or not join.at or not (gone[0].tag == "CD" or is_digit_slot(gone[0])):
+        return False
+    kept, lost = (
+        quantities_of(unit.text) | quantities_of(f"{unit.lemma}s")
+        for unit in (words[join.at - 1], gone[1])
+    )
+    return not kept.isdisjoint(lost) and words[join.at - 1].lemma != gone[1].lemma
+
+
 _TEARS = (
+    _loses_its_remainder,
+    _leaves_a_list_open,
     _loses_a_partner,
     _changes_partners,
     _loses_its_first_clause,

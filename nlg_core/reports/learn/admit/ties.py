@@ -9,19 +9,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import permutations
+from itertools import permutations, product
 
 import numpy as np
 
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.context import context_fact
+from nlg_core.reports.language.english import COMPARISONS
 from nlg_core.reports.language.expressions import field_of, inputs, split
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Flags, Rows
 from nlg_core.reports.learn.rules.features import Feature
+from nlg_core.reports.learn.sentences.tree import is_digit_slot, is_in
 
 _KIN_COST = 1.0  # one chance in three
 
@@ -105,6 +107,18 @@ class Ties:
                 )
                 yield from held
 
+    def yardsticks(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
+        """In "9, ahead of 7 last year and 5 on average", one word compares 9 with both figures."""
+        figures = [(n, w.slot) for n, w in enumerate(words) if w.slot and is_digit_slot(w)]
+        for (at, figure), (later, other) in product(figures[:1], figures[1:]):
+            last = next((w for w in reversed(words[at:later]) if is_in(w, COMPARISONS)), None)
+            compares = last and last.verdict.conditions and last.tag in ("IN", "RB", "JJR")
+            pair = figure.expression, other.expression
+            if compares and any(feature.reads == set(pair) for feature in self._pairs):
+                orders = (Condition(pair[0], sign, pair[1]) for sign in "<>")
+                holds = self._evidence.holds
+                yield from (c for c in orders if holds(c)[rows].mean() >= thresholds.RIGHT)
+
     def _find_twins(self, name: str) -> list[str]:
         """The fields that mostly equal a figure: a rate as first published, and as revised."""
         evidence, found = self._evidence, []
@@ -126,9 +140,13 @@ class Ties:
         """The categories that pick out the same texts as a rule, but for a slip.
 
         Where it reads the series, so may a comparison of the record's own, with a revised figure.
+        Where it asks for a zero, so may another field's zero. A move on a scale always may.
         """
         followed = {field_of(name) for c in rule for name in c.inputs if context_fact(name)}
         pairs = [pair for pair in self._pairs if not followed.isdisjoint(pair.reads)]
+        pairs += (pair for pair in self._pairs if pair.left.startswith("turn("))
+        if any(c.right == "0" and c.operator in ("=", "<=") for c in rule):
+            pairs += (pair for pair in self._pairs if pair.right == "0")
         claimed, found = self._evidence.meet(rule), list[Condition]()
         fewer = min(np.count_nonzero(claimed), np.count_nonzero(~claimed))
         slips = max(1, (1 - thresholds.EXACT) * fewer)

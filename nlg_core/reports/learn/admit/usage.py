@@ -9,12 +9,14 @@ from itertools import pairwise
 import numpy as np
 
 from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.units import SPELLINGS
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
 from nlg_core.reports.learn.sentences.phrases import EDGE, key_of
+from nlg_core.reports.learn.sentences.places import shape_of
 from nlg_core.reports.learn.sentences.roles import Roles, facts_of, find_roles
-from nlg_core.reports.learn.sentences.tree import is_content, is_sentence, relation
+from nlg_core.reports.learn.sentences.tree import FINITE, is_content, is_sentence, relation
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.model import fields_behind
 from nlg_core.reports.reasons import Reason
@@ -54,6 +56,21 @@ def links_of(words: list[Word]) -> Iterator[tuple[int, int, Link]]:
         yield a, b, (keys[a], *keys[a + 1 : b + 1])
 
 
+def idle_words(words: list[Word]) -> Iterator[int]:
+    """The content words of each clause after "and" or "but" that has no slot and states nothing."""
+    starts = [n for n, word in enumerate(words) if word.tag == "CC"]
+    for start, end in pairwise([*starts, len(words)]):
+        clause = words[start + 1 : end]
+        idle = not any(word.slot or word.verdict.says for word in clause)
+        if idle and any(word.tag in FINITE for word in clause):
+            yield from (n for n in range(start + 1, end) if is_content(words[n]))
+
+
+def approach_of(words: list[Word], index: int) -> Link:
+    """A word with the two before it, where all figures are alike."""
+    return tuple(shape_of(words[max(0, index - 2) : index + 1]))
+
+
 def edges_of(words: list[Word]) -> Iterator[tuple[int, int, Link]]:
     """The same for each content word or slot and its head."""
     for index, word in enumerate(words):
@@ -78,12 +95,18 @@ class Usage:
         self.links: Counter[Link] = Counter()
         self._neighbours: Counter[tuple[str, str]] = Counter()  # the two ends of a link
         self.edges: Counter[Link] = Counter()
+        self.approaches: Counter[Link] = Counter()  # of the words in clauses that state nothing
         self.units_with: dict[str, list[int]] = defaultdict(list)
         self.sentences: Counter[str] = Counter()  # statements with a subject and a finite verb
         self.vocabulary: dict[str, set[str]] = defaultdict(set)
         for pattern in patterns:
             self._count(pattern, self.roles(pattern.words, pattern.flat))
+        slots = [(w.slot, w.text) for unit in evidence.units for w in unit.words if w.slot]
+        # The figures whose sign writers put in words: "down 3%".
+        self.unsigned = {slot.expression for slot, _ in slots if slot.step("abs") is not None}
+        self.unsigned -= {slot.expression for slot, text in slots if text[0] in "-−"}
         self.is_fixed, self.rarity = cache(self._is_fixed), cache(self._rarity)
+        self._in_other_formats = cache(self._find_other_formats)
         self.is_withheld = cache(self._is_withheld)
         self._stating_all = lru_cache(maxsize=200)(self._find_stating_all)
         self._having = lru_cache(maxsize=1000)(self._find_having)
@@ -114,6 +137,8 @@ class Usage:
             self._neighbours[link[0], link[-1]] += weight
         for edge in {edge for _, _, edge in edges_of(words)}:
             self.edges[edge] += weight
+        for index in idle_words(words) if facts and not pattern.flat else ():
+            self.approaches[approach_of(words, index)] += weight
         for fact in facts:
             self.stating[fact] += pattern.units
             self.units_with[fact] += pattern.units
@@ -148,6 +173,8 @@ class Usage:
         With `others`, only the statements that have those facts too are counted, so it takes more.
         """
         having = self.beside.get((key, fact), [])
+        if self._is_a_variants(key, fact):
+            return False
         units = self._stating_all(fact, *others)
         hits = len(units.intersection(having)) if others else len(having)
         # Counting a statement more without it keeps a handful from proving anything.
@@ -172,6 +199,18 @@ class Usage:
         return not any(
             len(own & without) >= max(least, thresholds.ALWAYS * len(own)) for own in rivals
         )
+
+    def _is_a_variants(self, key: str, fact: str) -> bool:
+        """Whether a word is only in a lesser way to give a value, which has a format of its own."""
+        others = self._in_other_formats(fact)
+        if len(others) <= len(self.rows(fact)) or key in SPELLINGS.values():
+            return False
+        having = np.isin(others, self.evidence.rows(self.units_with[key]))
+        return bool(having.mean() < thresholds.ALWAYS)
+
+    def _find_other_formats(self, fact: str) -> Rows:
+        printing = self.printing.get(fact.strip("{}").partition("|")[0], ())
+        return np.setdiff1d(self.evidence.rows(printing), self.rows(fact))
 
     def optional(self, words: list[Word]) -> set[int]:
         """The words without which writers have the same place: "led [a race-high] 70 laps"."""

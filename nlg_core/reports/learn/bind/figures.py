@@ -8,7 +8,7 @@ from typing import NamedTuple
 from nlg_core.reports.language.english import HEDGES
 from nlg_core.reports.language.hedges import hedge_before
 from nlg_core.reports.language.numbers import SCALES, NumberFormat, spell
-from nlg_core.reports.language.units import unit_beside
+from nlg_core.reports.language.units import CURRENCY_CODES, unit_beside
 
 _SUFFIXES = {
     suffix.strip(): (power, style)
@@ -16,7 +16,8 @@ _SUFFIXES = {
     for power, suffix in names.items()
 } | {"mn": (6, "short"), "b": (9, "short")}
 _DIGITS = re.compile(
-    r"(?<![\w.])(?<!\d[,:])(?P<sign>(?<![^\s(])[-−+])?"
+    rf"(?:(?<![\w.])|(?<=\b(?:{'|'.join(CURRENCY_CODES)})))"  # USD750
+    r"(?<!\d[,:])(?P<sign>(?<![^\s(])[-−+])?"
     r"(?P<number>\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d{1,30}(?:\.\d{1,30})?)(?![\d]|[.,:]\d)"
     rf"(?:(?P<ordinal>st|nd|rd|th)\b|(?P<scale> ?(?:{'|'.join(_SUFFIXES)}))\b"
     r"|(?=[a-z]{1,3}\b)|\b)"  # a unit may follow: 18g

@@ -56,9 +56,11 @@ def fit_numbers(figures: Sequence[Figure], values: Floats, sources: Sources) -> 
     usual = sorted({factor for figure in figures for factor in figure.factors})
     trials = [(usable, factor, "", False) for factor in usual]
     trials += [(plain, *conversion, False) for conversion in sorted(conversions)]
-    trials += [
-        (np.array([n]), *line, True) for n in plain for line in _lines(values[:, n], written)
-    ]
+    # Some factor would make millions of any "283 m".
+    if not any(figure.style.scaled == "short" and not figure.unit for figure in figures):
+        trials += [
+            (np.array([n]), *line, True) for n in plain for line in _lines(values[:, n], written)
+        ]
     place = Place(figures)
     for columns, times, plus, fitted in trials:
         converted = np.abs(values[:, columns] * float(times or 1) + float(plus or 0))

@@ -17,6 +17,7 @@ from nlg_core.reports.language.names import (
 )
 from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.bind.mentions import NAME_FORMS
 
 _CASES = {"lower": str.lower, "upper": str.upper, "capital": str.title}
 _SAMPLE = 300
@@ -63,8 +64,11 @@ def learn_common_values(examples: Iterable[Example]) -> list[str]:
     """The values like "Passenger Car", which writers mostly have without their capitals."""
     lowered: Counter[str] = Counter()
     for example in examples:
-        if (value := str(example.value))[1:] != value[1:].lower() and not example.opens:
-            lowered[value] += 1 if example.written == lower_words(value) != value else -1
+        if (value := str(example.value))[1:] != value[1:].lower():
+            written, plain = (
+                text[example.opens :] for text in (example.written, lower_words(value))
+            )
+            lowered[value] += 1 if written == plain != value[example.opens :] else -1
     return sorted(value for value, lead in lowered.items() if lead > 0)
 
 
@@ -83,7 +87,7 @@ def _family(form: str | NumberFormat) -> str | NumberFormat:
     """Figures that differ only in spelling or scale are one family, with one format."""
     if isinstance(form, NumberFormat):
         return replace(form, abs=False, scaled="", words="")
-    return "text" if form in ("short", "flipped") else form
+    return "text" if form in NAME_FORMS else form
 
 
 def _steps(found: list[Example], mentions: int) -> tuple[str, ...] | None:
@@ -152,9 +156,7 @@ def _best_style(found: list[Example], family: NumberFormat) -> NumberFormat:
     ]
 
     def reproduced(style: NumberFormat) -> int:
-        return sum(
-            (style.write(str(e.value)) or "").lstrip("-") == e.written.lstrip("-−") for e in found
-        )
+        return sum(_bare(style.write(str(e.value)) or "") == _bare(e.written) for e in found)
 
     best = max(styles, key=reproduced)
     as_given = sum(str(e.value).lstrip("-") == e.written.lstrip("-−") for e in found)
@@ -163,6 +165,11 @@ def _best_style(found: list[Example], family: NumberFormat) -> NumberFormat:
     ):
         return NumberFormat(signed=family.signed)  # a code, whose leading zeros count
     return best
+
+
+def _bare(figure: str) -> str:
+    """Without its sign, or a space before its scale: neither shows how it was rounded."""
+    return figure.lstrip("-−").replace(" ", "")
 
 
 def _is_shouted(value: str, written: str) -> bool:

@@ -239,7 +239,9 @@ def _choose(
         values = {written[n] for n in np.flatnonzero(best.hits).tolist()}
         form = best.formula.form
         converted = isinstance(form, NumberFormat) and bool(form.times.strip("10"))
-        least = _FEWEST_FOR_A_LINE if line else _FEWEST_FOR_A_UNIT if converted else 2
+        # Rounded to tens, one field less any small one is the same two or three figures.
+        rounded = isinstance(form, NumberFormat) and form.step and split(best.formula.expression)[0]
+        least = _FEWEST_FOR_A_LINE if line else _FEWEST_FOR_A_UNIT if converted or rounded else 2
         varied = len(values) >= least
         enough = enough and _is_sharp(best, left)
         if enough and varied and evidence >= thresholds.NEAR_COST + math.log(tried):

@@ -37,13 +37,20 @@ _INNER_STOP = re.compile(r"(?<=[A-Za-z])\.(?:[,;)]|['’]s|\*| \(| [a-z]+[ ,])")
 _JOINT = re.compile(r"(?:,? (?:and|&)|[,;]) (?:an? |the )?")
 
 
+NAME_FORMS = (
+    "text",
+    "short",
+    "flipped",
+)  # a value as it stands, one end of it, or turned round
+
+
 class Mention(NamedTuple):
     """A span that may say an expression's value."""
 
     start: int
     end: int
     expression: str
-    form: str | NumberFormat  # "text", "short", "flipped", "name", other steps, or a number's style
+    form: str | NumberFormat  # one of NAME_FORMS, "name", other steps, or a number's style
     exact: bool = True
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, islice, pairwise
 
 from nlg_core.reports.fields.profile import Profile
-from nlg_core.reports.language.english import FUNCTION
+from nlg_core.reports.language.english import FUNCTION, PREPOSITIONS
 from nlg_core.reports.language.expressions import Facts
 from nlg_core.reports.language.names import name_keys
 from nlg_core.reports.language.template import Slot
@@ -22,7 +22,7 @@ _BEFORE_A_NOUN = ("DT", "NN", "JJ", "PO", "PR", "CD", "``", "-L")  # tags after 
 def find_subject(texts: Sequence[Text], profile: Profile) -> str | None:
     """The name that most texts give first, and then make a subject or come back to most."""
     named: Counter[str] = Counter()
-    subjects, said, classed = Counter[str](), Counter[str](), Counter[str]()
+    subjects, said, classed, lowered = (Counter[str]() for _ in range(4))
     values: dict[str, set[str]] = defaultdict(set)
     for text in texts:
         words = [word for sentence in text.sentences for word in sentence.words]
@@ -43,13 +43,15 @@ def find_subject(texts: Sequence[Text], profile: Profile) -> str | None:
             leads = word.relation.startswith(("nsubj", "nmod:poss"))
             subjects[name] += leads and id(word) not in governed
             values[name].add(word.text.casefold())
+            lowered[name] += word.text.islower() and str(text.facts.get(name, "")).istitle()
     entities = {(text.record.entity or "").casefold() for text in texts}
     fewest = min(8, len(entities) if entities != {""} else len(texts) / 4)  # fewer is a class
     candidates = [
         name
         for name, field in profile.fields.items()
         if field.type in ("text", "category") and named[name] >= 0.5 * len(texts)
-        if classed[name] < thresholds.SLIP * said[name]  # "a van" is one of a class
+        # "A van" is one of a class, and so is "the driver" for `Driver`.
+        if max(classed[name], lowered[name]) < thresholds.SLIP * said[name]
         if values[name] & entities
         or (len(values[name]) >= fewest and subjects[name] >= 0.2 * len(texts))
     ]
@@ -60,10 +62,10 @@ def _is_a(word: Word) -> bool:
     return not word.slot and word.text.lower() in ("a", "an")
 
 
-def without_chance_short_forms(found: Sequence[Found]) -> list[Found]:
-    """A value in capitals is a name, and has short forms, only if writers have it with capitals.
+def without_chance_short_forms(found: Sequence[Found], profile: Profile) -> list[Found]:
+    """A value in capitals, or a phrase, is a name only if writers have it whole and with capitals.
 
-    So "Health" is no short form of `HEALTH CARE FRAUD`.
+    So "Health" is no short form of `HEALTH CARE FRAUD`, nor "Stock" of `Out of Stock`.
     """
     names = {
         str(facts.get(mention.expression))
@@ -75,7 +77,9 @@ def without_chance_short_forms(found: Sequence[Found]) -> list[Found]:
 
     def is_sound(mention: Mention, facts: Facts) -> bool:
         value = str(facts.get(mention.expression)) if mention.form == "short" else ""
-        return not value.isupper() or value in names
+        field = profile.field(mention.expression) if value else None
+        phrase = field and field.type == "category" and not PREPOSITIONS.isdisjoint(value.split())
+        return not (value.isupper() or phrase) or value in names
 
     return [(hay, facts, [m for m in own if is_sound(m, facts)]) for hay, facts, own in found]
 

@@ -14,6 +14,7 @@ from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import as_number, getter, split
 from nlg_core.reports.language.formats import slot_writer
+from nlg_core.reports.language.numbers import SCALES
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.readings import is_bearing
@@ -29,6 +30,7 @@ from nlg_core.reports.learn.sentences.tree import (
 
 Place = tuple[str, ...]  # the kind of value, and the wording that leads up to it
 
+_SCALE_WORDS = {word.strip() for names in SCALES.values() for word in names.values()}
 _FEWEST_TRIALS = 5
 _MOST_TRIALS = 400
 _NEAR = 0.2  # how far off a figure may be, and still be meant as the field's
@@ -188,7 +190,10 @@ class Places:
 
 def disagree(use: Use, slot: Slot) -> Disagreement:
     """Put a slot where a figure stands that is not the record's."""
-    use.word.slot, text = with_its_sign(slot, use), use.text
+    words, text = use.sentence.words, use.text
+    following = "".join(map(token, words[words.index(use.word) + 1 :][:1]))
+    if not (slot.step("scaled") and following in _SCALE_WORDS):  # or it would have two
+        use.word.slot = with_its_sign(slot, use)
     value, sentence = getter(slot.expression)(text.facts), spell_out(use.sentence.words)
     return Disagreement(
         text.document_id, text.source, slot.expression, str(value), use.word.text, sentence

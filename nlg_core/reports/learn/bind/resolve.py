@@ -90,10 +90,12 @@ class Resolver:
     def _unreliable_cues(self, found: Sequence[Found]) -> set[tuple[str, str]]:
         """Neighbours beside which a category's values seldom agree with the record.
 
-        "High" before "price" is about the price, even where the rating is also high.
+        "High" before "price" is about the price, even where the rating is also high. Where only one
+        word stands there it must mostly agree, or "or" would be Oregon in all that state's texts.
         """
         seen: Counter[tuple[str, str]] = Counter()
         agreed: Counter[tuple[str, str]] = Counter()
+        words: dict[tuple[str, str], set[str]] = defaultdict(set)
         fields, general = self._profile.fields, cache(self._profile.general)
         categories = {name for name, field in fields.items() if field.type == "category"}
         for hay, facts, mentions in found[:: len(found) // 10_000 + 1]:
@@ -110,7 +112,12 @@ class Resolver:
                     keys = [(name, cue) for cue in _neighbours(hay.text, *span)]
                     seen.update(keys)
                     agreed.update(keys if span in own else ())
-        return {key for key, n in seen.items() if n >= 8 and agreed[key] < _LEAST_PRECISION * n}
+                    for key in keys:
+                        words[key].add(written.lower())
+        least = {
+            k: _LEAST_PRECISION if len(w) > 1 else thresholds.RELIABLE for k, w in words.items()
+        }
+        return {key for key, n in seen.items() if n >= 8 and agreed[key] < least[key] * n}
 
     def _false_compounds(self, found: Sequence[Found]) -> set[tuple[str, str]]:
         """Values that start a longer word whatever the record has: "gale-force", of any status."""

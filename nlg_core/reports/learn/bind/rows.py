@@ -9,7 +9,7 @@ from nlg_core.reports.fields.facts import ordered
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import ITEM, as_number
 from nlg_core.reports.learn import thresholds
-from nlg_core.reports.learn.bind.mentions import Haystack, Mention
+from nlg_core.reports.learn.bind.mentions import NAME_FORMS, Haystack, Mention
 
 
 def learn_order(name: str, examples: Sequence[tuple[Record, Haystack]]) -> str | None:
@@ -41,7 +41,7 @@ def of_named_rows(mentions: list[Mention], starts: list[int], profile: Profile) 
     """
     items = {m: item[:2] for m in mentions if (item := profile.item_of(m.expression))}
     rows = {mention: item for mention, item in items.items() if item[0] != ITEM}
-    texts = [m for m in rows if m.form in ("text", "short", "flipped")]
+    texts = [m for m in rows if m.form in NAME_FORMS]
     claims = Counter((m.start, m.end, rows[m][0]) for m in texts)
     names = sorted(
         (m for m in texts if claims[m.start, m.end, rows[m][0]] == 1), key=lambda m: m[:2]

@@ -30,6 +30,7 @@ from nlg_core.reports.learn.bind.formats import (
 )
 from nlg_core.reports.learn.bind.given import beyond_the_fields, prefer_categories
 from nlg_core.reports.learn.bind.mentions import (
+    NAME_FORMS,
     Haystack,
     Mention,
     find_mentions,
@@ -158,7 +159,7 @@ def _align_texts(
         if profile.has_items:
             mentions = of_named_rows(mentions, _starts(paragraph), profile)
         found.append((hay, text.facts, mentions))
-    found = without_chance_short_forms(found)
+    found = without_chance_short_forms(found, profile)
     resolver = Resolver(found, profile)
     chosen = [resolver.resolve(hay, mentions) for hay, _, mentions in found]
     if profile.has_items:
@@ -173,7 +174,7 @@ def _align_texts(
         (example, text.facts)
         for row, (text, _, _) in zip(examples, places, strict=True)
         for example in row
-        if example.form in ("text", "short", "flipped") and isinstance(example.value, str)
+        if example.form in NAME_FORMS and isinstance(example.value, str)
     ]
     profile.names.short = learn_short_forms((str(e.value), e.written, f) for e, f in named)
     profile.names.proper = learn_proper_words(example for example, _ in named)

@@ -35,7 +35,8 @@ def split_clauses(words: list[Word], record_subject: str | None) -> list[list[Wo
     name = _bare([n for n in subtree(words, subject) if n not in asides], words)
     gone = {n for clause in others + relatives for n in subtree(words, clause)}
     main = [n for n in range(len(words)) if n not in gone]
-    if any(_is_cut_short(words, subtree(words, clause), main) for clause in others):
+    parts = [subtree(words, clause) for clause in others]
+    if any(_is_cut_short(words, part, main) or not _is_set_off(words, part) for part in parts):
         return []
     if relatives:
         main = [n for n in main if not (token(words[n]) == "," and {n - 1, n + 1} & gone)]
@@ -43,7 +44,8 @@ def split_clauses(words: list[Word], record_subject: str | None) -> list[list[Wo
     for clause in sorted(relatives + others):
         part = _bare(subtree(words, clause), words)
         own = subject_of(words, clause)
-        if _borrows_a_noun(words, clause):
+        stating = any(words[n].slot or words[n].verdict.says for n in part)
+        if _borrows_a_noun(words, clause) or (own is None and not stating):
             continue
         if clause in relatives:
             clauses.append(_with_subject(words, name, [n for n in part if n != own], clause))
@@ -64,6 +66,12 @@ def _is_cut_short(words: list[Word], clause: list[int], main: list[int]) -> bool
     if following not in main or words[following].tag not in ("IN", "TO"):
         return False
     return token(words[following]) == "of" or not any(words[n].slot for n in clause)
+
+
+def _is_set_off(words: list[Word], clause: list[int]) -> bool:
+    """False where a parser has parted a verb from its subject: "showing the rate | averaged 4%"."""
+    edge = words[max(0, clause[0] - 1) : clause[0] + 1]
+    return not clause[0] or any(w.tag in ("CC", ",", ":") or relation(w) == "mark" for w in edge)
 
 
 def _borrows_a_noun(words: list[Word], clause: int) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
@@ -24,7 +25,7 @@ from nlg_core.reports.learn.sentences.tree import is_in
 _MOST_VALUES = 40  # with more, a field names things, and is no class of them
 _MOST_LEVELS = 250
 _ERAS = 10
-_MOST_PAIRS = 200
+_MOST_DATES = 6
 _FLAGS = {"no": 1, "yes": 2}
 _CONSTANT = 0.8  # of the entities or periods that have several records
 
@@ -34,6 +35,7 @@ def find_features(evidence: Evidence, together: Collection[tuple[str, ...]]) -> 
     catalogue = Catalogue(evidence.table, evidence.profile)
     features = [*_of_fields(evidence), *_of_pairs(evidence, catalogue, together)]
     features += [*_of_orders(evidence), *_of_slots(evidence, catalogue), *_of_context(evidence)]
+    features += _of_dates(evidence)
     features = [f for f in features if f.kind == "sign" or _varies(f)]
     eras = _eras(evidence)
     for feature in features:
@@ -151,6 +153,16 @@ def _of_context(evidence: Evidence) -> Iterator[Feature]:
             )
         elif kind in ("count", "rank", "share"):
             yield replace(_range("range", name, name, evidence), none=kind != "share")
+
+
+def _of_dates(evidence: Evidence) -> Iterator[Feature]:
+    """Which of two days comes first, where that varies: a letter "was" or "will be" sent."""
+    fields = evidence.profile.fields
+    dates = [name for name in fields if fields[name].type == "date" and name in evidence.present]
+    for a, b in combinations(dates[:_MOST_DATES], 2):
+        sign = _sign(pair_name(a, b), f"hours_between({a}, {b})", "0", evidence)
+        if min(np.count_nonzero(sign.codes == level) for level in (1, 3)) > thresholds.FEWEST:
+            yield sign
 
 
 def _of_slots(evidence: Evidence, catalogue: Catalogue) -> Iterator[Feature]:

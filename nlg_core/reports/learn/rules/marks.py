@@ -132,6 +132,8 @@ class Marker:
             return word.verdict._replace(conditions=tuple(sorted(conditions)))
         stating = [(r, f) for r in rulings for f in self._stated.get(r, ())]
         predicted = any(ruling.predicted for ruling in rulings)
+        if word.tag in ("JJS", "RBS"):  # neither of two equals is the greatest
+            conditions = set(map(_strictly, conditions))
         if is_in(word, english.COMPARISONS) or word.tag in ("JJR", "RBR"):
             meant = [
                 (r, f) for r in rulings for f in r.features if self._is_meant(word, f, r, rulings)

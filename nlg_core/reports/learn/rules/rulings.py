@@ -17,6 +17,7 @@ from nlg_core.reports.learn.sentences.phrases import GAP, Phrase, is_slot, is_wh
 
 _FEWEST_FOR_OR = 12  # records
 _LEAST_EXCLUDED = 0.15  # any word is missing from some fringe of the records
+_BEYOND_DOUBT = 5 * thresholds.FAR_COST
 
 
 @dataclass(frozen=True, eq=False)
@@ -238,4 +239,6 @@ def _is_telling(split: Split, place: int, rate: float, ruling: Ruling) -> bool:
     if feature.kind == "sign" and feature.reads & ruling.near and not feature.loose:
         return True
     common = feature.kind == "value" and rate >= thresholds.SLIP and not place
-    return common or split.excluded >= _LEAST_EXCLUDED * (2 if place else 1)
+    # What all but every text has may still be false of the few that lack it.
+    exception = rate >= thresholds.ALWAYS and not place and split.evidence > _BEYOND_DOUBT
+    return common or exception or split.excluded >= _LEAST_EXCLUDED * (2 if place else 1)

@@ -1,6 +1,6 @@
 """Let the items of a group (numbered columns, child rows) share their templates."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
@@ -12,14 +12,17 @@ from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import ITEM
 from nlg_core.reports.language.numbers import spell
 from nlg_core.reports.language.template import Slot, escape
+from nlg_core.reports.language.units import SPELLINGS
+from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Text, Verdict, Word
 from nlg_core.reports.learn.sentences.tree import ancestors, is_content, keep, token, with_slot
 from nlg_core.reports.learn.sentences.units import Unit
 from nlg_core.settings.reports import ReportSettings
 
 Run = tuple[Item, int, int]  # an item, and the indices of its first and last slot
+Frame = tuple[str, frozenset[str]]  # the word that leads up to some rows, and their columns
 Leanings = tuple[dict[str, float], set[str]]  # over 0 for backwards; words that can't end a phrase
-_JOINTS = ([","], ["and"], [",", "and"])
+_JOINTS = ([","], [";"], ["and"], [",", "and"], [";", "and"])
 
 
 def share_items(
@@ -35,11 +38,14 @@ def share_items(
         (u, found) for u, found in zip(units, runs, strict=True) if _is_list(u, found, profile)
     ]
     limits = _limits(lists, texts, settings)
+    selections = _selections(units, runs, texts, limits, profile)
     shared = []
     for unit, found in zip(units, runs, strict=True):
         if not found or not _in_order(found):
             shared.append(unit)
-        elif listed := _as_list(unit, found, profile, limits):
+        elif _frame(unit, found, profile) not in selections and (
+            listed := _as_list(unit, found, profile, limits)
+        ):
             shared.append(listed)
         elif len(found) == 1 or unit.flat:
             shared += _split(unit, found, trailing, profile)
@@ -61,6 +67,30 @@ def _in_order(runs: list[Run]) -> bool:
 
 def _is_list(unit: Unit, runs: list[Run], profile: Profile) -> bool:
     return bool(runs and _in_order(runs) and _as_list(unit, runs, profile, {}))
+
+
+def _frame(unit: Unit, runs: list[Run], profile: Profile) -> Frame:
+    before = [word.lemma for word in unit.words[: runs[0][1]] if is_content(word)]
+    items = (profile.item_of(word.slot.expression) for word in unit.words if word.slot)
+    return "".join(before[-1:]), frozenset(item[2] for item in items if item)
+
+
+def _selections(
+    units: Sequence[Unit],
+    runs: list[list[Run]],
+    texts: Sequence[Text],
+    limits: dict[str, int],
+    profile: Profile,
+) -> set[Frame]:
+    """Where writers name only the rows of which something is true, a list of all would be false."""
+    whole: dict[Frame, list[bool]] = defaultdict(list)
+    for unit, found in zip(units, runs, strict=True):
+        if found and (group := found[0][0][0]) != ITEM:
+            total = len(texts[unit.text].facts[group])
+            whole[_frame(unit, found, profile)].append(
+                len(found) >= min(total, limits.get(group, total))
+            )
+    return {frame for frame, own in whole.items() if sum(own) + 1 < thresholds.PREDICTED * len(own)}
 
 
 def _trailing_odds(units: Sequence[Unit], runs: list[list[Run]]) -> Leanings:
@@ -117,7 +147,7 @@ def _as_list(unit: Unit, runs: list[Run], profile: Profile, limits: dict[str, in
     if len(runs) < 2 or group == ITEM or runs[0][0][1] != 1:
         return None
     gap = [token(word) for word in words[runs[-2][2] + 1 : runs[-1][1]]]
-    tail = next((n for n, text in enumerate(gap) if text in (",", "and")), len(gap))
+    tail = next((n for n, text in enumerate(gap) if [text] in _JOINTS), len(gap))
     spans = [(first, last + 1 + tail) for _, first, last in runs]
     patterns = {_row_pattern(words[first:end], profile) for first, end in spans}
     joints = ([token(w) for w in words[end:first]] for (_, end), (first, _) in pairwise(spans))
@@ -139,9 +169,9 @@ def _as_list(unit: Unit, runs: list[Run], profile: Profile, limits: dict[str, in
 
 
 def _row_pattern(words: list[Word], profile: Profile) -> str | None:
-    """One row's wording. It may have no content word but the names of its columns."""
+    """One row's wording. It may have no content word but its columns' names and units."""
     names = {name for word in words if word.slot for name in name_words(word.slot.expression)}
-    pattern = ""
+    names, pattern = names | SPELLINGS.keys(), ""
     for word in words:
         item = profile.item_of(word.slot.expression) if word.slot else None
         if (word.slot and not item) or (is_content(word) and word.lemma not in names):

@@ -24,8 +24,9 @@ def _literal_token(text: str) -> str:
 
 
 def is_content(word: Word) -> bool:
-    """Whether a literal word could assert something."""
-    return not word.slot and has_content(word.text)
+    """Whether a literal word could assert something. A footnote's mark does."""
+    marks = word.text in english.FOOTNOTE_MARKS and not word.space
+    return not word.slot and (has_content(word.text) or marks)
 
 
 @lru_cache(maxsize=_VOCABULARY)

@@ -82,12 +82,21 @@ def _between_semicolons(words: list[Word]) -> Iterator[list[Word]]:
         if word.text in ("It", "Its", "They") and index > start and words[index - 1].text.isalnum():
             yield keep(words, range(start, index))  # the writer forgot the full stop
             start = index
-        elif (word.text == ";" or missed) and not depth:
+        elif (word.text == ";" or missed) and not depth and not _is_in_a_list(words, start, index):
             if index > start:
                 yield _part(words, start, index)
             start = index + 1
     if end > start:
         yield words if (start, end) == (0, len(words)) else _part(words, start, end)
+
+
+def _is_in_a_list(words: list[Word], start: int, index: int) -> bool:
+    """Whether a semicolon parts items that a clause announces: "The rates are: A, 3%; B, 4%"."""
+    colon = next((n for n in range(start, index) if words[n].text == ":"), start)
+    announced, items = (
+        any(w.tag in FINITE for w in own) for own in (words[start:colon], words[colon:])
+    )
+    return words[index].text == ";" and announced and not items
 
 
 def _part(words: list[Word], start: int, end: int) -> list[Word]:

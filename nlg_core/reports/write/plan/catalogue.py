@@ -10,6 +10,7 @@ from nlg_core.reports.write.plan.inventory import Inventory
 from nlg_core.reports.write.ranker.statistics import Integers, Statistics
 
 _MOST_REMEMBERED = 50_000
+_HARDLY_EVER = 0.02  # of the texts that say two names
 
 
 class Kind(NamedTuple):
@@ -45,6 +46,7 @@ class Catalogue:
         self._kinds: dict[tuple[int, int], Kind] = {}
         self._sections: dict[str, SectionIndex] = {}
         self._orders: dict[int, list[tuple[float, int]]] = {}
+        self._earlier: dict[int, tuple[int, int]] = {}  # the names tried, and those before it
         self.subject = self.mask(filter(None, [inventory.profile.subject]))
         self.comparisons = 0  # those among the kinds asked for so far
         self.moves: dict[Hashable, Any] = {}  # which records share
@@ -83,6 +85,14 @@ class Catalogue:
                 order[~for_items], order[for_items], *masks
             )
         return self._sections[section.heading]
+
+    def firmly_before(self, name: int, others: int) -> int:
+        """Those of some names that writers all but always say before one."""
+        if (known := self._earlier.get(name, (0, 0)))[0] & others != others:
+            ranks, rows = self.statistics.field_ranks[self._rows_of_bits[name]], self._rows_of_bits
+            earlier = sum(bit for bit, row in rows.items() if ranks[row] < _HARDLY_EVER)
+            known = self._earlier[name] = sum(rows), earlier
+        return known[1] & others
 
     def by_earliness(self, names: int) -> list[tuple[float, int]]:
         """Each bit of a mask, with how usual it is for that name to come before all the others."""

@@ -171,5 +171,5 @@ class Layout:
                     english.capitalise(str(first.part)) if literal else first.part, first.step, True
                 )
             laid += [first, *sentence.pieces[1:]]
-            closed = str(laid[-1].part).endswith((".", "!", "?"))
+            closed = english.is_closed(str(laid[-1].part))
         return laid if closed or not style.closing else [*laid, Piece(style.closing)]

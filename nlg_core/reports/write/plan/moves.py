@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,6 +56,11 @@ class Moves:
         found = tangles(self.says, self.expected & ~catalogue.subject, self._once)
         self._tangles = [(names, reach, self._having(names)) for names, reach in found]
         self.can_be_shared = all(is_exact(names) for names, _ in found)
+        # Items have their own order.
+        names = reduce(or_, (kind.says for kind, view in groups if not view), 0)
+        names &= self.expected & ~catalogue.subject if catalogue.ranked else 0
+        self._before = {name: catalogue.firmly_before(name, names) for name in bits_of(names)}
+        self._ordered = sum(name for name, earlier in self._before.items() if earlier)
         self._known: dict[tuple[int, int, int], Table] = {}
 
     def after(self, said: int, last: int, view: int) -> Table:
@@ -84,6 +91,7 @@ class Moves:
             plain = found & ~self._having(self._omitted)
             others = sum(name for name in bits_of(wanted) if not self._saying[name] & plain)
             found = plain | found & self._having(others) or found
+        found = self._overtaking_least(found, wanted & ~subject)
         return self._in_order(found, said, wanted & ~subject) if found else _NO_MOVES
 
     def _having(self, names: int) -> int:
@@ -104,6 +112,17 @@ class Moves:
         if safe:
             losing[0] = safe
         return losing[min(losing)] if losing else 0
+
+    def _overtaking_least(self, found: int, wanted: int) -> int:
+        """A sentence does not come early for one name, if its others have their place later."""
+        late = {name: self._before[name] & wanted for name in bits_of(wanted & self._ordered)}
+        overtaking = defaultdict[int, int](int)
+        for group in bits_of(found & self._having(sum(name for name in late if late[name]))):
+            kind = self.groups[group.bit_length() - 1][0]
+            passed = reduce(or_, (late.get(name, 0) for name in kind.names)) & ~kind.says
+            overtaking[passed.bit_count()] |= group
+            found ^= group
+        return found | overtaking[0] or overtaking[min(overtaking.keys() - {0}, default=0)]
 
     def _in_order(self, found: int, said: int, wanted: int) -> Table:
         """Where the corpus has a firm order, only the groups that keep to it."""

@@ -1,0 +1,162 @@
+"""All that stands in one place of the history, against which a slot or a figure is tried."""
+
+from collections import Counter, defaultdict
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nlg_core.reports.language import english
+from nlg_core.reports.language.expressions import as_number
+from nlg_core.reports.language.formats import slot_writer
+from nlg_core.reports.language.numbers import spell
+from nlg_core.reports.language.template import Slot
+from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.bind.places import is_like_name
+from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.rules.evidence import Evidence, Flags
+from nlg_core.reports.learn.sentences.phrases import EDGE
+from nlg_core.reports.learn.sentences.places import FIGURE, shape_of
+from nlg_core.reports.learn.sentences.tree import (
+    is_content,
+    is_name,
+    token,
+)
+
+_MOST_TRIALS = 1500  # of one place
+_MOST_WORDS = 8  # of a sentence, that narrow a place down
+_SMALL = {text: n for n in range(13) for text in (str(n), spell(n))}
+
+
+def _is_a_name_figure(words: list[Word], index: int) -> bool:
+    """Whether a figure in the wording says which thing is meant: "the 15-year rate"."""
+    hyphened = [word.text for word in words[index + 1 : index + 2]] == ["-"]
+    return hyphened and not words[index].slot and words[index].text.isdigit()
+
+
+def context_of(words: list[Word], shape: list[str], index: int) -> list[str]:
+    """What else tells one kind of sentence from another, nearest first."""
+    end = index
+    while not words[index].slot and end + 1 < len(words) and is_name(words, end + 1):
+        end += 1
+    posts = [n for n, word in enumerate(words) if word.slot or is_content(word)]
+    before = [n for n in reversed(posts) if n < index][:_MOST_WORDS]
+    others = (n for n in posts if not index <= n <= end)
+    near = sorted(others, key=lambda n: max(index - n, n - end))[:_MOST_WORDS]
+    keys = [f"{steps}<{shape[n]}" for steps, n in enumerate(before)]
+    keys += [f"{len(before)}<{EDGE}"] * (0 < len(before) < _MOST_WORDS)  # the sentence starts there
+    # Writers may use a bare code only where it is so, so a name goes by what leads up to it.
+    keys += [f"_{shape[end + 1]}"] * (shape[index] == FIGURE or not before)
+    ahead = (n for n in near if n < index or shape[index] == FIGURE or not before)
+    keys += dict.fromkeys(("<" if n < index else ">") + shape[n] for n in ahead)
+    # "The 15-year rate" tells a sentence from its fellows, and so do its other slots.
+    telling = [n for n in posts if n < index and _is_a_name_figure(words, n)]
+    telling += (n for n in near if words[n].slot and shape[index] == FIGURE)
+    return keys + [f"={token(words[n])}" for n in telling]
+
+
+class Trial(NamedTuple):
+    """A word of a unit."""
+
+    unit: int
+    words: list[Word]
+    at: int
+
+
+class Trials:
+    """What stands in one place. A set of trials is a mask over them."""
+
+    def __init__(self, trials: list[Trial], evidence: Evidence) -> None:
+        self._trials, self._evidence = trials[:: len(trials) // _MOST_TRIALS + 1], evidence
+        self.rows = evidence.unit_rows[[trial.unit for trial in self._trials]]
+        self.results = cache(self._results)
+        self.strayed = cache(self._strayed)
+
+    @cached_property
+    def having(self) -> dict[str, list[int]]:
+        """The trials that have each word of context."""
+        found: dict[str, list[int]] = defaultdict(list)
+        for number, (_, words, index) in enumerate(self._trials):
+            for key in context_of(words, shape_of(words), index):
+                found[key].append(number)
+        return found
+
+    def narrowed(self, tried: Flags, context: tuple[str, ...]) -> Flags:
+        """Those of some trials that have as much of a context as leaves enough of them."""
+        for key in context:
+            narrower = np.zeros_like(tried)
+            narrower[self.having.get(key, [])] = True
+            if np.count_nonzero(narrower := narrower & tried) >= thresholds.FEWEST_TRIALS:
+                tried = narrower
+        return tried
+
+    @cached_property
+    def written(self) -> NDArray[np.str_]:
+        """What each trial has there, in lower case."""
+        units = self._evidence.units
+        return np.array([units[unit].words[at].text.lower() for unit, _, at in self._trials], str)
+
+    @cached_property
+    def following(self) -> NDArray[np.str_]:
+        """The token after each trial."""
+        return np.array([shape_of(words[at + 1 : at + 2])[0] for _, words, at in self._trials], str)
+
+    def constant(self, tried: Flags, won: Flags) -> float | None:
+        """The one figure that writers have, where nothing shows it to be a slot's.
+
+        Either they keep to it when the slot would not, or it is so small that much else equals it.
+        """
+        if (size := np.count_nonzero(tried)) < thresholds.FEWEST_TRIALS:
+            return None
+        text, count = Counter(self.written[tried].tolist()).most_common(1)[0]
+        number = _SMALL.get(text, as_number(text))
+        missed = np.count_nonzero(tried & ~won) >= thresholds.FEWEST
+        if number is None or not (missed or (count == size and text in _SMALL)):
+            return None
+        return number if count >= thresholds.PREDICTED * size else None
+
+    def _strayed(self, slot: Slot) -> Flags:
+        """The trials that have a slot, though their figure is far from its value."""
+        evidence, found = self._evidence, np.zeros(len(self._trials), bool)
+        for number, (_, words, index) in enumerate(self._trials):
+            if (own := words[index].slot) and own.key == slot.key:
+                value = slot_writer(own, evidence.profile.names)(evidence.facts[self.rows[number]])
+                ours, theirs = (
+                    as_number(_plain(t).partition(" ")[0])
+                    for t in (value or "", self.written[number])
+                )
+                found[number] = bool(ours and theirs and abs(ours / theirs - 1) > thresholds.ERRORS)
+        return found
+
+    def _results(self, slot: Slot, rivals: frozenset[str] | None) -> tuple[Flags, Flags]:
+        """The trials that a slot could take part in, and those that it wins."""
+        write, evidence = slot_writer(slot, self._evidence.profile.names), self._evidence
+        tried, won = np.zeros((2, len(self._trials)), bool)
+        for number, (unit, words, index) in enumerate(self._trials):
+            other = words[index].slot
+            if other and other.key == slot.key:
+                tried[number] = won[number] = True
+            elif rivals is None or (other and other.expression in rivals):
+                facts = evidence.facts[self.rows[number]]
+                if (value := write(facts)) is not None:
+                    own = evidence.units[unit].words[index].text
+                    tried[number], won[number] = True, _plain(value) == _plain(own)
+            elif not other and _could_be(words, index, slot, evidence):
+                value = write(evidence.facts[self.rows[number]])
+                if value is not None:
+                    rest = evidence.units[unit].words[index:]
+                    tried[number], won[number] = True, is_like_name(rest, value)
+        return tried, won
+
+
+def _could_be(words: list[Word], index: int, slot: Slot, evidence: Evidence) -> bool:
+    """Whether a word is a name or another of the field's values, in place of the slot."""
+    field = evidence.profile.fields.get(slot.expression)
+    valued = field and token(words[index]) in map(str.lower, field.values)
+    named = is_name(words, index) and token(words[index]) not in english.HONORIFICS
+    return bool(valued or named) and all(word.slot != slot for word in words)
+
+
+def _plain(text: str) -> str:
+    return text.lower().removeprefix("the ").replace(",", "").lstrip("-−+")
