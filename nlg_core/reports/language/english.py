@@ -67,6 +67,7 @@ DOWN = _words("""fall decrease decline drop down low lower below behind miss tra
     plunge tumble slump sink crash collapse retreat narrow less fewer under worse lose loss""")
 LEVEL = _words("""flat unchanged steady stable level same match equal maintain keep reiterate remain
     stay still again draw tie continue exactly""")
+GAINS = _words("profit surplus deficit earn save saving inflow outflow premium discount")
 CONTINUITY = _words("still again continue remain")  # these also say how things stood before
 MERIT = _words("better worse improve improvement worsen beat miss")
 

@@ -19,6 +19,7 @@ from nlg_core.reports.learn.sentences.units import Unit
 from nlg_core.reports.model import Template, is_remark, says_of
 
 _LINKS = frozenset({"and", "but", "also", "then", "so", "however", "meanwhile", ","})
+_BREAKS = (":", "–", "—", "--")  # after which a sentence may start afresh
 _AFTERWARDS = frozenset({"also", "then"})
 
 
@@ -45,7 +46,7 @@ def write_words(words: list[Word], flat: bool, closed: bool) -> str:
         if token(word) == "a" and (word.text != "A" or not index) and following.space:
             # Before a slot, filling chooses.
             article = "a" if following.slot else english.article(following.text)
-            opens = token(words[index - 1]) == ":" and word.text.istitle() if index else not part
+            opens = words[index - 1].text in _BREAKS and word.text.istitle() if index else not part
             pieces[index] = article.capitalize() if opens else article
     text = "".join(
         " " * (word.space and (part or not _is_tight(words, index))) + piece

@@ -26,7 +26,7 @@ def notice(row, _chance):
     rates = "; ".join(f"{own['firm']}, {own['rate']} percent" for own in row["firms"])
     return (
         f"The audit in {row['town']} took {row['staff']} hours. "
-        + f"The auditor finds that {named} overcharged customers. " * bool(named)
+        + f"Fines go to {named}, which overcharged customers. " * bool(named)
         + f"The rates are as follows: {rates}."
     )
 
@@ -40,7 +40,7 @@ def written(tmp_path_factory):
 
 
 def test_only_the_rows_of_which_it_is_true_are_named(written):
-    found = [(row, re.search("finds that (.*) overcharged", text)) for row, text in written]
+    found = [(row, re.search("go to (.*), which", text)) for row, text in written]
     rates = [
         own["rate"]
         for row, match in found

@@ -101,6 +101,7 @@ class ChildRows:
         evidence, unit = self._evidence, self._evidence.units[units[0]]
         named = _rows_in(words, unit, self._profile) if self._has_rows and not unit.item else set()
         rows = evidence.rows(units) if named else np.zeros(0, np.int64)
+        printed = {self._profile.general(w.slot.expression) for w in words if named and w.slot}
         for (group, number), column in product(sorted(named), self._categories):
             name = column.replace(ITEM, str(number))
             values = {str(evidence.facts[row].get(name, "")) for row in rows.tolist()}
@@ -108,7 +109,7 @@ class ChildRows:
                 same = Condition(name, "in", values=tuple(values))
                 usual = evidence.holds(same)[evidence.present[name]].mean()
                 surprise = thresholds.surprise(evidence.support(rows), 1, usual)
-                if usual >= thresholds.EXACT or surprise > thresholds.FAR_COST:
+                if column in printed or usual >= thresholds.EXACT or surprise > thresholds.FAR_COST:
                     yield same
 
     def _is_a_claim(self, words: list[Word], index: int, support: Support) -> bool:

@@ -8,7 +8,7 @@ from nlg_core.reports.fields.pairs import looks_back, name_words
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
-from nlg_core.reports.language.expressions import as_number
+from nlg_core.reports.language.expressions import as_number, field_of
 from nlg_core.reports.language.units import SPELLINGS
 from nlg_core.reports.learn.admit.usage import fields_of
 from nlg_core.reports.learn.bind.texts import Word
@@ -111,7 +111,7 @@ def misses_its_scale(words: list[Word], rule: Sequence[Condition], profile: Prof
         if word.tag[:2] == "VB" and is_in(word, english.UP | english.DOWN)
         if not word.verdict.declared
     ]
-    tested = [set(condition.inputs) for condition in rule if condition.operator != "!="]
+    tested = [set(map(field_of, c.inputs)) for c in rule if c.operator != "!="]
     return [] if any(pair in tested for pair in pairs) else moves
 
 

@@ -6,6 +6,7 @@ A parser errs in the same way in every text of a formula, so many records may gi
 from collections.abc import Sequence
 from itertools import accumulate, takewhile
 
+from nlg_core.reports.language.units import quantities_of
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.claims import own_words
 from nlg_core.reports.learn.admit.proposal import Join, Proposal
@@ -14,11 +15,12 @@ from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.tree import (
     FINITE,
     is_content,
-    is_digit_slot,
     is_in,
     is_sentence,
+    token,
 )
 
+_MANY = 3 * thresholds.FEWEST  # statements, from which to say what they always have
 _NOUNS = ("NN", "NNS", "NNP", "VB", "VBP", "FW")  # a tagger takes a strange one for any of these
 
 
@@ -26,7 +28,7 @@ def is_no_adjunct(proposal: Proposal, join: Join, usage: Usage) -> bool:
     """Whether what is gone was needed, whatever the parse says."""
     words = proposal.words
     return (
-        _loses_its_limit(words, join, usage)
+        _is_always_there(words, join, usage)
         or _loses_its_point(words, join)
         or _loses_its_noun(words, join)
         or _loses_its_verb(proposal, join)
@@ -39,40 +41,34 @@ def loses_every_verb(proposal: Proposal, join: Join) -> bool:
     return lost and not kept and not proposal.flat
 
 
-def _loses_its_limit(words: list[Word], join: Join, usage: Usage) -> bool:
-    """Whether a figure has lost words that it always has: "70 pupils [on free meals]"."""
-    figure = _figure_at(words, join.at)
-    limit = next(filter(is_content, _rest_of_phrase(join.gone)), None)
-    if not figure or not figure.slot or not limit or limit.verdict.says:
+def _is_always_there(words: list[Word], join: Join, usage: Usage) -> bool:
+    """Whether writers never give what is left without it: "70 pupils [on free meals]".
+
+    A comma or a conjunction shows that a phrase only adds, and a value's own name goes with it.
+    """
+    phrase = list(takewhile(lambda word: word.tag != ",", _outside_brackets(join.gone)))
+    if not phrase or phrase[0].tag == "CC":
         return False
-    return usage.share(lemma_of(limit), figure.slot.key) >= thresholds.RIGHT
+    inner = join.at and any(word.tag in ("IN", "TO") for word in words[join.at : join.at + 1])
+    if inner and words[join.at - 1].tag == "NN" and not words[join.at - 1].slot:
+        return False  # the preposition after it was the noun's all along: "access [via FTP] to"
+    labels = {label for word in phrase if word.slot for label in own_words(word.slot.key)}
+    facts = [fact for fact in usage.facts(words) if len(usage.stating[fact]) >= _MANY]
+    return any(
+        usage.share(lemma_of(word), fact) >= thresholds.RIGHT
+        for word in phrase
+        if is_content(word) and not is_in(word, labels) and not _is_a_unit(word)
+        for fact in facts
+    )
+
+
+def _is_a_unit(word: Word) -> bool:
+    return bool(quantities_of(word.text)) or token(word) == "percent"
 
 
 def _outside_brackets(words: Sequence[Word]) -> list[Word]:
     depths = accumulate((word.text == "(") - (word.text == ")") for word in words)
     return [w for w, depth in zip(words, depths, strict=True) if depth <= 0 and w.text != ")"]
-
-
-def _ends_a_phrase(word: Word) -> bool:
-    return bool(word.slot) or word.tag in (",", ":", "CC", *FINITE)
-
-
-def _figure_at(words: list[Word], at: int) -> Word | None:
-    """The figure in whose phrase a place is, or in whose subject: "the wage [for a cook] is $9"."""
-    last = next(filter(_ends_a_phrase, reversed(_outside_brackets(words[:at]))), None)
-    if at < len(words) and words[at].tag in FINITE and not (last and last.slot):
-        last = next((word for word in words[at:] if word.slot or word.tag in (",", "CC")), None)
-    return last if last and is_digit_slot(last) else None
-
-
-def _rest_of_phrase(gone: Sequence[Word]) -> list[Word]:
-    """The first of some words, short of those that lead up to another value."""
-    words = _outside_brackets(gone)
-    own = list(takewhile(lambda word: not _ends_a_phrase(word), words))
-    if value := next((word.slot for word in words[len(own) : len(own) + 1]), None):
-        start = max((n for n, word in enumerate(own) if word.tag in ("IN", "TO")), default=0)
-        return [word for word in own[:start] if not is_in(word, own_words(value.key))]
-    return own
 
 
 def _loses_its_point(words: list[Word], join: Join) -> bool:
@@ -87,7 +83,9 @@ def _loses_its_point(words: list[Word], join: Join) -> bool:
 def _loses_its_noun(words: list[Word], join: Join) -> bool:
     """Whether a value is parted from the noun that it modifies: "raised {drug} [levels]"."""
     noun = any(w.tag in _NOUNS and not w.slot for w in join.gone[:1])
-    return noun and any(word.slot for word in words[max(0, join.at - 1) : join.at])
+    before = words[max(0, join.at - 1) : join.at]
+    digits = any(word.text[0].isdigit() for word in join.gone[:1])  # "(555) [010-0168]"
+    return any((word.slot and noun) or (digits and word.text == ")") for word in before)
 
 
 def _loses_its_verb(proposal: Proposal, join: Join) -> bool:

@@ -268,7 +268,9 @@ class PhraseTest:
         """Of a word that nothing predicts. One that may be a synonym is noted as a variant."""
         usage, word, key = self._usage, words[index], lemma_of(words[index])
         served = tuple(sorted(f for f in support.roles.serves[index] if not is_remark(f)))
-        if self.labels.has(words, index, served):
+        # With no value to name, a field's name after "and" is one more item of a list.
+        listed = relation(word) == "conj" and not flat and not any(w.slot for w in words)
+        if not listed and self.labels.has(words, index, served):
             return None
         if not flat and served and self.labels.is_the_topic(words, index, served):
             return None

@@ -82,7 +82,11 @@ class SlotTest:
                 yield index, () if self._is_usual(token(word), *around, conditions) else None
             if not word.slot or word.slot.step("each"):
                 continue
-            rivals = None if shape[index] == FIGURE else self._rivals(word.slot.expression)
+            # Any other date in its place counts against a formula: "the day before" on a Monday.
+            worked_out = shape[index] == FIGURE or (
+                word.slot.step("date") and is_formula(word.slot)
+            )
+            rivals = None if worked_out else self._rivals(word.slot.expression)
             if not self._is_predicted(word.slot, words, conditions):
                 yield index, None
             elif word.slot.expression != self._subject:  # its own sentences may well name others

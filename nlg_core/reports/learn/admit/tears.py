@@ -12,6 +12,7 @@ from nlg_core.reports.learn.sentences.tree import (
     is_content,
     is_digit_slot,
     is_in,
+    is_spliced,
     relation,
     token,
 )
@@ -140,9 +141,12 @@ def _changes_partners(words: list[Word], join: Join) -> bool:
 def _leaves_a_list_open(words: list[Word], join: Join) -> bool:
     """Whether a list has lost its "and": "has a gym, a pool of 25 m [and a sauna]"."""
     gone, kept = [word for word in join.gone if word.text != ","], words[: join.at]
-    ended = not any(token(word) in (",", "and") for word in words[join.at : join.at + 1])
+    rest = words[join.at : join.at + 2]
+    ended = not rest or token(rest[0]) not in (",", "and") or rest[-1].tag in FINITE
     if len(gone) < 2 or token(gone[0]) != "and" or not ended:
         return False
+    if is_spliced(kept) and any(word.tag in FINITE for word in gone):
+        return True
     item = list(takewhile(lambda word: word.tag not in (",", "CC", *FINITE), reversed(kept)))
     listed = 0 < len(item) < len(kept) and kept[-len(item) - 1].text == ","
     return listed and item[-1].tag == gone[1].tag in ("DT", "CD")

@@ -34,6 +34,7 @@ class Ties:
     def __init__(self, usage: Usage, features: Sequence[Feature]) -> None:
         self._usage, self._evidence = usage, usage.evidence
         self._categories = [feature for feature in features if feature.kind == "value"]
+        self._marks = [feature for feature in features if feature.kind == "mark"]
         self._pairs = [
             f for f in features if f.kind == "sign" and not any(map(context_fact, f.reads))
         ]
@@ -150,7 +151,9 @@ class Ties:
         claimed, found = self._evidence.meet(rule), list[Condition]()
         fewer = min(np.count_nonzero(claimed), np.count_nonzero(~claimed))
         slips = max(1, (1 - thresholds.EXACT) * fewer)
-        for feature in (*self._categories, *pairs) if fewer >= 2 * thresholds.FEWEST else ():
+        for feature in (
+            (*self._categories, *self._marks, *pairs) if fewer >= 2 * thresholds.FEWEST else ()
+        ):
             inside, outside = (
                 np.bincount(feature.codes[own], minlength=feature.size)
                 for own in (claimed, ~claimed)

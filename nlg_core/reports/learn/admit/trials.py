@@ -14,7 +14,7 @@ from nlg_core.reports.language.numbers import spell
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.places import is_like_name
-from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.bind.texts import Word, spell_out
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags
 from nlg_core.reports.learn.sentences.phrases import EDGE
 from nlg_core.reports.learn.sentences.places import FIGURE, shape_of
@@ -35,7 +35,9 @@ def _is_a_name_figure(words: list[Word], index: int) -> bool:
     return hyphened and not words[index].slot and words[index].text.isdigit()
 
 
-def context_of(words: list[Word], shape: list[str], index: int) -> list[str]:
+def context_of(
+    words: list[Word], shape: list[str], index: int, reach: int = _MOST_WORDS
+) -> list[str]:
     """What else tells one kind of sentence from another, nearest first."""
     end = index
     while not words[index].slot and end + 1 < len(words) and is_name(words, end + 1):
@@ -43,7 +45,7 @@ def context_of(words: list[Word], shape: list[str], index: int) -> list[str]:
     posts = [n for n, word in enumerate(words) if word.slot or is_content(word)]
     before = [n for n in reversed(posts) if n < index][:_MOST_WORDS]
     others = (n for n in posts if not index <= n <= end)
-    near = sorted(others, key=lambda n: max(index - n, n - end))[:_MOST_WORDS]
+    near = sorted(others, key=lambda n: max(index - n, n - end))[:reach]
     keys = [f"{steps}<{shape[n]}" for steps, n in enumerate(before)]
     keys += [f"{len(before)}<{EDGE}"] * (0 < len(before) < _MOST_WORDS)  # the sentence starts there
     # Writers may use a bare code only where it is so, so a name goes by what leads up to it.
@@ -78,7 +80,8 @@ class Trials:
         """The trials that have each word of context."""
         found: dict[str, list[int]] = defaultdict(list)
         for number, (_, words, index) in enumerate(self._trials):
-            for key in context_of(words, shape_of(words), index):
+            # A date that no slot took is several words, which push the others further off.
+            for key in context_of(words, shape_of(words), index, 2 * _MOST_WORDS):
                 found[key].append(number)
         return found
 
@@ -146,7 +149,9 @@ class Trials:
                 value = write(evidence.facts[self.rows[number]])
                 if value is not None:
                     rest = evidence.units[unit].words[index:]
-                    tried[number], won[number] = True, is_like_name(rest, value)
+                    dated = slot.step("date")  # a day off is no misspelling
+                    same = spell_out(rest).startswith(value) if dated else is_like_name(rest, value)
+                    tried[number], won[number] = True, same
         return tried, won
 
 

@@ -97,12 +97,15 @@ class Resolver:
         agreed: Counter[tuple[str, str]] = Counter()
         words: dict[tuple[str, str], set[str]] = defaultdict(set)
         fields, general = self._profile.fields, cache(self._profile.general)
-        categories = {name for name, field in fields.items() if field.type == "category"}
+        known = {name: f.values for name, f in fields.items() if f.type == "category"}
+        for name, codes in self._profile.names.codes.items():
+            known[name] = [*known.get(name, ()), *codes.values()]
         for hay, facts, mentions in found[:: len(found) // 10_000 + 1]:
-            for name in set(map(general, facts)) & categories:
+            for name in set(map(general, facts)) & known.keys():
                 own = {m[:2] for m in mentions if m.form != "short" and self._field(m) == name}
-                values = fields[name].values
-                values = [v for v in values if v.islower() or len(v) <= 3 or v.lower() in hay.text]
+                values = [
+                    v for v in known[name] if v.islower() or len(v) <= 3 or v.lower() in hay.text
+                ]
                 for span in {span for value in values for span in hay.find(value)}:
                     written = hay.text[span[0] : span[1]]
                     if not (written.islower() or len(written) <= 3) or any(

@@ -7,6 +7,9 @@ from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.tree import (
     children,
     finite_verb,
+    is_content,
+    is_digit_slot,
+    is_spliced,
     keep,
     relation,
     root,
@@ -40,12 +43,18 @@ def split_clauses(words: list[Word], record_subject: str | None) -> list[list[Wo
         return []
     if relatives:
         main = [n for n in main if not (token(words[n]) == "," and {n - 1, n + 1} & gone)]
+    if is_spliced([words[n] for n in _bare(main, words)]):
+        return []
+    # "For the week, A rose and B fell": the opening is the second clause's too.
+    framed = any(map(is_content, words[: min(subtree(words, subject))]))
     clauses = [keep(words, _bare(main, words))]
     for clause in sorted(relatives + others):
         part = _bare(subtree(words, clause), words)
         own = subject_of(words, clause)
         stating = any(words[n].slot or words[n].verdict.says for n in part)
         if _borrows_a_noun(words, clause) or (own is None and not stating):
+            continue
+        if framed and clause not in relatives and any(is_digit_slot(words[n]) for n in part):
             continue
         if clause in relatives:
             clauses.append(_with_subject(words, name, [n for n in part if n != own], clause))

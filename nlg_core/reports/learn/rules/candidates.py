@@ -1,6 +1,7 @@
 """The features of a corpus: its fields and the catalogue's facts, in levels that rules test."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import combinations
@@ -14,7 +15,7 @@ from nlg_core.reports.fields.profile import Field
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.english import SHARES
-from nlg_core.reports.language.expressions import field_of, inputs, split
+from nlg_core.reports.language.expressions import as_number, field_of, inputs, split
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.rules.evidence import Evidence, Rows, distinct
 from nlg_core.reports.learn.rules.features import Feature, Kind
@@ -105,12 +106,25 @@ def _of_fields(evidence: Evidence) -> Iterator[Feature]:
                 yield _sign(f"{name} ~ 0", name, "0", evidence)
             elif field.type in ("list", "rows"):
                 yield _range("range", name, f"count({name})", evidence)
+            elif field.type in ("text", "category"):
+                yield from _of_marks(name, evidence)
         else:
             places = {value.casefold(): code for code, value in enumerate(field.values, 1)}
             found = [places.get(str(facts.get(name, "")).casefold(), 0) for facts in evidence.facts]
             codes, values = np.array(found, np.uint8), tuple(field.values)
             size = len(values) + 1
             yield Feature("value", name, name, reads, codes, size, values=values, none=classes)
+
+
+def _of_marks(name: str, evidence: Evidence) -> Iterator[Feature]:
+    """The marks that often stand in a column of figures, such as `T` for a trace."""
+    cells = Counter(str(evidence.facts[row][name]) for row in evidence.present[name])
+    marks = {cell: n for cell, n in cells.items() if as_number(cell) is None}
+    common = (cell for cell, n in marks.items() if n > thresholds.FEWEST and cell.isalpha())
+    for mark in sorted(common) if sum(marks.values()) < cells.total() / 2 else ():
+        codes = evidence.flags(evidence.present[name]).astype(np.uint8)
+        codes += evidence.holds(Condition(name, "in", values=(mark,)))
+        yield Feature("mark", name, name, frozenset([name]), codes, 3, values=(mark,))
 
 
 def _amounts(evidence: Evidence) -> list[str]:

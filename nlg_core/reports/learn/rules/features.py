@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from nlg_core.reports.language.conditions import Condition, any_of
 from nlg_core.reports.learn.rules.evidence import Flags, Rows
 
-Kind = Literal["value", "range", "size", "sign", "presence"]
+Kind = Literal["value", "range", "size", "sign", "presence", "mark"]
 
 _SIGNS = {(1,): "<", (2,): "=", (3,): ">", (1, 2): "<=", (2, 3): ">=", (1, 3): "!="}
 
@@ -64,8 +64,13 @@ class Feature:
         elif self.is_ordered:
             runs = groupby(enumerate(levels), lambda pair: pair[1] - pair[0])
             options += [self._range([level for _, level in run], rows) for _, run in runs]
+        elif levels and self.kind == "mark":
+            sign = "in" if levels == (2,) else "not in"
+            options.append((Condition(self.left, sign, values=self.values),))
         elif levels and self.kind == "sign":
-            options.append((Condition(self.left, _SIGNS[levels], self.right),))
+            unordered = self.size == 3 and levels == (1,)  # two words only differ
+            sign = "!=" if unordered else _SIGNS[levels]
+            options.append((Condition(self.left, sign, self.right),))
         elif levels:
             values = tuple(sorted(self.values[level - 1] for level in levels))
             options.append((Condition(self.left, "in", values=values),))

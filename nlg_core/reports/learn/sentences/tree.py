@@ -1,7 +1,9 @@
 """Questions about a run of words and its dependency tree."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 from nlg_core.reports.language import english
 from nlg_core.reports.language.numbers import number_words
@@ -117,6 +119,13 @@ def is_sentence(words: list[Word]) -> bool:
     head = root(words)
     has_subject = bool(children(words, head, "nsubj", "csubj", "expl"))
     return has_subject and finite_verb(words, head) is not None
+
+
+def is_spliced(words: list[Word]) -> bool:
+    """Whether only a comma joins two clauses, as in a list that has lost its last."""
+    verbs = [n for n, word in enumerate(words) if word.tag in FINITE and not word.slot]
+    gaps = (" ".join(word.tag for word in words[a:b]).rpartition(",") for a, b in pairwise(verbs))
+    return any(comma and re.fullmatch(r"( (DT|JJ|NN\w*|CD))+", rest) for _, comma, rest in gaps)
 
 
 def bracket_around(words: list[Word], index: int) -> range:
