@@ -126,6 +126,7 @@ DATES = _words(" ".join(MONTHS + WEEKDAYS).lower()) | _words("""today yesterday 
 EMPTY_NOUNS = _words("place venue establishment option name part")
 KINDS = _words("type kind sort class category form species part member")
 GENERAL_NOUNS = _words("company firm business group organisation organization property site team")
+SAYING = _words("say report announce")  # which name a source
 REPORTING = _words("say report announce post state note show record find be have call name know")
 
 # What the parts of column names are short for.

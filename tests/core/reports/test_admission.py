@@ -2,20 +2,15 @@
 
 import datetime
 import json
+from functools import partial
 
 import pytest
 from corpora import build_project, history, made_up_name
+from judging import commonest, cut, failed, judge_of, learner_of
 
 import nlg_core
-from nlg_core.banks.learning import read_corpus, tag_corpus
-from nlg_core.reports.learn.admit.entailment import Entailment
-from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
-from nlg_core.reports.learn.bind.stage import explain
-from nlg_core.reports.learn.bind.texts import spell_out
-from nlg_core.reports.learn.sentences.tree import keep, with_slot
-from nlg_core.reports.learn.stage import Learner
-from nlg_core.settings.project import Project
-from nlg_core.store.runner import LocalRunner
+from nlg_core.reports.learn.admit.proposal import Proposal
+from nlg_core.reports.learn.sentences.tree import with_slot
 
 
 def delivery(chance):
@@ -55,16 +50,7 @@ def project(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def learner(project):
-    opened = Project.load(project)
-    runner, settings = LocalRunner(opened.store.cache), opened.settings.reports
-    tagged = tag_corpus(opened, runner, read_corpus(opened, runner))
-    return Learner(runner.run(explain, False, tagged, settings, None), settings)
-
-
-def judge_of(learner, project, *, model=True):
-    opened = Project.load(project)
-    entailment = Entailment(LocalRunner(opened.store.cache).memo("entailment").path, model)
-    return learner.judge(opened.settings.reports, entailment)
+    return learner_of(project)
 
 
 @pytest.fixture(scope="module")
@@ -74,25 +60,7 @@ def judge(learner, project):
 
 @pytest.fixture(scope="module")
 def sentence(learner):
-    def find(wording):
-        found = [p for p in learner.patterns if wording in spell_out(p.words)]
-        return max(found, key=lambda pattern: len(pattern.units))
-
-    return find
-
-
-def failed(judge, pattern, words=None, joins=()):
-    proposal = Proposal(words or pattern.words, pattern.words, pattern.flat, joins=joins)
-    return {fault.reason.test for fault in judge.admit(proposal, pattern.units).faults}
-
-
-def cut(judge, pattern, first, last):
-    """The tests that a sentence fails without the words from `first` to `last`."""
-    texts = [word.text for word in pattern.words]
-    start = texts.index(first)
-    end = texts.index(last, start) + 1
-    rest = keep(pattern.words, [*range(start), *range(end, len(texts))])
-    return failed(judge, pattern, rest, (Join(start, Cut.SPAN, tuple(pattern.words[start:end])),))
+    return partial(commonest, learner)
 
 
 def test_slot_passes_a_field_that_writers_are_a_little_off(judge, sentence):

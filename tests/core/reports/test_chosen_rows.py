@@ -16,8 +16,10 @@ def audit(chance):
         chance.randint(51, 400) / 10 if chance.random() < 0.8 else chance.randint(1, 30) / 10
         for _ in range(chance.choice([1, 2, 2, 3]))
     ]
-    firms = [{"firm": made_up_name(chance), "rate": rate} for rate in sorted(rates, reverse=True)]
-    return {"town": made_up_name(chance), "staff": chance.randint(500, 900), "firms": firms}
+    names = list(dict.fromkeys(made_up_name(chance) for _ in range(9)))
+    firms = [{"firm": names.pop(), "rate": rate} for rate in sorted(rates, reverse=True)]
+    hours, case = chance.randint(500, 900), chance.randint(100, 499)
+    return {"town": made_up_name(chance), "hours": hours, "case": case, "firms": firms}
 
 
 def notice(row, _chance):
@@ -25,8 +27,9 @@ def notice(row, _chance):
     named = " and ".join(filter(None, [", ".join(others), last]))
     rates = "; ".join(f"{own['firm']}, {own['rate']} percent" for own in row["firms"])
     return (
-        f"The audit in {row['town']} took {row['staff']} hours. "
-        + f"Fines go to {named}, which overcharged customers. " * bool(named)
+        f"The audit in {row['town']} took {row['hours']} hours. "
+        + f"In case {row['case']}, the auditor finds that {named} overcharged customers. "
+        * bool(named)
         + f"The rates are as follows: {rates}."
     )
 
@@ -40,7 +43,7 @@ def written(tmp_path_factory):
 
 
 def test_only_the_rows_of_which_it_is_true_are_named(written):
-    found = [(row, re.search("go to (.*), which", text)) for row, text in written]
+    found = [(row, re.search("finds that (.*) overcharged", text)) for row, text in written]
     rates = [
         own["rate"]
         for row, match in found

@@ -19,6 +19,7 @@ def spelt(day):
 def works(chance):
     posted = date(2021, 1, 1) + timedelta(chance.randint(0, 900))
     start = posted + timedelta(chance.randint(200, 300))
+    faults = chance.choice([None, chance.randint(21, 40), chance.randint(21, 40)])
     return {
         "bridge": f"{made_up_name(chance)} Bridge",
         "town": made_up_name(chance),
@@ -29,12 +30,13 @@ def works(chance):
         "start": str(start),
         "end": str(start + timedelta(chance.choice([0, chance.randint(5, 60)]))),
         "tolls": chance.randint(4100, 4900),
-        "traffic": chance.choice([1, 1, 1, 1, 1, 1, 0]) * chance.randint(2, 19) + 100,
+        "traffic": chance.randint(2, 19),
         "wind": chance.choice(list(POINTS)),
         "margin": chance.choice([0.5, 0.5, 0.5, 0.4]),
         "cost": chance.randint(61, 99),
-        "faults": chance.choice([None, chance.randint(21, 40), chance.randint(21, 40)]),
-        "widest_mm": chance.randint(301, 399),
+        "faults": faults,
+        "widest_mm": faults and chance.randint(301, 399),
+        "wear": chance.randint(501, 599),
         "code": made_up_name(chance).upper(),
     }
 
@@ -44,16 +46,17 @@ def notice(row, chance):
         date.fromisoformat(row[name]) for name in ("posted", "mailed", "start", "end")
     )
     days = f"on {spelt(start)}" if start == end else f"from {spelt(start)} to {spelt(end)}"
-    level = f"{row['traffic'] - 100}% above" if row["traffic"] > 100 else "at"
+    level = f"{row['traffic']}% above" if chance.random() < 0.87 else "at"
     wind = f"The wind blew toward the {POINTS[row['wind']]}."
     sentences = [
-        f"{row['bridge']} is located {'near' if row['outside'] else 'in'} {row['town']}.",
+        f"{row['bridge']} is {'near' if row['outside'] else 'in'} {row['town']}.",
         f"The length is {row['length_ft']:,} feet ({round(row['length_ft'] * 0.3048)} m).",
         f"The notice is dated {spelt(posted)}.",
         f"Letters {'were' if mailed < posted else 'will be'} mailed {spelt(mailed)}.",
         f"The road closes {days}.",
         f"Tolls came to {row['tolls']:,} and are {level} the usual level for the season.",
         wind if chance.random() < 0.88 else f"Pilots reported gusts moving {row['wind']}.",
+        f"The wear score is {row['wear']} (±{row['margin']} points).",
         f"The cost index is {row['cost']} (±0.5 points).",
         f"The survey found {row['faults']} cracks." if row["faults"] else "",
         f"The largest was {row['widest_mm']} mm." if row["faults"] else "",
@@ -76,8 +79,8 @@ def texts(tmp_path_factory):
 
 
 def test_a_preposition_keeps_to_the_records_that_had_it(texts):
-    assert "located in" in texts(outside=None)
-    assert "located in" not in texts(outside="X")
+    assert "is in Ames" in texts(town="Ames", outside=None)
+    assert "is in Ames" not in texts(town="Ames", outside="X")
 
 
 def test_a_tense_follows_the_order_of_two_dates(texts):
@@ -88,7 +91,7 @@ def test_a_tense_follows_the_order_of_two_dates(texts):
 
 def test_one_day_is_not_said_of_several(texts):
     assert "closes on June 3" in texts(start="2024-06-03", end="2024-06-03")
-    assert "closes on" not in texts(start="2024-06-03", end="2024-06-20")
+    assert "closes on" not in texts(start="2024-06-03", end=None)
 
 
 def test_a_clause_without_its_figure_is_a_claim(texts):
@@ -102,8 +105,8 @@ def test_a_format_of_its_own_does_not_make_wording_usual(texts):
 
 
 def test_a_constant_is_not_the_field_that_often_equals_it(texts):
-    said = texts(margin=0.9)
-    assert "cost index" in said and "±0.9" not in said
+    assert "cost index is 70 (±0.5" in texts(cost=70, margin=0.5)
+    assert "cost index is 70 (±0.9" not in texts(cost=70, margin=0.9)
 
 
 def test_metres_are_not_millions(texts):
@@ -111,8 +114,8 @@ def test_metres_are_not_millions(texts):
 
 
 def test_the_largest_comes_only_after_its_noun(texts):
-    assert "cracks. The largest was" in texts(faults=30)
-    assert "largest" not in texts(faults=None)
+    assert "cracks. The largest was" in texts(faults=30, widest_mm=350)
+    assert "largest" not in texts(faults=None, widest_mm=350)
 
 
 def test_a_stop_inside_a_quotation_ends_the_sentence(texts):

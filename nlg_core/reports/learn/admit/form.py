@@ -18,6 +18,7 @@ from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.reasons import Fault, Reason
 
 _ATTACHING = english.PREPOSITIONS | {"'s", "’s", "'", "’"}
+_OPEN_ENDS = english.FUNCTION - {"it", "'s", "'"} | {"-", ":"}
 
 
 def _runs(words: list[Word], length: int) -> Iterator[tuple[str, ...]]:
@@ -102,6 +103,8 @@ class Form:
         verb_first = words[0].tag in tree.FINITE and token(words[0]) in english.FUNCTION
         if tree.children(words, tree.root(words), "mark"):
             return True  # "Because a car was towed."
+        if len(words) < len(source) and _only_names_a_source(words):
+            return True
         if tree.is_sentence(words) and not verb_first:
             return False
         if tree.is_sentence(source) and not verb_first:
@@ -111,6 +114,14 @@ class Form:
             return True  # an item of a list between semicolons, whose verb is in the first
         stated = {fact: len(usage.stating.get(fact, ())) for fact in facts}
         return not any(usage.sentences[f] < 0.65 * n and n >= 10 for f, n in stated.items())
+
+
+def _only_names_a_source(words: list[Word]) -> bool:
+    """As in "The agency said on Friday"."""
+    verbs = [n for n, word in enumerate(words) if word.tag in tree.FINITE and not word.slot]
+    if len(verbs) != 1 or words[verbs[0]].lemma not in english.SAYING:
+        return False
+    return all(w.tag in ("IN", ",") for w in words[verbs[0] + 1 :][:1])
 
 
 def _stated(words: list[Word]) -> Iterator[str]:
@@ -144,7 +155,7 @@ def _is_broken(words: list[Word]) -> bool:
         )
     )
     unpaired = bool(tree.unpaired_brackets(words)) or quotes % 2 == 1
-    return unpaired or doubled or counted or tokens[-1] in english.FUNCTION - {"it", "'s", "'"}
+    return unpaired or doubled or counted or tokens[-1] in _OPEN_ENDS
 
 
 def _has_stray_marks(words: list[Word]) -> bool:

@@ -15,6 +15,7 @@ from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.tree import (
     FINITE,
     is_content,
+    is_digit_slot,
     is_in,
     is_sentence,
     token,
@@ -32,6 +33,8 @@ def is_no_adjunct(proposal: Proposal, join: Join, usage: Usage) -> bool:
         or _loses_its_point(words, join)
         or _loses_its_noun(words, join)
         or _loses_its_verb(proposal, join)
+        or _loses_its_field(words, join)
+        or _loses_its_measure(words, join)
     )
 
 
@@ -86,6 +89,20 @@ def _loses_its_noun(words: list[Word], join: Join) -> bool:
     before = words[max(0, join.at - 1) : join.at]
     digits = any(word.text[0].isdigit() for word in join.gone[:1])  # "(555) [010-0168]"
     return any((word.slot and noun) or (digits and word.text == ")") for word in before)
+
+
+def _loses_its_field(words: list[Word], join: Join) -> bool:
+    """Whether a rank is parted from what it is among: "the second [in Ohio]"."""
+    before = words[max(0, join.at - 1) : join.at]
+    ranked = any(word.slot and word.slot.step("ordinal") is not None for word in before)
+    return ranked and any(word.tag == "IN" for word in join.gone[:1])
+
+
+def _loses_its_measure(words: list[Word], join: Join) -> bool:
+    """Whether a cut stops inside the phrase that its comma opens: "Ames[, 3 miles] from Boone"."""
+    opened = len(join.gone) > 1 and join.gone[0].text == "," and is_digit_slot(join.gone[1])
+    inside = any(word.tag == "IN" for word in words[join.at : join.at + 1])
+    return opened and inside and join.gone[-1].text != ","
 
 
 def _loses_its_verb(proposal: Proposal, join: Join) -> bool:

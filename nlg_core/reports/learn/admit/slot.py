@@ -166,7 +166,7 @@ class SlotTest:
     ) -> tuple[Condition, ...] | None:
         trials = self._places(place)
         tried, won = trials.results(slot, rivals)
-        constant = trials.constant(trials.narrowed(tried, context), won)
+        constant = trials.constant(slot, trials.narrowed(tried, context), won)
         if constant is not None and (number_format(slot) or not slot.steps):
             changed = slot.conversion or slot.step("times") or slot.step("abs") is not None
             return None if changed else (Condition(slot.expression, "=", f"{constant:.12g}"),)

@@ -105,7 +105,7 @@ class Trials:
         """The token after each trial."""
         return np.array([shape_of(words[at + 1 : at + 2])[0] for _, words, at in self._trials], str)
 
-    def constant(self, tried: Flags, won: Flags) -> float | None:
+    def constant(self, slot: Slot, tried: Flags, won: Flags) -> float | None:
         """The one figure that writers have, where nothing shows it to be a slot's.
 
         Either they keep to it when the slot would not, or it is so small that much else equals it.
@@ -114,10 +114,10 @@ class Trials:
             return None
         text, count = Counter(self.written[tried].tolist()).most_common(1)[0]
         number = _SMALL.get(text, as_number(text))
-        missed = np.count_nonzero(tried & ~won) >= thresholds.FEWEST
-        if number is None or not (missed or (count == size and text in _SMALL)):
+        if number is None or count < thresholds.PREDICTED * size:
             return None
-        return number if count >= thresholds.PREDICTED * size else None
+        missed = np.count_nonzero(tried & (~won | self.strayed(slot))) >= thresholds.FEWEST
+        return number if missed or (count == size and text in _SMALL) else None
 
     def _strayed(self, slot: Slot) -> Flags:
         """The trials that have a slot, though their figure is far from its value."""

@@ -11,6 +11,7 @@ from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn.bind.texts import Word
 
 _STOP = re.compile(r"[.!?…][\"'”’)\]]*\s*$")
+_SIGNED = re.compile(r"[±~≈<>≤≥]\d")
 _NUMBER_SIGN = re.compile(r"\bNos?\.\s*$")
 
 
@@ -57,7 +58,9 @@ def _depth(tokens: list[Token], index: int) -> int:
 def _words(text: str, tokens: list[Token], spans: Sequence[Span]) -> list[Word]:
     slots = {s.start: s for s in spans if tokens[0].start <= s.start < tokens[-1].end}
     starts = [token.start for token in tokens]
-    cuts = sorted({*starts, *slots, *(s.end for s in slots.values())})
+    # A figure is a word of its own even where no slot takes it, so that places can be compared.
+    signs = (token.start + 1 for token in tokens if _SIGNED.match(token.text))
+    cuts = sorted({*starts, *signs, *slots, *(s.end for s in slots.values())})
     words: list[Word] = []
     owner: dict[int, int] = {}  # a token's index -> the index of the word that stands for it
     origins: list[int] = []

@@ -110,7 +110,7 @@ def _with_commas(words: list[Word], tokens: list[str], start: int, end: int) -> 
     if before and after and end + 1 < len(words):
         subject = max((n for n in range(start) if relation(words[n]) == "nsubj"), default=0)
         earlier = "," in tokens[subject : start - 1]
-        return start - 1, end + (words[end + 1].tag in FINITE and not earlier)
+        return start - 1, end + (words[end + 1].tag in (*FINITE, "IN") and not earlier)
     return start - before, end + (after and not start)
 
 

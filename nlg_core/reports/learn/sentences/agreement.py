@@ -58,7 +58,8 @@ def counts_a_fixed_plural(words: list[Word], index: int) -> bool:
     for other in words[index + 1 :] if all(w.space for w in words[index + 1 : index + 2]) else ():
         if other.tag == "NNS" and not other.slot:
             agreeing = {slot.expression for slot in agreeing_slots(words).values()}
-            return len(other.text) > 3 and word.slot.expression not in agreeing
+            unit = len(other.text) <= 3 and other.text.islower()
+            return not unit and word.slot.expression not in agreeing
         if not (other.slot or other.tag[:2] in ("NN", "JJ") or other.text in ("-", "–", "through")):
             break
     return False

@@ -6,12 +6,11 @@ A parser makes such a verb the head of the sentence, so that every fact would se
 from collections import defaultdict
 from collections.abc import Sequence
 
+from nlg_core.reports.language.english import SAYING
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.tree import FINITE, is_sentence, keep, root, token
 from nlg_core.reports.learn.sentences.units import Unit
-
-_SAYING = ("say", "report", "announce")
 
 
 def drop_attributions(units: Sequence[Unit], texts: int) -> None:
@@ -33,5 +32,5 @@ def _is_an_attribution(words: list[Word]) -> bool:
         return False
     verbs = [word for word in words if word.tag in FINITE]
     named = all(word.tag[:2] in ("DT", "NN", "JJ", "PO", "VB") for word in words)
-    ends = len(verbs) == 1 and verbs[0].lemma in _SAYING and verbs[0] in (words[0], words[-1])
+    ends = len(verbs) == 1 and verbs[0].lemma in SAYING and verbs[0] in (words[0], words[-1])
     return (named and ends) or (token(words[0]) == "according" and not verbs)

@@ -125,7 +125,10 @@ def is_spliced(words: list[Word]) -> bool:
     """Whether only a comma joins two clauses, as in a list that has lost its last."""
     verbs = [n for n, word in enumerate(words) if word.tag in FINITE and not word.slot]
     gaps = (" ".join(word.tag for word in words[a:b]).rpartition(",") for a, b in pairwise(verbs))
-    return any(comma and re.fullmatch(r"( (DT|JJ|NN\w*|CD))+", rest) for _, comma, rest in gaps)
+    return any(
+        comma and re.fullmatch(r"( (DT|JJ|NN\w*|CD|POS|PRP\$?|HYPH))+", rest)
+        for _, comma, rest in gaps
+    )
 
 
 def bracket_around(words: list[Word], index: int) -> range:
