@@ -32,9 +32,9 @@ class Bearers:
         """The verbs that give a fact to the wrong bearer: "{ground} has {members} members"."""
         usage = self._usage
         for index, word in enumerate(words):
-            # Where writers often have "the driver and a guard", the fact may be of either.
             if self._shares_a_label(words, index, roles):
                 yield index, Reason.BEARER
+            # Where writers often have "the driver and a guard", the fact may be of either.
             alone = relation(word) == "nsubj" and not children(words, index, "conj")
             for fact in roles.serves[index] if alone and is_content(word) else ():
                 shared = usage.one_of_several[lemma_of(word), fact]

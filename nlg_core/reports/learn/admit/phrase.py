@@ -104,7 +104,8 @@ class PhraseTest:
             support.faults.update(self._borrowed(words, support.roles))
         # A footnote's mark that only some figures have would come without its note.
         marks = (n for n in judged if words[n].text in english.FOOTNOTE_MARKS)
-        support.faults.update((n, Reason.UNEXPLAINED) for n in marks if words[n].verdict.conditions)
+        doubtful = (n for n in marks if n not in usual or words[n].verdict.conditions)
+        support.faults.update(dict.fromkeys(doubtful, Reason.UNEXPLAINED))
         # In a few texts, any figure is the same wherever some field is about the same.
         few = (
             n for n, w in enumerate(words) if self._usage.words[lemma_of(w)] < _FEWEST_FOR_DIGITS

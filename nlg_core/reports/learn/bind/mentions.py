@@ -304,8 +304,6 @@ def _ends_of(value: str) -> list[str]:
     words = re.sub(r"\s*\(.*\)$", "", value).split()
     if len(words) > 8 or not value[0].isupper():
         return []
-    if words[-1].islower() and words[-1] not in english.LEGAL_WORDS:  # "No faults were found"
-        return []
     runs = [words[:n] for n in range(1, len(words) + 1)] + [words[n:] for n in range(1, len(words))]
     ends = (run for run in runs if run[0][0].isupper() and run[-1].lower() not in english.FUNCTION)
     forms = {" ".join(run).rstrip(",") for run in ends}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile, islice, pairwise
 
 from nlg_core.reports.fields.profile import Profile
-from nlg_core.reports.language.english import FUNCTION, PREPOSITIONS
+from nlg_core.reports.language.english import FUNCTION, LEGAL_WORDS, PREPOSITIONS
 from nlg_core.reports.language.expressions import Facts
 from nlg_core.reports.language.names import name_keys
 from nlg_core.reports.language.template import Slot
@@ -78,10 +78,16 @@ def without_chance_short_forms(found: Sequence[Found], profile: Profile) -> list
     def is_sound(mention: Mention, facts: Facts) -> bool:
         value = str(facts.get(mention.expression)) if mention.form == "short" else ""
         field = profile.field(mention.expression) if value else None
-        phrase = field and field.type == "category" and not PREPOSITIONS.isdisjoint(value.split())
+        phrase = field and field.type == "category" and _is_a_phrase(value.split())
         return not (value.isupper() or phrase) or value in names
 
     return [(hay, facts, [m for m in own if is_sound(m, facts)]) for hay, facts, own in found]
+
+
+def _is_a_phrase(words: list[str]) -> bool:
+    """As `Out of Stock` and `No faults were found` are."""
+    plain = words[-1].islower() and words[-1] not in LEGAL_WORDS
+    return plain or not PREPOSITIONS.isdisjoint(words)
 
 
 def learn_short_forms(mentions: Iterable[tuple[str, str, Facts]]) -> dict[str, str]:
