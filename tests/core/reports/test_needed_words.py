@@ -4,11 +4,12 @@ import random
 
 import pytest
 from corpora import build_project, history, made_up_name, with_texts
-from judging import commonest, cut, judge_of, learner_of
+from judging import commonest, cut, failed, judge_of, learner_of
 
 import nlg_core
 from nlg_core.reports import reasons
 from nlg_core.reports.learn.admit.proposal import Cut
+from nlg_core.reports.learn.sentences.tree import with_slot
 
 CAUSES = ["a strike", "a flood", "late ships", "a fire", "a recall", "high demand", "an audit"]
 
@@ -63,10 +64,17 @@ def project(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def joins(project):
-    learner = learner_of(project)
-    judge = judge_of(learner, project)
+def learner(project):
+    return learner_of(project)
 
+
+@pytest.fixture(scope="module")
+def judge(learner, project):
+    return judge_of(learner, project)
+
+
+@pytest.fixture(scope="module")
+def joins(learner, judge):
     def passes(wording, first, last):
         pattern = commonest(learner, wording)
         return reasons.Test.JOIN not in cut(judge, pattern, first, last, Cut.ADJUNCT)
@@ -92,6 +100,14 @@ def test_a_needed_phrase_is_no_adjunct(joins, wording, first, last):
 
 def test_a_phrase_that_only_adds_may_go(joins):
     assert joins("The bus stops", "for", "{school}")
+
+
+def test_one_name_does_not_stand_twice_in_a_row(learner, judge):
+    stops = commonest(learner, "The bus stops")
+    town = next(word.slot for word in stops.words if word.slot)
+    twice = [with_slot(word, town) if word.slot else word for word in stops.words]
+    assert reasons.Test.JOIN not in failed(judge, stops)
+    assert reasons.Test.JOIN in failed(judge, stops, twice)
 
 
 def test_a_list_of_clauses_is_not_broken_up(project):

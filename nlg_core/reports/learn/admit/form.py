@@ -76,6 +76,8 @@ class Form:
             for name in _repeated(words)
         ):
             yield Reason.TWICE
+        if _doubles_a_name(words):
+            yield Reason.TWICE
         plenty = self._familiar and not flat and self._has_plenty(words)
         if plenty and any(
             self._familiar[r] < thresholds.FEWEST for r in _runs(words, 3 if whole else 5)
@@ -141,6 +143,15 @@ def _repeated(words: list[Word]) -> set[str]:
                 twice.add(name)
             places[name] = index
     return {name for name in twice if " ~ " not in name}
+
+
+def _doubles_a_name(words: list[Word]) -> bool:
+    """Two parts of one value, each taken for the whole, give "{owner} and {owner}"."""
+    return any(
+        first.slot and first.slot == second.slot and not tree.is_digit_slot(first)
+        for first, link, second in zip(words, words[1:], words[2:], strict=False)
+        if not link.slot and not tree.is_content(link)
+    )
 
 
 def _is_broken(words: list[Word]) -> bool:
