@@ -4,6 +4,7 @@ import random
 
 import pytest
 from corpora import build_project, made_up_name
+from judging import judge_of, learner_of
 
 import nlg_core
 
@@ -80,6 +81,17 @@ def firms_project(tmp_path_factory):
 def firms(firms_project):
     with nlg_core.Mill(firms_project) as mill:
         yield mill
+
+
+@pytest.fixture(scope="module")
+def learner(project):
+    """Of the test module's own `project`."""
+    return learner_of(project)
+
+
+@pytest.fixture(scope="module")
+def judge(learner, project):
+    return judge_of(learner, project)
 
 
 @pytest.fixture

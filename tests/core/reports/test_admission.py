@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 from corpora import build_project, history, made_up_name
-from judging import commonest, cut, failed, judge_of, learner_of
+from judging import commonest, cut, failed, judge_of
 
 import nlg_core
 from nlg_core.reports.learn.admit.proposal import Proposal
@@ -46,16 +46,6 @@ def log(row, chance):
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     return build_project(tmp_path_factory.mktemp("depots"), history(delivery, log, 300))
-
-
-@pytest.fixture(scope="module")
-def learner(project):
-    return learner_of(project)
-
-
-@pytest.fixture(scope="module")
-def judge(learner, project):
-    return judge_of(learner, project)
 
 
 @pytest.fixture(scope="module")

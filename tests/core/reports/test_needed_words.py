@@ -4,7 +4,7 @@ import random
 
 import pytest
 from corpora import build_project, history, made_up_name, with_texts
-from judging import commonest, cut, failed, judge_of, learner_of
+from judging import commonest, cut, failed
 
 import nlg_core
 from nlg_core.reports import reasons
@@ -61,16 +61,6 @@ def note(row, chance):
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     return build_project(tmp_path_factory.mktemp("schools"), history(school, note, 200))
-
-
-@pytest.fixture(scope="module")
-def learner(project):
-    return learner_of(project)
-
-
-@pytest.fixture(scope="module")
-def judge(learner, project):
-    return judge_of(learner, project)
 
 
 @pytest.fixture(scope="module")

@@ -29,7 +29,7 @@ from nlg_core.reports.model import for_item
 
 Needed = tuple[Condition, ...] | None  # further conditions, or None where none will do
 
-_MOST_VALUES = 8
+_MOST_VALUES = 8  # in one test; a longer list is of names
 
 
 def _rows_in(words: Sequence[Word], unit: Unit, profile: Profile) -> set[Item]:
@@ -66,7 +66,7 @@ class ChildRows:
             lambda n: _rows_in(evidence.units[n].words, evidence.units[n], self._profile)
         )
         self._try, self._trials = cache(self._try_claim), cache(self._find_trials)
-        self._bounds = cache(self._find_bounds)
+        self._general_bounds = cache(self._find_bounds)
 
     def check(
         self, words: list[Word], unit: Unit, support: Support, conditions: tuple[Condition, ...]
@@ -146,7 +146,10 @@ class ChildRows:
         hits, size = (np.count_nonzero(evidence.meet(needed)[rows]) for rows in (won, tried))
         return bounds + needed if needed and hits >= thresholds.EXACT * size > 0 else None
 
-    def _find_bounds(self, key: str, group: str, fixed: int | None) -> tuple[Condition, ...]:
+    def _bounds(self, key: str, group: str, fixed: int | None) -> tuple[Condition, ...]:
+        return parse_conditions(for_item(self._general_bounds(key, group), fixed))
+
+    def _find_bounds(self, key: str, group: str) -> str:
         """What a row's own cells were wherever writers said a word of it, but not in other rows."""
         evidence, finder, won = self._evidence, self._finder, self._trials(key, group, None)[1]
         rows = [row for (_, item), row in evidence.views.items() if item and item[0] == group]
@@ -156,7 +159,7 @@ class ChildRows:
         splits = finder.needs(won, population, costs) if len(won) else []
         exact = (s for s in splits if s.passing[won].mean() >= thresholds.EXACT)
         tests = tuple(c for split in exact for c in split.feature.conditions(split.admitted, won))
-        return parse_conditions(for_item(write_conditions(tests), fixed))
+        return write_conditions(tests)
 
     def _find_trials(self, key: str, group: str, fixed: int | None) -> tuple[Rows, Rows]:
         """The rows of each text that says a word of some row, and those of which it does.

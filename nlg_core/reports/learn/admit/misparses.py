@@ -33,7 +33,7 @@ def is_no_adjunct(proposal: Proposal, join: Join, usage: Usage) -> bool:
         or _loses_its_point(words, join)
         or _loses_its_noun(words, join)
         or _loses_its_verb(proposal, join)
-        or _loses_its_field(words, join)
+        or _loses_its_group(words, join)
         or _loses_its_measure(words, join)
     )
 
@@ -91,7 +91,7 @@ def _loses_its_noun(words: list[Word], join: Join) -> bool:
     return any((word.slot and noun) or (digits and word.text == ")") for word in before)
 
 
-def _loses_its_field(words: list[Word], join: Join) -> bool:
+def _loses_its_group(words: list[Word], join: Join) -> bool:
     """Whether a rank is parted from what it is among: "the second [in Ohio]"."""
     before = words[max(0, join.at - 1) : join.at]
     ranked = any(word.slot and word.slot.step("ordinal") is not None for word in before)

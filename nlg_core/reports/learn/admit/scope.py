@@ -106,13 +106,13 @@ class ScopeTest:
             chosen = bool(word.verdict.conditions)  # so it says something of the figures
             own = [key for key in slots if chosen or key in roles.serves[index]]
             # "Net income of -$3" is as true as any figure, but "a profit" or "3 others" is not.
-            signed = is_in(word, english.COMPARISONS | english.JUDGEMENTS | english.GAINS)
+            signed = is_in(word, english.COMPARISONS | english.JUDGEMENTS)
             compared = {n for c in word.verdict.conditions if len(c.inputs) == 2 for n in c.inputs}
             found.update(c for name in compared for c in self._of_sign(lemma_of(word), name))
             for key in own:
                 computed = "(" in key or "|plus" in key
-                label = self._labels.has(words, index, (key,)) and not is_in(word, english.GAINS)
-                if chosen or ((signed or computed) and not label):
+                claims = chosen or is_in(word, english.GAINS)  # even as the field's own name
+                if claims or ((signed or computed) and not self._labels.has(words, index, (key,))):
                     figures = frozenset(slots.values()) if chosen else frozenset()
                     found.update(self._of_word(lemma_of(word), key, slots[key], figures))
         places = [n for n, word in enumerate(words) if word.slot and word.slot.key in slots]

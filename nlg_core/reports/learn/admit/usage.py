@@ -173,7 +173,7 @@ class Usage:
         With `others`, only the statements that have those facts too are counted, so it takes more.
         """
         having = self.beside.get((key, fact), [])
-        if self._is_a_variants(key, fact):
+        if self._is_in_a_lesser_wording(key, fact):
             return False
         units = self._stating_all(fact, *others)
         hits = len(units.intersection(having)) if others else len(having)
@@ -200,7 +200,7 @@ class Usage:
             len(own & without) >= max(least, thresholds.ALWAYS * len(own)) for own in rivals
         )
 
-    def _is_a_variants(self, key: str, fact: str) -> bool:
+    def _is_in_a_lesser_wording(self, key: str, fact: str) -> bool:
         """Whether a word is only in a lesser way to give a value, which has a format of its own."""
         others = self._in_other_formats(fact)
         if len(others) <= len(self.rows(fact)) or key in SPELLINGS.values():

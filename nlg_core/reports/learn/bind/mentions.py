@@ -36,12 +36,8 @@ _AFTER_A_WEEK = re.compile(r"\b(?:week |wk ?|w)\d\d?(?:,| of| in)? $", re.IGNORE
 _INNER_STOP = re.compile(r"(?<=[A-Za-z])\.(?:[,;)]|['’]s|\*| \(| [a-z]+[ ,])")
 _JOINT = re.compile(r"(?:,? (?:and|&)|[,;]) (?:an? |the )?")
 
-
-NAME_FORMS = (
-    "text",
-    "short",
-    "flipped",
-)  # a value as it stands, one end of it, or turned round
+NAME_FORMS = ("text", "short", "flipped")
+"""A value as it stands, one end of it, or with the first name first."""
 
 
 class Mention(NamedTuple):
