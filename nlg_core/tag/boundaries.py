@@ -22,6 +22,7 @@ _OPENING = """A After Although An As At But By Despite During For From He Her Hi
     Its On Our She Since That The Their There These They This Those We When While With You"""
 _OPENERS = frozenset(_OPENING.split())
 _CLOSERS = frozenset("\"')]”’")
+_AFTER_A_TIME = re.compile(r"[A-Z]{1,4}T|UTC|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
 _INITIALS = re.compile(r"(?:[A-Za-z]\.)+")
 
 
@@ -36,10 +37,13 @@ def starts_sentence(words: Sequence[str], index: int, spaced: bool) -> bool | No
     last = words[end]
     if last[-1] not in ".!?…" or word[0] in ".,;:!?)]" or (not spaced and not word[0].isalpha()):
         return False
-    if word in ("and", "or"):
+    if word in ("and", "or") or (not spaced and last.endswith(("..", "…"))):  # "TONIGHT...Clear"
         return False
-    if last == "." and end > 0 and f"{words[end - 1]}." in ABBREVIATIONS:
-        last = f"{words[end - 1]}."
+    if last == "." and end > 0:
+        before = words[end - 1].title() if word.isupper() else words[end - 1]  # "ST. LOUIS"
+        last = f"{before}." if f"{before}." in ABBREVIATIONS else last
+    if last.lower() in ("a.m.", "p.m.") and _AFTER_A_TIME.fullmatch(word):
+        return False
     if last in ABBREVIATIONS or _INITIALS.fullmatch(last):
         if word in _OPENERS and (last not in LEADING or last == "St.") and len(last) > 2:
             return True

@@ -14,6 +14,7 @@ from nlg_core.reports.check.scores import (
     unsupported_tokens,
 )
 from nlg_core.reports.fields.stored import load_records
+from nlg_core.reports.sampling import sample
 from nlg_core.reports.write.writer import Report, ReportOptions, ReportWriter
 
 SIGNIFICANCE = 0.05
@@ -25,7 +26,7 @@ def held_out(bank: Path) -> list[tuple[Record, str]]:
     """The records, with their texts, that a bank's trial model didn't learn from."""
     references = load_records(bank / "models" / "held_out.parquet")
     keys = list(dict.fromkeys((record.id, record.period) for record, _ in references))
-    kept = set(keys[:: len(keys) // _MOST_CASES + 1])
+    kept = set(sample(keys, _MOST_CASES))
     return [(record, text) for record, text in references if (record.id, record.period) in kept]
 
 

@@ -105,6 +105,8 @@ def test_a_stanza_folder_whose_index_lacks_a_processor_is_refused(stanza_folder,
     [
         ["It bought a stake from Norvik Ltd. in March.", "Sales rose."],
         ["Norvik Ltd. (Oslo) and Acme Corp. reported a loss."],
+        ["It struck at 11:11 p.m. CDT on Monday, May 15, according to the agency."],
+        ["ST. LOUIS (AP) — The fair opened at 9 a.m. Friday."],
         ["The stake came from Norvik Ltd.", "The price was not given."],
         ["Dr. Berg met Mr. J. Smith at St. Mary's Church."],
         ["It fell approx. 4% to No. 3 on the list."],

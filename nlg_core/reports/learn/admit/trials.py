@@ -23,6 +23,7 @@ from nlg_core.reports.learn.sentences.tree import (
     is_name,
     token,
 )
+from nlg_core.reports.sampling import sample
 
 _MOST_TRIALS = 1500  # of one place
 _MOST_WORDS = 8  # of a sentence, that narrow a place down
@@ -70,7 +71,7 @@ class Trials:
     """What stands in one place. A set of trials is a mask over them."""
 
     def __init__(self, trials: list[Trial], evidence: Evidence) -> None:
-        self._trials, self._evidence = trials[:: len(trials) // _MOST_TRIALS + 1], evidence
+        self._trials, self._evidence = sample(trials, _MOST_TRIALS), evidence
         self.rows = evidence.unit_rows[[trial.unit for trial in self._trials]]
         self.results = cache(self._results)
         self.strayed = cache(self._strayed)

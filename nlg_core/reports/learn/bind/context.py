@@ -21,6 +21,7 @@ from nlg_core.reports.language.context import KINDS, OF_A_FIELD, context_fact
 from nlg_core.reports.language.expressions import ITEM, Facts
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Text
+from nlg_core.reports.sampling import sample
 
 _MOST_FOLLOWED = 8  # fields that are looked at further back than the period before
 _MOST_LAGS = 60
@@ -78,7 +79,7 @@ class Surroundings:
         """The facts in whose cases, and hardly any others, writers use some phrase."""
         cases = [case for name in fields for case in self._cases(name)]
         uses: dict[str, list[int]] = defaultdict(list)
-        for row in range(0, len(prose), len(prose) // _MOST_READ + 1) if cases else ():
+        for row in sample(range(len(prose)), _MOST_READ) if cases else ():
             words = re.findall(r"[^\W\d]+", prose[row].lower())
             for phrase in {*words, *map(" ".join, pairwise(words))}:
                 uses[phrase].append(row)

@@ -22,6 +22,7 @@ _DIGITS = re.compile(
     rf"(?:(?P<ordinal>st|nd|rd|th)\b|(?P<scale> ?(?:{'|'.join(_SUFFIXES)}))\b"
     r"|(?=[a-z]{1,3}\b)|\b)"  # a unit may follow: 18g
 )
+_FRACTION = re.compile(r"\b\d+[- ][1357]/[2348]\b(?!/)")  # one number, which no format writes
 _CLOCK = re.compile(r"(?<![\w:.])([012]?\d):([0-5]\d)(?![\w:])")
 _FACTORS = (
     (re.compile(r" ?(%|per ?cent|pp\b|points?\b|pct\b)| cents?\b"), "100"),
@@ -55,7 +56,9 @@ def hedged_reach(figure: Figure) -> float:
 
 def find_figures(text: str) -> list[Figure]:
     """Every reading of every number. "12m" is read with and without its scale."""
-    figures = [figure for match in _DIGITS.finditer(text) for figure in _read(text, match)]
+    parts = {place for match in _FRACTION.finditer(text) for place in range(*match.span())}
+    numbers = (match for match in _DIGITS.finditer(text) if match.start("number") not in parts)
+    figures = [figure for match in numbers for figure in _read(text, match)]
     for match in _CLOCK.finditer(text):
         value = float(match[1] + match[2])
         figures.append(Figure(*match.span(), value, 0, NumberFormat(clock=True), ("",)))

@@ -18,6 +18,7 @@ from nlg_core.reports.language.names import (
 from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.mentions import NAME_FORMS
+from nlg_core.reports.sampling import sample
 
 _CASES = {"lower": str.lower, "upper": str.upper, "capital": str.title}
 _SAMPLE = 300
@@ -133,7 +134,7 @@ def _best_style(found: list[Example], family: NumberFormat) -> NumberFormat:
     """
     if family.ordinal or family.clock:
         return family
-    found = found[:: len(found) // _SAMPLE + 1]
+    found = sample(found, _SAMPLE)
     scales = Counter(e.form.scaled for e in found if isinstance(e.form, NumberFormat))
     precisions: list[tuple[str, str, bool]] = [(str(n), "", False) for n in (3, 2, 1)]
     precisions += [("", "", False), ("", "", True), ("0", "", False)]
@@ -212,6 +213,8 @@ def _case(found: list[Example]) -> tuple[str, ...]:
     # A dateline reads well without its capitals, but prose does not read well with them.
     if len(calmed) >= max(3, thresholds.SELDOM * len(shouted)) and titled >= lowered:
         return ("title",)
+    if sum(e.written[0].islower() for e in found if _is_in_capitals(e)) > len(found) / 2:
+        return "title", "lower:words"  # the first step tells the words from the codes
     if sum(map(_loses_some_capitals, found)) >= max(3, len(found) / 2):
         return ("title:words",)
     for step, change in _CASES.items():

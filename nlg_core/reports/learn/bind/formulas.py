@@ -37,6 +37,7 @@ from nlg_core.reports.learn.bind.readings import (
     zone_of,
 )
 from nlg_core.reports.learn.bind.sources import Sources
+from nlg_core.reports.sampling import sample
 
 _SAMPLE = 240  # uses of a place
 _FEWEST_FOR_A_LINE = 8  # distinct figures; a factor and an offset can be bent to fit fewer
@@ -69,10 +70,10 @@ def _of_figures(examples: Sequence[Example], sources: Sources) -> Iterator[Formu
     texts = [example.wording for example in examples]
     tied, votes = list[list[Formula]](), Counter[Formula]()
     for uses in (u for reach in _REACHES for u in _places(texts, figures, reach) if tried):
-        sample = uses[:: len(uses) // _SAMPLE + 1]
-        left = np.array([(row, figure.start) not in explained for row, figure in sample])
-        if left.sum() > fewest_hits(len(sample)):
-            rows, own = [row for row, _ in sample], [figure for _, figure in sample]
+        sampled = sample(uses, _SAMPLE)
+        left = np.array([(row, figure.start) not in explained for row, figure in sampled])
+        if left.sum() > fewest_hits(len(sampled)):
+            rows, own = [row for row, _ in sampled], [figure for _, figure in sampled]
             values = sources.values[rows]
             fits = [*fit_numbers(own, values, sources), *fit_bands(own, values, sources)]
             chosen = list(_choose(fits, [figure.value for figure in own], tried))
@@ -146,12 +147,12 @@ def _of_readings(examples: Sequence[Example]) -> Iterator[Formula]:
     tried = 4 * len({name for example in examples for name in example.facts}) + 1
     texts, zoned = [example.text for example in examples], set[tuple[int, int]]()
     for uses in _places(texts, found, _REACHES[-1], after=False):
-        if named := list(_in_a_named_zone(uses[:: len(uses) // _SAMPLE + 1], examples, tried)):
+        if named := list(_in_a_named_zone(sample(uses, _SAMPLE), examples, tried)):
             zoned |= {(row, reading.start) for row, reading in uses}
             yield from named
     found = [[r for r in own if (row, r.start) not in zoned] for row, own in enumerate(found)]
     for uses in _places(texts, found, _REACHES[-1]):
-        rows, readings = zip(*uses[:: len(uses) // _SAMPLE + 1], strict=True)
+        rows, readings = zip(*sample(uses, _SAMPLE), strict=True)
         fits = list(_fit_readings(readings, [examples[row].facts for row in rows]))
         chosen = _choose(fits, [reading.value for reading in readings], tried)
         yield from (fit.formula for fit in chosen if fit.hits.mean() >= thresholds.MOSTLY)

@@ -15,6 +15,7 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.fitting import DATE, Formula, fewest_hits
 from nlg_core.reports.learn.bind.formulas import place_of
 from nlg_core.reports.learn.bind.resolve import Found
+from nlg_core.reports.sampling import sample
 
 _DATE = re.compile(
     rf"\b(?:(?:\d\d? )?{MONTH_PATTERN}(?: \d\d?\b)?(?:,? \d{{4}})?"
@@ -43,7 +44,7 @@ def unexplained_dates(found: Sequence[Found]) -> list[tuple[Facts, str, str]]:
     """Each written date that no field of its record gives, with its place."""
     return [
         (facts, match[0], place_of(hay.text, *match.span(), 1, after=False))
-        for hay, facts, mentions in found[:: len(found) // _SAMPLE + 1]
+        for hay, facts, mentions in sample(found, _SAMPLE)
         for match in _DATE.finditer(hay.text)
         if not any(m.start <= match.start() and match.end() <= m.end for m in mentions)
     ]

@@ -27,6 +27,7 @@ from nlg_core.reports.learn.sentences.tree import (
     is_number,
     token,
 )
+from nlg_core.reports.sampling import sample
 
 Place = tuple[str, ...]  # the kind of value, and the wording that leads up to it
 
@@ -116,7 +117,7 @@ class Places:
             for slot, uses in slots.items():
                 # Elsewhere, a sentence that has given the value shows nothing against a place.
                 again = sum(_is_repeated(use) for use in uses) > len(uses) / 2
-                misses = list(self._misses(place, slot, again))
+                misses = list(self._misses(place, slot, again, _companions(uses, slot)))
                 share = self._share(slot, hits[self._general(slot)], misses, place)
                 if _is_wording(uses, misses):
                     by_chance += uses
@@ -162,11 +163,16 @@ class Places:
         item = self._profile.item_of(slot.expression)
         return (item[2] if item else slot.expression) + "".join(slot.conversion)
 
-    def _misses(self, place: Place, slot: Slot, again: bool) -> Iterator[tuple[Use, bool]]:
+    def _misses(
+        self, place: Place, slot: Slot, again: bool, companions: set[str]
+    ) -> Iterator[tuple[Use, bool]]:
         """What stands there though the record has a value, and whether it is near that value."""
         write, others = slot_writer(slot, self._profile.names), self._others.get(place, [])
-        for use in others[:: len(others) // _MOST_TRIALS + 1]:
-            said = (word.slot for word in use.sentence.words if word.slot)
+        for use in sample(others, _MOST_TRIALS):
+            said = {word.slot for word in use.sentence.words if word.slot}
+            undated = slot.step("date") and use.word.text.islower()  # "from one year ago"
+            if undated or not companions <= {other.expression for other in said}:
+                continue
             if (again or slot not in said) and (value := write(use.text.facts)) is not None:
                 yield use, _is_near(use, value, slot)
 
@@ -210,6 +216,18 @@ def with_its_sign(slot: Slot, use: Use) -> Slot:
 def is_formula(slot: Slot) -> bool:
     """Whether a slot writes anything but a field as it stands."""
     return bool(slot.conversion or split(slot.expression)[0])
+
+
+def _companions(uses: list[Use], slot: Slot) -> set[str]:
+    """The other values that a slot's sentences all but always give, which tell them from others.
+
+    "Sales were 90, a fall of 5" shares its place with "Costs were 40, a fall of 2".
+    """
+    given = Counter(
+        name for use in uses for name in {w.slot.expression for w in use.sentence.words if w.slot}
+    )
+    least = thresholds.RIGHT * (len(uses) + 1)
+    return {name for name, count in given.items() if count >= least} - {slot.expression}
 
 
 def _is_wording(uses: list[Use], misses: list[tuple[Use, bool]]) -> bool:

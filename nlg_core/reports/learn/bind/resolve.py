@@ -13,6 +13,7 @@ from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.mentions import Haystack, Mention
+from nlg_core.reports.sampling import sample
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _DIGITS = re.compile(r"\d+")
@@ -100,7 +101,7 @@ class Resolver:
         known = {name: f.values for name, f in fields.items() if f.type == "category"}
         for name, codes in self._profile.names.codes.items():
             known[name] = [*known.get(name, ()), *codes.values()]
-        for hay, facts, mentions in found[:: len(found) // 10_000 + 1]:
+        for hay, facts, mentions in sample(found, 10_000):
             for name in set(map(general, facts)) & known.keys():
                 own = {m[:2] for m in mentions if m.form != "short" and self._field(m) == name}
                 values = [
@@ -128,9 +129,7 @@ class Resolver:
         for name, field in self._profile.fields.items():
             values = "|".join(re.escape(value).replace("\\ ", "[ -]") for value in field.values)
             compound = re.compile(rf"\b({values})-\w", re.IGNORECASE)
-            for hay, facts, _ in (
-                found[:: len(found) // 2000 + 1] if field.type == "category" and values else ()
-            ):
+            for hay, facts, _ in sample(found, 2000) if field.type == "category" and values else ():
                 for value in compound.findall(hay.text) if name in facts else ():
                     own = str(facts[name]).replace("-", " ").lower()
                     uses[name, value.lower()].append(own == value.replace("-", " ").lower())

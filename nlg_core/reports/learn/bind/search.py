@@ -19,6 +19,7 @@ from nlg_core.reports.learn.bind.other_dates import (
 from nlg_core.reports.learn.bind.resolve import Found
 from nlg_core.reports.learn.bind.sources import Sources
 from nlg_core.reports.learn.bind.stated import said_fields
+from nlg_core.reports.sampling import sample
 from nlg_core.settings.reports import ReportSettings
 
 _SEARCHED = 5000  # paragraphs in which formulas are looked for
@@ -32,7 +33,7 @@ def search_formulas(
     settings: ReportSettings,
 ) -> list[Formula]:
     """`plain` has each paragraph's mentions of fields as they stand, and `prose` each text."""
-    examples = [_example(*found) for found in plain[:: len(plain) // _SEARCHED + 1]]
+    examples = [_example(*found) for found in sample(plain, _SEARCHED)]
     said, records = said_fields(plain, profile), [example.facts for example in examples]
     followed = around.followed(said)
     context = around.candidates(followed, records)

@@ -17,6 +17,7 @@ from nlg_core.reports.language.units import unit_beside
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.formulas import place_of
 from nlg_core.reports.learn.bind.resolve import Found
+from nlg_core.reports.sampling import sample
 
 _SHUFFLES = 8
 _SAMPLE = 3000  # paragraphs
@@ -24,11 +25,11 @@ _SAMPLE = 3000  # paragraphs
 
 def without_chance_figures(found: list[Found]) -> list[Found]:
     """The mentions, less those of each field that matches figures no more than luck would."""
-    sample = found[:: len(found) // _SAMPLE + 1]
+    sampled = sample(found, _SAMPLE)
     names = sorted(
-        {m.expression for _, _, own in sample for m in own if isinstance(m.form, NumberFormat)}
+        {m.expression for _, _, own in sampled for m in own if isinstance(m.form, NumberFormat)}
     )
-    figures = _Figures(sample)
+    figures = _Figures(sampled)
     lucky = {name for name in names if "[" not in name and figures.is_luck(name, len(names))}
     return [(hay, f, [m for m in own if m.expression not in lucky]) for hay, f, own in found]
 
@@ -97,7 +98,7 @@ def said_fields(found: Sequence[Found], profile: Profile) -> list[str]:
 def learn_units(found: Sequence[Found]) -> dict[str, str]:
     """The unit or currency that stands beside most of each field's figures."""
     seen: dict[str, Counter[str]] = defaultdict(Counter)
-    for hay, _, mentions in found[:: len(found) // _SAMPLE + 1]:
+    for hay, _, mentions in sample(found, _SAMPLE):
         for mention in (m for m in mentions if isinstance(m.form, NumberFormat)):
             seen[mention.expression][unit_beside(hay.text, mention.start, mention.end)] += 1
     return {

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from nlg_core.corpus.shards import Paragraph, Token
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.sentences.tree import FINITE
 
 _STOP = re.compile(r"[.!?…][\"'”’)\]]*\s*$")
 _SIGNED = re.compile(r"[±~≈<>≤≥]\d")
@@ -30,7 +31,7 @@ def build_sentences(paragraph: Paragraph, spans: Sequence[Span]) -> list[list[Wo
         if not tokens:
             continue
         inside = any(span.start < tokens[0].start < span.end for span in spans)
-        if sentences and (inside or not _ends(paragraph.text, sentences[-1], tokens[0])):
+        if sentences and (inside or not _ends(paragraph.text, sentences[-1], tokens)):
             shift = len(sentences[-1])
             moved = (t._replace(head=t.head + shift if t.head >= 0 else shift - 1) for t in tokens)
             sentences[-1] = [*sentences[-1], *moved]
@@ -39,13 +40,17 @@ def build_sentences(paragraph: Paragraph, spans: Sequence[Span]) -> list[list[Wo
     return [_words(paragraph.text, tokens, spans) for tokens in sentences]
 
 
-def _ends(text: str, sentence: list[Token], following: Token) -> bool:
-    """A parser also ends sentences where they have no stop, and at the stop of "No. 2"."""
+def _ends(text: str, sentence: list[Token], rest: list[Token]) -> bool:
+    """A parser also ends sentences where they have no stop, and at the stop of an abbreviation."""
+    following = rest[0]
     before = text[sentence[0].start : following.start]
     if before.rstrip().endswith(";") or "\n" in text[sentence[-1].end : following.start]:
         return True
     numbered = following.text[0].isdigit() and _NUMBER_SIGN.search(before)
-    return bool(_STOP.search(before)) and not numbered
+    verbs = [any(token.tag in FINITE for token in own) for own in (sentence, rest)]
+    abbreviated = sentence[-1].text[0].isalpha() and sentence[-1].text.endswith(".")
+    goes_on = abbreviated and verbs == [True, False]
+    return bool(_STOP.search(before)) and not numbered and not goes_on
 
 
 def _depth(tokens: list[Token], index: int) -> int:

@@ -23,6 +23,7 @@ from nlg_core.reports.learn.page.lines import LineFinder, OutlineLine
 from nlg_core.reports.learn.page.names import with_names
 from nlg_core.reports.learn.page.wording import LineWriter
 from nlg_core.reports.model import FACTS, Section, said_names, says_of
+from nlg_core.reports.sampling import sample
 from nlg_core.reports.write.plan.plans import Plans
 from nlg_core.reports.write.ranker.model import Ranker
 from nlg_core.reports.write.writer import ReportWriter
@@ -64,7 +65,7 @@ class _Page:
         self._bank, self._plans = bank, Plans(models / "reports", Ranker(models))
         self._inventory = inventory = self._plans.inventory
         stored = pq.read_table(models / FACTS)["facts"] if (models / FACTS).is_file() else []
-        facts = [json.loads(str(cell)) for cell in stored[:: len(stored) // _MOST_RECORDS + 1]]
+        facts = [json.loads(str(cell)) for cell in sample(stored, _MOST_RECORDS)]
         self._facts = facts
         self._signatures = Counter(inventory.signature(views(f, inventory.profile)) for f in facts)
         self._sources = self._rows("outline/sources")

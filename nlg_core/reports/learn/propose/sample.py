@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.sentences.units import Pattern
+from nlg_core.reports.sampling import sample
 
 _MOST_SPARE = 8000
 
@@ -25,5 +26,5 @@ def worth_proposing(patterns: Sequence[Pattern], usage: Usage) -> list[Pattern]:
         and all(slots[word.slot] >= thresholds.PLENTY for word in pattern.words if word.slot)
         and not any(word.text[0].isdigit() and not word.slot for word in pattern.words)
     ]
-    left_out = set(spare).difference(spare[:: len(spare) // _MOST_SPARE + 1])
+    left_out = set(spare).difference(sample(spare, _MOST_SPARE))
     return [pattern for number, pattern in enumerate(patterns) if number not in left_out]

@@ -13,6 +13,7 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.rules.evidence import Flags, Rows
 from nlg_core.reports.learn.rules.features import Feature
 from nlg_core.reports.learn.rules.splits import Split, find_split
+from nlg_core.reports.sampling import sample_indices
 
 Costs = NDArray[np.float64]  # the evidence that each feature must give; infinite to leave it out
 
@@ -85,7 +86,7 @@ class RuleFinder:
         """About how many of some rows have each coarse level."""
         if not self.features:
             return np.zeros(0)
-        sample = rows[:: len(rows) // most + 1]
+        sample = rows if len(rows) < most else rows[sample_indices(len(rows), most)]
         counts = np.bincount(self._cells[sample].ravel(), minlength=self._starts[-1])
         counts[self._unknown] = 0
         return np.asarray(counts * (len(rows) / max(1, len(sample))), np.float64)

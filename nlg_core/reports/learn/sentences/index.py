@@ -9,6 +9,7 @@ from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.sentences.phrases import Phrase, find_phrases, is_slot, keys_of
 from nlg_core.reports.learn.sentences.units import Pattern
+from nlg_core.reports.sampling import sample
 
 _SAMPLE = 40  # patterns of a phrase that show its company
 
@@ -38,7 +39,7 @@ class Index:
     def company(self, numbers: list[int], *, words: bool = False) -> dict[str, float]:
         """The share of some patterns' units that have each slot, or each key of any kind."""
         counts, total = Counter[str](), 0
-        for number in numbers[:: 1 if words else len(numbers) // _SAMPLE + 1]:
+        for number in numbers if words else sample(numbers, _SAMPLE):
             total += (weight := len(self.patterns[number].units))
             for slot in set(self.keys[number]) if words else self.slots[number]:
                 counts[slot] += weight
