@@ -34,10 +34,17 @@ def failed(judge, pattern, words=None, joins=()):
     return {fault.reason.test for fault in judge.admit(proposal, pattern.units).faults}
 
 
-def cut(judge, pattern, first, last, kind=Cut.SPAN):
-    """The tests that a sentence fails without the words from `first` to `last`."""
+def proposal_without(pattern, first, last, kind, skip=0):
+    """A sentence without the words from `first`, which is passed `skip` times, to `last`."""
     texts = [word.slot.token if word.slot else word.text for word in pattern.words]
-    start = texts.index(first)
+    start = [index for index, text in enumerate(texts) if text == first][skip]
     end = texts.index(last, start) + 1
     rest = keep(pattern.words, [*range(start), *range(end, len(texts))])
-    return failed(judge, pattern, rest, (Join(start, kind, tuple(pattern.words[start:end])),))
+    join = Join(start, kind, tuple(pattern.words[start:end]))
+    return Proposal(rest, pattern.words, pattern.flat, joins=(join,))
+
+
+def cut(judge, pattern, first, last, kind=Cut.SPAN):
+    """The tests that a sentence fails without the words from `first` to `last`."""
+    proposal = proposal_without(pattern, first, last, kind)
+    return failed(judge, pattern, proposal.words, proposal.joins)

@@ -99,6 +99,12 @@ def _hours_between(start: Value, end: Value) -> str | None:
     return f"{(b - a) / timedelta(hours=1):.12g}"
 
 
+def _hour(value: Value) -> str | None:
+    """Of a timestamp, as the record has it: 14.5 for half past two."""
+    time = read_time(str(value)) if date_parts(str(value)) else None
+    return f"{time.hour + time.minute / 60:.4g}" if time else None
+
+
 def _fiscal_year(day: date, first_month: int) -> int:
     """It is named for the year in which it ends."""
     return day.year + (day.month >= first_month > 1)
@@ -167,6 +173,7 @@ FUNCTIONS = {
     "count": Function(("text",), _count, gives="rows"),
     "add_days": Function(("date", "number"), _of_date(lambda day, n: day + timedelta(n), "d")),
     "add_months": Function(("date", "number"), _add_months),
+    "hour": Function(("date",), _hour),
     "hours_between": Function(("date", "date"), _hours_between),
     "iso_week": Function(("date",), _of_date(lambda day, _: day.isocalendar().week, "d")),
     "fiscal_year": Function(("date", "number"), _of_date(_fiscal_year, "M")),

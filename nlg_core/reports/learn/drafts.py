@@ -26,7 +26,8 @@ _AFTERWARDS = frozenset({"also", "then"})
 def unlink(words: list[Word]) -> list[Word]:
     """Without the words that tie a sentence to one before it, which may not be there."""
     start = next((n for n, word in enumerate(words) if token(word) not in _LINKS), 0)
-    linked = next((n for n in range(start, len(words)) if token(words[n]) == "and"), len(words))
+    verb = next((n for n in range(start, len(words)) if words[n].tag in tree.FINITE), start)
+    linked = next((n for n in range(verb, len(words)) if token(words[n]) == "and"), len(words))
     kept = [n for n in range(start, len(words)) if n > linked or token(words[n]) not in _AFTERWARDS]
     return words if len(kept) == len(words) else tree.keep(words, kept)
 

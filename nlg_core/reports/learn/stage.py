@@ -14,7 +14,12 @@ from nlg_core.reports.learn.bind.texts import Text, read_texts
 from nlg_core.reports.learn.meanings import write_meanings
 from nlg_core.reports.learn.outline.expected import learn_expectations
 from nlg_core.reports.learn.outline.matters import statements
-from nlg_core.reports.learn.outline.sequence import count_sources, link_references, link_sentences
+from nlg_core.reports.learn.outline.sequence import (
+    count_sources,
+    link_openings,
+    link_references,
+    link_sentences,
+)
 from nlg_core.reports.learn.outline.style import find_sections, learn_punctuation
 from nlg_core.reports.learn.propose.sample import worth_proposing
 from nlg_core.reports.learn.rules.candidates import find_features
@@ -26,6 +31,7 @@ from nlg_core.reports.learn.rules.orders import learn_places
 from nlg_core.reports.learn.rules.rules import RuleFinder
 from nlg_core.reports.learn.sentences.agreement import mark_labels
 from nlg_core.reports.learn.sentences.attributions import drop_attributions
+from nlg_core.reports.learn.sentences.capitals import lower_stray_capitals
 from nlg_core.reports.learn.sentences.datelines import drop_datelines
 from nlg_core.reports.learn.sentences.index import Index
 from nlg_core.reports.learn.sentences.items import share_items
@@ -87,6 +93,7 @@ def learn_templates(
     )
     link_sentences(found, evidence)
     link_references(found, evidence)
+    link_openings(found, evidence)
     templates = sorted(found.templates.values(), key=lambda template: template.template_id)
     usable, said = [t for t in templates if not t.reason], statements(learner.patterns, evidence)
     evidence.profile.always_compared = always_compared(said, evidence)
@@ -115,6 +122,7 @@ def _line_up(
     units = [unit for unit in cut_units(texts, profile) if unit.section in learned]
     for text in texts:
         text.sentences = []  # the units have their own copies of a million words
+    lower_stray_capitals(units)
     drop_datelines(units)
     drop_attributions(units, len(texts))
     units = share_items(units, texts, profile, settings)

@@ -18,6 +18,7 @@ from nlg_core.reports.learn.propose.swaps import Sound, recombine, to_years
 from nlg_core.reports.learn.sentences.datelines import after_dateline
 from nlg_core.reports.learn.sentences.pronouns import name_pronoun, usual_slots
 from nlg_core.reports.learn.sentences.references import points_back
+from nlg_core.reports.learn.sentences.tree import is_digit_slot
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.model import Template
 from nlg_core.reports.reasons import Fault, Reason
@@ -47,6 +48,7 @@ class Extraction:
     templates: dict[str, Template] = field(default_factory=dict)
     uses: list[Use] = field(default_factory=list)
     pointing_back: set[str] = field(default_factory=set)
+    unnamed: set[str] = field(default_factory=set)  # all its slots are figures
     datelined: set[str] = field(default_factory=set)
 
 
@@ -186,7 +188,7 @@ class Extractor:
         stating = min((self._evidence.support(usage.rows(fact)) for fact in facts), default=0)
         # "{subject} is {height}" has no word for the other tests to judge.
         bare = len(facts) == 1 and not template.predicates
-        if bare and records < min(thresholds.FEWEST, stating):
+        if (bare or usage.has_plenty(facts)) and records < min(thresholds.FEWEST, stating):
             return False
         each = min((self._cuts[cut] for cut in self._cuts_of[key]), default=0)
         shared = records >= 2 and max(records, each) >= thresholds.ERRORS * stating
@@ -210,6 +212,8 @@ class Extractor:
             self._cuts.update(dict.fromkeys(self._cuts_of[key], len(pattern.units)))
         if not pattern.flat and points_back(proposal.words):
             found.pointing_back.add(key)
+        if not pattern.flat and all(is_digit_slot(w) for w in proposal.words if w.slot):
+            found.unnamed.add(key)
         if not pattern.flat and after_dateline(proposal.words):
             found.datelined.add(key)
         found.uses += [Use(unit, key, stands_for) for unit in admission.sources]

@@ -98,6 +98,17 @@ def denies_its_rule(word: Word) -> bool:
     return level and bool(tests) and all(c.operator in "<>" and "abs(" not in c.left for c in tests)
 
 
+def tells_how(words: list[Word], index: int) -> bool:
+    """Whether a word of comparison goes by the one that the next verb makes: "rallied to beat".
+
+    It would not be there if it said no more than that verb.
+    """
+    link, *verbs = words[index + 1 : index + 3] or [words[index]]
+    shared = {fact for verb in verbs for fact in verb.verdict.says if verb.tag == "VB"}
+    compares = link.tag == "TO" and is_in(words[index], english.COMPARISONS)
+    return compares and not shared.isdisjoint(words[index].verdict.says)
+
+
 def misses_its_scale(words: list[Word], rule: Sequence[Condition], profile: Profile) -> list[int]:
     """The verb of "downgraded to {rating} from {old_rating}", if no rule compares the two."""
     names = {word.slot.expression for word in words if word.slot}

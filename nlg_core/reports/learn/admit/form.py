@@ -52,7 +52,7 @@ class Form:
             self._once.update(dict.fromkeys(_stated(words), weight))
             for ends, links in _attachments(words):
                 self._attached[ends][links] += weight
-            if varied and not pattern.flat and self._has_plenty(words):
+            if varied and not pattern.flat and usage.has_plenty(usage.facts(words)):
                 self._familiar.update(dict.fromkeys({*_runs(words, 3), *_runs(words, 5)}, weight))
         self._singular = verbs["VBZ"] > 3 * verbs["VBP"]
 
@@ -78,7 +78,7 @@ class Form:
             yield Reason.TWICE
         if _doubles_a_name(words):
             yield Reason.TWICE
-        plenty = self._familiar and not flat and self._has_plenty(words)
+        plenty = self._familiar and not flat and self._usage.has_plenty(self._usage.facts(words))
         if plenty and any(
             self._familiar[r] < thresholds.FEWEST for r in _runs(words, 3 if whole else 5)
         ):
@@ -93,12 +93,6 @@ class Form:
             return False
         unowned = not links and uses["POS",] > uses[links]  # "Acme office", for "Acme's office"
         return unowned or uses[links] < thresholds.SELDOM * max(uses.values())
-
-    def _has_plenty(self, words: list[Word]) -> bool:
-        facts = self._usage.facts(words)
-        return bool(facts) and all(
-            len(self._usage.stating.get(f, ())) >= thresholds.PLENTY for f in facts
-        )
 
     def _is_fragment(self, words: list[Word], source: list[Word], units: Sequence[int]) -> bool:
         # In "Is about {topic}", a parser may take what follows for the subject.

@@ -13,7 +13,7 @@ from nlg_core.reports.language.expressions import split
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.categories import statements_of
 from nlg_core.reports.learn.admit.claims import own_words
-from nlg_core.reports.learn.admit.misparses import is_no_adjunct, loses_every_verb
+from nlg_core.reports.learn.admit.misparses import is_always_there, is_no_adjunct, loses_every_verb
 from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.admit.tears import tears
 from nlg_core.reports.learn.admit.usage import Usage, fields_of, lemma_of
@@ -95,6 +95,11 @@ class JoinTest:
                 yield Fault(Reason.SEAM, spell_out(words[max(0, join.at - 2) : join.at + 2]))
             parsed = join.cut in _BY_THE_PARSE and not self.is_attested(tokens, join.at)
             needed = parsed and is_no_adjunct(proposal, join, self._usage)
+            # Writers may have a phrase at either end, and so attest a sentence with it at neither.
+            figures = self._usage.facts([word for word in words if is_digit_slot(word)])
+            needed |= join.cut is not Cut.GLOSS and is_always_there(
+                words, join, figures, self._usage
+            )
             if needed or tears(words, join) or loses_every_verb(proposal, join):
                 yield Fault(Reason.STUMP)
         if proposal.joins and self._loses_sense(proposal):
@@ -140,7 +145,9 @@ class JoinTest:
             # A figure may be the point of the words before it: "winds were estimated [at 90 mph]".
             # So may a phrase that many have, and always: "adults and people [with asthma]".
             habit = self._uses[before] >= 3 * thresholds.FEWEST
-            habit &= not any(word.slot for word in join.gone)
+            # After a figure, a date is no statement of its own: "up 3% [from May 2020]".
+            dated = any(map(is_digit_slot, words[max(0, join.at - 2) : join.at]))
+            habit &= all(dated and w.slot.step("date") for w in join.gone if w.slot)
             habit &= not any(word.tag in ("IN", "TO") for word in words[join.at : join.at + 1])
             pointless = (habit or any(map(is_number, join.gone))) and self._is_bound(before, join)
             bound = pointless or self._is_bound(before[2:], join)

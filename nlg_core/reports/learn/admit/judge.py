@@ -15,6 +15,7 @@ from nlg_core.reports.learn.admit.form import Form
 from nlg_core.reports.learn.admit.join import JoinTest
 from nlg_core.reports.learn.admit.phrase import PhraseTest, Support
 from nlg_core.reports.learn.admit.proposal import Admission, Cut, Proposal
+from nlg_core.reports.learn.admit.ranks import Ranks
 from nlg_core.reports.learn.admit.scope import ScopeTest
 from nlg_core.reports.learn.admit.slot import SlotTest
 from nlg_core.reports.learn.admit.small_words import SmallWords
@@ -57,7 +58,7 @@ class Judge:
         self._scope = ScopeTest(patterns, usage, phrases.labels, finder.features)
         self._rows = ChildRows(usage, phrases.labels, finder)
         self._zeros, self._small = Zeros(patterns, usage), SmallWords(patterns, usage, finder)
-        values = Values(patterns, usage, finder.features)
+        self._ranks, values = Ranks(usage), Values(patterns, usage, finder.features)
         self._conditioner = Conditioner(usage, values)
 
     def admit(self, proposal: Proposal, units: Sequence[int]) -> Admission:
@@ -113,11 +114,11 @@ class Judge:
         found = {Condition(ITEM, "=" if item[1] == 1 else ">", "1")} if item else set()
         found |= self._scope.conditions(words, support.roles) | support.conditions
         found.update(self._slots.equalities(words), self._zeros.conditions(words))
-        found.update(self._small.conditions(words))
+        found.update(self._small.conditions(words), self._ranks.conditions(words))
         found.update(self._rows.whole_lists(proposal, units), self._rows.kinds(words, units))
         if proposal.origin != "recombined":  # no text had all of it
             found.update(ties.as_seen(words, rows), ties.other_sides(words, rows))
-            found.update(ties.yardsticks(words, rows))
+            found.update(ties.yardsticks(words, rows), ties.written_figures(words, rows))
             found.update(self._zeros.denied(words, rows), self._slots.twins(words, rows))
         return found
 

@@ -29,7 +29,7 @@ def is_no_adjunct(proposal: Proposal, join: Join, usage: Usage) -> bool:
     """Whether what is gone was needed, whatever the parse says."""
     words = proposal.words
     return (
-        _is_always_there(words, join, usage)
+        is_always_there(words, join, usage.facts(words), usage)
         or _loses_its_point(words, join)
         or _loses_its_noun(words, join)
         or _loses_its_verb(proposal, join)
@@ -44,8 +44,8 @@ def loses_every_verb(proposal: Proposal, join: Join) -> bool:
     return lost and not kept and not proposal.flat
 
 
-def _is_always_there(words: list[Word], join: Join, usage: Usage) -> bool:
-    """Whether writers never give what is left without it: "70 pupils [on free meals]".
+def is_always_there(words: list[Word], join: Join, facts: set[str], usage: Usage) -> bool:
+    """Whether writers never give one of some facts without it: "70 pupils [on free meals]".
 
     A comma or a conjunction shows that a phrase only adds, and a value's own name goes with it.
     """
@@ -56,12 +56,12 @@ def _is_always_there(words: list[Word], join: Join, usage: Usage) -> bool:
     if inner and words[join.at - 1].tag == "NN" and not words[join.at - 1].slot:
         return False  # the preposition after it was the noun's all along: "access [via FTP] to"
     labels = {label for word in phrase if word.slot for label in own_words(word.slot.key)}
-    facts = [fact for fact in usage.facts(words) if len(usage.stating[fact]) >= _MANY]
+    common = [fact for fact in facts if len(usage.stating[fact]) >= _MANY]
     return any(
         usage.share(lemma_of(word), fact) >= thresholds.RIGHT
         for word in phrase
         if is_content(word) and not is_in(word, labels) and not _is_a_unit(word)
-        for fact in facts
+        for fact in common
     )
 
 
@@ -84,8 +84,13 @@ def _loses_its_point(words: list[Word], join: Join) -> bool:
 
 
 def _loses_its_noun(words: list[Word], join: Join) -> bool:
-    """Whether a value is parted from the noun that it modifies: "raised {drug} [levels]"."""
-    noun = any(w.tag in _NOUNS and not w.slot for w in join.gone[:1])
+    """Whether a value is parted from the noun that it modifies: "raised {drug} [levels]".
+
+    Brackets make no difference: "{firm} [(XYZ) director {name}] sold".
+    """
+    first = _outside_brackets(join.gone)[:1]
+    named = any(word.tag in FINITE for word in words[join.at : join.at + 1])  # as its subject
+    noun = any(named if word.slot else word.tag in _NOUNS for word in first)
     before = words[max(0, join.at - 1) : join.at]
     digits = any(word.text[0].isdigit() for word in join.gone[:1])  # "(555) [010-0168]"
     return any((word.slot and noun) or (digits and word.text == ")") for word in before)

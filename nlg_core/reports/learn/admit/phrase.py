@@ -16,14 +16,13 @@ from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit import claims
 from nlg_core.reports.learn.admit.categories import Categories, statements_of, widen
+from nlg_core.reports.learn.admit.contested import Contested
 from nlg_core.reports.learn.admit.labels import TIMES, Facts, Labels, look_back
 from nlg_core.reports.learn.admit.usage import (
     Usage,
-    approach_of,
     edges_of,
     fields_of,
     head_of,
-    idle_words,
     lemma_of,
     links_of,
 )
@@ -57,7 +56,7 @@ class PhraseTest:
         self._usage, self._profile = usage, usage.evidence.profile
         self._off = {reason for reason in Reason if reason.id in settings.checks_off}
         self.labels = Labels(patterns, usage, settings.fields)
-        self.categories = Categories(patterns, usage)
+        self.categories, self._contested = Categories(patterns, usage), Contested(patterns)
         evidence = usage.evidence
         self._values = {
             value.lower()
@@ -85,12 +84,12 @@ class PhraseTest:
         ]
         optional = self._usage.optional(words)
         uses = {n: self._usual_uses(words, n, facts, n in optional) for n in judged}
+        for index, slot in self._contested.find(words):
+            if index in uses and not self._wins_by_a_rule(words, index, slot):
+                uses[index] = 0
         usual = self._tied(words, uses, flat)
-        # In "and are at the average", only "at" tells it from "and are 3% above the average".
-        for index in idle_words(words) if not flat else ():
-            approaches = self._usage.approaches[approach_of(words, index)]
-            if index in usual and approaches < thresholds.MOSTLY * uses[index]:
-                support.faults[index] = Reason.UNEXPLAINED
+        if Reason.COMPARISON not in self._off:
+            support.faults.update(dict.fromkeys(self._contested.levels(words), Reason.COMPARISON))
         for index in judged:
             if index in usual:
                 fault = self._despite_use(words, index, facts)
@@ -154,7 +153,8 @@ class PhraseTest:
             word = words[index]
             if word.verdict.declared:
                 continue
-            if claims.denies_its_rule(word) and Reason.COMPARISON not in self._off:
+            more = claims.tells_how(words, index) and not self._is_predicted(words, index)
+            if (more or claims.denies_its_rule(word)) and Reason.COMPARISON not in self._off:
                 support.faults[index] = Reason.COMPARISON
             elif index not in passed and (tree.is_number(word) or tree.is_name(words, index)):
                 support.faults[index] = Reason.UNEXPLAINED
@@ -175,6 +175,13 @@ class PhraseTest:
         """By its own rule, or else by that of the whole sentence."""
         key, slots = lemma_of(words[index]), frozenset(w.slot.key for w in words if w.slot)
         return any(self._usage.is_predicted(key, rule, slots) for rule in _rules(words, index))
+
+    def _wins_by_a_rule(self, words: list[Word], index: int, slot: str) -> bool:
+        """Whether a test of the record tells when a slot's sentences have a word."""
+        key, rules = lemma_of(words[index]), _rules(words, index)
+        predicted = (self._usage.is_predicted(key, r, frozenset([slot]), slot) for r in rules)
+        # Straight after a slot, it may be in each of them only by way of another slot.
+        return bool(words[index].verdict.conditions or not words[index - 1].slot) and any(predicted)
 
     def _usual_uses(self, words: list[Word], index: int, facts: Facts, optional: bool) -> int:
         """A word's uses beside a fact, if it is always there or wherever a rule holds."""
@@ -251,6 +258,10 @@ class PhraseTest:
             return Reason.TIME
         if claims.is_in_a_slot(word, facts):
             return None
+        hedge = token(words[index - 1]) == "at"  # "at least"
+        ranks = word.tag in ("JJS", "RBS") and not (hedge or is_in(word, labels))
+        if ranks and self._may_be_the_reason(words, index, facts):
+            return Reason.COMPARISON
         if token(word) in english.DEICTIC and not look_back(facts):
             # "Last week" is shown by texts of many weeks. "The last 12 months" is a field's span.
             span = any(map(tree.is_number, words[index + 1 : index + 2]))
@@ -262,6 +273,20 @@ class PhraseTest:
         moves = predicate and word.tag[:2] != "NN" and is_in(word, english.UP | english.DOWN)
         unruled = moves and not word.verdict.conditions and not is_in(word, labels)
         return Reason.COMPARISON if unruled else None
+
+    def _may_be_the_reason(self, words: list[Word], index: int, facts: Facts) -> bool:
+        """Whether a word is only usual beside figures that writers mostly leave out.
+
+        "The wait of 9 hours was the longest" tells why they gave the wait, in that text alone.
+        """
+        usage, key = self._usage, lemma_of(words[index])
+        rules = _rules(words, index)
+        return all(
+            usage.is_picked(fact)
+            and not any(usage.is_predicted(key, rule, frozenset(), fact) for rule in rules)
+            for fact in facts
+            if usage.share(key, fact) >= thresholds.MOSTLY
+        )
 
     def _fault(
         self, words: list[Word], index: int, support: Support, facts: Facts, flat: bool

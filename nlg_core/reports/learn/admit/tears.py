@@ -1,7 +1,7 @@
 """The cuts that English forbids, however well the words on both sides read together."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from nlg_core.reports.language import english
 from nlg_core.reports.language.units import quantities_of
@@ -14,10 +14,12 @@ from nlg_core.reports.learn.sentences.tree import (
     is_in,
     is_spliced,
     relation,
+    subject_of,
     token,
 )
 
 _SHARES = ("%", "percent", "cent")
+_CLAUSE_LINKS = ("and", "but", "while")
 _PAIRS = {"and": {"both", "between"}, "or": {"either"}, "nor": {"neither"}}
 
 
@@ -105,10 +107,13 @@ def _loses_its_range(words: list[Word], join: Join) -> bool:
 
 
 def _loses_its_first_clause(words: list[Word], join: Join) -> bool:
-    """Whether "and" is left with nothing to join: "In May[, sales rose], and costs fell"."""
-    link = _first_token(words[join.at :])
-    lost, kept = (any(w.tag in FINITE for w in own) for own in (join.gone, words[: join.at]))
-    return link in ("and", "but", "while") and lost and join.at > 0 and not kept
+    """Whether "and" is left with no clause before it: "[Sales rose] in May, and costs fell"."""
+    verbless = list(takewhile(lambda word: word.tag not in FINITE, words))
+    links = (n for n in range(max(1, join.at), len(verbless)) if token(words[n]) in _CLAUSE_LINKS)
+    return any(word.tag in FINITE for word in join.gone) and any(
+        n == join.at or words[n - 1].text == "," or subject_of(words, words[n].head) is not None
+        for n in links
+    )
 
 
 def _widens_a_denial(words: list[Word], join: Join) -> bool:
@@ -141,6 +146,8 @@ def _changes_partners(words: list[Word], join: Join) -> bool:
 def _leaves_a_list_open(words: list[Word], join: Join) -> bool:
     """Whether a list has lost its "and": "has a gym, a pool of 25 m [and a sauna]"."""
     gone, kept = [word for word in join.gone if word.text != ","], words[: join.at]
+    if join.gone and join.gone[0].text == ",":  # other items may go with the last
+        gone = list(dropwhile(lambda word: token(word) != "and", gone))
     rest = words[join.at : join.at + 2]
     ended = not rest or token(rest[0]) not in (",", "and") or rest[-1].tag in FINITE
     if len(gone) < 2 or token(gone[0]) != "and" or not ended:
@@ -149,7 +156,9 @@ def _leaves_a_list_open(words: list[Word], join: Join) -> bool:
         return True
     item = list(takewhile(lambda word: word.tag not in (",", "CC", *FINITE), reversed(kept)))
     listed = 0 < len(item) < len(kept) and kept[-len(item) - 1].text == ","
-    return listed and item[-1].tag == gone[1].tag in ("DT", "CD")
+    return listed and (
+        item[-1].tag == gone[1].tag in ("DT", "CD") or all(map(is_digit_slot, (item[-1], gone[1])))
+    )
 
 
 def _loses_its_remainder(words: list[Word], join: Join) -> bool:

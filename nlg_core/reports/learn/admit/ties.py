@@ -17,15 +17,27 @@ from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.english import COMPARISONS
-from nlg_core.reports.language.expressions import field_of, inputs, split
+from nlg_core.reports.language.expressions import as_number, field_of, inputs, split
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.claims import goes_by_size
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Flags, Rows
 from nlg_core.reports.learn.rules.features import Feature
-from nlg_core.reports.learn.sentences.tree import is_digit_slot, is_in
+from nlg_core.reports.learn.sentences.tree import is_digit_slot, is_in, is_number
 
 _KIN_COST = 1.0  # one chance in three
+
+
+def _is_written(size: Feature, rows: Rows, figures: set[str]) -> bool:
+    """Whether the size of a gap was one of some figures in each of some rows, once rounded."""
+    gaps = size.numbers[rows] * (100 if "change(" in size.left else 1)
+    for text in figures:
+        number = as_number(text.replace(",", ""))
+        reach = 0.5 * 10.0 ** -len(text.partition(".")[2])
+        if number is not None and np.mean(abs(gaps - number) <= reach) >= thresholds.RIGHT:
+            return True
+    return False
 
 
 class Ties:
@@ -34,6 +46,7 @@ class Ties:
     def __init__(self, usage: Usage, features: Sequence[Feature]) -> None:
         self._usage, self._evidence = usage, usage.evidence
         self._categories = [feature for feature in features if feature.kind == "value"]
+        self._sizes = [feature for feature in features if feature.is_ordered]
         self._marks = [feature for feature in features if feature.kind == "mark"]
         self._pairs = [
             f for f in features if f.kind == "sign" and not any(map(context_fact, f.reads))
@@ -89,6 +102,20 @@ class Ties:
             used = np.bincount(feature.codes[rows], minlength=feature.size) > 0
             if feature.left not in tested and not parts.isdisjoint(name_words(feature.left)):
                 yield from feature.conditions(used)
+
+    def written_figures(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
+        """A figure in the wording keeps to the values that this very sentence had.
+
+        Its rule is from all its uses, and "1-1/4" may end one range and start the next. It has no
+        rule at all if a rate never moved by more than "0.1 point".
+        """
+        tested = {c.left for w in words if goes_by_size(w) for c in w.verdict.conditions}
+        figures = {w.text for w in words if not w.slot and not w.verdict.declared and is_number(w)}
+        facts = self._usage.facts(words) if figures else set()
+        for feature in self._sizes if figures else ():
+            compared = feature.fact in facts and feature.kind == "size"
+            if feature.left in tested or (compared and _is_written(feature, rows, figures)):
+                yield from feature.bounds(rows)
 
     def other_sides(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
         """A comparison may be of a field's twin, or of the sum that the sentence gives for it.

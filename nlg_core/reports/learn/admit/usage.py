@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -14,9 +14,8 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
 from nlg_core.reports.learn.sentences.phrases import EDGE, key_of
-from nlg_core.reports.learn.sentences.places import shape_of
 from nlg_core.reports.learn.sentences.roles import Roles, facts_of, find_roles
-from nlg_core.reports.learn.sentences.tree import FINITE, is_content, is_sentence, relation
+from nlg_core.reports.learn.sentences.tree import is_content, is_sentence, relation
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.model import fields_behind
 from nlg_core.reports.reasons import Reason
@@ -56,21 +55,6 @@ def links_of(words: list[Word]) -> Iterator[tuple[int, int, Link]]:
         yield a, b, (keys[a], *keys[a + 1 : b + 1])
 
 
-def idle_words(words: list[Word]) -> Iterator[int]:
-    """The content words of each clause after "and" or "but" that has no slot and states nothing."""
-    starts = [n for n, word in enumerate(words) if word.tag == "CC"]
-    for start, end in pairwise([*starts, len(words)]):
-        clause = words[start + 1 : end]
-        idle = not any(word.slot or word.verdict.says for word in clause)
-        if idle and any(word.tag in FINITE for word in clause):
-            yield from (n for n in range(start + 1, end) if is_content(words[n]))
-
-
-def approach_of(words: list[Word], index: int) -> Link:
-    """A word with the two before it, where all figures are alike."""
-    return tuple(shape_of(words[max(0, index - 2) : index + 1]))
-
-
 def edges_of(words: list[Word]) -> Iterator[tuple[int, int, Link]]:
     """The same for each content word or slot and its head."""
     for index, word in enumerate(words):
@@ -95,7 +79,6 @@ class Usage:
         self.links: Counter[Link] = Counter()
         self._neighbours: Counter[tuple[str, str]] = Counter()  # the two ends of a link
         self.edges: Counter[Link] = Counter()
-        self.approaches: Counter[Link] = Counter()  # of the words in clauses that state nothing
         self.units_with: dict[str, list[int]] = defaultdict(list)
         self.sentences: Counter[str] = Counter()  # statements with a subject and a finite verb
         self.vocabulary: dict[str, set[str]] = defaultdict(set)
@@ -137,8 +120,6 @@ class Usage:
             self._neighbours[link[0], link[-1]] += weight
         for edge in {edge for _, _, edge in edges_of(words)}:
             self.edges[edge] += weight
-        for index in idle_words(words) if facts and not pattern.flat else ():
-            self.approaches[approach_of(words, index)] += weight
         for fact in facts:
             self.stating[fact] += pattern.units
             self.units_with[fact] += pattern.units
@@ -233,6 +214,15 @@ class Usage:
             if len(own) >= thresholds.FEWEST and len(own & without) > len(own) / 2:
                 silent -= own
         return len(silent) >= least
+
+    def has_plenty(self, facts: Collection[str]) -> bool:
+        """Whether so many sentences state each of some facts that a rare one is likely a slip."""
+        return min((len(self.stating.get(f, ())) for f in facts), default=0) >= thresholds.PLENTY
+
+    def is_picked(self, fact: str) -> bool:
+        """Whether writers give a field for only some of the records that have it."""
+        having = (len(self.evidence.present.get(name, ())) for name in fields_of(fact))
+        return len(self.rows(fact)) < thresholds.MOSTLY * min(having, default=0)
 
     def _is_predicted(
         self, key: str, rule: frozenset[Condition], given: frozenset[str], fact: str = ""

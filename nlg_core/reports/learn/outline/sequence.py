@@ -3,15 +3,16 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, permutations
 
 from nlg_core.reports.facts.kinds import are_comparable
 from nlg_core.reports.fields.pairs import is_yardstick, name_words
 from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.language.expressions import field_of
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.rules.evidence import Evidence
 from nlg_core.reports.learn.templates import Extraction
-from nlg_core.reports.model import Template, own_fields
+from nlg_core.reports.model import Template, fields_behind, own_fields
 from nlg_core.reports.reasons import Fault, Reason
 
 _FORMULA = 100  # records that have one template word for word
@@ -68,16 +69,53 @@ def link_sentences(found: Extraction, evidence: Evidence) -> None:
         said = [found.templates[use.template_id] for use in earlier if use.stands_for]
         for use in later if same and said and second == first + 1 else ():
             before[use.template_id][tuple(own_fields(said[-1], subject))] += 1
+    leaning = found.pointing_back | _worded_alike(found, evidence)
     for key, template in found.templates.items():
         fields = own_fields(template, subject)
         yardsticks = bool(fields) and all(map(is_yardstick, fields)) and not _names_figure(template)
         measured = yardsticks and _measures(fields, before[key], evidence.profile)
         if key in found.datelined and not any(before[key]):
             template.follows = [[]]  # no sentence that says anything
-        elif template.reason is None and (key in found.pointing_back or measured):
+        elif template.reason is None and (key in leaning or measured):
             template.follows = sorted(list(said) for said in before[key] if said)
             if not template.follows:
                 template.hold(Fault(Reason.NO_ANTECEDENT))
+
+
+def _worded_alike(found: Extraction, evidence: Evidence) -> set[str]:
+    """The templates whose words a text also has for other figures: "The average was {x}"."""
+    alike: dict[tuple[object, ...], set[str]] = defaultdict(set)
+    for use in (use for use in found.uses if use.template_id in found.unnamed):
+        unit, template = evidence.units[use.unit], found.templates[use.template_id]
+        if template.says and not unit.item:
+            alike[unit.text, unit.section, *template.predicates].add(use.template_id)
+    reads = {
+        key: {field_of(f) for name in found.templates[key].says for f in fields_behind(name)}
+        for key in found.unnamed
+    }
+    pairs = {pair for keys in alike.values() for pair in permutations(keys, 2)}
+    return {key for key, other in pairs if reads[key].isdisjoint(reads[other])}
+
+
+def link_openings(found: Extraction, evidence: Evidence) -> None:
+    """Set `needs` where a pronoun may reach past the sentence before, to the text's opening.
+
+    Without that opening, "An alert was issued. Five people felt it" tells of feeling the alert.
+    """
+    units, sayable = evidence.units, Counter[str]()
+    opening: dict[int, set[str]] = {}
+    for unit in units:
+        opening.setdefault(unit.text, {word.slot.expression for word in unit.words if word.slot})
+    for template in (template for template in found.templates.values() if not template.reason):
+        sayable.update(dict.fromkeys(template.says, template.frequency))
+    texts: dict[str, set[int]] = defaultdict(set)
+    for use in (use for use in found.uses if use.template_id in found.pointing_back):
+        texts[use.template_id].add(units[use.unit].text)
+    for key, own in texts.items():
+        template, given = found.templates[key], Counter(n for text in own for n in opening[text])
+        always = [name for name in given if given[name] >= thresholds.RIGHT * len(own)]
+        if always and not template.reason and set(always).isdisjoint(template.says):
+            template.needs.append(max(sorted(always), key=sayable.__getitem__))
 
 
 def _measures(fields: list[str], before: Iterable[tuple[str, ...]], profile: Profile) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 
@@ -27,6 +27,7 @@ _MOST_VALUES = 40  # with more, a field names things, and is no class of them
 _MOST_LEVELS = 250
 _ERAS = 10
 _MOST_DATES = 6
+_FEWEST_REVISED = 10  # distinct values, since small counts are often the same
 _FLAGS = {"no": 1, "yes": 2}
 _CONSTANT = 0.8  # of the entities or periods that have several records
 
@@ -36,7 +37,7 @@ def find_features(evidence: Evidence, together: Collection[tuple[str, ...]]) -> 
     catalogue = Catalogue(evidence.table, evidence.profile)
     features = [*_of_fields(evidence), *_of_pairs(evidence, catalogue, together)]
     features += [*_of_orders(evidence), *_of_slots(evidence, catalogue), *_of_context(evidence)]
-    features += _of_dates(evidence)
+    features += [*_of_dates(evidence), *_of_revisions(evidence)]
     features = [f for f in features if f.kind == "sign" or _varies(f)]
     eras = _eras(evidence)
     for feature in features:
@@ -154,6 +155,18 @@ def _of_pairs(
             yield _range("size", f"{name} ~ 0", f"abs({name})", evidence)
 
 
+def _of_revisions(evidence: Evidence) -> Iterator[Feature]:
+    """A field that often repeats another's last value is that value, revised or not."""
+    for revised, name in permutations(_amounts(evidence), 2):
+        if (before := f"previous({name})") in evidence.present:
+            own = evidence.numbers(revised)
+            same = own == evidence.numbers(before)
+            by_chance = (own == evidence.numbers(name)).mean() >= thresholds.SELDOM
+            often = same.mean() >= thresholds.SLIP and len(np.unique(own[same])) > _FEWEST_REVISED
+            if often and not by_chance:
+                yield _sign(f"{revised} ~ {before}", revised, before, evidence)
+
+
 def _of_context(evidence: Evidence) -> Iterator[Feature]:
     """Runs, records and ranks. That there is no run is a case like any other."""
     for name in sorted(evidence.present):
@@ -170,9 +183,11 @@ def _of_context(evidence: Evidence) -> Iterator[Feature]:
 
 
 def _of_dates(evidence: Evidence) -> Iterator[Feature]:
-    """Which of two days comes first, where that varies: a letter "was" or "will be" sent."""
+    """The time of day, and which of two days comes first: a letter "was" or "will be" sent."""
     fields = evidence.profile.fields
     dates = [name for name in fields if fields[name].type == "date" and name in evidence.present]
+    for name in dates[:_MOST_DATES]:
+        yield _range("range", name, f"hour({name})", evidence)
     for a, b in combinations(dates[:_MOST_DATES], 2):
         sign = _sign(pair_name(a, b), f"hours_between({a}, {b})", "0", evidence)
         if min(np.count_nonzero(sign.codes == level) for level in (1, 3)) > thresholds.FEWEST:

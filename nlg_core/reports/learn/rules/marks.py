@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+
 from nlg_core.reports.fields.pairs import looks_back
 from nlg_core.reports.language import english
 from nlg_core.reports.language.conditions import Condition
@@ -12,7 +14,7 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Verdict, Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Rows
 from nlg_core.reports.learn.rules.features import Feature
-from nlg_core.reports.learn.rules.measured import mark_contrasts, mark_measured
+from nlg_core.reports.learn.rules.measured import mark_contrasts, mark_measured, mark_signs
 from nlg_core.reports.learn.rules.named import mark_named
 from nlg_core.reports.learn.rules.rivals import Marks, Rivals, sense
 from nlg_core.reports.learn.rules.rules import RuleFinder
@@ -43,6 +45,7 @@ class Marker:
 
     def __init__(self, index: Index, evidence: Evidence, finder: RuleFinder) -> None:
         self._index, self._evidence, self._finder = index, evidence, finder
+        self._signs_of = cache(self._find_signs)
         rulings = Rulings(index, evidence, finder).found
         spans: Spans = defaultdict(dict)
         self._marks: list[Marks] = [defaultdict(list) for _ in index.patterns]
@@ -77,6 +80,7 @@ class Marker:
                     ruled = word.verdict.says or (word.verdict.ruled and not hosts)
                     used |= {(r.phrase, r.own): r for r in marks.get(place, ()) if ruled and r.own}
         mark_measured(self._index.patterns, self._evidence)
+        mark_signs(self._index.patterns, self._evidence)
         mark_contrasts(self._index.patterns)
         mark_other_senses(self._index, self._evidence)
         mark_zeros(self._index.patterns, self._evidence)
@@ -135,6 +139,8 @@ class Marker:
         if word.tag in ("JJS", "RBS"):  # neither of two equals is the greatest
             conditions = set(map(_strictly, conditions))
         if is_in(word, english.COMPARISONS) or word.tag in ("JJR", "RBR"):
+            rulings = [*rulings, *(own for r in rulings for own in self._signs_of(r))]
+            conditions.update(c for r in rulings for c in r.own)
             meant = [
                 (r, f) for r in rulings for f in r.features if self._is_meant(word, f, r, rulings)
             ]
@@ -154,6 +160,16 @@ class Marker:
         return Verdict(
             tuple(sorted(conditions)), predicted or bool(stating), predicted, tuple(sorted(says))
         )
+
+    def _find_signs(self, ruling: Ruling) -> list[Ruling]:
+        """A range on one side of zero is a sign too: writers have "rose" from a gain of 50 up."""
+        ranged = {f"{feature.left} ~ 0" for feature in ruling.features if feature.kind == "range"}
+        found = []
+        for sign in (f for f in self._finder.features if f.kind == "sign" and f.fact in ranged):
+            used = np.bincount(sign.codes[ruling.rows], minlength=sign.size) > 0
+            if used.sum() == 1 and {1, 3} <= set(sign.codes.tolist()):
+                found.append(replace(ruling, own=sign.conditions(used), features=(sign,)))
+        return found
 
     def _is_an_amount(self, feature: Feature) -> bool:
         """That a record has some figure is not what the figure says."""

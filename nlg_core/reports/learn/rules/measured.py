@@ -106,6 +106,22 @@ def _gives_direction(word: Word) -> bool:
     return sense(word) in (1, 3) and not more
 
 
+def mark_signs(patterns: Sequence[Pattern], evidence: Evidence) -> None:
+    """Wording that goes by a figure's size keeps to the sign that its sentence had.
+
+    A sector may be named after any large move, but "gains were made in" it only after a rise.
+    """
+    for pattern in patterns:
+        rows = evidence.unit_rows[pattern.units]
+        for word in pattern.words:
+            sizes = [c for c in word.verdict.conditions if c.left.startswith("abs(")]
+            large = {c.left for c in sizes} - {c.left for c in sizes if c.operator[0] != ">"}
+            signs = (Condition(split(size)[1][0], sign, "0") for size in large for sign in "<>")
+            if held := [c for c in signs if evidence.holds(c)[rows].mean() >= thresholds.RIGHT]:
+                conditions = tuple(sorted({*word.verdict.conditions, *held}))
+                word.verdict = word.verdict._replace(conditions=conditions)
+
+
 def mark_contrasts(patterns: Sequence[Pattern]) -> None:
     """ "But" says no more than that the comparisons on its two sides go opposite ways."""
     for words in (pattern.words for pattern in patterns if not pattern.flat):

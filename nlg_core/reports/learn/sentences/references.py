@@ -13,22 +13,27 @@ def _is_reflexive(words: list[Word], pronoun: Word) -> bool:
     return subject is not None and subject != pronoun.head and words[subject].tag.startswith("NN")
 
 
-def _is_a_singular_subject(word: Word) -> bool:
-    return relation(word) == "nsubj" and word.tag in ("NN", "NNP")
+def _has_its_noun(words: list[Word], index: int) -> bool:
+    """Whether "it" may be an earlier subject. An object would then be "itself"."""
+    path = tree.ancestors(words, index)[1:] if relation(words[index]) in ("obj", "obl") else []
+    verb = next((n for n in path if tree.subject_of(words, n) is not None), None)
+    subjects = (w for w in words[:index] if relation(w) == "nsubj" and w.head != verb)
+    objects = (w for w in words[:index] if relation(w) == "obj" and path)
+    return any(word.tag in ("NN", "NNP") for word in (*subjects, *objects))
 
 
 def _leans_back(words: list[Word], index: int) -> bool:
-    """As in "founded there", "the latter", "another 5 points" and "the largest was"."""
+    """As in "born there", "the latter", "another 5", "two other men" and "the largest was"."""
     word, text = words[index], token(words[index])
     earlier = [other for other in words[:index] if other.slot]
     if text == "there":
         return word.tag == "RB" and len(earlier) < 2
     if text in english.ONE_OF_TWO:
         return relation(word) != "amod" and not earlier
-    if text == "another":
-        return not any(map(tree.is_digit_slot, earlier)) and tree.is_digit_slot(
-            words[index:][:2][-1]
-        )
+    if text == "another" and tree.is_digit_slot(words[index:][:2][-1]):
+        return not any(map(tree.is_digit_slot, earlier))
+    if text in ("another", "other"):
+        return not any(other.tag.startswith("NN") for other in words[:index])
     part = relation(word) == "nsubj" and (text in english.PARTS or word.tag in ("JJS", "JJR"))
     return part and word.head == tree.root(words) and not tree.children(words, index, "nmod")
 
@@ -38,9 +43,9 @@ def points_back(words: list[Word]) -> bool:
     if any(_leans_back(words, index) for index in range(len(words))):
         return True
     for index, word in enumerate(words):
-        if word.slot and word.text[0].isupper():
+        if word.slot and word.text[0].isupper() and word.tag != "CD":
             return False
-        if token(word) == "it" and any(map(_is_a_singular_subject, words[:index])):
+        if token(word) == "it" and _has_its_noun(words, index):
             continue
         if word.tag == "PRP$" and _is_reflexive(words, word):
             continue
