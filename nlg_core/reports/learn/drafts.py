@@ -35,7 +35,7 @@ def unlink(words: list[Word]) -> list[Word]:
 def write_words(words: list[Word], flat: bool, closed: bool) -> str:
     """The words in the written syntax, as a sentence unless they are a flat part of one."""
     part = flat and not closed
-    agreeing = {} if flat else agreeing_slots(words) | _spelt_opening(words[0])
+    agreeing = agreeing_slots(words) | ({} if flat else _spelt_opening(words[0]))
     pieces = [
         str(agreeing.get(n) or word.slot or escape(word.text)) for n, word in enumerate(words)
     ]

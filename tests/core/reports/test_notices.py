@@ -12,6 +12,7 @@ from nlg_core.reports.learn.admit.misparses import is_no_adjunct
 from nlg_core.reports.learn.admit.proposal import Cut
 from nlg_core.reports.learn.admit.tears import tears
 from nlg_core.reports.learn.bind.figures import find_figures
+from nlg_core.reports.learn.drafts import write_words
 from nlg_core.reports.learn.sentences.references import points_back
 from nlg_core.reports.sampling import sample
 
@@ -42,6 +43,8 @@ def works(chance):
         "cycling": chance.choice([0, 3, -4, 40, 55, 70]),
         "parking": chance.choice([0, 2, -5, 45, 60, -50, -65]),
         "letters": chance.randint(1000, 1900) // 2,
+        "effort": chance.choice([1, 2.5, 2.5, 3.5, 4]),
+        "district": f"{made_up_name(chance)}, Northern Postal District",
         "buses": chance.randint(81, 99),
         "calls": chance.randint(120, 190),
     }
@@ -72,6 +75,8 @@ def notice(row, chance):
             f"and {row['lanes']}% buses.",
             f"A total of {row['letters']} people called about it.",
             f"The other road carries {row['buses']} buses.",
+            f"The job takes {row['effort']:g} work-hour{'s' * (row['effort'] != 1)}.",
+            f"The depot serves the {row['district'].partition(',')[0]} district.",
             *moves,
         ]
     )
@@ -113,6 +118,20 @@ def test_a_phrase_in_capitals_is_written_as_prose(project):
 
 def test_a_value_that_its_format_would_miscase_stays_as_wording(reports):
     assert all(f"uses {row['power']} Kwh." in text for row, text in reports)
+
+
+def test_a_noun_with_a_hyphen_agrees_with_its_count(reports):
+    ones = [text for row, text in reports if row["effort"] == 1]
+    assert ones and all("takes 1 work-hour." in text for text in ones)
+
+
+def test_a_noun_agrees_with_its_count_where_the_parse_is_not_trusted(learner):
+    words = commonest(learner, "other road").words
+    assert "plural:bus,buses" in write_words(words, flat=True, closed=True)
+
+
+def test_a_value_is_not_put_before_its_own_last_words(reports):
+    assert not any("Postal District" in text for _, text in reports)
 
 
 def test_a_stray_capital_is_not_copied(learner):

@@ -46,23 +46,22 @@ class Contested:
 
     def __init__(self, patterns: Sequence[Pattern]) -> None:
         self._uses: dict[tuple[Place, str], Counter[str]] = defaultdict(Counter)
-        self._above, self._below = set[Place](), set[Place]()  # what something is said to be
+        self._compared, self._plain = Counter[Place](), Counter[Place]()  # by their preposition
         for pattern in patterns:
             for index, place, ahead in _places(pattern.words):
                 self._uses[place, ahead][lemma_of(pattern.words[index])] += len(pattern.units)
             for index, following in _prepositions(pattern.words):
-                if is_in(pattern.words[index], english.UP):
-                    self._above.add(following)
-                elif is_in(pattern.words[index], english.DOWN):
-                    self._below.add(following)
+                compares = is_in(pattern.words[index], english.COMPARISONS)
+                (self._compared if compares else self._plain)[following] += len(pattern.units)
 
     def levels(self, words: list[Word]) -> Iterator[int]:
-        """The "at" of "are at the average", where writers also have "above" and "below" it."""
+        """The "at" of "are at the average", where writers often have "3% above" it."""
         for index, following in _prepositions(words):
-            word, before = words[index], words[index - 1]
+            word = words[index]
             ruled = word.verdict.declared or (word.verdict.predicted and word.verdict.conditions)
-            bare = not (is_content(word) or is_content(before) or before.slot or ruled)
-            if bare and following in self._above and following in self._below:
+            bare = words[index - 1].lemma == "be" and not (is_content(word) or ruled)
+            least = max(thresholds.FEWEST, thresholds.SLIP * self._plain[following])
+            if bare and self._compared[following] >= least:
                 yield index
 
     def find(self, words: list[Word]) -> Iterator[tuple[int, str]]:
@@ -71,7 +70,9 @@ class Contested:
         A word that leads up to another slot is no rival.
         """
         for index, place, ahead in _places(words):
-            uses = [self._uses.get((place, slot), Counter()) for slot in {ahead, ""}]
+            # Any verb may follow a name, so there a rival must lead up to this very slot.
+            slots = {ahead} if words[index - 1].slot else {ahead, ""}
+            uses = [self._uses.get((place, slot), Counter()) for slot in slots]
             own = sum(counts[lemma_of(words[index])] for counts in uses)
             if own < thresholds.CUE * sum(counts.total() for counts in uses):
                 yield index, place[0]

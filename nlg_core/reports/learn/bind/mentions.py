@@ -315,13 +315,17 @@ def _short_mentions(hay: Haystack, name: str, value: str) -> Iterator[Mention]:
             joined = re.search(r"\w,? [A-Z]\w* $", hay.text[:start]) or re.match(
                 r"[- ][A-Z]", hay.text[end : end + 2]
             )
-            reworded = _is_reworded(value, form, hay.text[:start])
+            reworded = _is_reworded(value, form, hay.text[:start], hay.text[end:])
             if hay.text[start:end] == form and not joined and not reworded:
                 yield Mention(start, end, name, "short", exact=False)
 
 
-def _is_reworded(value: str, form: str, before: str) -> bool:
-    """Whether the rest of a value comes first: "repairs to Pier 4" for `Pier 4 Repairs`."""
+def _is_reworded(value: str, form: str, before: str, after: str) -> bool:
+    """Whether the rest of a value stands near: "repairs to Pier 4" for `Pier 4 Repairs`.
+
+    A slot would say it twice.
+    """
     rest = WORD.findall(value.lower().partition(form.lower())[2])
     near = WORD.findall(re.split(r"[.,;] ", before[-60:].lower())[-1])[-_NEAR:]
+    near += WORD.findall(after[:60].partition(". ")[0].lower())[:_NEAR]
     return not (set(rest) - english.FUNCTION).isdisjoint(near)

@@ -171,10 +171,11 @@ class Places:
         for use in sample(others, _MOST_TRIALS):
             said = {word.slot for word in use.sentence.words if word.slot}
             undated = slot.step("date") and use.word.text.islower()  # "from one year ago"
-            if undated or not companions <= {other.expression for other in said}:
+            if undated or (slot in said and not again) or (value := write(use.text.facts)) is None:
                 continue
-            if (again or slot not in said) and (value := write(use.text.facts)) is not None:
-                yield use, _is_near(use, value, slot)
+            near = _is_near(use, value, slot)
+            if (near and not is_formula(slot)) or companions <= {own.expression for own in said}:
+                yield use, near
 
     def _share(
         self, slot: Slot, hits: int, misses: list[tuple[Use, bool]], place: Place

@@ -18,9 +18,9 @@ def unwritable_values(
     examples: Iterable[Example], formats: Formats, names: Names
 ) -> set[tuple[str, str]]:
     """Each with its field. Only ordinary words count, as a name can do with a space less."""
-    lead: Counter[tuple[str, str]] = Counter()
+    lead, miscased = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     uses = Counter(example for example in examples if example.form == "text")
-    uses_of = Counter(str(example.value) for example in uses.elements())
+    every = Counter((example.field, str(example.value)) for example in uses.elements())
     for example, count in uses.items():
         steps, value = formats.get((example.field, example.form), ()), str(example.value)
         ours = value_writer(Slot(example.field, steps), names)(value) or ""
@@ -28,9 +28,10 @@ def unwritable_values(
         ordinary = theirs.islower() or (example.opens and theirs[1:].islower() and " " in theirs)
         shouted = len(ours) > 1 and ours.isupper()
         fails = ordinary and (shouted or _word_count(ours) != _word_count(theirs))
-        fails = fails or (uses_of[value] >= thresholds.FEWEST and _is_miscased(ours, example))
+        miscased[example.field, value] += count * _is_miscased(ours, example)
         lead[example.field, value] += count if fails else -count
-    return {key for key, count in lead.items() if count > 0}
+    least = {key: max(thresholds.FEWEST, thresholds.MOSTLY * n) for key, n in every.items()}
+    return {key for key in every if lead[key] > 0 or miscased[key] >= least[key]}
 
 
 def _is_miscased(ours: str, example: Example) -> bool:
@@ -39,9 +40,9 @@ def _is_miscased(ours: str, example: Example) -> bool:
     if not example.opens and pairs[0][0] != pairs[0][1] in PREPOSITIONS:
         return True
     return any(
-        own.lower() == theirs.lower() and theirs[0].isupper() and (own.islower() or own.isupper())
+        own.isupper() or (own.islower() and own not in str(example.value))
         for own, theirs in pairs
-        if own != theirs and not theirs.isupper()
+        if own.lower() == theirs.lower() and theirs[0].isupper() and not theirs.isupper()
     )
 
 

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise, permutations
 from nlg_core.reports.facts.kinds import are_comparable
 from nlg_core.reports.fields.pairs import is_yardstick, name_words
 from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import field_of
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.rules.evidence import Evidence
@@ -114,7 +115,9 @@ def link_openings(found: Extraction, evidence: Evidence) -> None:
     for key, own in texts.items():
         template, given = found.templates[key], Counter(n for text in own for n in opening[text])
         always = [name for name in given if given[name] >= thresholds.RIGHT * len(own)]
-        if always and not template.reason and set(always).isdisjoint(template.says):
+        # A pronoun that opens a sentence goes on with the topic of the one before.
+        continues = template.text.partition(" ")[0].lower() in english.POINTERS
+        if always and not continues and set(always).isdisjoint(template.says):
             template.needs.append(max(sorted(always), key=sayable.__getitem__))
 
 

@@ -52,7 +52,10 @@ def agreeing_slots(words: list[Word]) -> dict[int, Slot]:
 def counts_a_fixed_plural(words: list[Word], index: int) -> bool:
     """Whether a whole number counts a plural that won't follow it: "3 {year} {model} vans"."""
     word = words[index]
-    whole = word.slot and (word.slot.step("scaled") or word.text.replace(",", "").isdigit())
+    # A slot that fixes no decimals may write "1", whatever its source had.
+    trimmed = word.slot and word.slot.step("round") in (None, "0") and _size(word) is not None
+    digits = word.text.replace(",", "").isdigit() or (trimmed and "." in word.text)
+    whole = word.slot and (word.slot.step("scaled") or digits)
     if not word.slot or not whole or _counts_nothing(words, index) or _is_label(words, index):
         return False
     for other in words[index + 1 :] if all(w.space for w in words[index + 1 : index + 2]) else ():
@@ -146,11 +149,14 @@ def _next_noun(words: list[Word], index: int) -> int | None:
         word = words[place]
         following = words[place + 1] if place + 1 < len(words) else None
         joined = "-" in (word.text, words[place - 1].text, following and following.text)
-        if joined and hyphens:  # "2 hospital-acquired infections"
+        modifies = following and following.tag.startswith("NN") and word.tag != "NNS"
+        if joined and hyphens:  # "2 hospital-acquired infections", or "2 work-hours"
+            last = words[place - 1].text == "-" and not (following and following.text == "-")
+            if last and word.tag in ("NN", "NNS") and not modifies:
+                return place
             continue
         if not is_content(word) or not word.space or not word.text.islower():
             return None
-        modifies = following and following.tag.startswith("NN") and word.tag != "NNS"
         if word.tag in ("NN", "NNS") and not modifies:
             return place
         if word.tag[:2] not in ("JJ", "NN", "VB"):
