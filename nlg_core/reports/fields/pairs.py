@@ -1,6 +1,7 @@
 """Name a comparison of two facts. Their names hint at which is measured against which."""
 
 import re
+from functools import cache
 
 from nlg_core.reports.language.english import EARLIER, YARDSTICKS
 
@@ -10,6 +11,7 @@ def name_words(name: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", name.lower()))
 
 
+@cache
 def is_yardstick(name: str) -> bool:
     """Whether the name suggests what another figure is measured against."""
     return bool(name_words(name) & (EARLIER | YARDSTICKS))

@@ -12,11 +12,13 @@ from nlg_core.reports.learn.admit.misparses import is_no_adjunct
 from nlg_core.reports.learn.admit.proposal import Cut
 from nlg_core.reports.learn.admit.tears import tears
 from nlg_core.reports.learn.bind.figures import find_figures
+from nlg_core.reports.learn.bind.mentions import Haystack
 from nlg_core.reports.learn.drafts import write_words
 from nlg_core.reports.learn.sentences.references import points_back
 from nlg_core.reports.sampling import sample
 
 WORKS = ["bridge repairs", "new drains", "resurfacing", "tree felling", "LED lighting"]
+FAULTS = ("Rut", "Dip", "Dent", "Crack", "Hump", "Slip", "Seep", "Kerb")
 SECTORS = ("cycling", "parking")
 
 
@@ -45,6 +47,8 @@ def works(chance):
         "letters": chance.randint(1000, 1900) // 2,
         "effort": chance.choice([1, 2.5, 2.5, 3.5, 4]),
         "district": f"{made_up_name(chance)}, Northern Postal District",
+        "toll": chance.randint(3, 9),
+        "fault": ", ".join(chance.sample(FAULTS, chance.choice([1, 2]))),
         "buses": chance.randint(81, 99),
         "calls": chance.randint(120, 190),
     }
@@ -62,6 +66,7 @@ def notice(row, chance):
         for name in SECTORS
         if abs(row[name]) > 30
     ]
+    fault = row["fault"].lower()
     price = "Price" if chance.random() < 0.1 else "price"
     return " ".join(
         [
@@ -77,6 +82,8 @@ def notice(row, chance):
             f"The other road carries {row['buses']} buses.",
             f"The job takes {row['effort']:g} work-hour{'s' * (row['effort'] != 1)}.",
             f"The depot serves the {row['district'].partition(',')[0]} district.",
+            f"The detour is for drivers who have paid ${row['toll']}.",
+            "The road has a pair of faults." if "," in fault else f"The road has a {fault} fault.",
             *moves,
         ]
     )
@@ -150,6 +157,7 @@ def test_a_name_is_not_left_as_the_subject_in_place_of_its_agent(learner, judge)
     [
         pytest.param("Traffic fell", "Traffic", "fell", 0, id="the clause before an and"),
         pytest.param("The traffic is", ",", "buses", 1, id="the last two items of a list"),
+        pytest.param("The detour", "who", "{toll}", 0, id="what limits a plural"),
     ],
 )
 def test_a_cut_must_keep(learner, wording, first, last, skip):
@@ -171,6 +179,19 @@ def test_a_pronoun_is_not_said_without_the_opening(project):
         whole, headless = (r.text for r in mill.reports([record, record | {"agent": None}]))
     assert "about it" in whole
     assert "signed" not in headless and "about it" not in headless
+
+
+def test_a_bound_is_not_found_without_its_sign():
+    found = Haystack("Update <4.2.1 to 4.2.1 or later.").find("<4.2.1")
+    assert list(found) == [(7, 13)]
+
+
+def test_a_new_value_is_not_printed_where_writers_reword_many(project):
+    records = [works(random.Random(4)) | {"fault": fault} for fault in ("Rut", "Rut, Dip, Dent")]
+    with nlg_core.Mill(project) as mill:
+        one, several = (report.text for report in mill.reports(records))
+    assert "has a rut fault" in one
+    assert "fault" not in several
 
 
 def test_the_parts_of_a_fraction_are_no_figures():

@@ -186,6 +186,7 @@ def test_a_derived_field_is_refused_where_a_run_could_not_compute_it():
         ("hours_between(day, zoned)", None),
         ("hours_between(clock, night)", None),
         ("iso_week(day)", "13"),
+        ("hour(night)", "1.5"),
         ("fiscal_year(day, 3)", "2025"),
         ("fiscal_quarter(month, 10)", "2"),
         ("min_by(t[].name, t[].gain)", "B"),

@@ -60,8 +60,11 @@ class Bearers:
         )
         return named and any(
             not is_in(words[noun], own_words(fact))
-            and usage.bearers[f"{{{self._subject}}}", fact]
-            >= thresholds.SELDOM * len(usage.stating[fact])
+            and (
+                usage.bearers[f"{{{self._subject}}}", fact]
+                >= thresholds.SELDOM * len(usage.stating[fact])
+                or usage.serving[lemma_of(words[noun]), fact] < thresholds.FEWEST
+            )
             for fact in roles.serves[index]
         )
 

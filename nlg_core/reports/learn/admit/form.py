@@ -44,16 +44,20 @@ class Form:
         verbs, self._twice, self._once = Counter[str](), Counter[str](), Counter[str]()
         self._familiar: Counter[tuple[str, ...]] = Counter()
         self._attached: dict[tuple[str, str], Counter[tuple[str, ...]]] = defaultdict(Counter)
+        bare = Counter[bool]()  # whether later items of a run-on sentence start with a value
         varied = len(patterns) >= 2 * thresholds.PLENTY
         for pattern in patterns:
             words, weight = pattern.words, len(pattern.units)
             verbs.update(verb_tags(words, self._subject) * weight)
             self._twice.update(dict.fromkeys(_repeated(words), weight))
             self._once.update(dict.fromkeys(_stated(words), weight))
+            if self._continues(pattern.flat, pattern.units):
+                bare[bool(words[0].slot)] += weight
             for ends, links in _attachments(words):
                 self._attached[ends][links] += weight
             if varied and not pattern.flat and usage.has_plenty(usage.facts(words)):
                 self._familiar.update(dict.fromkeys({*_runs(words, 3), *_runs(words, 5)}, weight))
+        self._needs_a_link = bare[True] < thresholds.SELDOM * bare.total()
         self._singular = verbs["VBZ"] > 3 * verbs["VBP"]
 
     def check(self, proposal: Proposal, units: Sequence[int]) -> Iterator[Fault]:
@@ -64,6 +68,8 @@ class Form:
         words, flat, whole = proposal.words, proposal.flat, not proposal.joins
         if not flat and self._is_fragment(words, proposal.source, units):
             yield Reason.FRAGMENT
+        if self._needs_a_link and words[0].slot and self._continues(flat, units):
+            yield Reason.FRAGMENT  # "w 10-14 [veering] nw 8-12"
         if _is_broken(words) or (not flat and _has_stray_marks(words)):
             yield Reason.MARKS
         before_slots = takewhile(lambda word: not word.slot, words[1:])
@@ -85,6 +91,10 @@ class Form:
             yield Reason.UNFAMILIAR
         if any(self._is_unusual(ends, links) for ends, links in _attachments(words)):
             yield Reason.UNFAMILIAR
+
+    def _continues(self, flat: bool, units: Sequence[int]) -> bool:
+        unit = self._usage.evidence.units[units[0]]
+        return flat and not unit.closed and unit.item is not None and unit.item[1] > 1
 
     def _is_unusual(self, ends: tuple[str, str], links: tuple[str, ...]) -> bool:
         """No other test weighs a preposition: "located on {town}" among many "located in"."""

@@ -102,7 +102,8 @@ class PhraseTest:
         if not flat and Reason.BORROWED not in self._off:
             support.faults.update(self._borrowed(words, support.roles))
         # A footnote's mark that only some figures have would come without its note.
-        marks = (n for n in judged if words[n].text in english.FOOTNOTE_MARKS)
+        own = (n for n, word in enumerate(words) if is_content(word) and not word.verdict.declared)
+        marks = (index for index in own if words[index].text in english.FOOTNOTE_MARKS)
         doubtful = (n for n in marks if n not in usual or words[n].verdict.conditions)
         support.faults.update(dict.fromkeys(doubtful, Reason.UNEXPLAINED))
         # In a few texts, any figure is the same wherever some field is about the same.

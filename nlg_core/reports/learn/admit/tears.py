@@ -123,6 +123,13 @@ def _widens_a_denial(words: list[Word], join: Join) -> bool:
     return limit and not english.NEGATIONS.isdisjoint(clause)
 
 
+def _widens_a_plural(words: list[Word], join: Join) -> bool:
+    """Whether some have become all: "is for adults [who have tried two other drugs]"."""
+    if len(join.gone) < 2 or join.gone[0].tag not in ("WP", "WDT"):
+        return False
+    return join.gone[1].tag == "VBP" or token(join.gone[1]) == "were"
+
+
 def _loses_a_partner(words: list[Word], join: Join) -> bool:
     """Whether two lists that "respectively" pairs off have lost that word, or a member."""
     if _first_token(join.gone) == "respectively":
@@ -180,6 +187,7 @@ _TEARS = (
     _changes_partners,
     _loses_its_first_clause,
     _widens_a_denial,
+    _widens_a_plural,
     _loses_its_pair,
     _loses_its_range,
     _loses_its_comparative,

@@ -80,7 +80,8 @@ class Values:
     def _never_written(self, name: str) -> tuple[Condition, ...]:
         """Refuse the values that writers don't print as they do the rest: "Other, see notes".
 
-        Where a category has such values, a new one may be another, so only known ones are printed.
+        Where a category has such values, or any field has many, a new one may be another. Then
+        only the known ones are printed.
         """
         evidence, field = self._evidence, self._evidence.profile.fields.get(name)
         if not field or field.type not in ("text", "category") or name == evidence.profile.subject:
@@ -98,7 +99,9 @@ class Values:
             for value, count in chances.items()
             if seen[value] * rate >= 2 and used[value] <= thresholds.RIVAL * rate * count
         )
-        if refused and name in evidence.profile.closed | {f.left for f in self._features.values()}:
+        closed = name in evidence.profile.closed | {f.left for f in self._features.values()}
+        common = len(refused) >= max(thresholds.FEWEST, thresholds.USUAL * len(used))
+        if refused and (closed or common):
             return (Condition(name, "in", values=tuple(sorted(used.keys() - refused))),)
         return (Condition(name, "not in", values=tuple(refused)),) if refused else ()
 

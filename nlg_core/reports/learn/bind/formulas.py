@@ -229,9 +229,12 @@ def _choose(
 ) -> Iterator[Fit]:
     """The formula that explains most of a place, then the one for most of the rest, and so on."""
     size, left = len(written), np.ones(len(written), dtype=bool)
-    while fits:
-        best = max(fits, key=lambda fit: (fit.hits & left).sum() * _simplicity(fit))
-        hits = int((best.hits & left).sum())
+    table = np.array([fit.hits for fit in fits], bool).reshape(len(fits), size)
+    simplicity, counts = np.array(list(map(_simplicity, fits))), table.sum(axis=1)
+    names, in_play = np.array([fit.formula.expression for fit in fits]), np.arange(len(fits))
+    while len(in_play):
+        chosen = in_play[np.argmax((counts * simplicity)[in_play])]
+        best, hits = fits[chosen], int(counts[chosen])
         if hits <= (fewest or fewest_hits(size)):
             return
         evidence = thresholds.surprise(size, hits / size, (best.luck + 0.5) / (size + 1))
@@ -248,9 +251,10 @@ def _choose(
         if enough and varied and evidence >= thresholds.NEAR_COST + math.log(tried):
             yield best
             left &= ~best.hits
-            fits = [fit for fit in fits if fit.formula.expression != best.formula.expression]
+            counts = table[:, left].sum(axis=1)
+            in_play = in_play[names[in_play] != best.formula.expression]
         else:
-            fits = [fit for fit in fits if (fit.hits & ~best.hits).any()]
+            in_play = in_play[(table[in_play] & ~best.hits).any(axis=1)]
 
 
 def _best_together(chosen: list[Fit], fits: list[Fit]) -> list[Fit]:

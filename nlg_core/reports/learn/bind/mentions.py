@@ -29,6 +29,7 @@ _DATE_PATTERNS = """MMMM d, yyyy|d MMMM yyyy|MMMM dth, yyyy|dth MMMM yyyy|dth of
 |EEEE d MMMM|EEEE, MMMM d|EEEE, MMMMM d|MMMM d|d MMMM|MMMM dth|dth MMMM|MMMMM d|MMM d|d MMM
 |d, yyyy|dth, yyyy|d|dth|MMMM|EEEE|Q|IYYY|yyyy"""
 _NEAR = 3  # words
+_BOUNDS = frozenset("<>≤≥")
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TO = r"(?: ?[-–] ?| (?:to|and|through|until) )"
 _BEFORE_A_YEAR = re.compile(rf"\b{english.MONTH_PATTERN}(?: \d\d?,?)? (?=\d{{4}}\b)")
@@ -86,8 +87,12 @@ class Haystack:
             start, end = self._places[found], self._places[found + len(wanted) - 1] + 1
             if self._stands_whole(start, end) and self._is_like(self.text[start:end], value):
                 lead, trail = _marks(value)
-                start -= len(lead) * self.text.endswith(lead, 0, start)
-                yield start, end + len(trail) * self.text.startswith(trail, end)
+                led = self.text.endswith(lead, 0, start)
+                if led or _BOUNDS.isdisjoint(lead):  # "4.2" is not `<4.2`
+                    yield (
+                        start - len(lead) * led,
+                        end + len(trail) * self.text.startswith(trail, end),
+                    )
             found = self._letters.find(wanted, found + 1)
 
     def _stands_whole(self, start: int, end: int) -> bool:
@@ -327,5 +332,5 @@ def _is_reworded(value: str, form: str, before: str, after: str) -> bool:
     """
     rest = WORD.findall(value.lower().partition(form.lower())[2])
     near = WORD.findall(re.split(r"[.,;] ", before[-60:].lower())[-1])[-_NEAR:]
-    near += WORD.findall(after[:60].partition(". ")[0].lower())[:_NEAR]
+    near += filter(str.islower, WORD.findall(after[:60].partition(". ")[0])[:_NEAR])
     return not (set(rest) - english.FUNCTION).isdisjoint(near)
