@@ -15,7 +15,7 @@ from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.places import is_like_name
 from nlg_core.reports.learn.bind.texts import Word, spell_out
-from nlg_core.reports.learn.rules.evidence import Evidence, Flags
+from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
 from nlg_core.reports.learn.sentences.phrases import EDGE
 from nlg_core.reports.learn.sentences.places import FIGURE, shape_of
 from nlg_core.reports.learn.sentences.tree import (
@@ -77,22 +77,23 @@ class Trials:
         self.strayed = cache(self._strayed)
 
     @cached_property
-    def having(self) -> dict[str, list[int]]:
+    def having(self) -> dict[str, Rows]:
         """The trials that have each word of context."""
         found: dict[str, list[int]] = defaultdict(list)
         for number, (_, words, index) in enumerate(self._trials):
             # A date that no slot took is several words, which push the others further off.
             for key in context_of(words, shape_of(words), index, 2 * _MOST_WORDS):
                 found[key].append(number)
-        return found
+        return {
+            key: np.array(own) for key, own in found.items() if len(own) >= thresholds.FEWEST_TRIALS
+        }
 
     def narrowed(self, tried: Flags, context: tuple[str, ...]) -> Flags:
         """Those of some trials that have as much of a context as leaves enough of them."""
-        for key in context:
-            narrower = np.zeros_like(tried)
-            narrower[self.having.get(key, [])] = True
-            if np.count_nonzero(narrower := narrower & tried) >= thresholds.FEWEST_TRIALS:
-                tried = narrower
+        for having in (self.having[key] for key in context if key in self.having):
+            if len(kept := having[tried[having]]) >= thresholds.FEWEST_TRIALS:
+                tried = np.zeros_like(tried)
+                tried[kept] = True
         return tried
 
     @cached_property
