@@ -123,11 +123,12 @@ class Form:
 
 
 def _only_names_a_source(words: list[Word]) -> bool:
-    """As in "The agency said on Friday"."""
+    """As in "The agency said on Friday", or "reported today"."""
     verbs = [n for n, word in enumerate(words) if word.tag in tree.FINITE and not word.slot]
     if len(verbs) != 1 or words[verbs[0]].lemma not in english.SAYING:
         return False
-    return all(w.tag in ("IN", ",") for w in words[verbs[0] + 1 :][:1])
+    after = words[verbs[0] + 1 :][:1]
+    return all(w.tag in ("IN", ",") or tree.relation(w) in ("obl", "advmod") for w in after)
 
 
 def _stated(words: list[Word]) -> Iterator[str]:

@@ -154,6 +154,9 @@ class JoinTest:
             return self.is_attested(tokens, join.at, 2) and not bound
         # Words that always follow a figure tell what it is: "led 1-0 at the break".
         telling = is_digit_slot(words[join.at - 1]) and not self._usage.facts(join.gone)
+        # A figure that always follows a verb's object is its point: "held {team} [to 3 goals]".
+        acted_on = join.at > 1 and words[join.at - 2].tag[:2] == "VB"
+        telling |= acted_on and any(map(is_digit_slot, join.gone))
         return not (telling and (self._is_bound(before[1:], join) or self._is_bound(before, join)))
 
     def _is_bound(self, before: Run, join: Join) -> bool:

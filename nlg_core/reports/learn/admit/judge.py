@@ -13,6 +13,7 @@ from nlg_core.reports.learn.admit.conditions import Conditioner
 from nlg_core.reports.learn.admit.entailment import Entailment
 from nlg_core.reports.learn.admit.form import Form
 from nlg_core.reports.learn.admit.join import JoinTest
+from nlg_core.reports.learn.admit.moves import visible_moves
 from nlg_core.reports.learn.admit.phrase import PhraseTest, Support
 from nlg_core.reports.learn.admit.proposal import Admission, Cut, Proposal
 from nlg_core.reports.learn.admit.ranks import Ranks
@@ -119,6 +120,7 @@ class Judge:
         if proposal.origin != "recombined":  # no text had all of it
             found.update(ties.as_seen(words, rows), ties.other_sides(words, rows))
             found.update(ties.yardsticks(words, rows), ties.written_figures(words, rows))
+            found.update(visible_moves(words, rows, self._evidence))
             found.update(self._zeros.denied(words, rows), self._slots.twins(words, rows))
         return found
 

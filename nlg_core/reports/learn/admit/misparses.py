@@ -6,6 +6,7 @@ A parser errs in the same way in every text of a formula, so many records may gi
 from collections.abc import Sequence
 from itertools import accumulate, takewhile
 
+from nlg_core.reports.language.english import DOWN, PERIODS, UP
 from nlg_core.reports.language.units import quantities_of
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.claims import own_words
@@ -34,7 +35,8 @@ def is_no_adjunct(proposal: Proposal, join: Join, usage: Usage) -> bool:
         or _loses_its_noun(words, join)
         or _loses_its_verb(proposal, join)
         or _loses_its_group(words, join)
-        or _loses_its_measure(words, join)
+        or _stops_short(words, join)
+        or _loses_its_period(words, join)
     )
 
 
@@ -103,11 +105,28 @@ def _loses_its_group(words: list[Word], join: Join) -> bool:
     return ranked and any(word.tag == "IN" for word in join.gone[:1])
 
 
-def _loses_its_measure(words: list[Word], join: Join) -> bool:
-    """Whether a cut stops inside the phrase that its comma opens: "Ames[, 3 miles] from Boone"."""
-    opened = len(join.gone) > 1 and join.gone[0].text == "," and is_digit_slot(join.gone[1])
-    inside = any(word.tag == "IN" for word in words[join.at : join.at + 1])
-    return opened and inside and join.gone[-1].text != ","
+def _loses_its_period(words: list[Word], join: Join) -> bool:
+    """Whether a rise or a fall is parted from how long it took: "rose 3% [over 12 months]"."""
+    near = words[max(0, join.at - 5) : join.at]
+    moved = any(is_in(w, UP | DOWN) for w in near) and any(map(is_digit_slot, near[-2:]))
+    phrase = list(takewhile(lambda word: word.tag not in (",", "CC"), join.gone))
+    years = (
+        w.slot.step("year") is not None or w.slot.step("date") == "yyyy" for w in phrase if w.slot
+    )
+    return moved and (any(is_in(word, PERIODS) for word in phrase) or any(years))
+
+
+def _stops_short(words: list[Word], join: Join) -> bool:
+    """Whether a cut stops inside the phrase that its comma opens: "Ames[, 3 miles] from Boone".
+
+    A parser may take that phrase's last noun for the verb: "in May[, most of the year's] rise".
+    """
+    gone = join.gone
+    if len(gone) < 2 or gone[0].text != "," or gone[-1].text == "," or join.at == len(words):
+        return False
+    after = words[join.at].tag
+    worded = any(is_content(word) and word.tag != "NNP" for word in gone)
+    return (after == "IN" and is_digit_slot(gone[1])) or (after[:2] == "VB" and worded)
 
 
 def _loses_its_verb(proposal: Proposal, join: Join) -> bool:

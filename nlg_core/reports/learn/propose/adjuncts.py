@@ -145,7 +145,8 @@ def _can_end(words: list[Word], tokens: list[str], last: int, following: str) ->
     word, near = words[last], words[max(0, last - 3) : last + 1]
     if following in ("of", "than") or (word.verdict.says and word.tag[:2] == "JJ"):
         return False
-    opened = {"to": "from", "and": "between"}.get(following, "") in map(token, near)
+    lead = takewhile(lambda w: w.tag not in (",", *FINITE), reversed(words[: last + 1]))
+    opened = {"to": "from", "and": "between"}.get(following, "") in map(token, (*near, *lead))
     if opened and any(map(is_digit_slot, near)):
         return False
     nominal = word.slot or word.tag[:2] == "NN" or tokens[last] in (")", "%")

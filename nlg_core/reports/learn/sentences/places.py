@@ -5,10 +5,11 @@ from nlg_core.reports.learn.sentences.phrases import EDGE
 from nlg_core.reports.learn.sentences.tree import is_content, token
 
 FIGURE = "#"
+_SIGNS = "-−+±/"
 
 
 def _is_figure(word: Word) -> bool:
-    return word.text.lstrip("-−+")[:1].isdigit() or word.tag == "CD"
+    return word.text.lstrip(_SIGNS)[:1].isdigit() or word.tag == "CD"
 
 
 def shape_of(words: list[Word]) -> list[str]:
@@ -27,4 +28,7 @@ def place_of(words: list[Word], shape: list[str], index: int) -> tuple[str, ...]
     while start >= 0 and not leads_up(words[start]):
         start -= 1
     kind = FIGURE if shape[index] == FIGURE else ""
-    return kind, shape[start], *(t for t in shape[start + 1 : index] if kind or t != "the")
+    between = shape[start + 1 : index]
+    if kind:  # a figure's sign is a word of its own only where the figure was bound: "+/-0.9"
+        return kind, shape[start], *(t for t in between if t == "-" or t.strip(_SIGNS))
+    return kind, shape[start], *(t for t in between if t != "the")
