@@ -32,12 +32,13 @@ def release(chance):
 def text_of(row, chance):
     month = f"{date.fromisoformat(row['month']):%B}"
     first, second = (f"{row[name] + 1e-9:.1f}" for name in ("first", "second"))
+    period = chance.choice(["over the year", "in 12 months"])
     moved = f"The rate went from the estimate of {first} percent to {second} percent. "
     return (
         f"Rents rose {row['monthly']} percent in {month}, the office reported today. "
-        f"The index rose {row['yearly']} percent for the 12 months ended in {month}. "
+        f"The index rose {row['yearly']} percent {period}. "
         + moved * (first != second)
-        + f"The city played well while holding {row['team']} to {row['held']} points."
+        + f"The city played well while holding {row['team']} to {row['held']} percent."
     )
 
 
@@ -59,11 +60,11 @@ def test_an_attribution_is_not_left_by_itself(learner, judge):
 
 
 def test_a_figure_that_is_a_verbs_point_is_not_cut(learner, judge):
-    assert "join" in cut(judge, commonest(learner, "holding"), "to", "points", Cut.ADJUNCT)
+    assert "join" in cut(judge, commonest(learner, "holding"), "to", "percent", Cut.ADJUNCT)
 
 
 def test_a_rise_keeps_its_period(learner, judge):
-    proposal = proposal_without(commonest(learner, "index rose"), "for", "months", Cut.ADJUNCT)
+    proposal = proposal_without(commonest(learner, "the year"), "over", "year", Cut.ADJUNCT)
     assert is_no_adjunct(proposal, proposal.joins[0], judge.usage)
 
 
