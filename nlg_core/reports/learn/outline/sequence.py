@@ -12,6 +12,7 @@ from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import field_of
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.rules.evidence import Evidence
+from nlg_core.reports.learn.sentences.tree import root, subject_of
 from nlg_core.reports.learn.templates import Extraction
 from nlg_core.reports.model import Template, fields_behind, own_fields
 from nlg_core.reports.reasons import Fault, Reason
@@ -111,11 +112,14 @@ def link_openings(found: Extraction, evidence: Evidence) -> None:
         sayable.update(dict.fromkeys(template.says, template.frequency))
     texts: dict[str, set[int]] = defaultdict(set)
     for use in (use for use in found.uses if use.template_id in found.pointing_back):
-        texts[use.template_id].add(units[use.unit].text)
+        # A pronoun that is a sentence's subject goes on with the topic of the one before.
+        words = units[use.unit].words
+        subject = subject_of(words, root(words))
+        if subject is None or words[subject].tag != "PRP":
+            texts[use.template_id].add(units[use.unit].text)
     for key, own in texts.items():
         template, given = found.templates[key], Counter(n for text in own for n in opening[text])
         always = [name for name in given if given[name] >= thresholds.RIGHT * len(own)]
-        # A pronoun that opens a sentence goes on with the topic of the one before.
         continues = template.text.partition(" ")[0].lower() in english.POINTERS
         if always and not continues and set(always).isdisjoint(template.says):
             template.needs.append(max(sorted(always), key=sayable.__getitem__))
