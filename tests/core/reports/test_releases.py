@@ -11,6 +11,7 @@ from judging import commonest, cut, proposal_without
 import nlg_core
 from nlg_core.reports.learn.admit.misparses import is_no_adjunct
 from nlg_core.reports.learn.admit.proposal import Cut
+from nlg_core.reports.learn.admit.tears import tears
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.propose.adjuncts import adjuncts
 from nlg_core.reports.learn.sentences.places import place_of, shape_of
@@ -38,7 +39,8 @@ def text_of(row, chance):
         f"Rents rose {row['monthly']} percent in {month}, the office reported today. "
         f"The index rose {row['yearly']} percent {period}. "
         + moved * (first != second)
-        + f"The city played well while holding {row['team']} to {row['held']} percent."
+        + f"The city played well while holding {row['team']} to {row['held']} percent. "
+        + "The bank kept its range at 4 to 5 percent."
     )
 
 
@@ -66,6 +68,12 @@ def test_a_figure_that_is_a_verbs_point_is_not_cut(learner, judge):
 def test_a_rise_keeps_its_period(learner, judge):
     proposal = proposal_without(commonest(learner, "the year"), "over", "year", Cut.ADJUNCT)
     assert is_no_adjunct(proposal, proposal.joins[0], judge.usage)
+
+
+def test_a_range_in_the_wording_keeps_both_ends(learner):
+    for first, last in (("to", "5"), ("4", "to")):
+        proposal = proposal_without(commonest(learner, "its range"), first, last, Cut.SPAN)
+        assert tears(proposal.words, proposal.joins[0])
 
 
 def test_a_long_from_keeps_its_to(learner):

@@ -20,6 +20,7 @@ from nlg_core.reports.learn.sentences.tree import (
 
 _SHARES = ("%", "percent", "cent")
 _CLAUSE_LINKS = ("and", "but", "while")
+_RANGES = ("-", "–", "to", "through")
 _PAIRS = {"and": {"both", "between"}, "or": {"either"}, "nor": {"neither"}}
 
 
@@ -106,6 +107,20 @@ def _loses_its_range(words: list[Word], join: Join) -> bool:
     return ranged and end.text[0].isdigit()
 
 
+def _splits_a_figure(words: list[Word], join: Join) -> bool:
+    """Whether a figure in the wording is part of one that is gone: "4-1/4 [to 4-1/2] percent".
+
+    Writers may have those words for a single figure, but no slot is there to be tried.
+    """
+    only_figures = all(_is_written(w) or is_digit_slot(w) or token(w) in _RANGES for w in join.gone)
+    beside = words[max(0, join.at - 1) : join.at + 1]
+    return bool(join.gone) and only_figures and any(map(_is_written, beside))
+
+
+def _is_written(word: Word) -> bool:
+    return not word.slot and word.text[0].isdigit()
+
+
 def _loses_its_first_clause(words: list[Word], join: Join) -> bool:
     """Whether "and" is left with no clause before it: "[Sales rose] in May, and costs fell"."""
     verbless = list(takewhile(lambda word: word.tag not in FINITE, words))
@@ -190,6 +205,7 @@ _TEARS = (
     _widens_a_plural,
     _loses_its_pair,
     _loses_its_range,
+    _splits_a_figure,
     _loses_its_comparative,
     _loses_its_whole,
     _shares_a_noun,
