@@ -126,8 +126,8 @@ def test_an_approved_held_back_template_keeps_its_conditions(shop_reports, curat
     built()
     held = find("Burglars")
     assert held["reason"] and "held back" in curate("approve", held["template_id"])
-    loss, gain = built(RECORD | {"profit": "-1200"}, RECORD | {"profit": "1200"})
-    assert "Burglars stole £1200." in loss.text
+    loss, gain = built(RECORD | {"profit": "-1001"}, RECORD | {"profit": "1001"})
+    assert "Burglars stole £1001." in loss.text
     assert "Burglars" not in gain.text
 
 

@@ -221,8 +221,13 @@ class Usage:
 
     def is_picked(self, fact: str) -> bool:
         """Whether writers give a field for only some of the records that have it."""
-        having = (len(self.evidence.present.get(name, ())) for name in fields_of(fact))
-        return len(self.rows(fact)) < thresholds.MOSTLY * min(having, default=0)
+        evidence, rows = self.evidence, self.rows(fact)
+        alike = np.isin(evidence.kinds, evidence.kinds[rows])  # a record also has a row per item
+        having = (alike[evidence.present.get(name, rows[:0])].sum() for name in fields_of(fact))
+        # A child row's cell is also given wherever its rows are listed.
+        groups = {name.partition("[")[0] for name in fields_of(fact) if "[" in name}
+        listing = evidence.rows([n for group in groups for n in self.printing.get(group, ())])
+        return bool(len(np.union1d(rows, listing)) < thresholds.MOSTLY * min(having, default=0))
 
     def _is_predicted(
         self, key: str, rule: frozenset[Condition], given: frozenset[str], fact: str = ""
