@@ -90,13 +90,13 @@ class JoinTest:
         if all(join.cut is Cut.TAIL for join in proposal.joins):
             return
         words, tokens = proposal.words, padded(proposal.words)
+        figures = self._usage.facts([word for word in words if is_digit_slot(word)])
         for join in proposal.joins:
             if not self._reads_on(tokens, words, join):
                 yield Fault(Reason.SEAM, spell_out(words[max(0, join.at - 2) : join.at + 2]))
             parsed = join.cut in _BY_THE_PARSE and not self.is_attested(tokens, join.at)
             needed = parsed and is_no_adjunct(proposal, join, self._usage)
             # Writers may have a phrase at either end, and so attest a sentence with it at neither.
-            figures = self._usage.facts([word for word in words if is_digit_slot(word)])
             needed |= join.cut is not Cut.GLOSS and is_always_there(
                 words, join, figures, self._usage
             )

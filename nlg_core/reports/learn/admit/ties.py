@@ -29,7 +29,7 @@ from nlg_core.reports.learn.sentences.tree import is_digit_slot, is_in, is_numbe
 _KIN_COST = 1.0  # one chance in three
 
 
-def _is_written(size: Feature, rows: Rows, figures: set[str]) -> bool:
+def _is_the_gap(size: Feature, rows: Rows, figures: set[str]) -> bool:
     """Whether the size of a gap was one of some figures in each of some rows, once rounded."""
     gaps = size.numbers[rows] * (100 if "change(" in size.left else 1)
     for text in figures:
@@ -114,7 +114,7 @@ class Ties:
         facts = self._usage.facts(words) if figures else set()
         for feature in self._sizes if figures else ():
             compared = feature.fact in facts and feature.kind == "size"
-            if feature.left in tested or (compared and _is_written(feature, rows, figures)):
+            if feature.left in tested or (compared and _is_the_gap(feature, rows, figures)):
                 yield from feature.bounds(rows)
 
     def other_sides(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
