@@ -24,6 +24,7 @@ _NUMBERED = re.compile(r"(.+?_?)(\d{1,2})")
 _CHILD = re.compile(r"(.+)\[(\d+)\](\..+)")
 _PICKED = re.compile(r"(?:max_by|min_by|lookup|winner|loser)\(([^,()]+),")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|^[A-Z]Y ?\d\d$")
+_ITEM = re.compile(r" ?[A-Z\d]\S*(?: \S+){0,5} ?")  # a name in a list, and not a clause of prose
 _RARE = 0.02  # the chance of a new value, under which a set of values is closed
 _FEWEST = 20  # records, from which to say what a field is always like
 _MOST_LEVELS = 12  # a number with so few values, such as an hour, also works as a category
@@ -209,7 +210,8 @@ def _describe(values: list[Value], kind: FieldType) -> Field:
     distinct = sorted({cell.casefold(): cell for cell in sorted(cells)}.values())
     for separator in ";|" if kind in ("text", "category", "list") else "":
         joined = [cell for cell in cells if separator in cell and not cell.endswith(".")]
-        if joined and len(joined) >= 0.15 * len(cells):
+        names = sum(all(map(_ITEM.fullmatch, cell.split(separator))) for cell in joined)
+        if joined and (len(joined) >= 0.15 * len(cells) or names >= max(3, 0.9 * len(joined))):
             return Field(type="list", separator=separator)
     if kind == "date" and (years := [int(cell[:4]) for cell in cells if date_parts(cell)]):
         days_alone = not any(":" in cell for cell in distinct)

@@ -82,7 +82,7 @@ GRADES = _words("mostly partly largely very fairly rather quite somewhat extreme
 # Opinions, and claims about a history that no record holds.
 JUDGEMENTS = _words("""good great best worst bad poor excellent strong weak solid robust impressive
     disappointing popular famous renowned leading new record perfect ideal nice lovely beautiful
-    first last only already finally unfortunately because due thanks despite amid drive help
+    first only already finally unfortunately because due thanks despite amid drive help
     hurt weigh cause unexpectedly surprise surprisingly expensive cheap""")
 
 # These say that a part is over half of its whole, or is not.

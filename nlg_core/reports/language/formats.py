@@ -37,6 +37,7 @@ _ARGUMENTS = {
     "scaled": "|".join(SCALES),
     "lower": "words|",
     "title": "words|",
+    "trim": "whole|",
     "round": r"\d",
     "digits": "[1-9]",
     "pad": "[1-9]",

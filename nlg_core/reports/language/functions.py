@@ -58,6 +58,11 @@ def _count(value: Value | None) -> str:
     return str(len(value) if isinstance(value, list) else int(value is not None))
 
 
+def _word_count(value: Value) -> str:
+    """Of a list, that of its longest item."""
+    return str(max(len(item.split()) for item in ([value] if isinstance(value, str) else value)))
+
+
 def _of_date(function: Callable[[date, int], Any], needs: str) -> Callable[..., str | None]:
     """A function of a date that has some part, and of a whole number. A month stays a month."""
 
@@ -171,6 +176,7 @@ FUNCTIONS = {
     "min": _folded(np.fmin, math.nan),
     "sum": _folded(operator.add, 0.0),
     "count": Function(("text",), _count, gives="rows"),
+    "word_count": Function(("text",), _word_count),
     "add_days": Function(("date", "number"), _of_date(lambda day, n: day + timedelta(n), "d")),
     "add_months": Function(("date", "number"), _add_months),
     "hour": Function(("date",), _hour),

@@ -30,7 +30,7 @@ class NumberFormat:
     scaled: str = ""  # a key of SCALES
     round: str = ""  # decimal places
     digits: str = ""  # significant digits
-    trim: bool = False  # no zeros at the end of the decimals
+    trim: bool | str = False  # no zeros at the end of the decimals; "whole": only if all are
     commas: bool = False
     signed: bool = False
     pad: str = ""  # least width, filled with zeros
@@ -117,7 +117,7 @@ class NumberFormat:
         shown, power = self._shown(number)
         suffix = SCALES[self.scaled][power] if power else ""
         text = format(shown.copy_abs(), ",f" if self.commas or self.scaled else "f")
-        if self.trim and "." in text:
+        if self.trim and "." in text and (self.trim is True or shown == int(shown)):
             text = text.rstrip("0").rstrip(".")
         sign = "-" if shown < 0 else "+" if self.signed and shown > 0 else ""
         return sign + text.zfill(int(self.pad or 0)) + suffix

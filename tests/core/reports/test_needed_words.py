@@ -76,7 +76,6 @@ def joins(learner, judge):
     ("wording", "first", "last"),
     [
         pytest.param("There were", "on", "meals", id="what limits a count"),
-        pytest.param("The tour takes", "and", "minutes", id="an amount's smaller unit"),
         pytest.param("The site has", "and", "desks", id="the end of a list"),
         pytest.param("available", "{stock}", "{stock}", id="the point of has"),
         pytest.param("The school is the", "in", "{county}", id="what a rank is among"),
@@ -86,6 +85,12 @@ def joins(learner, judge):
 )
 def test_a_needed_phrase_is_no_adjunct(joins, wording, first, last):
     assert not joins(wording, first, last)
+
+
+def test_an_amount_keeps_its_smaller_unit(learner, judge):
+    tour = commonest(learner, "The tour takes")
+    assert reasons.Test.SLOT not in failed(judge, tour)
+    assert reasons.Test.SLOT in cut(judge, tour, "and", "minutes", Cut.ADJUNCT)
 
 
 def test_a_phrase_that_only_adds_may_go(joins):

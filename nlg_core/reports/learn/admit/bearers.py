@@ -10,8 +10,8 @@ from nlg_core.reports.learn.admit.usage import Usage, bearer_of, fields_of, lemm
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.roles import Roles
 from nlg_core.reports.learn.sentences.tree import (
-    FINITE,
     children,
+    finite_verb,
     is_content,
     is_in,
     relation,
@@ -49,23 +49,19 @@ class Bearers:
     def _shares_a_label(self, words: list[Word], index: int, roles: Roles) -> bool:
         """Whether a second verb has a field's name as subject: "its ground is X and has 9 fans"."""
         word, usage = words[index], self._usage
-        second = (
-            relation(word) == "conj" and word.tag in FINITE and subject_of(words, index) is None
-        )
-        noun = subject_of(words, word.head) if second else None
+        second = relation(word) == "conj" and finite_verb(words, index) is not None
+        noun = subject_of(words, word.head) if second and subject_of(words, index) is None else None
         if noun is None or words[noun].slot:
             return False
         named = any(
             is_in(words[noun], own_words(f)) for f in roles.serves[word.head] - roles.serves[index]
         )
         return named and any(
-            not is_in(words[noun], own_words(fact))
-            and (
-                usage.bearers[f"{{{self._subject}}}", fact]
-                >= thresholds.SELDOM * len(usage.stating[fact])
-                or usage.serving[lemma_of(words[noun]), fact] < thresholds.FEWEST
-            )
+            usage.bearers[f"{{{self._subject}}}", fact] >= seldom
+            or usage.serving[lemma_of(words[noun]), fact] < max(thresholds.FEWEST, seldom)
             for fact in roles.serves[index]
+            if not is_in(words[noun], own_words(fact))
+            for seldom in [thresholds.SELDOM * len(usage.stating[fact])]
         )
 
     def _is_misread(self, words: list[Word], index: int, roles: Roles) -> bool:

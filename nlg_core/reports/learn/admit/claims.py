@@ -46,7 +46,7 @@ def claim_of(words: list[Word], index: int, subject: str | None, flat: bool) -> 
     if text in english.GENDERED | english.PLURAL_PRONOUNS:
         plural = any(w.tag == "NNS" and w.relation == "nsubj" for w in words[:index])
         return None if plural and text == "their" else Reason.PRONOUN
-    if is_in(word, english.PERIODS | english.EARLIER):
+    if is_in(word, english.PERIODS) or text in english.EARLIER:
         return Reason.TIME
     if is_number(word):
         return Reason.FIGURE

@@ -123,6 +123,8 @@ class JoinTest:
         )
 
     def _reads_on(self, tokens: list[str], words: list[Word], join: Join) -> bool:
+        if join.cut is Cut.GLOSS:
+            return True
         if join.cut is Cut.SPAN:
             return self.is_attested(tokens, join.at)
         if join.cut is Cut.SWAP:
@@ -133,12 +135,12 @@ class JoinTest:
             having = self._usage.evidence.present.get(phrase[-1][1:-1], ())
             usual = self._uses[phrase] >= thresholds.SLIP * len(having)
             return usual and len(self._leading[phrase]) >= _FREE
-        if _opens_a_modifier(words[join.at :]) and join.gone and join.cut is not Cut.GLOSS:
-            return self.is_attested(tokens, join.at, 3)
+        if _opens_a_modifier(words[join.at :]) and join.gone:
+            return self.is_attested(tokens, join.at)
         # Parsers err, so some writer must have the two neighbours too, unless one is a value.
         values = any(word.slot for word in words[max(0, join.at - 1) : join.at])
         values &= not any(w.tag[:2] == "NN" and not w.slot for w in words[join.at : join.at + 1])
-        values &= join.cut is Cut.GLOSS or join.at < len(words) or not _is_a_bare_noun(join.gone)
+        values &= join.at < len(words) or not _is_a_bare_noun(join.gone)
         values &= not _has_anothers_article(words, join.at - 1)
         before = tuple(tokens[join.at : join.at + RUN - 1])
         if not values:
@@ -207,7 +209,7 @@ class JoinTest:
 
 def _opens_a_modifier(rest: list[Word]) -> bool:
     """Whether what follows a cut may be about what is gone: "[to a year], followed by a fine"."""
-    return len(rest) > 1 and rest[0].text == "," and rest[1].tag in ("VBN", "WDT")
+    return len(rest) > 1 and rest[0].text == "," and rest[1].tag in ("VBN", "WDT", "TO")
 
 
 def _has_anothers_article(words: list[Word], index: int) -> bool:

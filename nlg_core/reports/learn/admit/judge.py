@@ -26,6 +26,7 @@ from nlg_core.reports.learn.admit.values import Values
 from nlg_core.reports.learn.admit.zeros import Zeros
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.rules import RuleFinder
+from nlg_core.reports.learn.sentences.tree import is_time
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.reasons import Fault, Reason, Test
 from nlg_core.settings.reports import ReportSettings
@@ -70,7 +71,8 @@ class Judge:
         given = self._scope_of(proposal, units, support)
         conditions, doubts = self._conditioner.of(words, given), self._doubts(words, support)
         # Without its gloss a time is the same place to a reader, and the source was tried there.
-        alike = {j.at + n for j in proposal.joins if j.cut is Cut.GLOSS for n in range(-1, 3)}
+        glossed = (j.at for j in proposal.joins if j.cut is Cut.GLOSS and is_time(words[j.at - 1]))
+        alike = {at + n for at in glossed for n in range(-1, 3)}
         slots = (found for found in self._slots.check(words, conditions) if found[0] not in alike)
         claims = self._rows.check(words, unit, support, conditions)
         for reason, found in ((Reason.PLACE, slots), (Reason.ROW, claims)):
@@ -120,6 +122,7 @@ class Judge:
         if proposal.origin != "recombined":  # no text had all of it
             found.update(ties.as_seen(words, rows), ties.other_sides(words, rows))
             found.update(ties.yardsticks(words, rows), ties.written_figures(words, rows))
+            found.update(ties.shared_figures(words, rows))
             found.update(visible_moves(words, rows, self._evidence))
             found.update(self._zeros.denied(words, rows), self._slots.twins(words, rows))
         return found

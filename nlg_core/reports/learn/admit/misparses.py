@@ -51,7 +51,11 @@ def is_always_there(words: list[Word], join: Join, facts: set[str], usage: Usage
 
     A comma or a conjunction shows that a phrase only adds, and a value's own name goes with it.
     """
-    phrase = list(takewhile(lambda word: word.tag != ",", _outside_brackets(join.gone)))
+    gone, before = _outside_brackets(join.gone), words[max(0, join.at - 2) : join.at - 1]
+    # In "sentenced Obi, 57[, to six years]", the comma only closes an aside.
+    closes = [word.tag for word in (*before, *gone[:2])] in ([",", ",", "IN"], [",", ",", "TO"])
+    closes = closes and is_digit_slot(words[join.at - 1])
+    phrase = list(takewhile(lambda word: word.tag != ",", gone[closes:]))
     if not phrase or phrase[0].tag == "CC":
         return False
     inner = join.at and any(word.tag in ("IN", "TO") for word in words[join.at : join.at + 1])

@@ -15,7 +15,7 @@ class Cut(Enum):
     SPAN = auto()  # any words
     ADJUNCT = auto()  # a phrase that the parse makes optional
     TAIL = auto()  # a whole comparison, at the end
-    GLOSS = auto()  # the words that only label a time: "eastern daylight time"
+    GLOSS = auto()  # the words that only label a time: "eastern daylight time", "today"
     OPENING = auto()  # an adjunct but for its last phrase: "[when it hit a pole] near Ames"
     SWAP = auto()  # nothing: the second piece is from another sentence
 

@@ -8,6 +8,7 @@ although some text had the two figures alike.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from nlg_core.reports.language.formats import number_format
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.language.units import quantities_of
 from nlg_core.reports.learn import thresholds
-from nlg_core.reports.learn.admit.trials import Trial, Trials, context_of
+from nlg_core.reports.learn.admit.trials import Trial, Trials, context_of, has_a_remainder
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.places import is_formula
 from nlg_core.reports.learn.bind.texts import Word
@@ -31,6 +32,19 @@ from nlg_core.reports.learn.sentences.tree import (
 from nlg_core.reports.learn.sentences.units import Pattern
 
 _FEWEST_TWINS = 2 * thresholds.FEWEST  # texts or values, as two fields may agree in a few by chance
+
+
+class _Spot(NamedTuple):
+    """Where a value stands in a proposal."""
+
+    place: tuple[str, ...]
+    context: tuple[str, ...]
+    whole: bool  # it is read as all of an amount
+
+    @classmethod
+    def of(cls, words: list[Word], shape: list[str], index: int) -> "_Spot":
+        whole = shape[index] == FIGURE and not has_a_remainder(words, index)
+        return cls(place_of(words, shape, index), tuple(context_of(words, shape, index)), whole)
 
 
 def _opens_a_name(words: list[Word], index: int) -> bool:
@@ -78,8 +92,8 @@ class SlotTest:
         shape = shape_of(words)
         for index, word in enumerate(words):
             if not word.slot and shape[index] == FIGURE and not word.verdict.declared:
-                around = place_of(words, shape, index), tuple(context_of(words, shape, index))
-                yield index, () if self._is_usual(token(word), *around, conditions) else None
+                usual = self._is_usual(token(word), _Spot.of(words, shape, index), conditions)
+                yield index, () if usual else None
             if not word.slot or word.slot.step("each"):
                 continue
             # Any other date in its place counts against a formula: "the day before" on a Monday.
@@ -90,13 +104,7 @@ class SlotTest:
             if not self._is_predicted(word.slot, words, conditions):
                 yield index, None
             elif word.slot.expression != self._subject:  # its own sentences may well name others
-                context = tuple(context_of(words, shape, index))
-                yield (
-                    index,
-                    self._try(
-                        word.slot, rivals, place_of(words, shape, index), context, conditions
-                    ),
-                )
+                yield index, self._try(word.slot, rivals, _Spot.of(words, shape, index), conditions)
 
     def _is_predicted(self, slot: Slot, words: list[Word], rule: tuple[Condition, ...]) -> bool:
         """One more than a field names another thing, which writers may only name where it is so."""
@@ -160,13 +168,13 @@ class SlotTest:
         self,
         slot: Slot,
         rivals: frozenset[str] | None,
-        place: tuple[str, ...],
-        context: tuple[str, ...],
+        spot: _Spot,
         conditions: tuple[Condition, ...],
     ) -> tuple[Condition, ...] | None:
-        trials = self._places(place)
+        trials, context = self._places(spot.place), spot.context
         tried, won = trials.results(slot, rivals)
         constant = trials.constant(slot, trials.narrowed(tried, context), won)
+        won = won & ~trials.partial if spot.whole else won
         if constant is not None and (number_format(slot) or not slot.steps):
             changed = slot.conversion or slot.step("times") or slot.step("abs") is not None
             return None if changed else (Condition(slot.expression, "=", f"{constant:.12g}"),)
@@ -190,17 +198,12 @@ class SlotTest:
         least = thresholds.ALWAYS if slot.conversion else thresholds.RELIABLE
         return () if wins >= least * count and not split(slot.expression)[0] else None
 
-    def _is_usual_figure(
-        self,
-        text: str,
-        place: tuple[str, ...],
-        context: tuple[str, ...],
-        conditions: tuple[Condition, ...],
-    ) -> bool:
+    def _is_usual_figure(self, text: str, spot: _Spot, conditions: tuple[Condition, ...]) -> bool:
         """A figure in the wording is tried too, since its rule may be that of another place."""
-        trials = self._places(place)
-        tried = trials.narrowed(self._evidence.meet(conditions)[trials.rows], context)
-        count, wins = np.count_nonzero(tried), np.count_nonzero(tried & (trials.written == text))
+        trials = self._places(spot.place)
+        tried = trials.narrowed(self._evidence.meet(conditions)[trials.rows], spot.context)
+        won = (trials.written == text) & ~(trials.partial & spot.whole)
+        count, wins = np.count_nonzero(tried), np.count_nonzero(tried & won)
         return bool(count - wins < 2 or wins >= thresholds.ALWAYS * count)
 
     def _where_it_wins(self, slot: Slot, rows: np.ndarray, won: Flags) -> tuple[Condition, ...]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
 from nlg_core.reports.language import english
-from nlg_core.reports.language.units import quantities_of
 from nlg_core.reports.learn.admit.proposal import Cut, Join
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.tree import (
@@ -183,20 +182,7 @@ def _leaves_a_list_open(words: list[Word], join: Join) -> bool:
     )
 
 
-def _loses_its_remainder(words: list[Word], join: Join) -> bool:
-    """Whether part of one amount is gone: "2 hours [and 40 minutes]"."""
-    gone = [word for word in join.gone if token(word) not in (",", "and")][:2]
-    if len(gone) < 2 or not join.at or not (gone[0].tag == "CD" or is_digit_slot(gone[0])):
-        return False
-    kept, lost = (
-        quantities_of(unit.text) | quantities_of(f"{unit.lemma}s")
-        for unit in (words[join.at - 1], gone[1])
-    )
-    return not kept.isdisjoint(lost) and words[join.at - 1].lemma != gone[1].lemma
-
-
 _TEARS = (
-    _loses_its_remainder,
     _leaves_a_list_open,
     _loses_a_partner,
     _changes_partners,

@@ -103,6 +103,16 @@ class Ties:
             if feature.left not in tested and not parts.isdisjoint(name_words(feature.left)):
                 yield from feature.conditions(used)
 
+    def shared_figures(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
+        """A figure may speak for a field that the words only test: "A and B each lost {a}"."""
+        evidence, slots = self._evidence, [w.slot for w in words if w.slot and w.tag == "CD"]
+        printed = {slot.expression for slot in slots}
+        tests = (c for w in words if not w.verdict.declared for c in w.verdict.conditions)
+        tested = {field_of(name) for c in tests for name in c.inputs if not context_fact(name)}
+        for name, other in product(printed, tested - printed):
+            if (evidence.numbers(name)[rows] == evidence.numbers(other)[rows]).all():
+                yield Condition(min(name, other), "=", max(name, other))
+
     def written_figures(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
         """A figure in the wording keeps to the values that this very sentence had.
 

@@ -12,6 +12,7 @@ from nlg_core.reports.language.expressions import as_number
 from nlg_core.reports.language.formats import slot_writer
 from nlg_core.reports.language.numbers import spell
 from nlg_core.reports.language.template import Slot
+from nlg_core.reports.language.units import quantities_of
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.places import is_like_name
 from nlg_core.reports.learn.bind.texts import Word, spell_out
@@ -57,6 +58,15 @@ def context_of(
     telling = [n for n in posts if n < index and _is_a_name_figure(words, n)]
     telling += (n for n in near if words[n].slot and shape[index] == FIGURE)
     return keys + [f"={token(words[n])}" for n in telling]
+
+
+def has_a_remainder(words: list[Word], index: int) -> bool:
+    """Whether a figure is only the first part of an amount: "2 hours and 40 minutes"."""
+    rest = [word for word in words[index + 1 : index + 6] if token(word) not in (",", "and")]
+    if len(rest) < 3 or shape_of(rest[1:2])[0] != FIGURE or rest[0].lemma == rest[2].lemma:
+        return False
+    first, second = (quantities_of(w.text) | quantities_of(f"{w.lemma}s") for w in rest[:3:2])
+    return not first.isdisjoint(second)
 
 
 class Trial(NamedTuple):
@@ -106,6 +116,11 @@ class Trials:
     def following(self) -> NDArray[np.str_]:
         """The token after each trial."""
         return np.array([shape_of(words[at + 1 : at + 2])[0] for _, words, at in self._trials], str)
+
+    @cached_property
+    def partial(self) -> Flags:
+        """The trials whose figure has a remainder, and so is not the whole amount."""
+        return np.array([has_a_remainder(words, at) for _, words, at in self._trials], bool)
 
     def constant(self, slot: Slot, tried: Flags, won: Flags) -> float | None:
         """The one figure that writers have, where nothing shows it to be a slot's.

@@ -15,7 +15,13 @@ from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
 from nlg_core.reports.learn.sentences.phrases import EDGE, key_of
 from nlg_core.reports.learn.sentences.roles import Roles, facts_of, find_roles
-from nlg_core.reports.learn.sentences.tree import is_content, is_sentence, relation
+from nlg_core.reports.learn.sentences.tree import (
+    children,
+    is_content,
+    is_sentence,
+    relation,
+    subject_of,
+)
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.model import fields_behind
 from nlg_core.reports.reasons import Reason
@@ -38,9 +44,11 @@ def head_of(words: list[Word], index: int) -> str:
 
 
 def bearer_of(words: list[Word], index: int) -> str:
-    """The slot that is the subject of a word, if one is."""
-    subjects = (w for w in words if w.head == index and w.slot and relation(w) == "nsubj")
-    return next((key_of(word) for word in subjects), "")
+    """The slot that is the subject of a word, if one is. A second predicate shares the first's."""
+    subject = subject_of(words, index)
+    if subject is None and relation(words[index]) == "conj" and children(words, index, "cop"):
+        subject = subject_of(words, words[index].head)
+    return key_of(words[subject]) if subject is not None and words[subject].slot else ""
 
 
 def _posts(words: list[Word]) -> list[int]:

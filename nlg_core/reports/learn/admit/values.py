@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage
+from nlg_core.reports.learn.bind.proper_nouns import LONGEST_NAME
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Flags, Rows
 from nlg_core.reports.learn.rules.features import Feature
@@ -18,6 +20,13 @@ from nlg_core.reports.learn.sentences.tree import token
 from nlg_core.reports.learn.sentences.units import Pattern
 
 _MOST_VALUES = 15
+
+
+def _modifiers(words: list[Word]) -> Iterator[str]:
+    """The slots that stand straight before a noun: "the {region} region"."""
+    for word, following in pairwise(words):
+        if word.slot and not following.slot and following.tag in ("NN", "NNS"):
+            yield word.slot.expression
 
 
 class Values:
@@ -31,7 +40,10 @@ class Values:
             f"{{{f.left}}}": f for f in features if f.kind == "value" and 2 < f.size <= _MOST_VALUES
         }
         units: dict[tuple[str, Phrase], list[int]] = defaultdict(list)
+        self._modifying: dict[str, list[int]] = defaultdict(list)
         for pattern in patterns:
+            for name in _modifiers(pattern.words):
+                self._modifying[name] += pattern.units
             tokens = list(map(token, pattern.words))
             for place, key in enumerate(tokens):
                 for context in ((), *contexts(tokens, place)) if key in self._features else ():
@@ -40,7 +52,7 @@ class Values:
         self._refused = {context: self._refuse(*context) for context in self._rows}
         self._of_contexts = cache(self._find)
         self._evidence, self._printing = evidence, usage.printing
-        self._of_field = cache(self._never_written)
+        self._of_field, self._of_modifier = cache(self._never_written), cache(self._no_longer)
         # Where common contexts refuse many values, a rare one must show that it takes a value.
         self._particular = {
             key
@@ -76,6 +88,19 @@ class Values:
                 yield from self._of_contexts(key, *contexts(tokens, place))
             if slot := words[place].slot:
                 yield from self._of_field(slot.expression)
+        for name in _modifiers(words):
+            yield from self._of_modifier(name)
+
+    def _no_longer(self, name: str) -> tuple[Condition, ...]:
+        """Where a field may hold prose, a value before a noun is as short as writers' were."""
+        evidence, size = self._evidence, f"word_count({name})"
+        field, rows = evidence.profile.fields.get(name), evidence.rows(self._modifying[name])
+        if not field or field.type != "text" or name == evidence.profile.subject or not len(rows):
+            return ()
+        sizes = np.nan_to_num(evidence.numbers(size))
+        longest = np.quantile(sizes[rows], thresholds.PREDICTED, method="higher")  # but for slips
+        mixed = longest <= LONGEST_NAME < sizes.max()
+        return (Condition(size, "<=", f"{longest:g}"),) if mixed else ()
 
     def _never_written(self, name: str) -> tuple[Condition, ...]:
         """Refuse the values that writers don't print as they do the rest: "Other, see notes".

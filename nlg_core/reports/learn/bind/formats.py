@@ -136,9 +136,10 @@ def _best_style(found: list[Example], family: NumberFormat) -> NumberFormat:
         return family
     found = sample(found, _SAMPLE)
     scales = Counter(e.form.scaled for e in found if isinstance(e.form, NumberFormat))
-    precisions: list[tuple[str, str, bool]] = [(str(n), "", False) for n in (3, 2, 1)]
+    precisions: list[tuple[str, str, bool | str]] = [(str(n), "", False) for n in (3, 2, 1)]
     precisions += [("", "", False), ("", "", True), ("0", "", False)]
     precisions += [(str(n), "", True) for n in (3, 2, 1)]
+    precisions += [("2", "", "whole")]  # "$12,000", but "$12,000.50"
     if family.scaled or family.digits:
         precisions += [("", str(n), trim) for n in (4, 3, 2) for trim in (False, True)]
     if family.hedge:  # a figure that is not rounded has nothing to hedge

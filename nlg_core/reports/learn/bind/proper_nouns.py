@@ -14,7 +14,7 @@ from nlg_core.reports.learn.bind.texts import Text, Word
 from nlg_core.reports.learn.sentences.tree import is_content
 
 _CLOSED_CLASSES = ("PRP", "PRP$", "DT", "WP", "WRB", "EX", "CD", "IN", "CC", "MD")
-_LONGEST_NAME = 8  # words. A longer value is prose.
+LONGEST_NAME = 8  # words. A longer value is prose.
 
 
 def mark_proper_nouns(texts: Sequence[Text], profile: Profile) -> None:
@@ -45,7 +45,7 @@ def _is_capitalised(word: Word) -> bool:
 def _is_in_a_name(word: Word, text: Text, profile: Profile) -> bool:
     """Whether one of the record's own names has it: "Apple" for `APPLE INC.`."""
     return any(
-        word.text.casefold() in own and len(own) <= _LONGEST_NAME
+        word.text.casefold() in own and len(own) <= LONGEST_NAME
         for name, value in text.facts.items()
         if name == profile.subject or ((field := profile.field(name)) and field.type == "text")
         for own in [WORD.findall(str(value).casefold())]

@@ -18,7 +18,7 @@ def unwritable_values(
     examples: Iterable[Example], formats: Formats, names: Names
 ) -> set[tuple[str, str]]:
     """Each with its field. Only ordinary words count, as a name can do with a space less."""
-    lead, miscased = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    lead, miscased, attached = (Counter[tuple[str, str]]() for _ in range(3))
     uses = Counter(example for example in examples if example.form == "text")
     every = Counter((example.field, str(example.value)) for example in uses.elements())
     for example, count in uses.items():
@@ -29,16 +29,25 @@ def unwritable_values(
         shouted = len(ours) > 1 and ours.isupper()
         fails = ordinary and (shouted or _word_count(ours) != _word_count(theirs))
         miscased[example.field, value] += count * _is_miscased(ours, example)
+        attached[example.field, value] += count * _is_a_phrase(ours, example)
         lead[example.field, value] += count if fails else -count
     least = {key: max(thresholds.FEWEST, thresholds.MOSTLY * n) for key, n in every.items()}
-    return {key for key in every if lead[key] > 0 or miscased[key] >= least[key]}
+    return {
+        key
+        for key in every
+        if lead[key] > 0 or miscased[key] >= least[key] or attached[key] >= thresholds.FEWEST
+    }
+
+
+def _is_a_phrase(ours: str, example: Example) -> bool:
+    """Whether a value's first word is a preposition of the sentence: "located in Ames"."""
+    own, theirs = (text.partition(" ")[0] for text in (ours, example.written))
+    return own != theirs and theirs in PREPOSITIONS
 
 
 def _is_miscased(ours: str, example: Example) -> bool:
-    """As "italian" is for "Italian", "BCF" for "Bcf", and "In Ames" for "located in Ames"."""
+    """As "italian" is for "Italian", and "BCF" for "Bcf"."""
     pairs = list(zip(ours.split(), example.written.split(), strict=False))[example.opens :]
-    if not example.opens and pairs[0][0] != pairs[0][1] in PREPOSITIONS:
-        return True
     return any(
         own.isupper() or (own.islower() and own not in str(example.value))
         for own, theirs in pairs

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise, permutations
 
 from nlg_core.reports.facts.kinds import are_comparable
@@ -142,24 +142,39 @@ def _names_figure(template: Template) -> bool:
 
 
 def link_references(found: Extraction, evidence: Evidence) -> None:
-    """Set `needs` where "the broker" stands for a name that its writers had always given first."""
+    """Set `needs` where a noun stands for a value that its writers had mostly given first.
+
+    "The broker" stands for the field of that name, and "the score" for the one that decides it.
+    """
     profile, units = evidence.profile, evidence.units
-    phrases = {
-        name: f"the {name.replace('_', ' ')}"
-        for name, field in profile.fields.items()
-        if field.type in ("text", "category") and name != profile.subject
-    }
     first: dict[tuple[int, str], int] = {}
     for number, unit in enumerate(units):
         for word in unit.words:
             if word.slot:
                 first.setdefault((unit.text, word.slot.expression), number)
-    sources: dict[str, list[int]] = defaultdict(list)
+    usable = {key: t for key, t in found.templates.items() if t.reason is None}
+    sources: dict[str, set[int]] = defaultdict(set)
     for use in found.uses:
-        sources[use.template_id].append(use.unit)
-    for key, template in found.templates.items():
-        text = template.text.lower()
-        for name, phrase in phrases.items() if template.reason is None else ():
-            if phrase in text and name not in template.says:
-                named = [first.get((units[n].text, name), len(units)) <= n for n in sources[key]]
-                template.needs += [name] * (sum(named) >= 0.9 * len(named))
+        sources[use.template_id].add(use.unit)
+    for name, keys in _referring(found, usable, profile):
+        keys = {key for key in keys if name not in usable[key].says}
+        own = set[int]().union(*(sources[key] for key in keys))
+        named = sum(first.get((units[n].text, name), len(units)) < n for n in own)
+        for key in keys if named >= thresholds.MOSTLY * len(own) else ():
+            usable[key].needs += [name] * (name not in usable[key].needs)
+
+
+def _referring(
+    found: Extraction, usable: dict[str, Template], profile: Profile
+) -> Iterator[tuple[str, set[str]]]:
+    """Each field, with the templates that have one phrase which may stand for it."""
+    for name, field in profile.fields.items():
+        if field.type in ("text", "category") and name != profile.subject:
+            phrase = f"the {name.replace('_', ' ')}"
+            yield name, {key for key, template in usable.items() if phrase in template.text.lower()}
+    having, figures = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
+    for key in usable:
+        for noun, names in found.nouns.get(key, {}).items():
+            having[noun].add(key)
+            figures[noun] |= names
+    yield from ((name, having[noun]) for noun in sorted(having) for name in sorted(figures[noun]))

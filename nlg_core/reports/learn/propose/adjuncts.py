@@ -4,10 +4,17 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from nlg_core.reports.fields.pairs import name_words
-from nlg_core.reports.language.english import ARTICLES, stems
+from nlg_core.reports.language.english import ARTICLES, NEGATIONS, stems
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.phrases import EDGE
-from nlg_core.reports.learn.sentences.tree import FINITE, is_digit_slot, is_in, relation, token
+from nlg_core.reports.learn.sentences.tree import (
+    FINITE,
+    children,
+    is_digit_slot,
+    is_in,
+    relation,
+    token,
+)
 
 Span = tuple[int, int]  # the index of its first word, and of the one after its last
 
@@ -41,13 +48,24 @@ def _opens_a_name(words: list[Word], index: int) -> bool:
 
 
 def glosses(words: list[Word]) -> Iterator[Span]:
-    """The nouns and adjectives between a local time and the next comma."""
+    """The nouns and adjectives between a local time and the next comma, and a bare "today"."""
     for index, word in enumerate(words):
+        if token(word) == "today" and _only_dates_a_deed(words, index):
+            yield index, index + 1
         if word.slot and word.slot.step("time") and word.slot.step("zone") is None:
             rest = takewhile(lambda w: w.tag[:2] in ("NN", "JJ") and not w.slot, words[index + 1 :])
             end = index + 1 + len(list(rest))
             if index + 1 < end < len(words) and token(words[end]) == ",":
                 yield index + 1, end
+
+
+def _only_dates_a_deed(words: list[Word], index: int) -> bool:
+    """What "was closed today" was closed, but "is closed today" or "sold none today" needs it."""
+    word, neighbours = words[index], words[max(0, index - 1) : index + 2]
+    beside = (w for w in neighbours if w.tag in ("VBD", "VBN"))
+    past = next((w.tag for w in words if w.tag in FINITE and not w.slot), "") == "VBD"
+    bare = index > 0 and not children(words, index) and relation(word) in ("obl", "advmod")
+    return bare and past and any(beside) and NEGATIONS.isdisjoint(map(token, words))
 
 
 def by_tags(words: list[Word]) -> Iterator[Span]:

@@ -1,6 +1,7 @@
 """Find the sentences that make sense only after the one before them."""
 
 from nlg_core.reports.language import english
+from nlg_core.reports.language.expressions import as_number
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences import tree
 from nlg_core.reports.learn.sentences.tree import relation, token
@@ -36,6 +37,16 @@ def _leans_back(words: list[Word], index: int) -> bool:
         return not any(other.tag.startswith("NN") for other in words[:index])
     part = relation(word) == "nsubj" and (text in english.PARTS or word.tag in ("JJS", "JJR"))
     return part and word.head == tree.root(words) and not tree.children(words, index, "nmod")
+
+
+def definite_nouns(words: list[Word]) -> dict[str, set[str]]:
+    """Each noun after "the", with the figures whose size decides that writers have it."""
+    nouns = (words[word.head] for word in words if token(word) == "the" and word.head >= 0)
+    return {
+        noun.lemma: {c.left for c in noun.verdict.conditions if as_number(c.right) is not None}
+        for noun in nouns
+        if not noun.slot
+    }
 
 
 def points_back(words: list[Word]) -> bool:

@@ -50,6 +50,11 @@ def is_digit_slot(word: Word) -> bool:
     return word.slot is not None and any(map(str.isdigit, word.text))
 
 
+def is_time(word: Word) -> bool:
+    """Whether a word is a value of the record that was written as a time of day."""
+    return word.slot is not None and bool(word.slot.step("time"))
+
+
 def is_number(word: Word) -> bool:
     """Whether a literal word is a number or a date."""
     return not word.slot and (word.tag == "CD" or word.entity == "ORDINAL" or _is_figure(word.text))

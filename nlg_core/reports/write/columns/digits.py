@@ -58,7 +58,8 @@ def digits_of(column: Column, slot: Slot) -> Digits | None:
     others = {step.partition(":")[0] for step in set(slot.steps) - set(style.steps())}
     unusual = style.step or style.hedge or style.scaled or style.digits or style.ordinal
     converted = (style.times or style.plus) and not style.round
-    if unusual or converted or style.clock or column.has_lists or not others <= _HARMLESS:
+    unusual = unusual or style.clock or style.trim == "whole"
+    if unusual or converted or column.has_lists or not others <= _HARMLESS:
         return None
     plus, lengths = float(style.plus or 0), np.zeros(column.size, np.int64)
     exact = np.where(column.exact, column.numbers, 0) * float(style.times or 1) + plus

@@ -125,8 +125,9 @@ class Inventory:
 
     @cached_property
     def printed(self) -> frozenset[str]:
-        """The fields whose own values some template can print."""
-        return frozenset(slot.expression for t in self.templates for slot in slots_of(t.text))
+        """The fields whose own values some template can print, and the figures that writers did."""
+        slots = (slot.expression for t in self.templates for slot in slots_of(t.text))
+        return frozenset((*slots, *self.profile.units))
 
     def passes(self, mask: int, tests: Sequence[str]) -> bool:
         """Whether a signature passes all of some tests."""
