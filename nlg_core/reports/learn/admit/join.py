@@ -18,7 +18,7 @@ from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.admit.tears import tears
 from nlg_core.reports.learn.admit.usage import Usage, fields_of, lemma_of
 from nlg_core.reports.learn.bind.texts import Word, spell_out
-from nlg_core.reports.learn.sentences.phrases import EDGE, keys_of
+from nlg_core.reports.learn.sentences.phrases import EDGE
 from nlg_core.reports.learn.sentences.tree import (
     is_content,
     is_digit_slot,
@@ -95,7 +95,7 @@ class JoinTest:
             if not self._reads_on(tokens, words, join):
                 yield Fault(Reason.SEAM, spell_out(words[max(0, join.at - 2) : join.at + 2]))
             parsed = join.cut in _BY_THE_PARSE and not self.is_attested(tokens, join.at)
-            needed = parsed and is_no_adjunct(proposal, join, self._usage)
+            needed = parsed and is_no_adjunct(words, join, self._usage)
             # Writers may have a phrase at either end, and so attest a sentence with it at neither.
             needed |= join.cut is not Cut.GLOSS and is_always_there(
                 words, join, figures, self._usage
@@ -177,11 +177,7 @@ class JoinTest:
         # What told two statements apart is gone: "a chance of rain, then a chance of rain".
         if len(set(statements)) < len(statements):
             return True
-        # An amount has lost the word that compares it: "$3 [more] than last year".
-        amounts = {fields_of(w.slot.key) for w in after if w.slot and "(" in w.slot.expression}
-        if any(" ~ " in fact and fields_of(fact) in amounts for fact in stated[1] - stated[0]):
-            return True
-        if any(not is_remark(fact) for fact in stated[0] & stated[1]) or _turns_a_word(proposal):
+        if any(not is_remark(fact) for fact in stated[0] & stated[1]):
             return True
         lost, kept = ([w for w in own if is_content(w)] for own in (gone, after))
         lemmas = set(map(lemma_of, kept))
@@ -230,14 +226,6 @@ def _is_a_bare_noun(gone: Sequence[Word]) -> bool:
 def _ends_an_address(gone: Sequence[Word]) -> bool:
     """Whether only a name after a comma is gone: "Ames[, Iowa]"."""
     return bool(gone) and gone[0].text == "," and all(w.tag[:3] in (",", "NNP") for w in gone)
-
-
-def _turns_a_word(proposal: Proposal) -> bool:
-    """Whether a cut has taken a word out from under "not", or put it there."""
-    if not any(token(word) in english.NEGATIONS for word in proposal.source):
-        return False
-    old, new = (set(keys_of(own, True)) for own in (proposal.source, proposal.words))
-    return any(f"not {key}" in old or key.removeprefix("not ") in old for key in new - old)
 
 
 def _loses_direction(after: list[Word], gone: list[Word], unsigned: set[str]) -> bool:

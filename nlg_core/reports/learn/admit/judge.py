@@ -8,7 +8,6 @@ from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import ITEM
 from nlg_core.reports.learn.admit.bearers import Bearers
 from nlg_core.reports.learn.admit.child_rows import ChildRows
-from nlg_core.reports.learn.admit.claims import misses_its_scale
 from nlg_core.reports.learn.admit.conditions import Conditioner
 from nlg_core.reports.learn.admit.entailment import Entailment
 from nlg_core.reports.learn.admit.form import Form
@@ -82,9 +81,6 @@ class Judge:
                 elif needed:
                     given.update(needed)
                     conditions = self._conditioner.of(words, given)
-        if Reason.COMPARISON.id not in self._off:
-            unscaled = misses_its_scale(words, conditions, evidence.profile)
-            doubts.update(dict.fromkeys(unscaled, Reason.COMPARISON))
         if not unit.item:  # to the whole record, every cell of "the row" is blank
             conditions = tuple(c for c in conditions if not _only_tests_an_item(c))
 
@@ -124,7 +120,7 @@ class Judge:
             found.update(ties.yardsticks(words, rows), ties.written_figures(words, rows))
             found.update(ties.shared_figures(words, rows))
             found.update(visible_moves(words, rows, self._evidence))
-            found.update(self._zeros.denied(words, rows), self._slots.twins(words, rows))
+            found.update(self._slots.twins(words, rows))
         return found
 
     def can_hold(self, conditions: Sequence[Condition]) -> bool:

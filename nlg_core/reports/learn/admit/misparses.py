@@ -18,7 +18,6 @@ from nlg_core.reports.learn.sentences.tree import (
     is_content,
     is_digit_slot,
     is_in,
-    is_sentence,
     token,
 )
 
@@ -26,14 +25,12 @@ _MANY = 3 * thresholds.FEWEST  # statements, from which to say what they always 
 _NOUNS = ("NN", "NNS", "NNP", "VB", "VBP", "FW")  # a tagger takes a strange one for any of these
 
 
-def is_no_adjunct(proposal: Proposal, join: Join, usage: Usage) -> bool:
+def is_no_adjunct(words: list[Word], join: Join, usage: Usage) -> bool:
     """Whether what is gone was needed, whatever the parse says."""
-    words = proposal.words
     return (
         is_always_there(words, join, usage.facts(words), usage)
         or _loses_its_point(words, join)
         or _loses_its_noun(words, join)
-        or _loses_its_verb(proposal, join)
         or _loses_its_group(words, join)
         or _stops_short(words, join)
         or _loses_its_period(words, join)
@@ -98,8 +95,7 @@ def _loses_its_noun(words: list[Word], join: Join) -> bool:
     named = any(word.tag in FINITE for word in words[join.at : join.at + 1])  # as its subject
     noun = any(named if word.slot else word.tag in _NOUNS for word in first)
     before = words[max(0, join.at - 1) : join.at]
-    digits = any(word.text[0].isdigit() for word in join.gone[:1])  # "(555) [010-0168]"
-    return any((word.slot and noun) or (digits and word.text == ")") for word in before)
+    return noun and any(word.slot for word in before)
 
 
 def _loses_its_group(words: list[Word], join: Join) -> bool:
@@ -131,9 +127,3 @@ def _stops_short(words: list[Word], join: Join) -> bool:
     after = words[join.at].tag
     worded = any(is_content(word) and word.tag != "NNP" for word in gone)
     return (after == "IN" and is_digit_slot(gone[1])) or (after[:2] == "VB" and worded)
-
-
-def _loses_its_verb(proposal: Proposal, join: Join) -> bool:
-    """A parser that has missed the main verb takes it, and all the rest, for an adjunct."""
-    verbal = any(word.tag in (*FINITE, "VBN") for word in join.gone)
-    return verbal and not proposal.flat and not is_sentence(proposal.words)

@@ -8,7 +8,6 @@ chance, in the Synonym test.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
 from typing import NamedTuple
 
 from nlg_core.reports.language import english
@@ -112,7 +111,6 @@ class PhraseTest:
         )
         ranged = (index for index in few if claims.goes_by_size(words[index]))
         support.faults.update(dict.fromkeys(ranged, Reason.FIGURE))
-        support.faults.update(dict.fromkeys(_whole_names(words, support.faults), Reason.NAME))
         return support
 
     def _check_statements(self, words: list[Word], flat: bool, support: Support) -> set[int]:
@@ -366,12 +364,3 @@ class PhraseTest:
 def _rules(words: list[Word], index: int) -> tuple[frozenset[Condition], ...]:
     whole = frozenset(condition for word in words for condition in word.verdict.conditions)
     return frozenset(words[index].verdict.conditions), whole
-
-
-def _whole_names(words: list[Word], faults: dict[int, Reason]) -> list[int]:
-    """A part of a name is another name, so the words beside one at fault go with it."""
-    if Reason.NAME not in faults.values():
-        return []
-    runs = groupby(range(len(words)), lambda n: tree.is_name(words, n))
-    names = (list(run) for named, run in runs if named)
-    return [n for run in names if any(faults.get(i) is Reason.NAME for i in run) for n in run]

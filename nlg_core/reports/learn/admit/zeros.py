@@ -11,14 +11,13 @@ from functools import cache
 import numpy as np
 
 from nlg_core.reports.language.conditions import Condition, any_of
-from nlg_core.reports.language.english import NEGATIONS
 from nlg_core.reports.language.expressions import ITEM, needed_inputs
 from nlg_core.reports.language.formats import slot_writer
 from nlg_core.reports.language.units import quantities_of
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage, lemma_of
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.rules.evidence import Flags, Rows
+from nlg_core.reports.learn.rules.evidence import Flags
 from nlg_core.reports.learn.sentences.tree import (
     children,
     is_content,
@@ -76,14 +75,6 @@ class Zeros:
         for name in names:
             some, blank = Condition(name, "!=", "0"), Condition(name, "is empty")
             yield from (some,) if name in printed else any_of([[some], [blank]])
-
-    def denied(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
-        """Where other figures were zero in all its texts too, "none" may be said of any of them."""
-        denying = (w for w in words if token(w) in NEGATIONS and not w.verdict.declared)
-        tests = (c for word in denying for c in word.verdict.conditions if c.right == "0")
-        for name in self._seldom_zero if any(c.operator in ("=", "<=") for c in tests) else ():
-            if not self._evidence.numbers(name)[rows].any():
-                yield Condition(name, "=", "0")
 
     def _is_a_number(self, name: str) -> bool:
         """Whether it is a numeric field, or such a cell of a child row."""

@@ -62,9 +62,7 @@ def split_clauses(words: list[Word], record_subject: str | None) -> list[list[Wo
             # Not "and three failed" or "the lowest was 3", whose noun is in the clause before.
             if words[own].tag[:2] not in ("CD", "JJ") or children(words, own, "nmod"):
                 clauses.append(keep(words, part))
-        elif _follows_a_link(words, part) and _shares_only_subject(
-            words, head, clause, record_subject
-        ):
+        elif _shares_only_subject(words, head, clause, record_subject):
             clauses.append(_with_subject(words, name, part, clause))
     return [clause for clause in clauses if clause]
 
@@ -90,12 +88,6 @@ def _borrows_a_noun(words: list[Word], clause: int) -> bool:
     counted = [n for n in counts if relation(words[n]) == "nummod"]
     counted = [n for n in counted if words[words[n].head].tag.startswith("NN")]
     return any(n > min(counted, default=n) for n in bare)
-
-
-def _follows_a_link(words: list[Word], part: list[int]) -> bool:
-    """False where a parser has missed a verb's own subject: "has a gym and its owner | is X"."""
-    before = words[part[0] - 1] if part else None
-    return before is not None and not before.slot and before.tag[:2] not in ("NN", "JJ", "CD")
 
 
 def _shares_only_subject(words: list[Word], head: int, clause: int, subject: str | None) -> bool:
