@@ -69,10 +69,12 @@ class Categories:
     def __init__(self, patterns: Sequence[Pattern], usage: Usage) -> None:
         self._usage, self._evidence = usage, usage.evidence
         units: dict[Statement, list[int]] = defaultdict(list)
+        self._terse: set[Statement] = set()
         for pattern in patterns:
             for statement, run in statements_of(pattern.words):
                 for own in {statement, widen(pattern.words, statement, run)[0]}:
                     units[own] += pattern.units
+                    self._terse.update([own] * pattern.flat)
         self.rows = {statement: self._evidence.rows(own) for statement, own in units.items()}
         self._of_fact: dict[str, list[Statement]] = defaultdict(list)
         for statement in self.rows:
@@ -134,6 +136,8 @@ class Categories:
         # The field's own name is true of any value, so what counts is the rest of the phrase.
         labels = own_words(statement.fact)
         keys = [key for key in statement.keys if key not in labels]
+        if not self._is_stated(statement, chances, len(keys) < len(statement.keys)):
+            return False
         having = [self._having(key) & chances for key in keys]
         named = 0 < len(keys) < len(statement.keys)
         own = np.logical_and.reduce(having) if named else evidence.flags(rows) & chances
@@ -156,6 +160,16 @@ class Categories:
                 nearby[self.rows[other][inside]] = True
         usual = own.sum() >= thresholds.USUAL * expected
         return bool(usual and (own | nearby).sum() >= thresholds.CUE * expected)
+
+    def _is_stated(self, statement: Statement, chances: Flags, labelled: bool) -> bool:
+        """Whether writers put the fact in words as a rule, unless the phrase names its field.
+
+        Else a phrase that some texts add is all that was taken to state it, and so seems usual:
+        "from behind" for a car that was going straight. Terse texts leave out more.
+        """
+        share = self._evidence.flags(self._usage.rows(statement.fact))[chances].mean()
+        least = thresholds.USUAL if statement in self._terse else thresholds.CUE
+        return bool(share >= least) or (labelled and " ~ " not in statement.fact)
 
     def _find_is_of(self, key: str, fact: str) -> bool:
         rows = [self.rows[other] for other in self._of_fact[fact] if key in other.keys]
