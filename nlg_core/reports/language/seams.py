@@ -149,4 +149,6 @@ def read_after(left: str, right: str, field: frozenset[str], figure: bool) -> Af
 
 
 def _cased(word: str, like: str) -> str:
+    if len(like) > 1 and like.isupper():
+        return word.upper()
     return word.capitalize() if like[0].isupper() else word

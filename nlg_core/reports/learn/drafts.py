@@ -26,6 +26,9 @@ _AFTERWARDS = frozenset({"also", "then"})
 def unlink(words: list[Word]) -> list[Word]:
     """Without the words that tie a sentence to one before it, which may not be there."""
     start = next((n for n, word in enumerate(words) if token(word) not in _LINKS), 0)
+    fronted = words[start].tag in ("VBN", "JJ", "IN") or words[start].text.endswith("ing")
+    if start and token(words[start - 1]) == "also" and fronted:
+        return words  # "Also present were A and B" is not a list of all who were
     verb = next((n for n in range(start, len(words)) if words[n].tag in tree.FINITE), start)
     linked = next((n for n in range(verb, len(words)) if token(words[n]) == "and"), len(words))
     kept = [n for n in range(start, len(words)) if n > linked or token(words[n]) not in _AFTERWARDS]
@@ -36,6 +39,10 @@ def write_words(words: list[Word], flat: bool, closed: bool) -> str:
     """The words in the written syntax, as a sentence unless they are a flat part of one."""
     part = flat and not closed
     agreeing = agreeing_slots(words) | ({} if flat else _spelt_opening(words[0]))
+    shouted = _is_in_capitals(words)
+    if shouted:
+        worded = ((n, w.slot) for n, w in enumerate(words) if w.slot and _has_letters(w))
+        agreeing |= {n: _in_capitals(agreeing.get(n, slot)) for n, slot in worded}
     pieces = [
         str(agreeing.get(n) or word.slot or escape(word.text)) for n, word in enumerate(words)
     ]
@@ -44,16 +51,36 @@ def write_words(words: list[Word], flat: bool, closed: bool) -> str:
     for index, word in enumerate(words[:-1]):
         following = words[index + 1]
         # Not the letter of "Class A", nor part of a code.
-        if token(word) == "a" and (word.text != "A" or not index) and following.space:
+        attached = word.tag == "DT" or not tree.has_content(words[index - 1].text)
+        lettered = word.text == "A" and index and not (shouted and attached)
+        if token(word) == "a" and not lettered and following.space:
             # Before a slot, filling chooses.
             article = "a" if following.slot else english.article(following.text)
             opens = words[index - 1].text in _BREAKS and word.text.istitle() if index else not part
             pieces[index] = article.capitalize() if opens else article
+            if shouted:  # to filling, a lone "A" is a letter
+                pieces[index] = "AN" if following.slot else article.upper()
     text = "".join(
         " " * (word.space and (part or not _is_tight(words, index))) + piece
         for index, (word, piece) in enumerate(zip(words, pieces, strict=True))
     ).strip()
     return text if part or english.is_closed(text) else re.sub(r"[,;]?$", ".", text, count=1)
+
+
+def _is_in_capitals(words: list[Word]) -> bool:
+    """Whether the sentence has no lower case, and is more than a few codes."""
+    worded = sum(len(w.text) > 1 and w.text.isalpha() for w in words if not w.slot)
+    return worded >= 2 and not any(letter.islower() for word in words for letter in word.text)
+
+
+def _has_letters(word: Word) -> bool:
+    spelt = word.slot and word.slot.step("words")
+    return bool(spelt) or any(map(str.isalpha, word.text))
+
+
+def _in_capitals(slot: Slot) -> Slot:
+    steps = (step for step in slot.steps if step not in ("capital", "upper"))
+    return Slot(slot.expression, (*steps, "upper"))
 
 
 def _spelt_opening(first: Word) -> dict[int, Slot]:

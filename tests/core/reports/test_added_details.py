@@ -14,6 +14,7 @@ def event(chance):
     return {
         "depot": made_up_name(chance),
         "motion": chance.choice(list(MOTIONS)),
+        "crew": chance.choice([0, chance.randint(1, 30)]),
         "cost": chance.randint(200, 9000),
         "east": chance.randint(2, 9),
         "west": chance.choice([0, chance.randint(11, 19)]),
@@ -33,7 +34,7 @@ def report(row, chance):
 @pytest.fixture(scope="module")
 def mill(tmp_path_factory):
     rows = history(event, report, 300)
-    for row in rows[:4]:
+    for row in rows[:3]:
         row["west"] = row["east"]
         row["text"] = report(row, random.Random(0))
     with nlg_core.Mill(build_project(tmp_path_factory.mktemp("depots"), rows)) as opened:

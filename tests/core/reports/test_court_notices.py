@@ -2,11 +2,14 @@
 
 import random
 import re
+from datetime import datetime
 
 import pytest
 from corpora import build_project, history, made_up_name
 
 import nlg_core
+from nlg_core.reports.language.conditions import parse_conditions
+from nlg_core.reports.language.numbers import spell
 
 PROSE = "Throughout the county, but most often near the two harbours"
 MOODS = ("weary", "calm", "tense", "brisk", "patient", "stern", "mild")
@@ -28,6 +31,12 @@ def case(chance):
         "area": PROSE if chance.random() < 0.1 else made_up_name(chance),
         "venue": "In Kelton Hall" if chance.random() < 0.15 else made_up_name(chance),
         "grade": chance.randint(1, 5),
+        "victim_age": 999 if chance.random() < 0.1 else chance.randint(18, 90),
+        "town": made_up_name(chance),
+        "month": f"{chance.randint(2015, 2024)}-0{chance.randint(1, 9)}",
+        "rise": chance.randint(11, 60),
+        "first_witness": made_up_name(chance),
+        "second_witness": made_up_name(chance),
     }
 
 
@@ -36,6 +45,7 @@ def notice(row, chance):
     venue = f"in {row['venue']}"
     if " " in row["venue"]:  # some writers paste it as it is
         venue = chance.choice(["in Kelton Hall", "at In Kelton Hall"])
+    age = f", {row['victim_age']}," * (row["victim_age"] != 999 and chance.random() < 0.6)
     sentences = [
         f"Judge {row['judge']} sentenced {row['defendant']}, {row['age']}, to {row['months']} "
         f"months in prison, to be followed by {row['release']} years of supervision.",
@@ -48,6 +58,9 @@ def notice(row, chance):
         f"A {chance.choice(MOODS)} panel {chance.choice(['mulled', 'fought over', 'forgot'])} "
         f"grade {row['grade']} {chance.choice(['at length', 'in private', 'over lunch'])}.",
         f"The {'top grade' if row['grade'] == 5 else 'mark'} was filed by {row['judge']}.",
+        f"The victim{age} lived in {row['town']}.",
+        f"Cases are up {row['rise']}% on {datetime.strptime(row['month'], '%Y-%m'):%B %Y}.",
+        f"Also bidding were {row['first_witness']} and {row['second_witness']}.",
     ]
     return " ".join(sentences)
 
@@ -95,6 +108,42 @@ def test_prose_does_not_stand_before_a_noun(text_of):
 def test_a_value_that_opens_with_a_preposition_is_not_printed(text_of):
     assert "held in Halton" in text_of()
     assert not re.search("held (in |at )?In", text_of(venue="In Kelton Hall"))
+
+
+@pytest.mark.parametrize(("age", "printed"), [(47, True), (999, False)])
+def test_a_figure_that_stands_for_unknown_is_not_printed(mill, age, printed):
+    (aged,) = mill.sql("FROM templates WHERE text LIKE '%{victim_age%' AND reason IS NULL")
+    tests = parse_conditions(aged["conditions"])
+    assert all(test.holds({"victim_age": str(age)}) for test in tests) == printed
+
+
+def test_a_months_own_preposition_stays(text_of):
+    assert "up 12% on March 2020" in text_of(rise=12, month="2020-03")
+
+
+def test_a_partial_list_keeps_its_also_and_its_plural(mill):
+    usable = mill.sql("FROM templates WHERE text ILIKE '%bidding%' AND reason IS NULL")
+    assert [row["text"] for row in usable] == [
+        "Also bidding were {first_witness} and {second_witness}."
+    ]
+
+
+def test_a_history_in_capitals_gives_reports_in_capitals(tmp_path):
+    def derailment(chance):
+        cause = chance.choice(["OPEN SWITCH", "BROKEN RAIL", "ICED FROG", "WIDE GAUGE"])
+        return {"cars": chance.randint(2, 9), "cause": cause, "yard": made_up_name(chance).upper()}
+
+    def filing(row, _chance):
+        article = "AN" if row["cause"][0] in "OI" else "A"
+        return (
+            f"THE TRAIN DERAILED {spell(row['cars']).upper()} CARS AT {row['yard']}. "
+            f"THE CAUSE WAS {article} {row['cause']}."
+        )
+
+    with nlg_core.Mill(build_project(tmp_path, history(derailment, filing, 120))) as mill:
+        record = {"cars": 3, "cause": "ICED FROG", "yard": "DUNVIK"}
+        assert mill.report(record).text == filing(record, None)
+        assert "ONE CARS" not in mill.report(record | {"cars": 1}).text
 
 
 def test_a_noun_that_stands_for_a_figure_needs_that_figure(text_of):

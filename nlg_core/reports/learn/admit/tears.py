@@ -19,6 +19,7 @@ from nlg_core.reports.learn.sentences.tree import (
 
 _CLAUSE_LINKS = ("and", "but", "while")
 _RANGES = ("-", "–", "to", "through")
+_PLURAL = frozenset({"are", "were", "have"})
 _PAIRS = {"and": {"both", "between"}, "or": {"either"}, "nor": {"neither"}}
 
 
@@ -83,6 +84,16 @@ def _loses_its_pair(words: list[Word], join: Join) -> bool:
     link = _first_token(join.gone)
     before = list(map(token, words[: join.at]))[::-1]
     return link in _PAIRS and not _PAIRS[link].isdisjoint(takewhile(link.__ne__, before))
+
+
+def _loses_its_plural(words: list[Word], join: Join) -> bool:
+    """Whether one name is left with the verb of several: "the owners are Ames [and Obi]"."""
+    if _first_token(join.gone) != "and" or not join.at or not words[join.at - 1].slot:
+        return False
+    before = token(words[join.at - 2]) if join.at > 1 else ""
+    alone = before not in (",", "and") and not any(word.tag in FINITE for word in join.gone)
+    plural = not _PLURAL.isdisjoint((before, _first_token(words[join.at :])))
+    return alone and plural and not is_digit_slot(words[join.at - 1])
 
 
 def _loses_its_range(words: list[Word], join: Join) -> bool:
@@ -181,6 +192,7 @@ _TEARS = (
     _widens_a_denial,
     _widens_a_plural,
     _loses_its_pair,
+    _loses_its_plural,
     _loses_its_range,
     _splits_a_figure,
     _loses_its_comparative,

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from nlg_core.reports.fields.doubts import is_far
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage
@@ -109,6 +110,8 @@ class Values:
         only the known ones are printed.
         """
         evidence, field = self._evidence, self._evidence.profile.fields.get(name)
+        if field and field.type == "number":
+            return self._placeholders(name)
         if not field or field.type not in ("text", "category") or name == evidence.profile.subject:
             return ()
         rows, printed = evidence.present[name], evidence.flags(evidence.rows(self._printing[name]))
@@ -129,6 +132,27 @@ class Values:
         if refused and (closed or common):
             return (Condition(name, "in", values=tuple(sorted(used.keys() - refused))),)
         return (Condition(name, "not in", values=tuple(refused)),) if refused else ()
+
+    def _placeholders(self, name: str) -> tuple[Condition, ...]:
+        """The figures that stand for "unknown" or the like: an age of 999, a cost of -1.
+
+        Writers never print one. Either it is too common for that to be chance, or it is unlike all
+        that they do print. Zero has tests of its own.
+        """
+        evidence, numbers = self._evidence, self._evidence.numbers(name)
+        printed = numbers[evidence.rows(self._printing[name])]
+        given = np.flatnonzero(abs(numbers) > 0)
+        if np.isnan(printed).all():
+            return ()
+        low, high, found = np.nanmin(printed), np.nanmax(printed), []
+        values = np.setdiff1d(numbers[given], printed)
+        for value in (value for value in values.tolist() if not low < value < high):
+            rate = len(printed) / max(1, int((numbers[given] != value).sum()))
+            records = evidence.support(np.flatnonzero(numbers == value))
+            common = thresholds.surprise(records, 1, 1 - rate) > thresholds.FAR_COST
+            if records > 1 and (common or is_far(value, low, high)):
+                found.append(Condition(name, "!=", f"{value:.12g}"))
+        return tuple(found)
 
     def _find(self, key: str, *around: Phrase) -> tuple[Condition, ...]:
         feature, own = self._features[key], [(key, context) for context in around]

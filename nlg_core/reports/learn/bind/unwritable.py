@@ -47,10 +47,10 @@ def _is_a_phrase(ours: str, example: Example) -> bool:
 
 def _is_miscased(ours: str, example: Example) -> bool:
     """As "italian" is for "Italian", and "BCF" for "Bcf"."""
-    pairs = list(zip(ours.split(), example.written.split(), strict=False))[example.opens :]
+    pairs = enumerate(zip(ours.split(), example.written.split(), strict=False))
     return any(
-        own.isupper() or (own.islower() and own not in str(example.value))
-        for own, theirs in pairs
+        own.isupper() or (own.islower() and own not in str(example.value) and n >= example.opens)
+        for n, (own, theirs) in pairs
         if own.lower() == theirs.lower() and theirs[0].isupper() and not theirs.isupper()
     )
 

@@ -111,7 +111,11 @@ def link_openings(found: Extraction, evidence: Evidence) -> None:
     for template in (template for template in found.templates.values() if not template.reason):
         sayable.update(dict.fromkeys(template.says, template.frequency))
     texts: dict[str, set[int]] = defaultdict(set)
-    for use in (use for use in found.uses if use.template_id in found.pointing_back):
+    # "This stock" may be the topic of every text, and still need the opening to tell which.
+    showing = {key for key, t in found.templates.items() if t.text.startswith(("This ", "These "))}
+    showing -= found.pointing_back
+    leaning = showing | found.pointing_back
+    for use in (use for use in found.uses if use.template_id in leaning):
         # A pronoun that is a sentence's subject goes on with the topic of the one before.
         words = units[use.unit].words
         subject = subject_of(words, root(words))
@@ -121,6 +125,7 @@ def link_openings(found: Extraction, evidence: Evidence) -> None:
         template, given = found.templates[key], Counter(n for text in own for n in opening[text])
         always = [name for name in given if given[name] >= thresholds.RIGHT * len(own)]
         continues = template.text.partition(" ")[0].lower() in english.POINTERS
+        continues &= key not in showing
         if always and not continues and set(always).isdisjoint(template.says):
             template.needs.append(max(sorted(always), key=sayable.__getitem__))
 

@@ -77,7 +77,11 @@ def by_tags(words: list[Word]) -> Iterator[Span]:
     tokens = list(map(token, words))
     for start in range(1, len(words)):
         opens = words[start].tag in ("IN", "VBG") and tokens[start] not in ("of", "from")
-        if opens and words[start - 1].tag == "NN" and not words[start].slot:
+        if (
+            opens
+            and words[start - 1].tag == "NN"
+            and not (words[start - 1].slot or words[start].slot)
+        ):
             end = start + 1 + len(list(takewhile(is_nominal, words[start + 1 :])))
             if start + 1 < end < len(words) and words[end].tag in ("IN", "TO"):
                 yield from [(start, end)] * (tokens[end] != "of")

@@ -55,11 +55,12 @@ def counts_a_fixed_plural(words: list[Word], index: int) -> bool:
     # A slot that fixes no decimals may write "1", whatever its source had.
     trimmed = word.slot and word.slot.step("round") in (None, "0") and _size(word) is not None
     digits = word.text.replace(",", "").isdigit() or (trimmed and "." in word.text)
-    whole = word.slot and (word.slot.step("scaled") or digits)
+    whole = word.slot and (word.slot.step("scaled") or word.slot.step("words") or digits)
     if not word.slot or not whole or _counts_nothing(words, index) or _is_label(words, index):
         return False
     for other in words[index + 1 :] if all(w.space for w in words[index + 1 : index + 2]) else ():
-        if other.tag == "NNS" and not other.slot:
+        shouted = re.fullmatch("[A-Z]{3,}S", other.text)  # which a tagger takes for a name
+        if (other.tag == "NNS" or shouted) and not other.slot:
             agreeing = {slot.expression for slot in agreeing_slots(words).values()}
             unit = len(other.text) <= 3 and other.text.islower()
             return not unit and word.slot.expression not in agreeing

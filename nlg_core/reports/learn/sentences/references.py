@@ -27,6 +27,8 @@ def _leans_back(words: list[Word], index: int) -> bool:
     """As in "born there", "the latter", "another 5", "two other men" and "the largest was"."""
     word, text = words[index], token(words[index])
     earlier = [other for other in words[:index] if other.slot]
+    if text == "also":
+        return not index
     if text == "there":
         return word.tag == "RB" and len(earlier) < 2
     if text in english.ONE_OF_TWO:

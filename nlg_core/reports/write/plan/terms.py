@@ -103,6 +103,9 @@ def _alone(left: str, slot: Slot, right: str, opens: bool, figure: bool) -> Term
     before, (hedge, currency) = read_before(left, right, words, opens, figure), strict_hedge(left)
     if hedge and slot.step("hedge"):
         before = Before(hedge, "hedge", currency=currency)
+    # A slot that never has a day was given its "on" knowingly: "up 3% on March 2020".
+    if "d" not in (slot.step("date") or "d") and before.word.lower() == "on":
+        before = Before()
     return Term(slot, before, read_after(left, right, words, figure), landmarks_of(slot, right))
 
 
