@@ -10,7 +10,7 @@ from nlg_core.reports.language.formats import number_format
 from nlg_core.reports.language.template import Slot, escape, template_id
 from nlg_core.reports.learn.admit.conditions import direction_before
 from nlg_core.reports.learn.admit.proposal import Admission, Proposal
-from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.bind.texts import Word, spell_out
 from nlg_core.reports.learn.sentences import tree
 from nlg_core.reports.learn.sentences.agreement import agreeing_slots
 from nlg_core.reports.learn.sentences.pronouns import topic_of
@@ -69,8 +69,8 @@ def write_words(words: list[Word], flat: bool, closed: bool) -> str:
 
 def _is_in_capitals(words: list[Word]) -> bool:
     """Whether the sentence has no lower case, and is more than a few codes."""
-    worded = sum(len(w.text) > 1 and w.text.isalpha() for w in words if not w.slot)
-    return worded >= 2 and not any(letter.islower() for word in words for letter in word.text)
+    text = spell_out(words)
+    return text.isupper() and len(re.findall(r"\b[A-Z]{2,}\b", text)) >= 2
 
 
 def _has_letters(word: Word) -> bool:

@@ -4,8 +4,10 @@ import random
 
 import pytest
 from corpora import build_project, history, made_up_name
+from judging import commonest
 
 import nlg_core
+from nlg_core.reports.learn.admit.proposal import Proposal
 
 MOTIONS = {"Straight": "head first", "Turning": "sideways", "Reversing": "tail first"}
 
@@ -14,7 +16,6 @@ def event(chance):
     return {
         "depot": made_up_name(chance),
         "motion": chance.choice(list(MOTIONS)),
-        "crew": chance.choice([0, chance.randint(1, 30)]),
         "cost": chance.randint(200, 9000),
         "east": chance.randint(2, 9),
         "west": chance.choice([0, chance.randint(11, 19)]),
@@ -32,27 +33,24 @@ def report(row, chance):
 
 
 @pytest.fixture(scope="module")
-def mill(tmp_path_factory):
+def project(tmp_path_factory):
     rows = history(event, report, 300)
-    for row in rows[:3]:
+    for row in rows[:2]:  # too few for a rule to find
         row["west"] = row["east"]
         row["text"] = report(row, random.Random(0))
-    with nlg_core.Mill(build_project(tmp_path_factory.mktemp("depots"), rows)) as opened:
-        yield opened
+    return build_project(tmp_path_factory.mktemp("depots"), rows)
 
 
-def texts(mill, **fields):
+def test_a_detail_that_only_most_texts_add_is_not_a_values_phrase(project):
     chance = random.Random(1)
-    records = [event(chance) | fields for _ in range(40)]
-    return " ".join(report.text for report in mill.reports(records, pick="random"))
-
-
-def test_a_detail_that_only_most_texts_add_is_not_a_values_phrase(mill):
-    written = texts(mill, motion="Turning")
+    records = [event(chance) | {"motion": "Turning"} for _ in range(40)]
+    with nlg_core.Mill(project) as mill:
+        written = " ".join(report.text for report in mill.reports(records, pick="random"))
     assert "hit a post" in written
     assert "sideways" not in written
 
 
-def test_one_figure_for_two_fields_needs_them_equal(mill):
-    assert "each logged 6" in texts(mill, east=6, west=6)
-    assert "each logged" not in texts(mill, east=5, west=6)
+def test_one_figure_for_two_fields_needs_them_equal(learner, judge):
+    each = commonest(learner, "each logged")
+    admission = judge.admit(Proposal(each.words, each.words, each.flat), each.units)
+    assert "west = east" in map(str, admission.conditions)

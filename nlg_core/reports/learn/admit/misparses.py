@@ -99,10 +99,10 @@ def _loses_its_noun(words: list[Word], join: Join) -> bool:
 
 
 def _loses_its_group(words: list[Word], join: Join) -> bool:
-    """Whether a rank is parted from what it is among: "the second [in Ohio]"."""
-    before = words[max(0, join.at - 1) : join.at]
+    """Whether a rank is parted from what it is among: "the second town [in Ohio]"."""
+    before = words[max(0, join.at - 2) : join.at]
     ranked = any(word.slot and word.slot.step("ordinal") is not None for word in before)
-    return ranked and any(word.tag == "IN" for word in join.gone[:1])
+    return ranked and any(word.tag not in (",", "CC", "-LRB-") for word in join.gone[:1])
 
 
 def _loses_its_period(words: list[Word], join: Join) -> bool:
