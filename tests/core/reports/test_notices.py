@@ -149,7 +149,7 @@ def test_a_stray_capital_is_not_copied(learner):
 def test_a_name_is_not_left_as_the_subject_in_place_of_its_agent(learner, judge):
     pattern = commonest(learner, "signed the")
     proposal = proposal_without(pattern, "(", "{agent}", Cut.ADJUNCT)
-    assert is_no_adjunct(proposal, proposal.joins[0], judge.usage)
+    assert is_no_adjunct(proposal.words, proposal.joins[0], judge.usage)
 
 
 @pytest.mark.parametrize(

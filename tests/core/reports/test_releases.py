@@ -67,7 +67,7 @@ def test_a_figure_that_is_a_verbs_point_is_not_cut(learner, judge):
 
 def test_a_rise_keeps_its_period(learner, judge):
     proposal = proposal_without(commonest(learner, "the year"), "over", "year", Cut.ADJUNCT)
-    assert is_no_adjunct(proposal, proposal.joins[0], judge.usage)
+    assert is_no_adjunct(proposal.words, proposal.joins[0], judge.usage)
 
 
 def test_a_range_in_the_wording_keeps_both_ends(learner):

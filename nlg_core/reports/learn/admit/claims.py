@@ -1,11 +1,14 @@
 """Kinds of English words that assert something, and so are never taken for mere synonyms."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
-from nlg_core.reports.fields.pairs import name_words
+from nlg_core.reports.fields.pairs import looks_back, name_words
+from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language import english
-from nlg_core.reports.language.expressions import as_number
+from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.expressions import as_number, field_of
 from nlg_core.reports.language.units import SPELLINGS
 from nlg_core.reports.learn.admit.usage import fields_of
 from nlg_core.reports.learn.bind.texts import Word
@@ -104,6 +107,23 @@ def tells_how(words: list[Word], index: int) -> bool:
     shared = {fact for verb in verbs for fact in verb.verdict.says if verb.tag == "VB"}
     compares = link.tag == "TO" and is_in(words[index], english.COMPARISONS)
     return compares and not shared.isdisjoint(words[index].verdict.says)
+
+
+def misses_its_scale(words: list[Word], rule: Sequence[Condition], profile: Profile) -> list[int]:
+    """The verb of "downgraded to {rating} from {old_rating}", if no rule compares the two."""
+    names = {word.slot.expression for word in words if word.slot}
+    grades = [n for n in names if (field := profile.fields.get(n)) and field.type == "category"]
+    pairs = [
+        {a, b} for a in grades for b in grades if looks_back(b) and own_words(a) < own_words(b)
+    ]
+    moves = [
+        index
+        for index, word in enumerate(words if pairs else ())
+        if word.tag[:2] == "VB" and is_in(word, english.UP | english.DOWN)
+        if not word.verdict.declared
+    ]
+    tested = [set(map(field_of, c.inputs)) for c in rule if c.operator != "!="]
+    return [] if any(pair in tested for pair in pairs) else moves
 
 
 def _is_idle(words: list[Word], index: int) -> bool:

@@ -8,6 +8,7 @@ from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import ITEM
 from nlg_core.reports.learn.admit.bearers import Bearers
 from nlg_core.reports.learn.admit.child_rows import ChildRows
+from nlg_core.reports.learn.admit.claims import misses_its_scale
 from nlg_core.reports.learn.admit.conditions import Conditioner
 from nlg_core.reports.learn.admit.entailment import Entailment
 from nlg_core.reports.learn.admit.form import Form
@@ -81,6 +82,9 @@ class Judge:
                 elif needed:
                     given.update(needed)
                     conditions = self._conditioner.of(words, given)
+        if Reason.COMPARISON.id not in self._off:
+            unscaled = misses_its_scale(words, conditions, evidence.profile)
+            doubts.update(dict.fromkeys(unscaled, Reason.COMPARISON))
         if not unit.item:  # to the whole record, every cell of "the row" is blank
             conditions = tuple(c for c in conditions if not _only_tests_an_item(c))
 

@@ -95,7 +95,8 @@ def _loses_its_noun(words: list[Word], join: Join) -> bool:
     named = any(word.tag in FINITE for word in words[join.at : join.at + 1])  # as its subject
     noun = any(named if word.slot else word.tag in _NOUNS for word in first)
     before = words[max(0, join.at - 1) : join.at]
-    return noun and any(word.slot for word in before)
+    digits = any(word.text[0].isdigit() for word in join.gone[:1])  # "(555) [010-0168]"
+    return any((word.slot and noun) or (digits and word.text == ")") for word in before)
 
 
 def _loses_its_group(words: list[Word], join: Join) -> bool:

@@ -16,6 +16,7 @@ from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.expressions import as_number, inputs, split
 from nlg_core.reports.language.formats import number_format
 from nlg_core.reports.language.template import Slot
+from nlg_core.reports.language.units import quantities_of
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.trials import Trial, Trials, context_of, has_a_remainder
 from nlg_core.reports.learn.admit.usage import Usage
@@ -48,6 +49,15 @@ class _Spot(NamedTuple):
 
 def _opens_a_name(words: list[Word], index: int) -> bool:
     return is_name(words, index) and not (index and is_name(words, index - 1))
+
+
+def _restated(words: list[Word]) -> Iterator[Condition]:
+    """In "80 miles (130 km)", the two are one figure, whatever else the second happens to be."""
+    if len(words) == 6 and (words[2].text, words[5].text) == ("(", ")"):
+        a, b = words[0].slot, words[3].slot
+        alike = quantities_of(words[1].text) & quantities_of(words[4].text)
+        if a and b and alike and b.conversion and a.expression != b.expression:
+            yield Condition(a.expression, "=", b.expression)
 
 
 class SlotTest:
@@ -113,6 +123,7 @@ class SlotTest:
         for index, word in enumerate(words):
             if word.slot:
                 yield from self._equal(word.slot, place_of(words, shape, index), shape[index + 1])
+            yield from _restated(words[index : index + 6])
 
     def twins(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
         """So may a name that was another field's in each text that gave this very sentence."""

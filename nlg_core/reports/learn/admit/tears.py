@@ -17,6 +17,7 @@ from nlg_core.reports.learn.sentences.tree import (
     token,
 )
 
+_SHARES = ("%", "percent", "cent")
 _CLAUSE_LINKS = ("and", "but", "while")
 _RANGES = ("-", "–", "to", "through")
 _PLURAL = frozenset({"are", "were", "have"})
@@ -77,6 +78,14 @@ def _changes_its_verb(words: list[Word], join: Join) -> bool:
 
 def _loses_its_comparative(words: list[Word], join: Join) -> bool:
     return bool(join.gone) and [token(word) for word in words[join.at : join.at + 1]] == ["than"]
+
+
+def _loses_its_whole(words: list[Word], join: Join) -> bool:
+    """Whether a figure is parted from what it is a share of: "8% [of revenue]"."""
+    figure = any(
+        is_digit_slot(w) or token(w) in _SHARES for w in words[max(0, join.at - 1) : join.at]
+    )
+    return figure and [token(word) for word in join.gone[:1]] in (["of"], ["out"])
 
 
 def _loses_its_pair(words: list[Word], join: Join) -> bool:
@@ -196,6 +205,7 @@ _TEARS = (
     _loses_its_range,
     _splits_a_figure,
     _loses_its_comparative,
+    _loses_its_whole,
     _shares_a_noun,
     _loses_its_case,
     _changes_its_verb,
