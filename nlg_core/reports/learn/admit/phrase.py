@@ -134,6 +134,7 @@ class PhraseTest:
                 n
                 for n in run
                 if self._says_no_more(words[n], statement.fact, conditions)
+                or self._names_its_figure(words, n)
                 or self._is_predicted(words, n)
             ]
             usual = self.categories.where_usual(statement, conditions) if plain != run else None
@@ -169,6 +170,11 @@ class PhraseTest:
             return True
         values = " ".join(v for c in conditions if c.operator == "in" for v in c.values)
         return is_in(word, self.labels.of((fact,)) | claims.own_words_of(values))
+
+    def _names_its_figure(self, words: list[Word], index: int) -> bool:
+        """The noun of "{balls} balls" is a label, whatever else its place goes with."""
+        slot = words[index - 1].slot if index else None
+        return slot is not None and is_in(words[index], self.labels.of((slot.key,)))
 
     def _is_predicted(self, words: list[Word], index: int) -> bool:
         """By its own rule, or else by that of the whole sentence."""

@@ -136,22 +136,18 @@ class Values:
     def _placeholders(self, name: str) -> tuple[Condition, ...]:
         """The figures that stand for "unknown" or the like: an age of 999, a cost of -1.
 
-        Writers never print one. Either it is too common for that to be chance, or it is unlike all
-        that they do print. Zero has tests of its own.
+        One is its field's greatest or least, and writers never print it. Either it is too common
+        for that to be chance, or it is far from all the rest. Zero has tests of its own.
         """
         evidence, numbers = self._evidence, self._evidence.numbers(name)
-        printed = numbers[evidence.rows(self._printing[name])]
-        given = np.flatnonzero(abs(numbers) > 0)
-        if np.isnan(printed).all():
-            return ()
-        low, high, found = np.nanmin(printed), np.nanmax(printed), []
-        values = np.setdiff1d(numbers[given], printed)
-        for value in (value for value in values.tolist() if not low < value < high):
-            rate = len(printed) / max(1, int((numbers[given] != value).sum()))
+        printed, given = numbers[evidence.rows(self._printing[name])], numbers[~np.isnan(numbers)]
+        found = []
+        for value in sorted({given.min(), given.max()} - {0, *printed}) if len(given) else ():
             records = evidence.support(np.flatnonzero(numbers == value))
-            common = thresholds.surprise(records, 1, 1 - rate) > thresholds.FAR_COST
-            if records > 1 and (common or is_far(value, low, high)):
-                found.append(Condition(name, "!=", f"{value:.12g}"))
+            if records > 1 and len(rest := given[given != value]):
+                unlikely = thresholds.surprise(records, 1, 1 - len(printed) / len(rest))
+                if unlikely > thresholds.FAR_COST or is_far(value, rest.min(), rest.max()):
+                    found.append(Condition(name, "!=", f"{value:.12g}"))
         return tuple(found)
 
     def _find(self, key: str, *around: Phrase) -> tuple[Condition, ...]:
