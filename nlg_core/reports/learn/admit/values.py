@@ -9,6 +9,7 @@ import numpy as np
 
 from nlg_core.reports.fields.doubts import is_far
 from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.english import PREPOSITIONS
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.proper_nouns import LONGEST_NAME
@@ -23,11 +24,13 @@ from nlg_core.reports.learn.sentences.units import Pattern
 _MOST_VALUES = 15
 
 
-def _modifiers(words: list[Word]) -> Iterator[str]:
-    """The slots that stand straight before a noun: "the {region} region"."""
+def _in_a_names_place(words: list[Word]) -> Iterator[str]:
+    """The slots that stand where a name does: "the {region} region", or "from {region}"."""
     for word, following in pairwise(words):
         if word.slot and not following.slot and following.tag in ("NN", "NNS"):
             yield word.slot.expression
+        if following.slot and token(word) in PREPOSITIONS:
+            yield following.slot.expression
 
 
 class Values:
@@ -41,10 +44,10 @@ class Values:
             f"{{{f.left}}}": f for f in features if f.kind == "value" and 2 < f.size <= _MOST_VALUES
         }
         units: dict[tuple[str, Phrase], list[int]] = defaultdict(list)
-        self._modifying: dict[str, list[int]] = defaultdict(list)
+        self._as_names: dict[str, list[int]] = defaultdict(list)
         for pattern in patterns:
-            for name in _modifiers(pattern.words):
-                self._modifying[name] += pattern.units
+            for name in _in_a_names_place(pattern.words):
+                self._as_names[name] += pattern.units
             tokens = list(map(token, pattern.words))
             for place, key in enumerate(tokens):
                 for context in ((), *contexts(tokens, place)) if key in self._features else ():
@@ -53,7 +56,7 @@ class Values:
         self._refused = {context: self._refuse(*context) for context in self._rows}
         self._of_contexts = cache(self._find)
         self._evidence, self._printing = evidence, usage.printing
-        self._of_field, self._of_modifier = cache(self._never_written), cache(self._no_longer)
+        self._of_field, self._of_name = cache(self._never_written), cache(self._no_longer)
         # Where common contexts refuse many values, a rare one must show that it takes a value.
         self._particular = {
             key
@@ -89,13 +92,13 @@ class Values:
                 yield from self._of_contexts(key, *contexts(tokens, place))
             if slot := words[place].slot:
                 yield from self._of_field(slot.expression)
-        for name in _modifiers(words):
-            yield from self._of_modifier(name)
+        for name in _in_a_names_place(words):
+            yield from self._of_name(name)
 
     def _no_longer(self, name: str) -> tuple[Condition, ...]:
-        """Where a field may hold prose, a value before a noun is as short as writers' were."""
+        """Where a field may hold prose, a value in a name's place is as short as writers' were."""
         evidence, size = self._evidence, f"word_count({name})"
-        field, rows = evidence.profile.fields.get(name), evidence.rows(self._modifying[name])
+        field, rows = evidence.profile.fields.get(name), evidence.rows(self._as_names[name])
         if not field or field.type != "text" or name == evidence.profile.subject or not len(rows):
             return ()
         sizes = np.nan_to_num(evidence.numbers(size))
