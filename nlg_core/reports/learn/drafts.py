@@ -26,13 +26,17 @@ _AFTERWARDS = frozenset({"also", "then"})
 def unlink(words: list[Word]) -> list[Word]:
     """Without the words that tie a sentence to one before it, which may not be there."""
     start = next((n for n, word in enumerate(words) if token(word) not in _LINKS), 0)
-    fronted = words[start].tag in ("VBN", "JJ", "IN") or words[start].text.endswith("ing")
-    if start and token(words[start - 1]) == "also" and fronted:
+    if start and token(words[start - 1]) == "also" and _is_fronted(words[start]):
         return words  # "Also present were A and B" is not a list of all who were
     verb = next((n for n in range(start, len(words)) if words[n].tag in tree.FINITE), start)
     linked = next((n for n in range(verb, len(words)) if token(words[n]) == "and"), len(words))
     kept = [n for n in range(start, len(words)) if n > linked or token(words[n]) not in _AFTERWARDS]
     return words if len(kept) == len(words) else tree.keep(words, kept)
+
+
+def _is_fronted(word: Word) -> bool:
+    """Whether a sentence's first word may be its predicate. A tagger takes "bidding" for a noun."""
+    return word.tag in ("VBN", "JJ", "IN") or word.text.endswith("ing")
 
 
 def write_words(words: list[Word], flat: bool, closed: bool) -> str:

@@ -12,6 +12,7 @@ from nlg_core.reports.learn.sentences.tree import (
     children,
     is_digit_slot,
     is_in,
+    is_time,
     relation,
     token,
 )
@@ -52,7 +53,7 @@ def glosses(words: list[Word]) -> Iterator[Span]:
     for index, word in enumerate(words):
         if token(word) == "today" and _only_dates_a_deed(words, index):
             yield index, index + 1
-        if word.slot and word.slot.step("time") and word.slot.step("zone") is None:
+        if word.slot and is_time(word) and word.slot.step("zone") is None:
             rest = takewhile(lambda w: w.tag[:2] in ("NN", "JJ") and not w.slot, words[index + 1 :])
             end = index + 1 + len(list(rest))
             if index + 1 < end < len(words) and token(words[end]) == ",":
