@@ -82,6 +82,7 @@ class Fields:
         return expression.startswith("'") or bool(field and field.type == "date")
 
     def _admit(self, name: str, kind: FieldType) -> None:
+        self.profile.take_as_items(field_of(name))
         general, fields = self.profile.general(name), self.profile.fields
         parent = general.partition("[")[0]
         if parent in self._ignored:

@@ -26,6 +26,7 @@ _PICKED = re.compile(r"(?:max_by|min_by|lookup|winner|loser)\(([^,()]+),")
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)|^[A-Z]Y ?\d\d$")
 _ITEM = re.compile(r" ?[A-Z\d]\S*(?: \S+){0,5} ?")  # a name in a list, and not a clause of prose
 _RARE = 0.02  # the chance of a new value, under which a set of values is closed
+_NEARLY_ALL = 0.9
 _FEWEST = 20  # records, from which to say what a field is always like
 _MOST_LEVELS = 12  # a number with so few values, such as an hour, also works as a category
 
@@ -121,6 +122,14 @@ class Profile(BaseModel):
             return ITEM, int(numbered[2]), numbered[1] + ITEM
         return None
 
+    def take_as_items(self, name: str) -> None:
+        """Make `scope_#` a field, where a person writes it and `scope_1` is a field of its own."""
+        numbered = filter(None, map(_NUMBERED.fullmatch, self.fields))
+        own = [self.fields[match[0]] for match in numbered if match[1] + ITEM == name]
+        if own and name not in self.fields:
+            self.fields[name] = Field(type=own[0].type)
+            vars(self).pop("has_items", None)
+
     def general(self, name: str) -> str:
         """The name under which `fields` has a fact."""
         item = self.item_of(field_of(name))
@@ -130,7 +139,7 @@ class Profile(BaseModel):
         """The entry for a fact, or for the column that a function picks a value from."""
         if picked := _PICKED.match(name):
             name = picked[1].replace("[]", f"[{ITEM}]")
-        return self.fields.get(self.general(name))
+        return self.fields.get(name) or self.fields.get(self.general(name))
 
 
 def profile_fields(records: Sequence[Record], settings: ReportSettings, by_type: bool) -> Profile:
@@ -236,15 +245,23 @@ def _describe(values: list[Value], kind: FieldType) -> Field:
 
 
 def _numbered_groups(records: Sequence[Record]) -> set[str]:
-    """The stems of numbered columns that are a sequence of like items.
+    """The stems of numbered columns that are a sequence of like items, as long as a record needs.
 
-    A pair that is always filled (`team_1`, `team_2`) is two roles, and stays two fields.
+    Columns that are filled together (`team_1`, `scope_3`) are roles, and so are those numbered like
+    them. Where any may be blank, or they start at 0, the numbers name classes: `ef0`, `ef3`.
     """
     filled: dict[str, Counter[int]] = defaultdict(Counter)
+    owned = []
     for record in records:
-        for name in record.fields:
-            if numbered := _NUMBERED.fullmatch(name):
-                filled[numbered[1]][int(numbered[2])] += 1
-    stems = {stem: n for stem, n in filled.items() if len(n) > 1 and min(n) <= 2 and max(n) < 25}
-    varied = any(len(n) > 2 or min(n.values()) < 0.9 * max(n.values()) for n in stems.values())
-    return set(stems) if varied else set()
+        matches = filter(None, map(_NUMBERED.fullmatch, record.fields))
+        owned.append([(match[1], int(match[2])) for match in matches])
+        for stem, number in owned[-1]:
+            filled[stem][number] += 1
+    stems = {s: n for s, n in filled.items() if len(n) > 1 and min(n) in (1, 2) and max(n) < 25}
+    having = Counter(stem for row in owned for stem in dict(row))
+    roles = [set(n) for s, n in stems.items() if min(n.values()) >= _NEARLY_ALL * having[s]]
+    groups = {stem for stem, n in stems.items() if not any(set(n) <= own for own in roles)}
+    numbers = [own for row in owned if (own := {n for stem, n in row if stem in groups})]
+    first = min(map(min, numbers), default=1)
+    unbroken = sum(len(own) > max(own) - first for own in numbers)
+    return groups if unbroken >= _NEARLY_ALL * len(numbers) else set()

@@ -58,6 +58,7 @@ def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
         "spaced": lambda text: text.replace("-", " "),
         "split": split_words,
         "flip": first_name_first,
+        "remark": names.with_remark,
         "common": names.as_common,
         "capital": lambda text: re.sub(r"(?<!\S)\w", lambda m: m[0].upper(), text),
         "title": names.title_words if argument else names.as_title,

@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from nlg_core.reports.language import english
 
-_REMARK = re.compile(r"\s*\([^()]*\)$")
+_REMARK = re.compile(r"(?<=\S)\s*\(([^()]*)\)$")
 _SUFFIXES = re.compile(
     r"(?:,? (?:[JS]n?r|Junior|Senior|Esq|(?=[IVX]{2}|[IV]$)X{0,2}(?:IX|IV|V?I{0,3})|\d(?:nd|rd|th)"
     r"|Ph\.?D|M\.?D|D\.?D\.?S|J\.?D|[OMCK]BE|[QK]C|MP|MBA|CPA|CFA|RN)\.?)+$"
@@ -27,6 +27,12 @@ class Names(BaseModel):
     common: list[str] = []  # values of several capitalised words that writers put in lower case
     definite: dict[str, bool] = {}  # a name, or one of its ends -> whether "the" goes before it
     spelt: dict[str, str] = {}  # a word in capitals -> how writers have it, if not as `title_word`
+    remarks: dict[str, str] = {}  # what closes a value in brackets -> what writers have for it
+
+    def with_remark(self, text: str) -> str:
+        """With a closing remark in brackets as writers have it: left off, or without brackets."""
+        written = self.remarks.get(remark_of(text))
+        return text if written is None else f"{without_remark(text)} {written}".rstrip()
 
     def as_title(self, text: str) -> str:
         """A name that the record has in capitals, as it stands in prose: "McLean Vans LLC"."""
@@ -54,7 +60,7 @@ class Names(BaseModel):
 
     def shorten(self, name: str) -> str:
         """The form for a second mention. A legal form stays where the rest is no name alone."""
-        rest = english.LEGAL_FORM.sub("", whole := _REMARK.sub("", name))
+        rest = english.LEGAL_FORM.sub("", whole := without_remark(name))
         short = self.short.get(name) or rest
         last = short.rpartition(" ")[2].lower()
         return whole or name if last in english.FUNCTION or not last.strip("&") else short
@@ -73,6 +79,16 @@ class Names(BaseModel):
         known = (self.definite[key] for key in name_keys(name) if key in self.definite)
         wanted = self.needs_article(name) or next(known, False)
         return f"the {name}" if wanted and name[:4].lower() != "the " else name
+
+
+def remark_of(text: str) -> str:
+    """What closes a value in brackets: "film" for `Alien (film)`."""
+    return found[1] if (found := _REMARK.search(text)) else ""
+
+
+def without_remark(text: str) -> str:
+    """The rest of it."""
+    return _REMARK.sub("", text)
 
 
 def is_code(word: str) -> bool:
@@ -116,7 +132,7 @@ def name_keys(name: str) -> tuple[str, ...]:
 
 def surname(name: str) -> str:
     """The family name of a plain personal name, with its particles. Any other name stays whole."""
-    match = _PERSON.fullmatch(_SUFFIXES.sub("", _REMARK.sub("", name)))
+    match = _PERSON.fullmatch(_SUFFIXES.sub("", without_remark(name)))
     if not match:
         return name
     given = match.string[: match.start(1)].split()

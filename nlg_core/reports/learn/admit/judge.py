@@ -10,6 +10,7 @@ from nlg_core.reports.learn.admit.bearers import Bearers
 from nlg_core.reports.learn.admit.child_rows import ChildRows
 from nlg_core.reports.learn.admit.claims import misses_its_scale
 from nlg_core.reports.learn.admit.conditions import Conditioner
+from nlg_core.reports.learn.admit.degrees import Degrees
 from nlg_core.reports.learn.admit.entailment import Entailment
 from nlg_core.reports.learn.admit.form import Form
 from nlg_core.reports.learn.admit.join import JoinTest
@@ -61,7 +62,7 @@ class Judge:
         self._rows = ChildRows(usage, phrases.labels, finder)
         self._zeros, self._small = Zeros(patterns, usage), SmallWords(patterns, usage, finder)
         self._ranks, values = Ranks(usage), Values(patterns, usage, finder.features)
-        self._conditioner = Conditioner(usage, values)
+        self._conditioner, self._degrees = Conditioner(usage, values), Degrees(usage)
 
     def admit(self, proposal: Proposal, units: Sequence[int]) -> Admission:
         """`units` are the sentences that gave the proposal."""
@@ -115,8 +116,10 @@ class Judge:
         words, ties = proposal.words, self._scope.ties
         item, rows = self._evidence.units[units[0]].item, self._evidence.unit_rows[units]
         found = {Condition(ITEM, "=" if item[1] == 1 else ">", "1")} if item else set()
+        found.update(ties.item_numbers(words) if item and item[0] == ITEM and item[1] > 1 else ())
         found |= self._scope.conditions(words, support.roles) | support.conditions
         found.update(self._slots.equalities(words), self._zeros.conditions(words))
+        found.update(self._degrees.conditions(words, support.variants))
         found.update(self._small.conditions(words), self._ranks.conditions(words))
         found.update(self._rows.whole_lists(proposal, units), self._rows.kinds(words, units))
         if proposal.origin != "recombined":  # no text had all of it

@@ -3,8 +3,7 @@
 A parser errs in the same way in every text of a formula, so many records may give one bad cut.
 """
 
-from collections.abc import Sequence
-from itertools import accumulate, takewhile
+from itertools import dropwhile, takewhile
 
 from nlg_core.reports.language.english import DOWN, PERIODS, UP
 from nlg_core.reports.language.units import quantities_of
@@ -18,6 +17,7 @@ from nlg_core.reports.learn.sentences.tree import (
     is_content,
     is_digit_slot,
     is_in,
+    outside_brackets,
     token,
 )
 
@@ -48,16 +48,29 @@ def is_always_there(words: list[Word], join: Join, facts: set[str], usage: Usage
 
     A comma or a conjunction shows that a phrase only adds, and a value's own name goes with it.
     """
-    gone, before = _outside_brackets(join.gone), words[max(0, join.at - 2) : join.at - 1]
+    gone, before = outside_brackets(join.gone), words[max(0, join.at - 2) : join.at - 1]
     # In "sentenced Obi, 57[, to six years]", the comma only closes an aside.
     closes = [word.tag for word in (*before, *gone[:2])] in ([",", ",", "IN"], [",", ",", "TO"])
     closes = closes and is_digit_slot(words[join.at - 1])
     phrase = list(takewhile(lambda word: word.tag != ",", gone[closes:]))
     if not phrase or phrase[0].tag == "CC":
-        return False
+        return _takes_a_shared_end(gone, facts, usage)
     inner = join.at and any(word.tag in ("IN", "TO") for word in words[join.at : join.at + 1])
     if inner and words[join.at - 1].tag == "NN" and not words[join.at - 1].slot:
         return False  # the preposition after it was the noun's all along: "access [via FTP] to"
+    return _is_usual(phrase, facts, usage)
+
+
+def _takes_a_shared_end(gone: list[Word], facts: set[str], usage: Usage) -> bool:
+    """Whether a list's last item goes with what ends every such list: "[and 3 cats in a week]"."""
+    item = list(dropwhile(lambda word: word.tag != "CC", gone))
+    start = next((n for n, word in enumerate(item) if word.tag == "IN"), 0)
+    if not start or any(word.tag in FINITE for word in gone):
+        return False
+    return _is_usual(item[start:], facts, usage) and not _is_usual(item[:start], facts, usage)
+
+
+def _is_usual(phrase: list[Word], facts: set[str], usage: Usage) -> bool:
     labels = {label for word in phrase if word.slot for label in own_words(word.slot.key)}
     common = [fact for fact in facts if len(usage.stating[fact]) >= _MANY]
     return any(
@@ -70,11 +83,6 @@ def is_always_there(words: list[Word], join: Join, facts: set[str], usage: Usage
 
 def _is_a_unit(word: Word) -> bool:
     return bool(quantities_of(word.text)) or token(word) == "percent"
-
-
-def _outside_brackets(words: Sequence[Word]) -> list[Word]:
-    depths = accumulate((word.text == "(") - (word.text == ")") for word in words)
-    return [w for w, depth in zip(words, depths, strict=True) if depth <= 0 and w.text != ")"]
 
 
 def _loses_its_point(words: list[Word], join: Join) -> bool:
@@ -91,7 +99,7 @@ def _loses_its_noun(words: list[Word], join: Join) -> bool:
 
     Brackets make no difference: "{firm} [(XYZ) director {name}] sold".
     """
-    first = _outside_brackets(join.gone)[:1]
+    first = outside_brackets(join.gone)[:1]
     named = any(word.tag in FINITE for word in words[join.at : join.at + 1])  # as its subject
     noun = any(named if word.slot else word.tag in _NOUNS for word in first)
     before = words[max(0, join.at - 1) : join.at]

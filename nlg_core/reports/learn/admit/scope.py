@@ -149,7 +149,8 @@ class ScopeTest:
         """ "(Fire damage)" says that there is no other, and "(Fire and water damage)" doesn't."""
         evidence, anywhere = self._evidence, self._usage.units_with.get(context[2], ())
         rows = evidence.rows(self._units.get(context, ()))
-        return self.ties.narrower(rows, evidence.rows(anywhere), rule)
+        zeros = self.ties.other_zeros(rows, rule) if context[2] in english.NEGATIONS else ()
+        return [*self.ties.narrower(rows, evidence.rows(anywhere), rule), *zeros]
 
     def _for_sign(self, key: str, name: str) -> tuple[Condition, ...]:
         """A figure that a word compares counts, said or not, if it is sometimes below zero."""

@@ -103,7 +103,7 @@ class SlotTest:
             rivals = None if worked_out else self._rivals(word.slot.expression)
             if not self._is_predicted(word.slot, words, conditions):
                 yield index, None
-            elif word.slot.expression != self._subject:  # its own sentences may well name others
+            elif word.slot.expression != self._subject or rivals:  # else it may well name others
                 yield index, self._try(word.slot, rivals, _Spot.of(words, shape, index), conditions)
 
     def _is_predicted(self, slot: Slot, words: list[Word], rule: tuple[Condition, ...]) -> bool:
@@ -154,15 +154,14 @@ class SlotTest:
 
     def _find_rivals(self, name: str) -> frozenset[str]:
         """A word shows which field it is of, unless another field takes the same values."""
-        own = self._values[name]
-        if name == self._subject:
-            return frozenset()
-        return frozenset(
-            other
-            for other, values in self._values.items()
-            if other not in (name, self._subject)
-            if len(own & values) >= thresholds.SLIP * min(len(own), len(values)) > 0
-        )
+        return frozenset(other for other in list(self._values) if self._are_rivals(name, other))
+
+    def _are_rivals(self, name: str, other: str) -> bool:
+        """Much else may be named like some subject, so only its peers count: the away side."""
+        a, b = self._values[name], self._values[other]
+        if self._subject in (name, other):
+            return name != other and len(a & b) >= thresholds.MOSTLY * max(len(a), len(b)) > 0
+        return name != other and len(a & b) >= thresholds.SLIP * min(len(a), len(b)) > 0
 
     def _try_slot(
         self,
@@ -172,6 +171,8 @@ class SlotTest:
         conditions: tuple[Condition, ...],
     ) -> tuple[Condition, ...] | None:
         trials, context = self._places(spot.place), spot.context
+        if rivals:  # in "{home} beat {away}", each would vouch for the other
+            context = tuple(key for key in context if key.partition("{")[2][:-1] not in rivals)
         tried, won = trials.results(slot, rivals)
         constant = trials.constant(slot, trials.narrowed(tried, context), won)
         won = won & ~trials.partial if spot.whole else won
@@ -179,6 +180,10 @@ class SlotTest:
             changed = slot.conversion or slot.step("times") or slot.step("abs") is not None
             return None if changed else (Condition(slot.expression, "=", f"{constant:.12g}"),)
         meeting = tried & self._evidence.meet(conditions)[trials.rows]
+        if rivals and np.count_nonzero(tried & ~won & trials.slotted) > 1:
+            steps = [step for own in (tried, meeting) for step in trials.narrowings(own, context)]
+            if (needed := self._against_rivals(slot, rivals, trials, steps)) != ():
+                return needed
         # Among a few records, any formula can be right.
         if np.count_nonzero(meeting) >= thresholds.FEWEST_TRIALS or not is_formula(slot):
             tried = meeting
@@ -197,6 +202,28 @@ class SlotTest:
         # Writers may stray from a field, but a formula that often misses is the wrong formula.
         least = thresholds.ALWAYS if slot.conversion else thresholds.RELIABLE
         return () if wins >= least * count and not split(slot.expression)[0] else None
+
+    def _against_rivals(
+        self, slot: Slot, rivals: frozenset[str], trials: Trials, steps: list[Flags]
+    ) -> tuple[Condition, ...] | None:
+        """Where other fields stand in its place too, a few wins may be the toss of a coin.
+
+        So the place must be clearly its own, or a rival's that it must then equal, or go by a rule.
+        """
+        name, won = slot.expression, trials.results(slot, rivals)[1]
+        if won[steps[0]].mean() >= thresholds.PREDICTED:
+            return ()
+        for tried in filter(np.any, steps):
+            for other in (name, *sorted(rivals)):
+                right = trials.results(Slot(other, slot.steps), (rivals | {name}) - {other})[1]
+                share = right[tried].mean()
+                surprise = thresholds.surprise(
+                    self._evidence.support(trials.rows[tried]), share, 0.5
+                )
+                if share >= thresholds.RIGHT and surprise > thresholds.FAR_COST:
+                    return (Condition(min(name, other), "=", max(name, other)),) * (other != name)
+        ruled = (self._where_it_wins(slot, trials.rows[tried], won[tried]) for tried in steps)
+        return next(filter(None, ruled), None)
 
     def _is_usual_figure(self, text: str, spot: _Spot, conditions: tuple[Condition, ...]) -> bool:
         """A figure in the wording is tried too, since its rule may be that of another place."""

@@ -12,6 +12,7 @@ from nlg_core.reports.learn.sentences.tree import (
     is_digit_slot,
     is_in,
     is_spliced,
+    outside_brackets,
     relation,
     subject_of,
     token,
@@ -20,6 +21,9 @@ from nlg_core.reports.learn.sentences.tree import (
 _SHARES = ("%", "percent", "cent")
 _CLAUSE_LINKS = ("and", "but", "while")
 _RANGES = ("-", "–", "to", "through")
+_BEYOND = ("above", "below", "over", "under", "up", "after", "before", "beyond", "so")
+# The tags that open two items of one list. Names are not among them: "Ames, Iowa [and Boone]".
+_LIKE_ITEMS = ({"DT"}, {"CD"}, {"VBN", "VBD"}, {"VBG"}, {"JJ"}, {"NNS"})
 _PLURAL = frozenset({"are", "were", "have"})
 _PAIRS = {"and": {"both", "between"}, "or": {"either"}, "nor": {"neither"}}
 
@@ -78,6 +82,16 @@ def _changes_its_verb(words: list[Word], join: Join) -> bool:
 
 def _loses_its_comparative(words: list[Word], join: Join) -> bool:
     return bool(join.gone) and [token(word) for word in words[join.at : join.at + 1]] == ["than"]
+
+
+def _loses_its_open_end(words: list[Word], join: Join) -> bool:
+    """Whether a bound is left to stand for all beyond it: "aged 65 [or older]", "B [and up]"."""
+    rest = dropwhile(lambda word: word.text == ",", outside_brackets(join.gone))
+    gone = list(takewhile(lambda word: word.text != ",", rest))
+    if len(gone) < 2 or token(gone[0]) not in ("or", "and"):
+        return False
+    beyond = gone[1].tag in ("JJR", "RBR") or token(gone[1]) in _BEYOND
+    return beyond and (token(gone[0]) == "or" or len(gone) == 2)
 
 
 def _loses_its_whole(words: list[Word], join: Join) -> bool:
@@ -188,9 +202,10 @@ def _leaves_a_list_open(words: list[Word], join: Join) -> bool:
         return True
     item = list(takewhile(lambda word: word.tag not in (",", "CC", *FINITE), reversed(kept)))
     listed = 0 < len(item) < len(kept) and kept[-len(item) - 1].text == ","
-    return listed and (
-        item[-1].tag == gone[1].tag in ("DT", "CD") or all(map(is_digit_slot, (item[-1], gone[1])))
-    )
+    if not listed:
+        return False
+    tags = {item[-1].tag, gone[1].tag}
+    return any(tags <= own for own in _LIKE_ITEMS) or all(map(is_digit_slot, (item[-1], gone[1])))
 
 
 _TEARS = (
@@ -205,6 +220,7 @@ _TEARS = (
     _loses_its_range,
     _splits_a_figure,
     _loses_its_comparative,
+    _loses_its_open_end,
     _loses_its_whole,
     _shares_a_noun,
     _loses_its_case,

@@ -17,14 +17,15 @@ from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.context import context_fact
 from nlg_core.reports.language.english import COMPARISONS
-from nlg_core.reports.language.expressions import as_number, field_of, inputs, split
+from nlg_core.reports.language.expressions import ITEM, as_number, field_of, inputs, split
+from nlg_core.reports.language.names import is_code
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.claims import goes_by_size
-from nlg_core.reports.learn.admit.usage import Usage
+from nlg_core.reports.learn.admit.usage import Usage, lemma_of
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Flags, Rows
 from nlg_core.reports.learn.rules.features import Feature
-from nlg_core.reports.learn.sentences.tree import is_digit_slot, is_in, is_number
+from nlg_core.reports.learn.sentences.tree import is_content, is_digit_slot, is_in, is_number
 
 _KIN_COST = 1.0  # one chance in three
 
@@ -62,6 +63,7 @@ class Ties:
                 self._families[*parts[:place], "*", *parts[place + 1 :]].append(name)
         self._twins = cache(self._find_twins)
         self._of_rule, self._of_slot = cache(self._for_rule), cache(self._for_slot)
+        self._of_word, self._of_code = cache(self._for_word), cache(self._for_code)
 
     def conditions(self, words: list[Word]) -> Iterator[Condition]:
         """What must hold besides the rule of each word, and the formula of each slot."""
@@ -70,6 +72,13 @@ class Ties:
                 yield from self._of_slot(word.slot.key, word.slot.expression)
             elif word.verdict.predicted and word.verdict.conditions and not word.verdict.declared:
                 yield from self._of_rule(word.verdict.conditions)
+                yield from self._of_code(word.text, lemma_of(word)) if is_code(word.text) else ()
+
+    def _for_code(self, text: str, key: str) -> list[Condition]:
+        """A code may be made of several fields' values, whichever predicts it: "B2x"."""
+        rows = self._evidence.rows(self._usage.units_with.get(key, ()))
+        own = (f.conditions(used) for f, used in self._used(rows) if used.sum() == 1)
+        return [c for tests in own for c in tests if c.values and c.values[0] in text]
 
     def narrower(self, rows: Rows, among: Rows, rule: Sequence[Condition]) -> list[Condition]:
         """The values that all of some rows have, where too few of the others do for chance.
@@ -88,6 +97,16 @@ class Ties:
                 found += feature.conditions(used)
         return found
 
+    def other_zeros(self, rows: Rows, rule: Sequence[Condition]) -> Iterator[Condition]:
+        """A denial may cover a kindred count too: "no injuries", for minor and serious ones."""
+        zeros = {c.left for c in rule if c.right == "0" and c.operator in ("=", "<=")}
+        tested = {word for name in zeros for word in name_words(name)}
+        for pair in (pair for pair in self._pairs if pair.right == "0" and pair.left not in zeros):
+            zero = Condition(pair.left, "=", "0")
+            holds = self._evidence.holds(zero)
+            if not tested.isdisjoint(name_words(pair.left)) and len(rows) and holds[rows].all():
+                yield zero
+
     def as_seen(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
         """One or two texts can't show which of some kindred fields their wording goes by."""
         tested = {
@@ -102,6 +121,21 @@ class Ties:
             used = np.bincount(feature.codes[rows], minlength=feature.size) > 0
             if feature.left not in tested and not parts.isdisjoint(name_words(feature.left)):
                 yield from feature.conditions(used)
+
+    def item_numbers(self, words: list[Word]) -> Iterator[Condition]:
+        """A word that keeps to one of some numbered columns may be its name: "booster", "final"."""
+        return (c for word in words if is_content(word) for c in self._of_word(lemma_of(word)))
+
+    def _for_word(self, key: str) -> list[Condition]:
+        evidence = self._evidence
+        numbers, later = evidence.numbers(ITEM), evidence.kinds == 2
+        rows = evidence.rows(self._usage.units_with.get(key, ()))
+        if not len(own := numbers[rows[evidence.kinds[rows] > 0]]):
+            return []
+        number = np.bincount(own.astype(int)).argmax()
+        share, usual = (float(np.mean(some == number)) for some in (own, numbers[later]))
+        bound = thresholds.surprise(len(own), share, usual) > _KIN_COST
+        return [Condition(ITEM, "=", str(number))] if share >= thresholds.RIGHT and bound else []
 
     def shared_figures(self, words: list[Word], rows: Rows) -> Iterator[Condition]:
         """A figure may speak for a field that the words only test: "A and B each lost {a}"."""

@@ -52,6 +52,8 @@ def context_of(
     keys += [f"{len(before)}<{EDGE}"] * (0 < len(before) < _MOST_WORDS)  # the sentence starts there
     # Writers may use a bare code only where it is so, so a name goes by what leads up to it.
     keys += [f"_{shape[end + 1]}"] * (shape[index] == FIGURE or not before)
+    if not before and shape[index] != FIGURE:
+        keys += (f"{steps}>{shape[n]}" for steps, n in enumerate(near[:_MOST_WORDS]))
     ahead = (n for n in near if n < index or shape[index] == FIGURE or not before)
     keys += dict.fromkeys(("<" if n < index else ">") + shape[n] for n in ahead)
     # "The 15-year rate" tells a sentence from its fellows, and so do its other slots.
@@ -100,11 +102,21 @@ class Trials:
 
     def narrowed(self, tried: Flags, context: tuple[str, ...]) -> Flags:
         """Those of some trials that have as much of a context as leaves enough of them."""
+        return self.narrowings(tried, context)[-1]
+
+    def narrowings(self, tried: Flags, context: tuple[str, ...]) -> list[Flags]:
+        """The same at each step, from all of them on."""
+        steps, size = [tried], int(np.count_nonzero(tried))
         for having in (self.having[key] for key in context if key in self.having):
-            if len(kept := having[tried[having]]) >= thresholds.FEWEST_TRIALS:
-                tried = np.zeros_like(tried)
-                tried[kept] = True
-        return tried
+            if thresholds.FEWEST_TRIALS <= len(kept := having[steps[-1][having]]) < size:
+                steps.append(np.zeros_like(tried))
+                steps[-1][kept], size = True, len(kept)
+        return steps
+
+    @cached_property
+    def slotted(self) -> Flags:
+        """The trials in which some field's value stands."""
+        return np.array([bool(words[at].slot) for _, words, at in self._trials], bool)
 
     @cached_property
     def written(self) -> NDArray[np.str_]:

@@ -11,6 +11,7 @@ from nlg_core.reports.fields.doubts import is_far
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.english import PREPOSITIONS
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.articles import Articles
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.proper_nouns import LONGEST_NAME
 from nlg_core.reports.learn.bind.texts import Word
@@ -54,7 +55,7 @@ class Values:
                     units[key, context] += pattern.units
         self._rows = {context: evidence.rows(found) for context, found in units.items()}
         self._refused = {context: self._refuse(*context) for context in self._rows}
-        self._of_contexts = cache(self._find)
+        self._of_contexts, self._articles = cache(self._find), Articles(patterns, evidence)
         self._evidence, self._printing = evidence, usage.printing
         self._of_field, self._of_name = cache(self._never_written), cache(self._no_longer)
         # Where common contexts refuse many values, a rare one must show that it takes a value.
@@ -94,6 +95,7 @@ class Values:
                 yield from self._of_field(slot.expression)
         for name in _in_a_names_place(words):
             yield from self._of_name(name)
+        yield from self._articles.conditions(words)
 
     def _no_longer(self, name: str) -> tuple[Condition, ...]:
         """Where a field may hold prose, a value in a name's place is as short as writers' were."""
@@ -117,7 +119,10 @@ class Values:
             return self._placeholders(name)
         if not field or field.type not in ("text", "category") or name == evidence.profile.subject:
             return ()
-        rows, printed = evidence.present[name], evidence.flags(evidence.rows(self._printing[name]))
+        rows = np.array(
+            [r for r in evidence.present[name] if isinstance(evidence.facts[r][name], str)], int
+        )
+        printed = evidence.flags(evidence.rows(self._printing[name]))
         seen, used = Counter[str](), Counter[str]()
         for row in np.unique(evidence.records[rows], return_index=True)[1].tolist():
             seen[str(evidence.facts[rows[row]][name])] += 1

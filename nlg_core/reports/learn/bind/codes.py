@@ -7,8 +7,11 @@ from collections.abc import Iterator, Sequence
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language import english
 from nlg_core.reports.language.bands import POINTS
+from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.mentions import with_its_stop
 from nlg_core.reports.learn.bind.texts import Text
+
+Coded = list[tuple[str, Text, str]]  # a code, a text whose record has it, and that text's prose
 
 _NAME = re.compile(r"(?<=[^.!?\s] )[A-Z][^\W\d_]+(?: (?:of )?[A-Z][^\W\d_]+)*")
 _LONGEST_CODE = 5
@@ -25,9 +28,9 @@ def learn_codes(
         values = field.values
         if len(values) < 2 or not all(map(_is_short_code, values)):
             continue
-        coded = [(str(t.facts[name]), prose) for t, prose in examples if name in t.facts]
+        coded = [(str(t.facts[name]), t, prose) for t, prose in examples if name in t.facts]
         if (
-            sum(bool(re.search(rf"\b{re.escape(c)}\b", prose)) for c, prose in coded)
+            sum(bool(re.search(rf"\b{re.escape(c)}\b", prose)) for c, _, prose in coded)
             > len(coded) / 3
         ):
             continue  # writers use the code itself
@@ -39,7 +42,8 @@ def learn_codes(
             if isinstance(code := text.facts.get(name), str):
                 for before, found in firsts.items():
                     seen[before][code].append((found, text.record.entity or text.record.id))
-        for _, table in sorted((_table(by_code) for by_code in seen.values()), key=lambda t: t[0]):
+        tables = (_table(by_code, coded) for by_code in seen.values())
+        for _, table in sorted(tables, key=lambda found: found[0]):
             if table:
                 codes[name] = codes.get(name, {}) | table
     return codes
@@ -74,7 +78,7 @@ def _placed_names(text: Text, prose: str) -> Iterator[tuple[str, str]]:
         yield from ((f"{{{own[end]}}} {link}", name) for end in ends if end in own)
 
 
-def _table(by_code: dict[str, list[tuple[str, str]]]) -> tuple[int, dict[str, str]]:
+def _table(by_code: dict[str, list[tuple[str, str]]], coded: Coded) -> tuple[int, dict[str, str]]:
     """The commonest name of each code after one word, and how many uses that explains."""
     table, right = {}, 0
     for code, uses in by_code.items():
@@ -82,11 +86,26 @@ def _table(by_code: dict[str, list[tuple[str, str]]]) -> tuple[int, dict[str, st
         right += count
         # One entity's manager also follows from its code, but neither resembles it nor is shared.
         shared = len({entity for found, entity in uses if found == name}) >= 3
-        if (shared and count >= _ACCURACY * len(uses)) or _resembles(code, name):
+        shared = shared and count >= _ACCURACY * len(uses)
+        if _resembles(code, name) or (shared and _is_usual(code, name, coded)):
             table[code.casefold()] = name
     total = sum(map(len, by_code.values()))
     distinct = len(set(table.values())) == len(table) >= max(2, len(by_code) / 2)
     return (right, table) if distinct and right >= max(10, _ACCURACY * total) else (0, {})
+
+
+def _is_usual(code: str, name: str, coded: Coded) -> bool:
+    """The name of one thing of a class goes with its code too.
+
+    But few of the code's texts have it, or it starts as another field's value does.
+    """
+    start = " ".join(name.casefold().split()[:2]) + " "
+    named = [
+        name in prose and not any(str(v).casefold().startswith(start) for v in text.facts.values())
+        for own, text, prose in coded
+        if own == code
+    ]
+    return sum(named) >= thresholds.SLIP * len(named)
 
 
 def _resembles(code: str, name: str) -> bool:

@@ -1,5 +1,6 @@
 """Learn one format for each way that a field is written."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -17,10 +18,13 @@ from nlg_core.reports.language.names import (
 )
 from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.learn import thresholds
-from nlg_core.reports.learn.bind.mentions import NAME_FORMS
+from nlg_core.reports.learn.bind.mentions import NAME_FORMS, Mention
 from nlg_core.reports.sampling import sample
 
 _CASES = {"lower": str.lower, "upper": str.upper, "capital": str.title}
+_JOINS_BEFORE = re.compile(r"(?:[$£€¥#(]|\d[-–/:])$")
+_JOINS_AFTER = re.compile(r"[%°]|[-–/:]\d")
+_RESTATED = re.compile(r" \(\d+\)")
 _SAMPLE = 300
 _CLEAR_MAJORITY = 0.9
 
@@ -50,6 +54,18 @@ def learn_formats(examples: Iterable[Example]) -> Formats:
         if (steps := _steps(found, mentions[field])) is not None
         for form in {example.form for example in found}
     }
+
+
+def in_place(steps: tuple[str, ...], mention: Mention, text: str) -> tuple[str, ...]:
+    """Whether a figure is spelt out can go by its neighbours: "3-21", or "twelve (12)"."""
+    start, end = mention[:2]
+    if not isinstance(mention.form, NumberFormat):
+        return steps
+    plain = tuple(step for step in steps if not step.startswith("words:"))
+    if not text[start].isdigit():
+        return (*plain, "words:1000") if _RESTATED.match(text, end) else steps
+    joined = _JOINS_BEFORE.search(text, max(0, start - 2), start) or _JOINS_AFTER.match(text, end)
+    return plain if joined else steps
 
 
 def learn_proper_words(examples: Iterable[Example]) -> list[str]:

@@ -85,7 +85,7 @@ class Haystack:
         found = self._letters.find(wanted) if wanted else -1
         while found >= 0:
             start, end = self._places[found], self._places[found + len(wanted) - 1] + 1
-            if self._stands_whole(start, end) and self._is_like(self.text[start:end], value):
+            if self._stands_whole(start, end) and self._is_like(start, end, value):
                 lead, trail = _marks(value)
                 led = self.text.endswith(lead, 0, start)
                 if led or _BOUNDS.isdisjoint(lead):  # "4.2" is not `<4.2`
@@ -100,10 +100,11 @@ class Haystack:
         in_word = re.search(r"(?:\w|\w['’])\w$|\d[.,]\d$", before) or re.match(r"\w\w", after)
         return not (in_word or re.fullmatch(r"\d[.,]\d", after))
 
-    @staticmethod
-    def _is_like(span: str, value: str) -> bool:
-        if value.lower() in english.FUNCTION:  # the code "IN" is not the word "in"
-            return span == value
+    def _is_like(self, start: int, end: int, value: str) -> bool:
+        span = self.text[start:end]
+        if value.lower() in english.FUNCTION:  # the word "in" is neither the code nor the unit
+            after_a_figure = self.text[:start].rstrip()[-1:].isdigit()
+            return span == value and (after_a_figure or not value.islower())
         if re.findall(r"\d+", span.replace(",", "")) != re.findall(r"\d+", value.replace(",", "")):
             return False
         return len(value) > 5 or len(span) <= len(value) + bool(re.search(r"[A-Z]\d", value))
@@ -313,7 +314,8 @@ def _ends_of(value: str) -> list[str]:
 
 def _short_mentions(hay: Haystack, name: str, value: str) -> Iterator[Mention]:
     """Either end of a name, where it isn't part of another name."""
-    if value.isupper() and (stem := Names().shorten(value)) != value:  # "Polk" for POLK CO.
+    stem = Names().shorten(value) if value.isupper() else value  # "Polk" for POLK CO.
+    if stem != value and stem.lower() not in english.FUNCTION:
         yield from (Mention(*s, name, "stem") for s in hay.find(stem) if hay.text[s[0]].isupper())
     for form in _short_forms(value):
         for start, end in hay.find(form) if form in hay.text else ():

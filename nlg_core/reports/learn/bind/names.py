@@ -16,6 +16,7 @@ from nlg_core.reports.learn.bind.texts import Text, Word
 
 Nouns = set[tuple[str, str]]  # a field, and a word after it
 
+_NAME_STEPS = {"name", "remark", "split", "flip", "title", "title:words"}
 _BEFORE_A_NOUN = ("DT", "NN", "JJ", "PO", "PR", "CD", "``", "-L")  # tags after which no "the" comes
 
 
@@ -127,11 +128,7 @@ def _name_phrases(
 ) -> Iterator[tuple[int, str, bool]]:
     """Each name that is a noun phrase by itself: its index, its field, and whether it has "the"."""
     for index, word in enumerate(words):
-        if (
-            not word.slot
-            or set(word.slot.steps) - {"name", "split", "flip", "title", "title:words"}
-            or not word.text[0].isupper()
-        ):
+        if not word.slot or set(word.slot.steps) - _NAME_STEPS or not _looks_like_a_name(word.text):
             continue
         field = profile.field(word.slot.expression)
         after = words[index + 1] if index + 1 < len(words) else None
@@ -144,6 +141,11 @@ def _name_phrases(
             yield index, word.slot.expression, True
         elif not before or not (before.tag[:2] in _BEFORE_A_NOUN or before.relation == "amod"):
             yield index, word.slot.expression, False
+
+
+def _looks_like_a_name(text: str) -> bool:
+    """As "Oslo" and "3rd Street Bridge" do."""
+    return not text[0].islower() and text != text.lower()
 
 
 def _is_hyphened(words: list[Word], index: int) -> bool:

@@ -23,6 +23,7 @@ from nlg_core.reports.learn.bind.corpus import choose_documents, is_held_out
 from nlg_core.reports.learn.bind.entities import with_date_formats, with_entities
 from nlg_core.reports.learn.bind.formats import (
     Example,
+    in_place,
     learn_common_values,
     learn_formats,
     learn_proper_words,
@@ -47,12 +48,13 @@ from nlg_core.reports.learn.bind.names import (
 from nlg_core.reports.learn.bind.near_misses import bind_near_misses
 from nlg_core.reports.learn.bind.places import Disagreement, Places
 from nlg_core.reports.learn.bind.proper_nouns import mark_proper_nouns
+from nlg_core.reports.learn.bind.remarks import learn_remarks, with_remarks
 from nlg_core.reports.learn.bind.resolve import Found, Resolver, longest
 from nlg_core.reports.learn.bind.rows import learn_order, of_named_rows
 from nlg_core.reports.learn.bind.search import search_formulas
 from nlg_core.reports.learn.bind.stated import learn_units, without_chance_figures
 from nlg_core.reports.learn.bind.texts import Sentence, Text, write_texts
-from nlg_core.reports.learn.bind.unwritable import unwritable_values
+from nlg_core.reports.learn.bind.unwritable import unwritable_values, with_foreign_marks
 from nlg_core.reports.learn.bind.words import Span, build_sentences
 from nlg_core.reports.rows import TEXT, write_rows
 from nlg_core.settings.reports import ReportSettings
@@ -176,17 +178,25 @@ def _align_texts(
         for example in row
         if example.form in NAME_FORMS and isinstance(example.value, str)
     ]
+    values = [example for example, _ in named]
+    profile.names.remarks = learn_remarks(values)
+    formats = with_remarks(formats, values, profile.names.remarks)
     profile.names.short = learn_short_forms((str(e.value), e.written, f) for e, f in named)
-    profile.names.proper = learn_proper_words(example for example, _ in named)
-    profile.names.common = learn_common_values(example for example, _ in named)
-    titled = (e for e, _ in named if {"title", "title:words"} & {*formats.get(e[:2], ())})
+    profile.names.proper = learn_proper_words(values)
+    profile.names.common = learn_common_values(values)
+    titled = (e for e in values if {"title", "title:words"} & {*formats.get(e[:2], ())})
     profile.names.spelt = learn_spellings(titled)
-    unwritable = unwritable_values((example for example, _ in named), formats, profile.names)
+    unwritable = unwritable_values(values, formats, profile.names)
+    marked = set(with_foreign_marks(values, formats, profile.names))
     for (text, number, paragraph), mentions, row in zip(places, chosen, examples, strict=True):
         spans = [
-            Span(m.start, m.end, Slot(m.expression, formats[e.field, e.form]))
+            Span(
+                m.start,
+                m.end,
+                Slot(m.expression, in_place(formats[e.field, e.form], m, paragraph.text)),
+            )
             for m, e in zip(mentions, row, strict=True)
-            if (e.field, e.form) in formats
+            if (e.field, e.form) in formats and (e.field, str(e.value)) not in marked
             if e.form != "text" or (e.field, str(e.value)) not in unwritable
         ]
         spans = list(with_date_formats(spans, paragraph.text)) if profile.by_type else spans

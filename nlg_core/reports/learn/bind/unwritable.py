@@ -4,8 +4,8 @@ A value is matched without regard to case and spaces, and one format serves its 
 that format fails a value, its words are left as wording, for a rule to explain.
 """
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 
 from nlg_core.reports.language.english import PREPOSITIONS
 from nlg_core.reports.language.formats import Names, value_writer
@@ -13,9 +13,11 @@ from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.formats import Example, Formats
 
+_MARKS = frozenset(':;|/\\_*#=+~^"')
+
 
 def unwritable_values(
-    examples: Iterable[Example], formats: Formats, names: Names
+    examples: Sequence[Example], formats: Formats, names: Names
 ) -> set[tuple[str, str]]:
     """Each with its field. Only ordinary words count, as a name can do with a space less."""
     lead, miscased, attached = (Counter[tuple[str, str]]() for _ in range(3))
@@ -39,6 +41,21 @@ def unwritable_values(
     }
 
 
+def with_foreign_marks(
+    examples: Sequence[Example], formats: Formats, names: Names
+) -> Iterator[tuple[str, str]]:
+    """The values with a mark that writers leave out, each with its field: `Ohio: Lake County`."""
+    having: dict[tuple[str, str], list[Example]] = defaultdict(list)
+    for example in (e for e in examples if not _MARKS.isdisjoint(e.value)):
+        slot = Slot(example.field, formats.get((example.field, example.form), ()))
+        for mark in _MARKS.intersection(value_writer(slot, names)(example.value) or ""):
+            having[example.field, mark].append(example)
+    for (field, mark), found in having.items():
+        kept = sum(mark in example.written for example in found)
+        if len(found) >= thresholds.FEWEST and kept < thresholds.SELDOM * len(found):
+            yield from ((field, str(example.value)) for example in found)
+
+
 def _is_a_phrase(ours: str, example: Example) -> bool:
     """Whether a value's first word is a preposition of the sentence: "located in Ames"."""
     own, theirs = (text.partition(" ")[0] for text in (ours, example.written))
@@ -46,12 +63,12 @@ def _is_a_phrase(ours: str, example: Example) -> bool:
 
 
 def _is_miscased(ours: str, example: Example) -> bool:
-    """As "italian" is for "Italian", and "BCF" for "Bcf"."""
+    """As "italian" is for "Italian", and "KWH" for "kWh"."""
     pairs = enumerate(zip(ours.split(), example.written.split(), strict=False))
     return any(
         own.isupper() or (own.islower() and own not in str(example.value) and n >= example.opens)
         for n, (own, theirs) in pairs
-        if own.lower() == theirs.lower() and theirs[0].isupper() and not theirs.isupper()
+        if own.lower() == theirs.lower() and not theirs.islower() and not theirs.isupper()
     )
 
 

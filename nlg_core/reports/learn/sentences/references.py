@@ -29,6 +29,10 @@ def _leans_back(words: list[Word], index: int) -> bool:
     earlier = [other for other in words[:index] if other.slot]
     if text == "also":
         return not index
+    if text in english.INFERENCES:
+        return not any(
+            other.tag in ("CC", ":") or relation(other) == "mark" for other in words[:index]
+        )
     if text == "there":
         return word.tag == "RB" and len(earlier) < 2
     if text in english.ONE_OF_TWO:
@@ -71,7 +75,7 @@ def points_back(words: list[Word]) -> bool:
             and relation(word) != "mark"
             and word.tag[0] != "W"
         ):
-            return relation(word) != "det" or not (
-                words[word.head].slot or word.verdict.ruled or words[word.head].verdict.predicted
-            )
+            head = words[word.head]
+            known = head.slot or word.verdict.ruled or head.verdict.predicted
+            return relation(word) != "det" or not known or (token(word) == "that" and not head.slot)
     return False

@@ -1,9 +1,9 @@
 """Questions about a run of words and its dependency tree."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from nlg_core.reports.language import english
 from nlg_core.reports.language.numbers import number_words
@@ -166,3 +166,9 @@ def with_slot(word: Word, slot: Slot) -> Word:
     changed = word.copy()
     changed.slot = slot
     return changed
+
+
+def outside_brackets(words: Sequence[Word]) -> list[Word]:
+    """Without any brackets, or what stands in them."""
+    depths = accumulate((word.text == "(") - (word.text == ")") for word in words)
+    return [w for w, depth in zip(words, depths, strict=True) if depth <= 0 and w.text != ")"]

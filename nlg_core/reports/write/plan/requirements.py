@@ -27,6 +27,7 @@ ALWAYS_FIT = frozenset(
         "title",
         "split",
         "flip",
+        "remark",
         "short",
         "surname",
         "the",
