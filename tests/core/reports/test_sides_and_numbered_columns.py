@@ -2,13 +2,18 @@
 
 import random
 import re
+from datetime import date, timedelta
 
 import pytest
 from corpora import build_project, history, made_up_name, with_texts
+from judging import commonest, judge_of, learner_of
 
 import nlg_core
 from nlg_core.corpus.records import Record
 from nlg_core.reports.fields.profile import profile_fields
+from nlg_core.reports.language.conditions import parse_condition
+from nlg_core.reports.learn.admit.ties import Ties
+from nlg_core.reports.learn.bind.texts import Verdict
 from nlg_core.settings.reports import ReportSettings
 
 CLUBS = ("Alder", "Birch", "Cedar", "Hazel", "Larch", "Maple", "Rowan", "Willow")
@@ -106,6 +111,23 @@ def test_numbered_columns_are_items_only_if_records_have_more_or_fewer(rows, gen
     records = [Record(str(n), dict.fromkeys(row.split(), "7")) for n, row in enumerate(rows)]
     fields = profile_fields(records, ReportSettings(), by_type=False).fields
     assert {name for name in fields if "#" in name} == general
+
+
+def test_a_rise_from_the_last_forecast_is_one_from_today_too(tmp_path):
+    chance, rows, forecast = random.Random(0), [], 50
+    for day in range(200):
+        today = forecast + chance.randint(-9, 9)
+        forecast = chance.randint(30, 90)
+        verb = "climb" if forecast > today else "come"
+        text = f"The index stands at {today}. It should {verb} to {forecast}."
+        period = str(date(2024, 1, 1) + timedelta(day))
+        rows.append({"period": period, "day1_index": today, "day2_index": forecast, "text": text})
+    project = build_project(tmp_path, rows)
+    learner = learner_of(project)
+    ties = Ties(judge_of(learner, project).usage, learner.finder.features)
+    climb = next(w for w in commonest(learner, "climb").words if w.text == "climb").copy()
+    climb.verdict = Verdict((parse_condition("day2_index > previous(day2_index)"),))
+    assert list(map(str, ties.other_moves([climb]))) == ["day2_index > day1_index"]
 
 
 def course(chance):

@@ -109,6 +109,19 @@ def tells_how(words: list[Word], index: int) -> bool:
     return compares and not shared.isdisjoint(words[index].verdict.says)
 
 
+def goes_by_its_cause(words: list[Word], index: int) -> bool:
+    """Whether a move is only tested on what caused it: "sales were lifted by a rise in exports"."""
+    agents = (n for n in children(words, index, "obl") if words[n].relation == "obl:agent")
+    causes = {
+        c
+        for n in agents
+        if is_in(words[n], english.COMPARISONS)
+        for c in words[n].verdict.conditions
+    }
+    moves = is_in(words[index], english.UP | english.DOWN)
+    return moves and bool(causes) and causes.issuperset(words[index].verdict.conditions)
+
+
 def misses_its_scale(words: list[Word], rule: Sequence[Condition], profile: Profile) -> list[int]:
     """The verb of "downgraded to {rating} from {old_rating}", if no rule compares the two."""
     names = {word.slot.expression for word in words if word.slot}

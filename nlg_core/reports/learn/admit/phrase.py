@@ -154,7 +154,8 @@ class PhraseTest:
             if word.verdict.declared:
                 continue
             more = claims.tells_how(words, index) and not self._is_predicted(words, index)
-            if (more or claims.denies_its_rule(word)) and Reason.COMPARISON not in self._off:
+            more |= claims.denies_its_rule(word) or claims.goes_by_its_cause(words, index)
+            if more and Reason.COMPARISON not in self._off:
                 support.faults[index] = Reason.COMPARISON
             elif index not in passed and (tree.is_number(word) or tree.is_name(words, index)):
                 support.faults[index] = Reason.UNEXPLAINED

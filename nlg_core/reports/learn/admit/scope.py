@@ -90,7 +90,7 @@ class ScopeTest:
         found.update(
             self.ties.conditions(words), self._within_a_day(words), self._unlike_the_subject(words)
         )
-        found.update(_as_before(words), _two_days(words))
+        found.update(_as_before(words), _two_days(words), self.ties.other_moves(words))
         found.update(c for use in _neighbours(words) for c in self._of_neighbours(*use))
         for a, b, link in links_of(words):
             either = (

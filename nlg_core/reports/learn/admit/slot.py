@@ -171,8 +171,6 @@ class SlotTest:
         conditions: tuple[Condition, ...],
     ) -> tuple[Condition, ...] | None:
         trials, context = self._places(spot.place), spot.context
-        if rivals:  # in "{home} beat {away}", each would vouch for the other
-            context = tuple(key for key in context if key.partition("{")[2][:-1] not in rivals)
         tried, won = trials.results(slot, rivals)
         constant = trials.constant(slot, trials.narrowed(tried, context), won)
         won = won & ~trials.partial if spot.whole else won
@@ -181,7 +179,10 @@ class SlotTest:
             return None if changed else (Condition(slot.expression, "=", f"{constant:.12g}"),)
         meeting = tried & self._evidence.meet(conditions)[trials.rows]
         if rivals and np.count_nonzero(tried & ~won & trials.slotted) > 1:
-            steps = [step for own in (tried, meeting) for step in trials.narrowings(own, context)]
+            # In "{home} beat {away}", each would vouch for the other.
+            apart = tuple(key for key in context if not any(f"{{{r}}}" in key for r in rivals))
+            contests = (tried & trials.slotted, meeting & trials.slotted)
+            steps = [step for own in contests for step in trials.narrowings(own, apart)]
             if (needed := self._against_rivals(slot, rivals, trials, steps)) != ():
                 return needed
         # Among a few records, any formula can be right.
@@ -214,12 +215,11 @@ class SlotTest:
         if won[steps[0]].mean() >= thresholds.PREDICTED:
             return ()
         for tried in filter(np.any, steps):
+            records = self._evidence.support(trials.rows[tried])
             for other in (name, *sorted(rivals)):
                 right = trials.results(Slot(other, slot.steps), (rivals | {name}) - {other})[1]
                 share = right[tried].mean()
-                surprise = thresholds.surprise(
-                    self._evidence.support(trials.rows[tried]), share, 0.5
-                )
+                surprise = thresholds.surprise(records, share, 0.5)
                 if share >= thresholds.RIGHT and surprise > thresholds.FAR_COST:
                     return (Condition(min(name, other), "=", max(name, other)),) * (other != name)
         ruled = (self._where_it_wins(slot, trials.rows[tried], won[tried]) for tried in steps)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
 from nlg_core.reports.language import english
+from nlg_core.reports.language.formats import number_format
 from nlg_core.reports.learn.admit.proposal import Cut, Join
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.tree import (
@@ -24,6 +25,7 @@ _RANGES = ("-", "–", "to", "through")
 _BEYOND = ("above", "below", "over", "under", "up", "after", "before", "beyond", "so")
 # The tags that open two items of one list. Names are not among them: "Ames, Iowa [and Boone]".
 _LIKE_ITEMS = ({"DT"}, {"CD"}, {"VBN", "VBD"}, {"VBG"}, {"JJ"}, {"NNS"})
+_COMPARING = ("compared", "versus", "vs.", "against", "relative")
 _PLURAL = frozenset({"are", "were", "have"})
 _PAIRS = {"and": {"both", "between"}, "or": {"either"}, "nor": {"neither"}}
 
@@ -110,13 +112,35 @@ def _loses_its_pair(words: list[Word], join: Join) -> bool:
 
 
 def _loses_its_plural(words: list[Word], join: Join) -> bool:
-    """Whether one name is left with the verb of several: "the owners are Ames [and Obi]"."""
-    if _first_token(join.gone) != "and" or not join.at or not words[join.at - 1].slot:
+    """Whether one is left with the verb of several: "a van [and a bus] collided"."""
+    if not join.at or "and" not in map(token, join.gone) or any(w.tag in FINITE for w in join.gone):
         return False
-    before = token(words[join.at - 2]) if join.at > 1 else ""
-    alone = before not in (",", "and") and not any(word.tag in FINITE for word in join.gone)
-    plural = not _PLURAL.isdisjoint((before, _first_token(words[join.at :])))
-    return alone and plural and not is_digit_slot(words[join.at - 1])
+    if _first_token(join.gone) != "and" and join.gone[0].text != ",":
+        return False
+    if not any(word.tag in FINITE for word in words[: join.at]):
+        return any(relation(word) == "conj" for word in join.gone) and _is_a_verb(words, join.at)
+    # "The owners are Ames [and Obi]"
+    last = words[join.at - 1]
+    named = _first_token(join.gone) == "and" and last.slot and not is_digit_slot(last)
+    return bool(named) and token(words[join.at - 2]) in _PLURAL
+
+
+def _is_a_verb(words: list[Word], index: int) -> bool:
+    return index < len(words) and words[index].tag[:2] in ("VB", "MD")
+
+
+def _loses_its_base(words: list[Word], join: Join) -> bool:
+    """Whether a change is parted from when it is measured from: "[compared with May,] rose 3%"."""
+    gone = list(dropwhile(lambda word: word.text == ",", join.gone))
+    if not gone or token(gone[0]) not in _COMPARING or any(map(_is_an_amount, gone)):
+        return False
+    return any(is_in(w, english.UP | english.DOWN) for w in words) and any(
+        map(_is_an_amount, words)
+    )
+
+
+def _is_an_amount(word: Word) -> bool:
+    return bool(word.slot and number_format(word.slot))
 
 
 def _loses_its_range(words: list[Word], join: Join) -> bool:
@@ -217,6 +241,7 @@ _TEARS = (
     _widens_a_plural,
     _loses_its_pair,
     _loses_its_plural,
+    _loses_its_base,
     _loses_its_range,
     _splits_a_figure,
     _loses_its_comparative,

@@ -8,6 +8,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import permutations, product
 
@@ -16,7 +17,7 @@ import numpy as np
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.context import context_fact
-from nlg_core.reports.language.english import COMPARISONS
+from nlg_core.reports.language.english import COMPARISONS, DOWN, UP
 from nlg_core.reports.language.expressions import ITEM, as_number, field_of, inputs, split
 from nlg_core.reports.language.names import is_code
 from nlg_core.reports.learn import thresholds
@@ -61,7 +62,7 @@ class Ties:
             )
             for place in range(len(parts)) if len(parts) > 1 else ():
                 self._families[*parts[:place], "*", *parts[place + 1 :]].append(name)
-        self._twins = cache(self._find_twins)
+        self._twins, self._of_move = cache(self._find_twins), cache(self._for_move)
         self._of_rule, self._of_slot = cache(self._for_rule), cache(self._for_slot)
         self._of_word, self._of_code = cache(self._for_word), cache(self._for_code)
 
@@ -190,6 +191,29 @@ class Ties:
                 orders = (Condition(pair[0], sign, pair[1]) for sign in "<>")
                 holds = self._evidence.holds
                 yield from (c for c in orders if holds(c)[rows].mean() >= thresholds.RIGHT)
+
+    def other_moves(self, words: list[Word]) -> Iterator[Condition]:
+        """A figure may have moved from either of two others, if it always did from both.
+
+        "Will climb to {tomorrow}" may go by yesterday's forecast, and be meant of today's reading.
+        """
+        for word in (w for w in words if is_in(w, UP | DOWN) and not w.verdict.declared):
+            for test in word.verdict.conditions:
+                if test.operator in ("<", ">") and test.inputs == (test.left, test.right):
+                    yield from self._of_move(lemma_of(word), test)
+
+    def _for_move(self, key: str, test: Condition) -> list[Condition]:
+        evidence, found = self._evidence, list[Condition]()
+        rows, meets = evidence.rows(self._usage.units_with.get(key, ())), evidence.holds(test)
+        rows = rows[meets[rows]]
+        others = (name for pair in self._pairs if test.left in pair.reads for name in pair.reads)
+        for other in sorted(set(others) - set(test.inputs)) if len(rows) else ():
+            holds = evidence.holds(same := replace(test, right=other))
+            share, usual = holds[rows].mean(), holds[meets].mean()
+            surprise = thresholds.surprise(evidence.support(rows), share, usual)
+            if share >= thresholds.EXACT and surprise > thresholds.NEAR_COST:
+                found.append(same)
+        return found
 
     def _find_twins(self, name: str) -> list[str]:
         """The fields that mostly equal a figure: a rate as first published, and as revised."""

@@ -14,7 +14,7 @@ from nlg_core.reports.language.numbers import spell
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.language.units import quantities_of
 from nlg_core.reports.learn import thresholds
-from nlg_core.reports.learn.bind.places import is_like_name
+from nlg_core.reports.learn.bind.places import is_formula, is_like_name
 from nlg_core.reports.learn.bind.texts import Word, spell_out
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
 from nlg_core.reports.learn.sentences.phrases import EDGE
@@ -38,10 +38,11 @@ def _is_a_name_figure(words: list[Word], index: int) -> bool:
 
 
 def context_of(
-    words: list[Word], shape: list[str], index: int, reach: int = _MOST_WORDS
+    words: list[Word], shape: list[str], index: int, *, in_history: bool = False
 ) -> list[str]:
     """What else tells one kind of sentence from another, nearest first."""
-    end = index
+    # A date that no slot took is several words, which push the others further off.
+    end, reach, slot = index, _MOST_WORDS * (1 + in_history), words[index].slot
     while not words[index].slot and end + 1 < len(words) and is_name(words, end + 1):
         end += 1
     posts = [n for n, word in enumerate(words) if word.slot or is_content(word)]
@@ -49,16 +50,19 @@ def context_of(
     others = (n for n in posts if not index <= n <= end)
     near = sorted(others, key=lambda n: max(index - n, n - end))[:reach]
     keys = [f"{steps}<{shape[n]}" for steps, n in enumerate(before)]
+    if before and words[before[0]].slot and shape[before[0]] == FIGURE != shape[index]:
+        keys.insert(0, f"0={token(words[before[0]])}")  # "{old} in May", but "{new} in June"
     keys += [f"{len(before)}<{EDGE}"] * (0 < len(before) < _MOST_WORDS)  # the sentence starts there
     # Writers may use a bare code only where it is so, so a name goes by what leads up to it.
     keys += [f"_{shape[end + 1]}"] * (shape[index] == FIGURE or not before)
     if not before and shape[index] != FIGURE:
-        keys += (f"{steps}>{shape[n]}" for steps, n in enumerate(near[:_MOST_WORDS]))
+        keys += ("_" + " ".join(shape[end + 1 : end + 1 + length]) for length in (2, 3))
     ahead = (n for n in near if n < index or shape[index] == FIGURE or not before)
     keys += dict.fromkeys(("<" if n < index else ">") + shape[n] for n in ahead)
     # "The 15-year rate" tells a sentence from its fellows, and so do its other slots.
     telling = [n for n in posts if n < index and _is_a_name_figure(words, n)]
-    telling += (n for n in near if words[n].slot and shape[index] == FIGURE)
+    worked_out = shape[index] == FIGURE or (slot and slot.step("date") and is_formula(slot))
+    telling += (n for n in near if words[n].slot and (worked_out or in_history))
     return keys + [f"={token(words[n])}" for n in telling]
 
 
@@ -93,8 +97,7 @@ class Trials:
         """The trials that have each word of context."""
         found: dict[str, list[int]] = defaultdict(list)
         for number, (_, words, index) in enumerate(self._trials):
-            # A date that no slot took is several words, which push the others further off.
-            for key in context_of(words, shape_of(words), index, 2 * _MOST_WORDS):
+            for key in context_of(words, shape_of(words), index, in_history=True):
                 found[key].append(number)
         return {
             key: np.array(own) for key, own in found.items() if len(own) >= thresholds.FEWEST_TRIALS

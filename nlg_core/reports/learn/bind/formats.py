@@ -92,12 +92,20 @@ def learn_common_values(examples: Iterable[Example]) -> list[str]:
 def learn_spellings(examples: Iterable[Example]) -> dict[str, str]:
     """How writers have the words of values in capitals, where no rule gives it: "IBM", "DeWitt"."""
     seen: dict[str, Counter[str]] = defaultdict(Counter)
+    inner, outer = set[str](), set[str]()
     for example in (e for e in examples if not e.written.islower()):
         own = WORD.findall(str(example.value))
+        inner.update(own[1:-1] if example.written.rpartition(" ")[2][:1].isupper() else ())
+        outer.update(own[:1], own[-1:])
         for word in (word for word in WORD.findall(example.written) if word.upper() in own):
             seen[word.upper()][word] += 1 if word.isupper() else 10  # a dateline has capitals too
     usual = {word: spellings.most_common(1)[0][0] for word, spellings in sorted(seen.items())}
-    return {word: own for word, own in usual.items() if own not in (title_word(word), word.lower())}
+    # A word in lower case may be the sentence's, unless it is inside the name: "Ames v. Obi".
+    return {
+        word: own
+        for word, own in usual.items()
+        if own != title_word(word) and (own != word.lower() or word in inner - outer)
+    }
 
 
 def _family(form: str | NumberFormat) -> str | NumberFormat:

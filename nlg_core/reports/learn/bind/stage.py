@@ -55,7 +55,7 @@ from nlg_core.reports.learn.bind.search import search_formulas
 from nlg_core.reports.learn.bind.stated import learn_units, without_chance_figures
 from nlg_core.reports.learn.bind.texts import Sentence, Text, write_texts
 from nlg_core.reports.learn.bind.unwritable import unwritable_values, with_foreign_marks
-from nlg_core.reports.learn.bind.words import Span, build_sentences
+from nlg_core.reports.learn.bind.words import Span, build_sentences, learn_abbreviations
 from nlg_core.reports.rows import TEXT, write_rows
 from nlg_core.settings.reports import ReportSettings
 from nlg_core.work.memory import without_collection
@@ -187,6 +187,7 @@ def _align_texts(
     titled = (e for e in values if {"title", "title:words"} & {*formats.get(e[:2], ())})
     profile.names.spelt = learn_spellings(titled)
     unwritable = unwritable_values(values, formats, profile.names)
+    abbreviations = learn_abbreviations([paragraph for _, _, paragraph in places])
     marked = set(with_foreign_marks(values, formats, profile.names))
     for (text, number, paragraph), mentions, row in zip(places, chosen, examples, strict=True):
         spans = [
@@ -201,7 +202,8 @@ def _align_texts(
         ]
         spans = list(with_date_formats(spans, paragraph.text)) if profile.by_type else spans
         heading = _heading(paragraph.section, text, profile)
-        text.sentences += [Sentence(heading, number, w) for w in build_sentences(paragraph, spans)]
+        sentences = build_sentences(paragraph, spans, abbreviations)
+        text.sentences += [Sentence(heading, number, words) for words in sentences]
 
 
 def _starts(paragraph: Paragraph) -> list[int]:

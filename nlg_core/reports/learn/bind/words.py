@@ -2,17 +2,21 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from nlg_core.corpus.shards import Paragraph, Token
 from nlg_core.reports.language.template import Slot
+from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.tree import FINITE
 
 _STOP = re.compile(r"[.!?…][\"'”’)\]]*\s*$")
 _SIGNED = re.compile(r"[±~≈<>≤≥]\d")
+_SHORT_WORD = re.compile(r" ([a-z]{1,4})\. $")
 _NUMBER_SIGN = re.compile(r"\bNos?\.\s*$")
 
 
@@ -24,13 +28,30 @@ class Span(NamedTuple):
     slot: Slot
 
 
-def build_sentences(paragraph: Paragraph, spans: Sequence[Span]) -> list[list[Word]]:
+def learn_abbreviations(paragraphs: Sequence[Paragraph]) -> set[str]:
+    """The short words that always have a stop, after which a name goes on with no verb: "def."."""
+    suspects: Counter[str] = Counter()
+    for paragraph in paragraphs:
+        for before, rest in pairwise(filter(None, paragraph.sentences)):
+            last = _SHORT_WORD.search(paragraph.text, before[0].start, rest[0].start)
+            if last and rest[0].tag == "NNP" and not any(token.tag in FINITE for token in rest):
+                suspects[last[1]] += 1
+    words = (w for p in paragraphs if suspects for w in re.findall(r"\b[a-z]{1,4}\b", p.text))
+    uses = Counter(words)
+    return {w for w, n in suspects.items() if n >= max(thresholds.FEWEST, thresholds.CUE * uses[w])}
+
+
+def build_sentences(
+    paragraph: Paragraph, spans: Sequence[Span], abbreviations: Collection[str] = ()
+) -> list[list[Word]]:
     """A match with the record outranks the tagger: it is one word, and no sentence ends in it."""
     sentences: list[list[Token]] = []
     for tokens in paragraph.sentences:
         if not tokens:
             continue
         inside = any(span.start < tokens[0].start < span.end for span in spans)
+        last = _SHORT_WORD.search(paragraph.text, max(0, tokens[0].start - 8), tokens[0].start)
+        inside |= bool(last and last[1] in abbreviations)
         if sentences and (inside or not _ends(paragraph.text, sentences[-1], tokens)):
             shift = len(sentences[-1])
             moved = (t._replace(head=t.head + shift if t.head >= 0 else shift - 1) for t in tokens)

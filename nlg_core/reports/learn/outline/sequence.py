@@ -182,4 +182,6 @@ def _referring(
         for noun, names in found.nouns.get(key, {}).items():
             having[noun].add(key)
             figures[noun] |= names
-    yield from ((name, having[noun]) for noun in sorted(having) for name in sorted(figures[noun]))
+    for noun in sorted(having):  # beside one of its figures, a noun stands for no other
+        apart = {key for key in having[noun] if figures[noun].isdisjoint(usable[key].says)}
+        yield from ((name, apart) for name in sorted(figures[noun]))

@@ -30,7 +30,7 @@ def agreeing_slots(words: list[Word]) -> dict[int, Slot]:
     for index, word in enumerate(words):
         if not word.slot or any(word.slot.step(step) is not None for step in _NOT_COUNTS):
             continue
-        if _is_label(words, index):
+        if _is_label(words, index) or _is_restated(words, index):
             continue
         one = word.text.lower() in ("1", "-1", "one")
         counted = as_number(word.text.replace(",", "")) is not None or word.slot.step("words")
@@ -90,6 +90,12 @@ def mark_labels(sentences: Iterable[list[Word]]) -> None:
         word.entity = _LABEL
 
 
+def _is_restated(words: list[Word], index: int) -> bool:
+    """As in "two (2) vans", where the noun goes by the second."""
+    rest = words[index + 1 : index + 3]
+    return len(rest) == 2 and rest[0].text == "(" and token(rest[1]) == token(words[index])
+
+
 def _size(word: Word) -> float | None:
     return 1 if word.text.lower() == spell(1) else as_number(word.text.replace(",", "").lstrip("-"))
 
@@ -146,6 +152,7 @@ def _next_noun(words: list[Word], index: int) -> int | None:
     if _counts_past_a_name(words, index):
         return words[index].head
     hyphens = sum(word.text == "-" and not word.space for word in words[index + 2 : index + 4])
+    index += index > 1 and _is_restated(words, index - 2) and index + 1 < len(words)
     for place in range(index + 1, min(index + 4 + 2 * hyphens, len(words))):
         word = words[place]
         following = words[place + 1] if place + 1 < len(words) else None

@@ -58,8 +58,9 @@ class Moves:
         self.can_be_shared = all(is_exact(names) for names, _ in found)
         # Items have their own order.
         names = reduce(or_, (kind.says for kind, view in groups if not view), 0)
-        names &= self.expected & ~catalogue.subject if catalogue.ranked else 0
-        self._before = {name: catalogue.firmly_before(name, names) for name in bits_of(names)}
+        names &= ~catalogue.subject if catalogue.ranked else 0
+        due = names & self.expected
+        self._before = {name: catalogue.firmly_before(name, due) for name in bits_of(names)}
         self._ordered = sum(name for name, earlier in self._before.items() if earlier)
         self._known: dict[tuple[int, int, int], Table] = {}
 
@@ -91,7 +92,7 @@ class Moves:
             plain = found & ~self._having(self._omitted)
             others = sum(name for name in bits_of(wanted) if not self._saying[name] & plain)
             found = plain | found & self._having(others) or found
-        found = self._overtaking_least(found, wanted & ~subject)
+        found = self._overtaking_least(found, said, wanted & ~subject)
         return self._in_order(found, said, wanted & ~subject) if found else _NO_MOVES
 
     def _having(self, names: int) -> int:
@@ -113,9 +114,9 @@ class Moves:
             losing[0] = safe
         return losing[min(losing)] if losing else 0
 
-    def _overtaking_least(self, found: int, wanted: int) -> int:
+    def _overtaking_least(self, found: int, said: int, wanted: int) -> int:
         """A sentence does not come early for one name, if its others have their place later."""
-        late = {name: self._before[name] & wanted for name in bits_of(wanted & self._ordered)}
+        late = {name: self._before[name] & wanted for name in bits_of(self._ordered & ~said)}
         overtaking = defaultdict[int, int](int)
         for group in bits_of(found & self._having(sum(name for name in late if late[name]))):
             kind = self.groups[group.bit_length() - 1][0]
