@@ -23,6 +23,7 @@ _OPENING = """A After Although An As At But By Despite During For From He Her Hi
 _OPENERS = frozenset(_OPENING.split())
 _CLOSERS = frozenset("\"')]”’")
 _AFTER_A_TIME = re.compile(r"[A-Z]{1,4}T|UTC|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
+_LABEL = re.compile(r"\.[A-Z]{3}")  # as bulletins in capitals start a part: ".TONIGHT...Clear"
 _INITIALS = re.compile(r"(?:[A-Za-z]\.)+")
 
 
@@ -35,6 +36,8 @@ def starts_sentence(words: Sequence[str], index: int, spaced: bool) -> bool | No
     while end > 0 and words[end] in _CLOSERS:
         end -= 1
     last = words[end]
+    if last == "." and spaced and _LABEL.match("".join(words[index : index + 3])):
+        return True
     if last[-1] not in ".!?…" or word[0] in ".,;:!?)]" or (not spaced and not word[0].isalpha()):
         return False
     if word in ("and", "or") or (not spaced and last.endswith(("..", "…"))):  # "TONIGHT...Clear"

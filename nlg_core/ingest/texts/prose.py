@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from nlg_core.ingest.texts.raised import raised_or_note
@@ -100,7 +100,18 @@ def without_soft_breaks(cell: str) -> str:
     marked = any(
         _BULLET.match(line) or _BLOCK_START.match(line) or line[0] == "<" for line in lines
     )
-    return cell if marked or sum(map(is_label, lines[:-1])) > 1 else " ".join(lines)
+    if marked or sum(map(is_label, lines[:-1])) > 1:
+        return cell
+    width = max(map(len, lines))
+    breaks = ("\n\n" if _stands_alone(*pair, width) else " " for pair in pairwise(lines))
+    return "".join(chain(*zip(lines, [*breaks, ""], strict=True)))
+
+
+def _stands_alone(line: str, following: str, width: int) -> bool:
+    """Whether a line with no stop is too short to have been wrapped: a title, or "Sales: 40"."""
+    unclosed = not (_CLOSED.search(line) or _HANGING.search(line))
+    short = 2 * len(line) < width and width > _WRAPPED_CHARACTERS
+    return unclosed and short and following[0].isupper() and (is_label(line) or ": " in line)
 
 
 def _raise(found: re.Match[str]) -> str:

@@ -19,7 +19,7 @@ from nlg_core.reports.learn.sentences.units import Unit
 from nlg_core.reports.model import Template, is_remark, says_of
 
 _LINKS = frozenset({"and", "but", "also", "then", "so", "however", "meanwhile", ","})
-_BREAKS = (":", "–", "—", "--")  # after which a sentence may start afresh
+_BREAKS = (":", *tree.DASHES)  # after which a sentence may start afresh
 _AFTERWARDS = frozenset({"also", "then"})
 
 

@@ -17,7 +17,11 @@ from nlg_core.reports.learn.propose.spans import shortenings, without
 from nlg_core.reports.learn.propose.swaps import Sound, recombine, to_years
 from nlg_core.reports.learn.sentences.datelines import after_dateline
 from nlg_core.reports.learn.sentences.pronouns import name_pronoun, usual_slots
-from nlg_core.reports.learn.sentences.references import definite_nouns, points_back
+from nlg_core.reports.learn.sentences.references import (
+    definite_nouns,
+    needs_the_opening,
+    points_back,
+)
 from nlg_core.reports.learn.sentences.tree import is_digit_slot
 from nlg_core.reports.learn.sentences.units import Pattern
 from nlg_core.reports.model import Template
@@ -48,6 +52,7 @@ class Extraction:
     templates: dict[str, Template] = field(default_factory=dict)
     uses: list[Use] = field(default_factory=list)
     pointing_back: set[str] = field(default_factory=set)
+    presuming: set[str] = field(default_factory=set)  # see `needs_the_opening`
     nouns: dict[str, dict[str, set[str]]] = field(default_factory=dict)  # see `definite_nouns`
     unnamed: set[str] = field(default_factory=set)  # all its slots are figures
     datelined: set[str] = field(default_factory=set)
@@ -213,9 +218,16 @@ class Extractor:
             self._cuts.update(dict.fromkeys(self._cuts_of[key], len(pattern.units)))
         if not pattern.flat and points_back(proposal.words):
             found.pointing_back.add(key)
+        elif not pattern.flat and needs_the_opening(proposal.words):
+            found.presuming.add(key)
         found.nouns[key] = definite_nouns(proposal.words)
-        if not pattern.flat and all(is_digit_slot(w) for w in proposal.words if w.slot):
+        unit = self._evidence.units[pattern.units[0]]
+        if (unit.closed or not unit.flat) and all(
+            is_digit_slot(w) for w in proposal.words if w.slot
+        ):
             found.unnamed.add(key)
+            if unit.continues:  # "Banks sold bonds; net sales were $4 million"
+                found.pointing_back.add(key)
         if not pattern.flat and after_dateline(proposal.words):
             found.datelined.add(key)
         found.uses += [Use(unit, key, stands_for) for unit in admission.sources]

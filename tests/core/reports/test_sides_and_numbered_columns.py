@@ -117,12 +117,13 @@ def test_a_rise_from_the_last_forecast_is_one_from_today_too(tmp_path):
     chance, rows, forecast = random.Random(0), [], 50
     for day in range(200):
         today = forecast + chance.randint(-9, 9)
-        forecast = chance.randint(30, 90)
+        before, forecast = forecast, chance.randint(30, 90)
         verb = "climb" if forecast > today else "come"
         text = f"The index stands at {today}. It should {verb} to {forecast}."
+        text += f" The last forecast was {before}."
         period = str(date(2024, 1, 1) + timedelta(day))
         rows.append({"period": period, "day1_index": today, "day2_index": forecast, "text": text})
-    project = build_project(tmp_path, rows)
+    project = build_project(tmp_path, rows, 'period = "period"')
     learner = learner_of(project)
     ties = Ties(judge_of(learner, project).usage, learner.finder.features)
     climb = next(w for w in commonest(learner, "climb").words if w.text == "climb").copy()

@@ -8,8 +8,8 @@ from corpora import build_project, history, made_up_name, with_texts
 from judging import commonest, proposal_without
 
 import nlg_core
-from nlg_core.reports.learn.admit.degrees import Degrees
 from nlg_core.reports.learn.admit.misparses import is_always_there
+from nlg_core.reports.learn.admit.narrow_synonyms import NarrowSynonyms
 from nlg_core.reports.learn.admit.proposal import Cut
 from nlg_core.reports.learn.admit.tears import tears
 from nlg_core.reports.learn.bind.formats import Example
@@ -125,11 +125,11 @@ def test_an_inference_needs_the_sentence_before(learner):
 
 
 def test_a_synonym_for_small_figures_keeps_to_them(judge, learner):
-    degrees = Degrees(judge.usage)
+    synonyms = NarrowSynonyms(judge.usage, learner.finder)
     found = {}
     for verb in ("dipped", "dropped"):
         words = commonest(learner, verb).words
-        found[verb] = list(degrees.conditions(words, [[w.text for w in words].index(verb)]))
+        found[verb] = list(synonyms.conditions(words, {[w.text for w in words].index(verb): ()}))
     assert not found["dropped"]
     assert [test.holds({"sag": sag}) for test in found["dipped"] for sag in ("11", "30")] == [
         True,

@@ -16,6 +16,7 @@ from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.conditions import Condition, parse_conditions, write_conditions
 from nlg_core.reports.language.expressions import ITEM, inputs
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.contests import Needed
 from nlg_core.reports.learn.admit.labels import Labels
 from nlg_core.reports.learn.admit.phrase import Support
 from nlg_core.reports.learn.admit.proposal import Proposal
@@ -26,8 +27,6 @@ from nlg_core.reports.learn.rules.rules import Population, RuleFinder
 from nlg_core.reports.learn.sentences.tree import is_content, is_digit_slot, relation, token
 from nlg_core.reports.learn.sentences.units import Unit
 from nlg_core.reports.model import for_item
-
-Needed = tuple[Condition, ...] | None  # further conditions, or None where none will do
 
 _MOST_VALUES = 8  # in one test; a longer list is of names
 

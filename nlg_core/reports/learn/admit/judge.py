@@ -10,11 +10,11 @@ from nlg_core.reports.learn.admit.bearers import Bearers
 from nlg_core.reports.learn.admit.child_rows import ChildRows
 from nlg_core.reports.learn.admit.claims import misses_its_scale
 from nlg_core.reports.learn.admit.conditions import Conditioner
-from nlg_core.reports.learn.admit.degrees import Degrees
 from nlg_core.reports.learn.admit.entailment import Entailment
 from nlg_core.reports.learn.admit.form import Form
 from nlg_core.reports.learn.admit.join import JoinTest
 from nlg_core.reports.learn.admit.moves import visible_moves
+from nlg_core.reports.learn.admit.narrow_synonyms import NarrowSynonyms
 from nlg_core.reports.learn.admit.phrase import PhraseTest, Support
 from nlg_core.reports.learn.admit.proposal import Admission, Cut, Proposal
 from nlg_core.reports.learn.admit.ranks import Ranks
@@ -62,7 +62,7 @@ class Judge:
         self._rows = ChildRows(usage, phrases.labels, finder)
         self._zeros, self._small = Zeros(patterns, usage), SmallWords(patterns, usage, finder)
         self._ranks, values = Ranks(usage), Values(patterns, usage, finder.features)
-        self._conditioner, self._degrees = Conditioner(usage, values), Degrees(usage)
+        self._conditioner, self._narrow = Conditioner(usage, values), NarrowSynonyms(usage, finder)
 
     def admit(self, proposal: Proposal, units: Sequence[int]) -> Admission:
         """`units` are the sentences that gave the proposal."""
@@ -119,7 +119,7 @@ class Judge:
         found.update(ties.item_numbers(words) if item and item[0] == ITEM and item[1] > 1 else ())
         found |= self._scope.conditions(words, support.roles) | support.conditions
         found.update(self._slots.equalities(words), self._zeros.conditions(words))
-        found.update(self._degrees.conditions(words, support.variants))
+        found.update(self._narrow.conditions(words, support.variants))
         found.update(self._small.conditions(words), self._ranks.conditions(words))
         found.update(self._rows.whole_lists(proposal, units), self._rows.kinds(words, units))
         if proposal.origin != "recombined":  # no text had all of it

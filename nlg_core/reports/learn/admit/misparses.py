@@ -135,4 +135,6 @@ def _stops_short(words: list[Word], join: Join) -> bool:
         return False
     after = words[join.at].tag
     worded = any(is_content(word) and word.tag != "NNP" for word in gone)
-    return (after == "IN" and is_digit_slot(gone[1])) or (after[:2] == "VB" and worded)
+    return (after == "IN" and (is_digit_slot(gone[1]) or gone[1].tag == "DT")) or (
+        after[:2] == "VB" and worded
+    )

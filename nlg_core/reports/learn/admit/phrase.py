@@ -320,6 +320,7 @@ class PhraseTest:
         if token(word) in english.PREPOSITIONS and any(self._is_the_link(key, f) for f in served):
             return None
         carried = [f for f in served if flat or self._carries(words, index, support.roles, f)]
+        carried = [fact for fact in carried if not usage.is_anothers(key, fact, facts)]
         strictly = word.tag[:2] in ("NN", "JJ")
         rarities = {fact: usage.rarity(key, fact, strictly) for fact in carried}
         if common := tuple(fact for fact, rarity in rarities.items() if not rarity):

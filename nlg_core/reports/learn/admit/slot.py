@@ -13,17 +13,18 @@ from typing import NamedTuple
 import numpy as np
 
 from nlg_core.reports.language.conditions import Condition
-from nlg_core.reports.language.expressions import as_number, inputs, split
+from nlg_core.reports.language.expressions import as_number, split
 from nlg_core.reports.language.formats import number_format
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.language.units import quantities_of
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.contests import Contests, Needed
 from nlg_core.reports.learn.admit.trials import Trial, Trials, context_of, has_a_remainder
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.places import is_formula
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.rules.evidence import Flags, Rows
-from nlg_core.reports.learn.rules.rules import Population, RuleFinder
+from nlg_core.reports.learn.rules.evidence import Rows
+from nlg_core.reports.learn.rules.rules import RuleFinder
 from nlg_core.reports.learn.sentences.places import FIGURE, place_of, shape_of
 from nlg_core.reports.learn.sentences.tree import (
     is_name,
@@ -64,7 +65,8 @@ class SlotTest:
     """The places of one corpus."""
 
     def __init__(self, patterns: Sequence[Pattern], usage: Usage, finder: RuleFinder) -> None:
-        self._usage, self._evidence, self._finder = usage, usage.evidence, finder
+        self._usage, self._evidence = usage, usage.evidence
+        self._contests = Contests(usage.evidence, finder)
         self._subject = usage.evidence.profile.subject
         trials: dict[tuple[str, ...], list[Trial]] = defaultdict(list)
         self._values: dict[str, set[str]] = defaultdict(set)
@@ -87,7 +89,7 @@ class SlotTest:
 
     def check(
         self, words: list[Word], conditions: tuple[Condition, ...]
-    ) -> Iterator[tuple[int, tuple[Condition, ...] | None]]:
+    ) -> Iterator[tuple[int, Needed]]:
         """Each slot's index, with the further conditions that it needs, or None if it fails."""
         shape = shape_of(words)
         for index, word in enumerate(words):
@@ -169,8 +171,8 @@ class SlotTest:
         rivals: frozenset[str] | None,
         spot: _Spot,
         conditions: tuple[Condition, ...],
-    ) -> tuple[Condition, ...] | None:
-        trials, context = self._places(spot.place), spot.context
+    ) -> Needed:
+        trials, context, contests = self._places(spot.place), spot.context, self._contests
         tried, won = trials.results(slot, rivals)
         constant = trials.constant(slot, trials.narrowed(tried, context), won)
         won = won & ~trials.partial if spot.whole else won
@@ -178,13 +180,11 @@ class SlotTest:
             changed = slot.conversion or slot.step("times") or slot.step("abs") is not None
             return None if changed else (Condition(slot.expression, "=", f"{constant:.12g}"),)
         meeting = tried & self._evidence.meet(conditions)[trials.rows]
-        if rivals and np.count_nonzero(tried & ~won & trials.slotted) > 1:
-            # In "{home} beat {away}", each would vouch for the other.
-            apart = tuple(key for key in context if not any(f"{{{r}}}" in key for r in rivals))
-            contests = (tried & trials.slotted, meeting & trials.slotted)
-            steps = [step for own in contests for step in trials.narrowings(own, apart)]
-            if (needed := self._against_rivals(slot, rivals, trials, steps)) != ():
-                return needed
+        needed = contests.with_rivals(slot, rivals, trials, context, meeting) if rivals else ()
+        if needed == () and slot.conversion:
+            needed = contests.with_factors(slot, trials, context, meeting)
+        if needed != ():
+            return needed
         # Among a few records, any formula can be right.
         if np.count_nonzero(meeting) >= thresholds.FEWEST_TRIALS or not is_formula(slot):
             tried = meeting
@@ -194,36 +194,17 @@ class SlotTest:
             # What was taken for writers' slips may be the records of which a formula is false.
             exact = won & ~trials.strayed(slot)
             missed = np.count_nonzero(tried & ~exact) >= thresholds.FEWEST_TRIALS
-            if missed and (needed := self._where_it_wins(slot, trials.rows[tried], exact[tried])):
+            if missed and (
+                needed := contests.where_it_wins(slot, trials.rows[tried], exact[tried])
+            ):
                 return needed
         if count - wins < 2 or wins >= thresholds.PREDICTED * count:
             return ()
-        if needed := self._where_it_wins(slot, trials.rows[tried], won[tried]):
+        if needed := contests.where_it_wins(slot, trials.rows[tried], won[tried]):
             return needed
         # Writers may stray from a field, but a formula that often misses is the wrong formula.
         least = thresholds.ALWAYS if slot.conversion else thresholds.RELIABLE
         return () if wins >= least * count and not split(slot.expression)[0] else None
-
-    def _against_rivals(
-        self, slot: Slot, rivals: frozenset[str], trials: Trials, steps: list[Flags]
-    ) -> tuple[Condition, ...] | None:
-        """Where other fields stand in its place too, a few wins may be the toss of a coin.
-
-        So the place must be clearly its own, or a rival's that it must then equal, or go by a rule.
-        """
-        name, won = slot.expression, trials.results(slot, rivals)[1]
-        if won[steps[0]].mean() >= thresholds.PREDICTED:
-            return ()
-        for tried in filter(np.any, steps):
-            records = self._evidence.support(trials.rows[tried])
-            for other in (name, *sorted(rivals)):
-                right = trials.results(Slot(other, slot.steps), (rivals | {name}) - {other})[1]
-                share = right[tried].mean()
-                surprise = thresholds.surprise(records, share, 0.5)
-                if share >= thresholds.RIGHT and surprise > thresholds.FAR_COST:
-                    return (Condition(min(name, other), "=", max(name, other)),) * (other != name)
-        ruled = (self._where_it_wins(slot, trials.rows[tried], won[tried]) for tried in steps)
-        return next(filter(None, ruled), None)
 
     def _is_usual_figure(self, text: str, spot: _Spot, conditions: tuple[Condition, ...]) -> bool:
         """A figure in the wording is tried too, since its rule may be that of another place."""
@@ -232,15 +213,3 @@ class SlotTest:
         won = (trials.written == text) & ~(trials.partial & spot.whole)
         count, wins = np.count_nonzero(tried), np.count_nonzero(tried & won)
         return bool(count - wins < 2 or wins >= thresholds.ALWAYS * count)
-
-    def _where_it_wins(self, slot: Slot, rows: np.ndarray, won: Flags) -> tuple[Condition, ...]:
-        """A test that tells the wins from the losses: the high by day, and the low by night."""
-        evidence, wins = self._evidence, np.unique(rows[won])
-        if len(wins) < thresholds.FEWEST_TRIALS:
-            return ()
-        population = Population(evidence.flags(rows), self._finder)
-        costs = self._finder.costs(frozenset(inputs(slot.expression)))
-        split = self._finder.best_split(wins, population, costs, needed=True)
-        if not split or won[split.passing[rows]].mean() < thresholds.PREDICTED:
-            return ()
-        return split.feature.conditions(split.admitted, wins)

@@ -139,6 +139,17 @@ def _loses_its_base(words: list[Word], join: Join) -> bool:
     )
 
 
+def _loses_its_amount(words: list[Word], join: Join) -> bool:
+    """Whether a rise or a fall is left with no figure at all: "output increased [3 percent]"."""
+    verb = words[join.at - 1] if join.at else None
+    moved = verb and verb.tag[:2] == "VB" and is_in(verb, english.UP | english.DOWN)
+    return (
+        bool(moved)
+        and any(map(_is_an_amount, join.gone[:3]))
+        and not any(map(_is_an_amount, words[join.at :]))
+    )
+
+
 def _is_an_amount(word: Word) -> bool:
     return bool(word.slot and number_format(word.slot))
 
@@ -242,6 +253,7 @@ _TEARS = (
     _loses_its_pair,
     _loses_its_plural,
     _loses_its_base,
+    _loses_its_amount,
     _loses_its_range,
     _splits_a_figure,
     _loses_its_comparative,

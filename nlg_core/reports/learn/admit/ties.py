@@ -187,8 +187,10 @@ class Ties:
             last = next((w for w in reversed(words[at:later]) if is_in(w, COMPARISONS)), None)
             compares = last and last.verdict.conditions and last.tag in ("IN", "RB", "JJR")
             pair = figure.expression, other.expression
-            if compares and any(feature.reads == set(pair) for feature in self._pairs):
-                orders = (Condition(pair[0], sign, pair[1]) for sign in "<>")
+            if last and compares and pair[0] != pair[1]:
+                known = any(feature.reads == set(pair) for feature in self._pairs)
+                signs = "<>" if known else ">" * is_in(last, UP) + "<" * is_in(last, DOWN)
+                orders = (Condition(pair[0], sign, pair[1]) for sign in signs)
                 holds = self._evidence.holds
                 yield from (c for c in orders if holds(c)[rows].mean() >= thresholds.RIGHT)
 

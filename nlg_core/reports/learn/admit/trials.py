@@ -14,7 +14,7 @@ from nlg_core.reports.language.numbers import spell
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.language.units import quantities_of
 from nlg_core.reports.learn import thresholds
-from nlg_core.reports.learn.bind.places import is_formula, is_like_name
+from nlg_core.reports.learn.bind.places import SCALE_WORDS, is_formula, is_like_name
 from nlg_core.reports.learn.bind.texts import Word, spell_out
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
 from nlg_core.reports.learn.sentences.phrases import EDGE
@@ -45,6 +45,8 @@ def context_of(
     end, reach, slot = index, _MOST_WORDS * (1 + in_history), words[index].slot
     while not words[index].slot and end + 1 < len(words) and is_name(words, end + 1):
         end += 1
+    scale = [w.text for w in words[end + 1 : end + 2] if not slot and shape[index] == FIGURE]
+    end += not SCALE_WORDS.isdisjoint(scale)  # a slot would have it inside
     posts = [n for n, word in enumerate(words) if word.slot or is_content(word)]
     before = [n for n in reversed(posts) if n < index][:_MOST_WORDS]
     others = (n for n in posts if not index <= n <= end)

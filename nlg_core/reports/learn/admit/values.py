@@ -11,7 +11,7 @@ from nlg_core.reports.fields.doubts import is_far
 from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.language.english import PREPOSITIONS
 from nlg_core.reports.learn import thresholds
-from nlg_core.reports.learn.admit.articles import Articles
+from nlg_core.reports.learn.admit.nouns import Nouns
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.proper_nouns import LONGEST_NAME
 from nlg_core.reports.learn.bind.texts import Word
@@ -55,7 +55,7 @@ class Values:
                     units[key, context] += pattern.units
         self._rows = {context: evidence.rows(found) for context, found in units.items()}
         self._refused = {context: self._refuse(*context) for context in self._rows}
-        self._of_contexts, self._articles = cache(self._find), Articles(patterns, evidence)
+        self._of_contexts, self._nouns = cache(self._find), Nouns(patterns, evidence)
         self._evidence, self._printing = evidence, usage.printing
         self._of_field, self._of_name = cache(self._never_written), cache(self._no_longer)
         # Where common contexts refuse many values, a rare one must show that it takes a value.
@@ -95,7 +95,7 @@ class Values:
                 yield from self._of_field(slot.expression)
         for name in _in_a_names_place(words):
             yield from self._of_name(name)
-        yield from self._articles.conditions(words)
+        yield from self._nouns.conditions(words)
 
     def _no_longer(self, name: str) -> tuple[Condition, ...]:
         """Where a field may hold prose, a value in a name's place is as short as writers' were."""

@@ -335,4 +335,5 @@ def _is_reworded(value: str, form: str, before: str, after: str) -> bool:
     rest = WORD.findall(value.lower().partition(form.lower())[2])
     near = WORD.findall(re.split(r"[.,;] ", before[-60:].lower())[-1])[-_NEAR:]
     near += filter(str.islower, WORD.findall(after[:60].partition(". ")[0])[:_NEAR])
+    near += [word.removesuffix("s") for word in near]
     return not (set(rest) - english.FUNCTION).isdisjoint(near)

@@ -31,7 +31,7 @@ from nlg_core.reports.sampling import sample
 
 Place = tuple[str, ...]  # the kind of value, and the wording that leads up to it
 
-_SCALE_WORDS = {word.strip() for names in SCALES.values() for word in names.values()}
+SCALE_WORDS = {word.strip() for names in SCALES.values() for word in names.values()}
 _FEWEST_TRIALS = 5
 _MOST_TRIALS = 400
 _NEAR = 0.2  # how far off a figure may be, and still be meant as the field's
@@ -199,7 +199,7 @@ def disagree(use: Use, slot: Slot) -> Disagreement:
     """Put a slot where a figure stands that is not the record's."""
     words, text = use.sentence.words, use.text
     following = "".join(map(token, words[words.index(use.word) + 1 :][:1]))
-    if not (slot.step("scaled") and following in _SCALE_WORDS):  # or it would have two
+    if not (slot.step("scaled") and following in SCALE_WORDS):  # or it would have two
         use.word.slot = with_its_sign(slot, use)
     value, sentence = getter(slot.expression)(text.facts), spell_out(use.sentence.words)
     return Disagreement(

@@ -12,7 +12,7 @@ from nlg_core.corpus.shards import Paragraph, Token
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.sentences.tree import FINITE
+from nlg_core.reports.learn.sentences.tree import DASHES, FINITE
 
 _STOP = re.compile(r"[.!?…][\"'”’)\]]*\s*$")
 _SIGNED = re.compile(r"[±~≈<>≤≥]\d")
@@ -71,6 +71,7 @@ def _ends(text: str, sentence: list[Token], rest: list[Token]) -> bool:
     verbs = [any(token.tag in FINITE for token in own) for own in (sentence, rest)]
     abbreviated = sentence[-1].text[0].isalpha() and sentence[-1].text.endswith(".")
     goes_on = abbreviated and verbs == [True, False]
+    goes_on |= following.text in DASHES and not verbs[0]  # "AMES, Iowa. — The council"
     return bool(_STOP.search(before)) and not numbered and not goes_on
 
 

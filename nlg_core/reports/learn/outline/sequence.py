@@ -111,9 +111,7 @@ def link_openings(found: Extraction, evidence: Evidence) -> None:
     for template in (template for template in found.templates.values() if not template.reason):
         sayable.update(dict.fromkeys(template.says, template.frequency))
     texts: dict[str, set[int]] = defaultdict(set)
-    # "This stock" may be the topic of every text, and still need the opening to tell which.
-    showing = {key for key, t in found.templates.items() if t.text.startswith(("This ", "These "))}
-    showing -= found.pointing_back
+    showing = found.presuming - found.pointing_back
     leaning = showing | found.pointing_back
     for use in (use for use in found.uses if use.template_id in leaning):
         # A pronoun that is a sentence's subject goes on with the topic of the one before.
@@ -121,11 +119,16 @@ def link_openings(found: Extraction, evidence: Evidence) -> None:
         subject = subject_of(words, root(words))
         if subject is None or words[subject].tag != "PRP":
             texts[use.template_id].add(units[use.unit].text)
+    firsts = {next(own) for _, own in groupby(range(len(units)), lambda n: units[n].text)}
+    for use in (use for use in found.uses if use.unit in firsts and use.template_id in showing):
+        texts.pop(use.template_id, None)  # it is an opening itself
     for key, own in texts.items():
         template, given = found.templates[key], Counter(n for text in own for n in opening[text])
         always = [name for name in given if given[name] >= thresholds.RIGHT * len(own)]
         continues = template.text.partition(" ")[0].lower() in english.POINTERS
         continues &= key not in showing
+        if key in showing:  # any sentence may have named the subject
+            always = sorted({*always} - {*template.says, evidence.profile.subject}) or always
         if always and not continues and set(always).isdisjoint(template.says):
             template.needs.append(max(sorted(always), key=sayable.__getitem__))
 

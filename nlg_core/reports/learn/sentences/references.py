@@ -55,6 +55,16 @@ def definite_nouns(words: list[Word]) -> dict[str, set[str]]:
     }
 
 
+def needs_the_opening(words: list[Word]) -> bool:
+    """Whether a sentence takes the topic for granted: "This stock", "To make room, the club"."""
+    if token(words[0]) in ("this", "these"):
+        return True
+    subject = tree.subject_of(words, tree.root(words))
+    ahead = words[: min(tree.subtree(words, subject))] if subject is not None else []
+    valued = any(word.slot for word in ahead)
+    return len(ahead) > 2 and ahead[0].tag in ("IN", "TO") and ahead[-1].text == "," and not valued
+
+
 def points_back(words: list[Word]) -> bool:
     """Whether the words have a pronoun for something in the sentence before."""
     if any(_leans_back(words, index) for index in range(len(words))):

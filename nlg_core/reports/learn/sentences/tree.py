@@ -12,6 +12,7 @@ from nlg_core.reports.language.units import SPELLINGS
 from nlg_core.reports.learn.bind.texts import Word
 
 _VOCABULARY = 200_000
+DASHES = ("–", "—", "--")
 FINITE = frozenset({"VBZ", "VBD", "VBP", "MD"})
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from nlg_core.reports.fields.facts import Item
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.learn.bind.texts import Text, Word, spell_out
-from nlg_core.reports.learn.sentences.tree import FINITE, is_sentence, keep, relation, token
+from nlg_core.reports.learn.sentences.tree import DASHES, FINITE, is_sentence, keep, relation, token
 
 _LONGEST = 150  # words
 
@@ -79,6 +79,7 @@ def _between_semicolons(words: list[Word]) -> Iterator[list[Word]]:
         depth += (word.text == "(") - (word.text == ")")
         # A tagger takes the "C." of "rated C. The house" for an initial.
         missed = word.text == "." and index and words[index - 1].slot and words[index + 1].space
+        missed = missed and words[index + 1].text not in DASHES
         if word.text in ("It", "Its", "They") and index > start and words[index - 1].text.isalnum():
             yield keep(words, range(start, index))  # the writer forgot the full stop
             start = index

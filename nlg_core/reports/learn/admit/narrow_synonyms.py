@@ -1,10 +1,10 @@
-"""The Scope test for synonyms: one that writers keep for large or small figures says so.
+"""The Scope test for synonyms: one that writers keep for some records says which they are.
 
-The entailment model takes "edged past" for "beat", and too few texts may have it for a rule.
+The entailment model takes "edged past" for "beat", and "signed {player}" for any way to name one.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 import numpy as np
@@ -13,22 +13,36 @@ from nlg_core.reports.language.conditions import Condition
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.usage import Usage, lemma_of
 from nlg_core.reports.learn.bind.texts import Word
+from nlg_core.reports.learn.rules.rules import Population, RuleFinder
 from nlg_core.reports.learn.sentences.tree import is_digit_slot
 from nlg_core.reports.sampling import sample
 
 _SAMPLE = 100  # of a word's sentences, which show the figures that it goes with
 
 
-class Degrees:
-    """The sizes of the figures beside each synonym of one corpus."""
+class NarrowSynonyms:
+    """The classes of record and the sizes of figure that each synonym of one corpus had."""
 
-    def __init__(self, usage: Usage) -> None:
-        self._usage, self._evidence = usage, usage.evidence
-        self._of_word = cache(self._for_word)
+    def __init__(self, usage: Usage, finder: RuleFinder) -> None:
+        self._usage, self._evidence, self._finder = usage, usage.evidence, finder
+        self._costs = np.where([f.kind == "value" for f in finder.features], finder.far, np.inf)
+        self._of_word, self._of_fact = cache(self._for_word), cache(self._for_fact)
 
-    def conditions(self, words: list[Word], synonyms: Iterable[int]) -> Iterator[Condition]:
-        """Whether or not the figure is still in these words."""
-        return (c for index in synonyms for c in self._of_word(lemma_of(words[index])))
+    def conditions(
+        self, words: list[Word], synonyms: Mapping[int, tuple[str, ...]]
+    ) -> Iterator[Condition]:
+        """`synonyms` has the facts of each, by its index. A figure counts even if it was cut."""
+        for index, facts in synonyms.items():
+            yield from self._of_word(key := lemma_of(words[index]))
+            yield from (c for fact in facts for c in self._of_fact(key, fact))
+
+    def _for_fact(self, key: str, fact: str) -> list[Condition]:
+        evidence = self._evidence
+        uses = evidence.rows(self._usage.beside.get((key, fact), ()))
+        population = Population(evidence.flags(self._usage.rows(fact)), self._finder)
+        split = self._finder.best_split(uses, population, self._costs, needed=True)
+        exact = split and split.passing[uses].mean() >= thresholds.EXACT
+        return list(split.feature.conditions(split.admitted)) if split and exact else []
 
     def _for_word(self, key: str) -> list[Condition]:
         evidence, units = self._evidence, self._usage.units_with.get(key, [])

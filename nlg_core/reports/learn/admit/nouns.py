@@ -1,14 +1,19 @@
-"""Learn which of a field's values take "a": "hit by a freight train", but "hit by Storm Ada"."""
+"""Learn which of a field's values are nouns that take "a" or a plural, and which are not.
+
+Writers have "hit by a freight train" but "hit by Storm Ada", and "two aircraft" but "two radios".
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
-from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.conditions import Condition, any_of
 from nlg_core.reports.language.english import PREPOSITIONS
+from nlg_core.reports.language.formats import number_format
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence
-from nlg_core.reports.learn.sentences.tree import is_content, token
+from nlg_core.reports.learn.sentences.tree import is_content, outside_brackets, token
 from nlg_core.reports.learn.sentences.units import Pattern
 
 Votes = dict[str, Counter[bool]]  # for each value, its uses with "a" and with no article
@@ -28,6 +33,15 @@ def _phrases(words: list[Word]) -> Iterator[tuple[str, bool]]:
                 yield word.slot.expression, counted
 
 
+def _counted(words: list[Word]) -> Iterator[tuple[str, str]]:
+    """Each figure, with the slot that it counts."""
+    plain = outside_brackets(words)
+    for count, noun, *after in (plain[n : n + 3] for n in range(len(plain) - 1)):
+        ends = not any(word.slot or word.tag[:2] == "NN" for word in after)
+        if count.slot and number_format(count.slot) and noun.slot and noun.space and ends:
+            yield count.slot.expression, noun.slot.expression
+
+
 def _tests(name: str, votes: Votes) -> dict[bool, Condition]:
     """For slots with "a" and without, where that goes by the value and not by the sentence."""
     kinds = {kind: [v for v, n in votes.items() if n[kind] > n[not kind]] for kind in (True, False)}
@@ -45,8 +59,8 @@ def _tests(name: str, votes: Votes) -> dict[bool, Condition]:
     }
 
 
-class Articles:
-    """The fields that hold both names and common nouns."""
+class Nouns:
+    """The fields of one corpus that hold nouns of more than one kind."""
 
     def __init__(self, patterns: Sequence[Pattern], evidence: Evidence) -> None:
         profile = evidence.profile
@@ -58,10 +72,31 @@ class Articles:
                     for row in evidence.unit_rows[pattern.units].tolist():
                         if isinstance(value := evidence.facts[row].get(name), str):
                             votes[name][value][counted] += 1
+        self._evidence, self._of_count = evidence, cache(self._for_count)
         self._tests = {name: tests for name, own in votes.items() if (tests := _tests(name, own))}
 
     def conditions(self, words: list[Word]) -> Iterator[Condition]:
-        """Each slot keeps to the values that take its article."""
+        """Each slot keeps to the values that suit its article or its count."""
         for name, counted in _phrases(words) if self._tests else ():
             if name in self._tests:
                 yield self._tests[name][counted]
+        for count, name in _counted(words):
+            yield from self._of_count(count, name)
+
+    def _for_count(self, count: str, name: str) -> tuple[Condition, ...]:
+        """Where writers make a value plural, a slot only writes one, or one that needs no "s"."""
+        evidence, field = self._evidence, self._evidence.profile.fields.get(name)
+        if not field or field.type not in ("text", "category"):
+            return ()
+        several = evidence.numbers(count) != 1
+        units = [unit for unit in evidence.units if several[unit.view]]
+        values = [str(evidence.facts[unit.view].get(name, "")) for unit in units]
+        pairs = list(zip(units, values, strict=True))
+        if not any(value and f"{value}s".lower() in unit.sentence.lower() for unit, value in pairs):
+            return ()
+        same = {value for unit, value in pairs if (count, name) in _counted(unit.words)}
+        one, unchanged = (
+            Condition(count, "=", "1"),
+            Condition(name, "in", values=tuple(sorted(same))),
+        )
+        return any_of([[one], [unchanged]]) if same else (one,)
