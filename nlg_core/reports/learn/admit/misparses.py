@@ -63,7 +63,7 @@ def is_always_there(words: list[Word], join: Join, facts: set[str], usage: Usage
 
 def _takes_a_shared_end(gone: list[Word], facts: set[str], usage: Usage) -> bool:
     """Whether a list's last item goes with what ends every such list: "[and 3 cats in a week]"."""
-    item = list(dropwhile(lambda word: word.tag != "CC", gone))
+    item = list(dropwhile(lambda word: token(word) != "and", gone))
     start = next((n for n, word in enumerate(item) if word.tag == "IN"), 0)
     if not start or any(word.tag in FINITE for word in gone):
         return False
