@@ -106,6 +106,7 @@ PLURAL_PRONOUNS = _words("they them their theirs these those")
 # These take their sense from the sentence before, unless their own has what they stand for.
 POINTERS = _words("it its this that which he she his her they")
 INFERENCES = _words("therefore hence consequently accordingly nevertheless nonetheless")
+SUMS = _words("total sum figure amount number")
 ONE_OF_TWO = _words("former latter")
 PARTS = _words("% percent all none most half")  # as a subject, with no "of"
 

@@ -12,7 +12,7 @@ from nlg_core.reports.learn.admit.misparses import is_no_adjunct
 from nlg_core.reports.learn.admit.narrow_synonyms import NarrowSynonyms
 from nlg_core.reports.learn.admit.proposal import Cut
 from nlg_core.reports.learn.admit.tears import tears
-from nlg_core.reports.learn.sentences.references import needs_the_opening
+from nlg_core.reports.learn.sentences.references import needs_the_opening, points_back
 
 ITEMS = ("radio", "helmet", "aircraft", "team bus")
 STATES = {"CA": "Calif.", "AZ": "Ariz.", "FL": "Fla."}
@@ -26,6 +26,8 @@ def event(chance):
     record |= {"item": chance.choice(ITEMS), "quantity": chance.choice([1, 1, 2, 4, 7])}
     record |= {"town": made_up_name(chance).upper(), "state": chance.choice(list(STATES))}
     record |= {"crop": chance.choice(list(BUSHELS)), "tonnes": chance.randint(200_000, 900_000)}
+    record |= {"owner": made_up_name(chance)}
+    record |= {"visits": chance.randint(1100, 1900), "miles": chance.randint(61, 99)}
     return record | {"growth": chance.randint(11, 99) / 10, "fees": chance.randint(101, 999)}
 
 
@@ -44,6 +46,10 @@ def notice(row, chance):
         f"Its farm sold {bushels:.1f} million bushels ({row['tonnes']:,} tonnes). "
         f"Attendance increased {row['growth']} percent. "
         f"The trophy was {chance.choice(['shown', 'hidden'])} on Friday, a silver cup from Lyon. "
+        f"Over a 12-month period, the shop had {row['visits']} visits. The total was a record. "
+        f"The ground lies {row['miles']} miles north of the town. "
+        f"The pitch is owned by {row['owner']} and lit at night. "
+        f"It has two stands: the east is old; the west is new. "
         f"Members {chance.choice(['joined', 'left', 'voted'])}; fees were ${row['fees']}."
     )
 
@@ -89,9 +95,23 @@ def test_a_factor_keeps_to_its_class(written):
             assert float(bushels) == round(row["tonnes"] * BUSHELS[row["crop"]] / 1e6, 1)
 
 
-def test_a_rise_keeps_its_amount(learner):
-    short = proposal_without(commonest(learner, "increased"), "{growth}", "percent", Cut.SPAN)
+@pytest.mark.parametrize(
+    ("wording", "first", "last"),
+    [
+        ("increased", "{growth}", "percent"),
+        ("12-month", "Over", ","),
+        ("miles north", "north", "town"),
+        ("owned by", "by", "{owner}"),
+        ("two stands", ";", "new"),
+    ],
+)
+def test_what_is_left_keeps_what_completes_it(learner, wording, first, last):
+    short = proposal_without(commonest(learner, wording), first, last, Cut.SPAN)
     assert tears(short.words, *short.joins)
+
+
+def test_a_bare_total_is_that_of_the_sentence_before(learner):
+    assert points_back(commonest(learner, "The total").words)
 
 
 def test_an_aside_is_not_cut_before_its_own_last_phrase(learner, judge):

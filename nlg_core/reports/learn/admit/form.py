@@ -115,11 +115,17 @@ class Form:
             return False
         if tree.is_sentence(source) and not verb_first:
             return True  # a cut has taken its verb
+        if _count_verbs(words) < _count_verbs(source):
+            return True  # the parser missed that verb: "nine men armed with guns [fled]"
         usage, facts = self._usage, self._usage.facts(words)
         if sum(usage.evidence.units[n].continues for n in units) > len(units) / 2:
             return True  # an item of a list between semicolons, whose verb is in the first
         stated = {fact: len(usage.stating.get(fact, ())) for fact in facts}
         return not any(usage.sentences[f] < 0.65 * n and n >= 10 for f, n in stated.items())
+
+
+def _count_verbs(words: list[Word]) -> int:
+    return sum(word.tag.startswith("VB") for word in words)
 
 
 def _only_names_a_source(words: list[Word]) -> bool:

@@ -4,28 +4,25 @@ from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
 from nlg_core.reports.language import english
-from nlg_core.reports.language.formats import number_format
+from nlg_core.reports.learn.admit.claims import own_words
+from nlg_core.reports.learn.admit.figure_tears import FIGURE_TEARS
 from nlg_core.reports.learn.admit.proposal import Cut, Join
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.tree import (
     FINITE,
+    announces_a_count,
     is_content,
     is_digit_slot,
     is_in,
     is_spliced,
-    outside_brackets,
     relation,
     subject_of,
     token,
 )
 
-_SHARES = ("%", "percent", "cent")
 _CLAUSE_LINKS = ("and", "but", "while")
-_RANGES = ("-", "–", "to", "through")
-_BEYOND = ("above", "below", "over", "under", "up", "after", "before", "beyond", "so")
 # The tags that open two items of one list. Names are not among them: "Ames, Iowa [and Boone]".
 _LIKE_ITEMS = ({"DT"}, {"CD"}, {"VBN", "VBD"}, {"VBG"}, {"JJ"}, {"NNS"})
-_COMPARING = ("compared", "versus", "vs.", "against", "relative")
 _PLURAL = frozenset({"are", "were", "have"})
 _PAIRS = {"and": {"both", "between"}, "or": {"either"}, "nor": {"neither"}}
 
@@ -86,24 +83,6 @@ def _loses_its_comparative(words: list[Word], join: Join) -> bool:
     return bool(join.gone) and [token(word) for word in words[join.at : join.at + 1]] == ["than"]
 
 
-def _loses_its_open_end(words: list[Word], join: Join) -> bool:
-    """Whether a bound is left to stand for all beyond it: "aged 65 [or older]", "B [and up]"."""
-    rest = dropwhile(lambda word: word.text == ",", outside_brackets(join.gone))
-    gone = list(takewhile(lambda word: word.text != ",", rest))
-    if len(gone) < 2 or token(gone[0]) not in ("or", "and"):
-        return False
-    beyond = gone[1].tag in ("JJR", "RBR") or token(gone[1]) in _BEYOND
-    return beyond and (token(gone[0]) == "or" or len(gone) == 2)
-
-
-def _loses_its_whole(words: list[Word], join: Join) -> bool:
-    """Whether a figure is parted from what it is a share of: "8% [of revenue]"."""
-    figure = any(
-        is_digit_slot(w) or token(w) in _SHARES for w in words[max(0, join.at - 1) : join.at]
-    )
-    return figure and [token(word) for word in join.gone[:1]] in (["of"], ["out"])
-
-
 def _loses_its_pair(words: list[Word], join: Join) -> bool:
     """Whether the second of two is gone: "both Ames [and Obi] won"."""
     link = _first_token(join.gone)
@@ -129,55 +108,18 @@ def _is_a_verb(words: list[Word], index: int) -> bool:
     return index < len(words) and words[index].tag[:2] in ("VB", "MD")
 
 
-def _loses_its_base(words: list[Word], join: Join) -> bool:
-    """Whether a change is parted from when it is measured from: "[compared with May,] rose 3%"."""
-    gone = list(dropwhile(lambda word: word.text == ",", join.gone))
-    if not gone or token(gone[0]) not in _COMPARING or any(map(_is_an_amount, gone)):
+def _loses_its_field(words: list[Word], join: Join) -> bool:
+    """Whether a participle that only names a field is left bare: "is owned [by {owner}] and"."""
+    if not join.at or words[join.at - 1].tag != "VBN" or words[join.at - 1].slot:
         return False
-    return any(is_in(w, english.UP | english.DOWN) for w in words) and any(
-        map(_is_an_amount, words)
-    )
+    bare = all(word.tag in ("CC", ",") for word in words[join.at : join.at + 1])
+    slots = [word.slot for word in join.gone if word.slot][:1]
+    return bare and any(is_in(words[join.at - 1], own_words(slot.key)) for slot in slots)
 
 
-def _loses_its_amount(words: list[Word], join: Join) -> bool:
-    """Whether a rise or a fall is left with no figure at all: "output increased [3 percent]"."""
-    verb = words[join.at - 1] if join.at else None
-    moved = verb and verb.tag[:2] == "VB" and is_in(verb, english.UP | english.DOWN)
-    return (
-        bool(moved)
-        and any(map(_is_an_amount, join.gone[:3]))
-        and not any(map(_is_an_amount, words[join.at :]))
-    )
-
-
-def _is_an_amount(word: Word) -> bool:
-    return bool(word.slot and number_format(word.slot))
-
-
-def _loses_its_range(words: list[Word], join: Join) -> bool:
-    """Whether one end is left to stand for a range: "2019 [through 2021] models"."""
-    if len(join.gone) < 2 or not join.at or not is_digit_slot(words[join.at - 1]):
-        return False
-    link, end = token(join.gone[0]), join.gone[1]
-    counted = any(word.slot or word.tag[:2] == "NN" for word in words[join.at : join.at + 1])
-    ranged = link in ("-", "–", "through") or (
-        link == "to" and counted and join.cut is not Cut.SPAN
-    )
-    return ranged and end.text[0].isdigit()
-
-
-def _splits_a_figure(words: list[Word], join: Join) -> bool:
-    """Whether a figure in the wording is part of one that is gone: "4-1/4 [to 4-1/2] percent".
-
-    Writers may have those words for a single figure, but no slot is there to be tried.
-    """
-    only_figures = all(_is_written(w) or is_digit_slot(w) or token(w) in _RANGES for w in join.gone)
-    beside = words[max(0, join.at - 1) : join.at + 1]
-    return bool(join.gone) and only_figures and any(map(_is_written, beside))
-
-
-def _is_written(word: Word) -> bool:
-    return not word.slot and word.text[0].isdigit()
+def _loses_a_counted_item(words: list[Word], join: Join) -> bool:
+    """Whether a list falls short of its count: "has two halls: A is old[, and B is new]"."""
+    return _first_token(join.gone) in ("and", ";") and announces_a_count(words[: join.at])
 
 
 def _loses_its_first_clause(words: list[Word], join: Join) -> bool:
@@ -212,18 +154,6 @@ def _loses_a_partner(words: list[Word], join: Join) -> bool:
     return listed and any(token(word) == "respectively" for word in words)
 
 
-def _changes_partners(words: list[Word], join: Join) -> bool:
-    """Whether a figure is left with another's name: "5 in [Ames and 7 in] Boone"."""
-    before, gone, after = (
-        [is_digit_slot(word) for word in own if word.slot]
-        for own in (words[: join.at], join.gone, words[join.at :])
-    )
-    joined = any(word.tag == "CC" or token(word) == "while" for word in join.gone)
-    if not (before and gone and after and joined):
-        return False
-    return before[-1] == gone[-1] != after[0] == gone[0]
-
-
 def _leaves_a_list_open(words: list[Word], join: Join) -> bool:
     """Whether a list has lost its "and": "has a gym, a pool of 25 m [and a sauna]"."""
     gone, kept = [word for word in join.gone if word.text != ","], words[: join.at]
@@ -244,21 +174,17 @@ def _leaves_a_list_open(words: list[Word], join: Join) -> bool:
 
 
 _TEARS = (
+    *FIGURE_TEARS,
     _leaves_a_list_open,
     _loses_a_partner,
-    _changes_partners,
     _loses_its_first_clause,
     _widens_a_denial,
     _widens_a_plural,
     _loses_its_pair,
     _loses_its_plural,
-    _loses_its_base,
-    _loses_its_amount,
-    _loses_its_range,
-    _splits_a_figure,
+    _loses_its_field,
+    _loses_a_counted_item,
     _loses_its_comparative,
-    _loses_its_open_end,
-    _loses_its_whole,
     _shares_a_noun,
     _loses_its_case,
     _changes_its_verb,

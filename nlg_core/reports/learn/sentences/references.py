@@ -23,6 +23,12 @@ def _has_its_noun(words: list[Word], index: int) -> bool:
     return any(word.tag in ("NN", "NNP") for word in (*subjects, *objects))
 
 
+def _is_a_bare_sum(words: list[Word], index: int) -> bool:
+    """As "the total" is, where nothing says of what."""
+    others = [token(words[n]) for n in tree.children(words, index) if relation(words[n]) != "case"]
+    return token(words[index]) in english.SUMS and others == ["the"]
+
+
 def _leans_back(words: list[Word], index: int) -> bool:
     """As in "born there", "the latter", "another 5", "two other men" and "the largest was"."""
     word, text = words[index], token(words[index])
@@ -35,6 +41,8 @@ def _leans_back(words: list[Word], index: int) -> bool:
         )
     if text == "there":
         return word.tag == "RB" and len(earlier) < 2
+    if relation(word) == "nsubj" and _is_a_bare_sum(words, index):
+        return not earlier
     if text in english.ONE_OF_TWO:
         return relation(word) != "amod" and not earlier
     if text == "another" and tree.is_digit_slot(words[index:][:2][-1]):
@@ -57,7 +65,8 @@ def definite_nouns(words: list[Word]) -> dict[str, set[str]]:
 
 def needs_the_opening(words: list[Word]) -> bool:
     """Whether a sentence takes the topic for granted: "This stock", "To make room, the club"."""
-    if token(words[0]) in ("this", "these"):
+    summed = any(_is_a_bare_sum(words, index) for index in range(len(words)))
+    if summed or token(words[0]) in ("this", "these"):
         return True
     subject = tree.subject_of(words, tree.root(words))
     ahead = words[: min(tree.subtree(words, subject))] if subject is not None else []

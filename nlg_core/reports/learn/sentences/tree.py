@@ -127,6 +127,12 @@ def is_sentence(words: list[Word]) -> bool:
     return has_subject and finite_verb(words, head) is not None
 
 
+def announces_a_count(words: list[Word]) -> bool:
+    """Whether a colon follows a number of things, and so promises them all."""
+    colon = next((n for n, word in enumerate(words) if word.text == ":"), 0)
+    return any(a.tag == "CD" and b.tag == "NNS" for a, b in pairwise(words[:colon]))
+
+
 def is_spliced(words: list[Word]) -> bool:
     """Whether only a comma joins two clauses, as in a list that has lost its last."""
     verbs = [n for n, word in enumerate(words) if word.tag in FINITE and not word.slot]

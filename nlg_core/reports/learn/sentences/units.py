@@ -7,7 +7,15 @@ from dataclasses import dataclass, field
 from nlg_core.reports.fields.facts import Item
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.learn.bind.texts import Text, Word, spell_out
-from nlg_core.reports.learn.sentences.tree import DASHES, FINITE, is_sentence, keep, relation, token
+from nlg_core.reports.learn.sentences.tree import (
+    DASHES,
+    FINITE,
+    announces_a_count,
+    is_sentence,
+    keep,
+    relation,
+    token,
+)
 
 _LONGEST = 150  # words
 
@@ -97,7 +105,8 @@ def _is_in_a_list(words: list[Word], start: int, index: int) -> bool:
     announced, items = (
         any(w.tag in FINITE for w in own) for own in (words[start:colon], words[colon:])
     )
-    return words[index].text == ";" and announced and not items
+    counted = announces_a_count(words[start:index])
+    return words[index].text == ";" and announced and (counted or not items)
 
 
 def _part(words: list[Word], start: int, end: int) -> list[Word]:
