@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
 from nlg_core.reports.language import english
-from nlg_core.reports.learn.admit.claims import own_words
 from nlg_core.reports.learn.admit.figure_tears import FIGURE_TEARS
 from nlg_core.reports.learn.admit.proposal import Cut, Join
 from nlg_core.reports.learn.bind.texts import Word
@@ -108,13 +107,10 @@ def _is_a_verb(words: list[Word], index: int) -> bool:
     return index < len(words) and words[index].tag[:2] in ("VB", "MD")
 
 
-def _loses_its_field(words: list[Word], join: Join) -> bool:
-    """Whether a participle that only names a field is left bare: "is owned [by {owner}] and"."""
-    if not join.at or words[join.at - 1].tag != "VBN" or words[join.at - 1].slot:
-        return False
-    bare = all(word.tag in ("CC", ",") for word in words[join.at : join.at + 1])
-    slots = [word.slot for word in join.gone if word.slot][:1]
-    return bare and any(is_in(words[join.at - 1], own_words(slot.key)) for slot in slots)
+def _loses_its_agent(words: list[Word], join: Join) -> bool:
+    """Whether a participle is left bare beside another: "is owned [by Acme] and run by Obi"."""
+    tags = [word.tag for word in words[max(0, join.at - 1) : join.at + 1]]
+    return tags == ["VBN", "CC"] and _first_token(join.gone) == "by"
 
 
 def _loses_a_counted_item(words: list[Word], join: Join) -> bool:
@@ -182,7 +178,7 @@ _TEARS = (
     _widens_a_plural,
     _loses_its_pair,
     _loses_its_plural,
-    _loses_its_field,
+    _loses_its_agent,
     _loses_a_counted_item,
     _loses_its_comparative,
     _shares_a_noun,
