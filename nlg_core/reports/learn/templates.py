@@ -19,6 +19,7 @@ from nlg_core.reports.learn.sentences.datelines import after_dateline
 from nlg_core.reports.learn.sentences.pronouns import name_pronoun, usual_slots
 from nlg_core.reports.learn.sentences.references import (
     definite_nouns,
+    names_its_fields,
     needs_the_opening,
     points_back,
 )
@@ -226,7 +227,9 @@ class Extractor:
             is_digit_slot(w) for w in proposal.words if w.slot
         ):
             found.unnamed.add(key)
-            if unit.continues:  # "Banks sold bonds; net sales were $4 million"
+            if unit.continues and not names_its_fields(
+                proposal.words
+            ):  # "Banks sold bonds; net sales were $4 million"
                 found.pointing_back.add(key)
         if not pattern.flat and after_dateline(proposal.words):
             found.datelined.add(key)

@@ -50,7 +50,7 @@ def notice(row, chance):
         f"The ground lies {row['miles']} miles north of the town. "
         f"The pitch is owned by {row['owner']} and lit at night. "
         f"It has two stands: the east is old; the west is new. "
-        f"Members {chance.choice(['joined', 'left', 'voted'])}; fees were ${row['fees']}."
+        f"Members {chance.choice(['joined', 'left', 'voted'])}; costs were ${row['fees']}."
     )
 
 
@@ -120,7 +120,7 @@ def test_an_aside_is_not_cut_before_its_own_last_phrase(learner, judge):
 
 
 def test_a_figure_after_a_semicolon_needs_the_clause_before(written):
-    assert not [text for _, text in written if "fees were" in text.lower()]
+    assert not [text for _, text in written if "costs were" in text.lower()]
 
 
 def test_an_opening_phrase_with_no_value_takes_the_topic_for_granted(learner):

@@ -1,7 +1,8 @@
 """Find the sentences that make sense only after the one before them."""
 
+from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language import english
-from nlg_core.reports.language.expressions import as_number
+from nlg_core.reports.language.expressions import as_number, field_of, inputs
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences import tree
 from nlg_core.reports.learn.sentences.tree import relation, token
@@ -61,6 +62,13 @@ def definite_nouns(words: list[Word]) -> dict[str, set[str]]:
         for noun in nouns
         if not noun.slot
     }
+
+
+def names_its_fields(words: list[Word]) -> bool:
+    """Whether a sentence has every word of the names of the fields that it prints."""
+    fields = (field_of(name) for w in words if w.slot for name in inputs(w.slot.expression))
+    parts = (english.stems(part) for field in fields for part in name_words(field))
+    return all(any(tree.is_in(word, stems) for word in words) for stems in parts)
 
 
 def needs_the_opening(words: list[Word]) -> bool:
