@@ -95,12 +95,14 @@ def _loses_its_plural(words: list[Word], join: Join) -> bool:
         return False
     if _first_token(join.gone) != "and" and join.gone[0].text != ",":
         return False
-    if not any(word.tag in FINITE for word in words[: join.at]):
-        return any(relation(word) == "conj" for word in join.gone) and _is_a_verb(words, join.at)
-    # "The owners are Ames [and Obi]"
-    last = words[join.at - 1]
+    opens = not any(word.tag in FINITE for word in words[: join.at])
+    if opens and any(relation(word) == "conj" for word in join.gone) and _is_a_verb(words, join.at):
+        return True
+    # "The owners are Ames [and Obi]", or "it said that Ames [and Obi] were fined"
+    last, before = words[join.at - 1], token(words[join.at - 2]) if join.at > 1 else ""
     named = _first_token(join.gone) == "and" and last.slot and not is_digit_slot(last)
-    return bool(named) and token(words[join.at - 2]) in _PLURAL
+    plural = not _PLURAL.isdisjoint((before, _first_token(words[join.at :])))
+    return bool(named) and before not in (",", "and") and plural
 
 
 def _is_a_verb(words: list[Word], index: int) -> bool:
