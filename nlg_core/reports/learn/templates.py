@@ -223,13 +223,11 @@ class Extractor:
             found.presuming.add(key)
         found.nouns[key] = definite_nouns(proposal.words)
         unit = self._evidence.units[pattern.units[0]]
-        if (unit.closed or not unit.flat) and all(
-            is_digit_slot(w) for w in proposal.words if w.slot
-        ):
+        only_figures = all(is_digit_slot(word) for word in proposal.words if word.slot)
+        if only_figures and (unit.closed or not unit.flat):
             found.unnamed.add(key)
-            if unit.continues and not names_its_fields(
-                proposal.words
-            ):  # "Banks sold bonds; net sales were $4 million"
+            # "Banks sold bonds; net sales were $4 million"
+            if unit.continues and not names_its_fields(proposal.words):
                 found.pointing_back.add(key)
         if not pattern.flat and after_dateline(proposal.words):
             found.datelined.add(key)

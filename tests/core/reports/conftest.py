@@ -90,6 +90,12 @@ def learner(project):
 
 
 @pytest.fixture(scope="module")
+def mill(project):
+    with nlg_core.Mill(project) as mill:
+        yield mill
+
+
+@pytest.fixture(scope="module")
 def judge(learner, project):
     return judge_of(learner, project)
 

@@ -50,10 +50,9 @@ def project(tmp_path_factory):
 
 
 @pytest.fixture(scope="module", params=["rank", "random"])
-def written(project, request):
+def written(mill, request):
     chance = random.Random(1)
-    with nlg_core.Mill(project) as mill:
-        return with_texts(mill, [bulletin(chance) for _ in range(60)], request.param)
+    return with_texts(mill, [bulletin(chance) for _ in range(60)], request.param)
 
 
 def test_each_change_is_said_with_its_own_base(written):

@@ -7,7 +7,6 @@ import pytest
 from corpora import build_project, history, made_up_name, with_texts
 from judging import commonest, proposal_without
 
-import nlg_core
 from nlg_core.reports.learn.admit.misparses import is_no_adjunct
 from nlg_core.reports.learn.admit.narrow_synonyms import NarrowSynonyms
 from nlg_core.reports.learn.admit.proposal import Cut
@@ -60,10 +59,9 @@ def project(tmp_path_factory):
 
 
 @pytest.fixture(scope="module", params=["rank", "random"])
-def written(project, request):
+def written(mill, request):
     chance = random.Random(1)
-    with nlg_core.Mill(project) as mill:
-        return with_texts(mill, [event(chance) for _ in range(120)], request.param)
+    return with_texts(mill, [event(chance) for _ in range(120)], request.param)
 
 
 def test_a_synonym_keeps_to_its_kind_of_record(learner, judge):

@@ -43,12 +43,6 @@ def project(tmp_path_factory):
     return build_project(tmp_path_factory.mktemp("claims"), history(claim, note, 150))
 
 
-@pytest.fixture(scope="module")
-def mill(project):
-    with nlg_core.Mill(project) as mill:
-        yield mill
-
-
 @pytest.fixture
 def mill_with(project, tmp_path):
     """The same bank, with more in the project file from `[corpus]` on."""

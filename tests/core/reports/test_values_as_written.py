@@ -7,7 +7,6 @@ import pytest
 from corpora import build_project, history, made_up_name, with_texts
 from judging import commonest, proposal_without
 
-import nlg_core
 from nlg_core.reports.learn.admit.misparses import is_always_there
 from nlg_core.reports.learn.admit.narrow_synonyms import NarrowSynonyms
 from nlg_core.reports.learn.admit.proposal import Cut
@@ -61,12 +60,6 @@ def write_notice(row, chance):
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     return build_project(tmp_path_factory.mktemp("notices"), history(notice, write_notice, 200))
-
-
-@pytest.fixture(scope="module")
-def mill(project):
-    with nlg_core.Mill(project) as mill:
-        yield mill
 
 
 @pytest.fixture(scope="module", params=["rank", "random"])

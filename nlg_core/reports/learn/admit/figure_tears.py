@@ -1,5 +1,6 @@
 """The cuts that change what a figure means, by taking its base, its bound or its period."""
 
+from collections.abc import Sequence
 from itertools import dropwhile, takewhile
 
 from nlg_core.reports.language import english
@@ -31,8 +32,7 @@ def _loses_its_whole(words: list[Word], join: Join) -> bool:
 
 def _loses_its_open_end(words: list[Word], join: Join) -> bool:
     """Whether a bound is left to stand for all beyond it: "aged 65 [or older]", "B [and up]"."""
-    rest = dropwhile(lambda word: word.text == ",", outside_brackets(join.gone))
-    gone = list(takewhile(lambda word: word.text != ",", rest))
+    gone = _first_phrase(outside_brackets(join.gone))
     if len(gone) < 2 or token(gone[0]) not in ("or", "and"):
         return False
     beyond = gone[1].tag in ("JJR", "RBR") or token(gone[1]) in _BEYOND
@@ -41,12 +41,11 @@ def _loses_its_open_end(words: list[Word], join: Join) -> bool:
 
 def _loses_its_base(words: list[Word], join: Join) -> bool:
     """Whether a change is parted from when it is measured from: "[compared with May,] rose 3%"."""
-    gone = list(dropwhile(lambda word: word.text == ",", join.gone))
-    if not gone or token(gone[0]) not in _COMPARING or any(map(_is_an_amount, gone)):
+    phrase = _first_phrase(join.gone)
+    if not phrase or token(phrase[0]) not in _COMPARING or any(map(_is_an_amount, join.gone)):
         return False
-    return any(is_in(w, english.UP | english.DOWN) for w in words) and any(
-        map(_is_an_amount, words)
-    )
+    moved = any(is_in(word, english.UP | english.DOWN) for word in words)
+    return moved and any(map(_is_an_amount, words))
 
 
 def _loses_its_amount(words: list[Word], join: Join) -> bool:
@@ -62,7 +61,7 @@ def _loses_its_amount(words: list[Word], join: Join) -> bool:
 
 def _loses_its_span(words: list[Word], join: Join) -> bool:
     """Whether an amount is parted from the time that it took: "[in a 12-month period] 90 calls"."""
-    phrase = list(takewhile(lambda w: w.text != ",", dropwhile(lambda w: w.text == ",", join.gone)))
+    phrase = _first_phrase(join.gone)
     timed = any(
         _is_written(a) and b.text == "-" and is_in(c, english.PERIODS)
         for a, b, c in zip(phrase, phrase[1:], phrase[2:], strict=False)
@@ -109,6 +108,12 @@ def _changes_partners(words: list[Word], join: Join) -> bool:
     if not (before and gone and after and joined):
         return False
     return before[-1] == gone[-1] != after[0] == gone[0]
+
+
+def _first_phrase(words: Sequence[Word]) -> list[Word]:
+    """Past any comma, and up to the next."""
+    rest = dropwhile(lambda word: word.text == ",", words)
+    return list(takewhile(lambda word: word.text != ",", rest))
 
 
 def _is_an_amount(word: Word) -> bool:

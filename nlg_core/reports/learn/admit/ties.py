@@ -64,7 +64,7 @@ class Ties:
                 self._families[*parts[:place], "*", *parts[place + 1 :]].append(name)
         self._twins, self._of_move = cache(self._find_twins), cache(self._for_move)
         self._of_rule, self._of_slot = cache(self._for_rule), cache(self._for_slot)
-        self._of_word, self._of_code = cache(self._for_word), cache(self._for_code)
+        self._of_item, self._of_code = cache(self._for_item), cache(self._for_code)
 
     def conditions(self, words: list[Word]) -> Iterator[Condition]:
         """What must hold besides the rule of each word, and the formula of each slot."""
@@ -125,9 +125,9 @@ class Ties:
 
     def item_numbers(self, words: list[Word]) -> Iterator[Condition]:
         """A word that keeps to one of some numbered columns may be its name: "booster", "final"."""
-        return (c for word in words if is_content(word) for c in self._of_word(lemma_of(word)))
+        return (c for word in words if is_content(word) for c in self._of_item(lemma_of(word)))
 
-    def _for_word(self, key: str) -> list[Condition]:
+    def _for_item(self, key: str) -> list[Condition]:
         evidence = self._evidence
         numbers, later = evidence.numbers(ITEM), evidence.kinds == 2
         rows = evidence.rows(self._usage.units_with.get(key, ()))

@@ -98,8 +98,7 @@ class Usage:
         self.unsigned -= {slot.expression for slot, text in slots if text[0] in "-−"}
         self.is_fixed, self.rarity = cache(self._is_fixed), cache(self._rarity)
         self._in_other_formats = cache(self._find_other_formats)
-        self.is_withheld, self.is_anothers = cache(self._is_withheld), cache(self._is_anothers)
-        self._owners = cache(self._find_owners)
+        self.is_withheld, self._owners = cache(self._is_withheld), cache(self._find_owners)
         self._stating_all = lru_cache(maxsize=200)(self._find_stating_all)
         self._having = lru_cache(maxsize=1000)(self._find_having)
         self._stated = cache(lambda fact: evidence.flags(self.rows(fact)))
@@ -154,22 +153,22 @@ class Usage:
         particular = len(self.stating.get(fact, ())) < thresholds.MOSTLY * len(self.evidence.units)
         return particular and self.serving[key, fact] >= thresholds.CUE * self.words[key] > 2
 
-    def _is_anothers(self, key: str, fact: str, given: tuple[str, ...]) -> bool:
+    def is_anothers(self, key: str, fact: str, given: Collection[str]) -> bool:
         """Whether a word is only beside a fact for the sake of one that is not `given`.
 
         "Placed {name} on leave for {days} days" shows no way to give a name.
         """
-        stating = set(self.stating[fact])
-        for owner in set(self._owners(key)).difference(given):
-            share = len(stating.intersection(self.stating[owner])) / max(1, len(stating))
-            surprise = thresholds.surprise(self.words[key], 1, share)
-            if share < thresholds.MOSTLY and surprise > thresholds.FAR_COST:
-                return True
-        return False
+        return any(owner not in given for owner in self._owners(key, fact))
 
-    def _find_owners(self, key: str) -> list[str]:
-        least = thresholds.PREDICTED * self.words[key]
-        return [fact for fact in self.stating if self.serving[key, fact] >= least]
+    def _find_owners(self, key: str, fact: str) -> list[str]:
+        """The facts that a word all but always serves, though most statements of one lack them."""
+        stating, uses, found = set(self.stating[fact]), self.words[key], []
+        for owner in self.stating:
+            if self.serving[key, owner] >= thresholds.PREDICTED * uses:
+                share = len(stating.intersection(self.stating[owner])) / max(1, len(stating))
+                unlikely = thresholds.surprise(uses, 1, share) > thresholds.FAR_COST
+                found += [owner] * (share < thresholds.MOSTLY and unlikely)
+        return found
 
     def _rows(self, fact: str) -> Rows:
         return self.evidence.rows(self.stating.get(fact, ()))
