@@ -4,21 +4,37 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise, permutations
+from typing import NamedTuple, Self
 
 from nlg_core.reports.facts.kinds import are_comparable
 from nlg_core.reports.fields.pairs import is_yardstick, name_words
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language import english
-from nlg_core.reports.language.expressions import field_of
+from nlg_core.reports.language.expressions import field_of, inputs
+from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.rules.evidence import Evidence
 from nlg_core.reports.learn.sentences.tree import root, subject_of
 from nlg_core.reports.learn.templates import Extraction
-from nlg_core.reports.model import Template, fields_behind, own_fields
+from nlg_core.reports.model import Template, own_fields
 from nlg_core.reports.reasons import Fault, Reason
 
 _FORMULA = 100  # records that have one template word for word
 _ROW = re.compile(r"\[\d+\]")
+
+Said = tuple[str, ...]  # the fields of a sentence
+
+
+class _Kind(NamedTuple):
+    """What the templates share that put the same figures in the same words."""
+
+    words: tuple[str, ...]
+    fields: frozenset[str]
+
+    @classmethod
+    def of(cls, template: Template) -> Self:
+        names = (name for slot in slots_of(template.text) for name in inputs(slot.expression))
+        return cls(tuple(template.predicates), frozenset(map(field_of, names)))
 
 
 def count_sources(found: Extraction, evidence: Evidence) -> None:
@@ -61,7 +77,7 @@ def link_sentences(found: Extraction, evidence: Evidence) -> None:
     figure that it measures, and so takes its meaning from that figure's sentence.
     """
     subject, units = evidence.profile.subject, evidence.units
-    before: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+    before: dict[str, Counter[Said]] = defaultdict(Counter)
     by_unit = [(unit, list(uses)) for unit, uses in groupby(found.uses, lambda use: use.unit)]
     for (first, earlier), (second, later) in pairwise(by_unit):
         same = (units[first].text, units[first].section) == (
@@ -71,7 +87,8 @@ def link_sentences(found: Extraction, evidence: Evidence) -> None:
         said = [found.templates[use.template_id] for use in earlier if use.stands_for]
         for use in later if same and said and second == first + 1 else ():
             before[use.template_id][tuple(own_fields(said[-1], subject))] += 1
-    leaning = found.pointing_back | _worded_alike(found, evidence)
+    misleading = _worded_alike(found, evidence, before)
+    leaning = found.pointing_back | misleading.keys()
     for key, template in found.templates.items():
         fields = own_fields(template, subject)
         yardsticks = bool(fields) and all(map(is_yardstick, fields)) and not _names_figure(template)
@@ -79,61 +96,107 @@ def link_sentences(found: Extraction, evidence: Evidence) -> None:
         if key in found.datelined and not any(before[key]):
             template.follows = [[]]  # no sentence that says anything
         elif template.reason is None and (key in leaning or measured):
-            template.follows = sorted(list(said) for said in before[key] if said)
+            fitting = before[key].keys() - misleading.get(key, ())
+            template.follows = sorted(list(said) for said in fitting if said)
             if not template.follows:
                 template.hold(Fault(Reason.NO_ANTECEDENT))
 
 
-def _worded_alike(found: Extraction, evidence: Evidence) -> set[str]:
-    """The templates whose words a text also has for other figures: "The average was {x}"."""
-    alike: dict[tuple[object, ...], set[str]] = defaultdict(set)
-    for use in (use for use in found.uses if use.template_id in found.unnamed):
-        unit, template = evidence.units[use.unit], found.templates[use.template_id]
-        if template.says and not unit.item:
-            alike[unit.text, unit.section, *template.predicates].add(use.template_id)
-    reads = {
-        key: {field_of(f) for name in found.templates[key].says for f in fields_behind(name)}
-        for key in found.unnamed
+def _worded_alike(
+    found: Extraction, evidence: Evidence, before: dict[str, Counter[Said]]
+) -> dict[str, set[Said]]:
+    """The templates whose words a text also has for other figures: "The average was {x}".
+
+    Each comes with the sentences after which a reader would take it for one of those others.
+    """
+    kinds = {key: _Kind.of(found.templates[key]) for key in found.unnamed}
+    together: dict[tuple[object, ...], set[_Kind]] = defaultdict(set)
+    for use in (use for use in found.uses if use.template_id in kinds):
+        unit, kind = evidence.units[use.unit], kinds[use.template_id]
+        if kind.fields and not unit.item:
+            together[unit.text, unit.section, kind.words].add(kind)
+    twins: dict[_Kind, set[_Kind]] = defaultdict(set)
+    for kind, other in (pair for own in together.values() for pair in permutations(own, 2)):
+        if kind.fields.isdisjoint(other.fields):
+            twins[kind].add(other)
+    after: dict[_Kind, Counter[Said]] = defaultdict(Counter)
+    for key, kind in kinds.items():
+        after[kind].update(before[key])
+    return {
+        key: {said for twin in twins[kind] for said in after[twin] - after[kind]}
+        for key, kind in kinds.items()
+        if kind in twins
     }
-    pairs = {pair for keys in alike.values() for pair in permutations(keys, 2)}
-    return {key for key, other in pairs if reads[key].isdisjoint(reads[other])}
 
 
 def link_openings(found: Extraction, evidence: Evidence) -> None:
-    """Set `needs` where a pronoun may reach past the sentence before, to the text's opening.
+    """Set `needs` where a sentence may reach past the one before, to the text's opening.
 
     Without that opening, "An alert was issued. Five people felt it" tells of feeling the alert.
     """
-    units, sayable = evidence.units, Counter[str]()
-    opening: dict[int, set[str]] = {}
-    for unit in units:
-        opening.setdefault(unit.text, {word.slot.expression for word in unit.words if word.slot})
-    for template in (template for template in found.templates.values() if not template.reason):
-        sayable.update(dict.fromkeys(template.says, template.frequency))
+    units, openings = evidence.units, _Openings(found, evidence)
+    presuming = found.presuming - found.pointing_back - openings.templates
     texts: dict[str, set[int]] = defaultdict(set)
-    showing = found.presuming - found.pointing_back
-    leaning = showing | found.pointing_back
-    for use in (use for use in found.uses if use.template_id in leaning):
-        # A pronoun that is a sentence's subject goes on with the topic of the one before.
-        words = units[use.unit].words
-        subject = subject_of(words, root(words))
-        if subject is None or words[subject].tag != "PRP":
-            texts[use.template_id].add(units[use.unit].text)
-    firsts = {next(own) for _, own in groupby(range(len(units)), lambda n: units[n].text)}
-    for use in (use for use in found.uses if use.unit in firsts and use.template_id in showing):
-        texts.pop(use.template_id, None)  # it is an opening itself
+    for use in found.uses:
+        if use.template_id in presuming or use.template_id in found.pointing_back:
+            # A pronoun that is a sentence's subject goes on with the topic of the one before.
+            words = units[use.unit].words
+            subject = subject_of(words, root(words))
+            if use.template_id in presuming or subject is None or words[subject].tag != "PRP":
+                texts[use.template_id].add(units[use.unit].text)
     for key, own in texts.items():
-        template, given = found.templates[key], Counter(n for text in own for n in opening[text])
-        always = [name for name in given if given[name] >= thresholds.RIGHT * len(own)]
-        continues = template.text.partition(" ")[0].lower() in english.POINTERS
-        continues &= key not in showing
-        if key in showing:  # any sentence may have named the subject
-            always = sorted({*always} - {*template.says, evidence.profile.subject}) or always
-        if always and not continues and set(always).isdisjoint(template.says):
-            template.needs.append(max(sorted(always), key=sayable.__getitem__))
+        template = found.templates[key]
+        if key not in presuming:
+            continues = template.text.partition(" ")[0].lower() in english.POINTERS
+            always = openings.always_in(own)
+            if always and not continues and set(always).isdisjoint(template.says):
+                template.needs.append(max(always, key=openings.sayable.__getitem__))
+        elif sign := openings.sign(own, template.says):
+            template.needs.append(sign)
+        elif not template.reason:
+            template.hold(Fault(Reason.NO_ANTECEDENT))
 
 
-def _measures(fields: list[str], before: Iterable[tuple[str, ...]], profile: Profile) -> bool:
+class _Openings:
+    """The first sentences of the texts, and the usable templates that they gave."""
+
+    def __init__(self, found: Extraction, evidence: Evidence) -> None:
+        firsts: dict[int, int] = {}
+        for number, unit in enumerate(evidence.units):
+            firsts.setdefault(unit.text, number)
+        self._given = {
+            text: {word.slot.expression for word in evidence.units[number].words if word.slot}
+            for text, number in firsts.items()
+        }
+        usable = {key: t for key, t in found.templates.items() if not t.reason}
+        opening = (use for use in found.uses if use.unit == firsts[evidence.units[use.unit].text])
+        self.templates = usable.keys() & {use.template_id for use in opening}
+        self.sayable, self._opening = Counter[str](), Counter[str]()
+        for key, template in usable.items():
+            counts = dict.fromkeys(template.says, template.frequency)
+            self.sayable.update(counts)
+            self._opening.update(counts if key in self.templates else {})
+
+    def always_in(self, texts: set[int]) -> list[str]:
+        """The fields that all but each of some texts opens with."""
+        given = self._count(texts)
+        return sorted(name for name in given if given[name] >= thresholds.RIGHT * len(texts))
+
+    def sign(self, texts: set[int], own: list[str]) -> str | None:
+        """The field whose mention best shows that a report has opened as some texts do."""
+        given = self._count(texts)
+        signs = [
+            name
+            for name in sorted(given.keys() - set(own))
+            if self._opening[name] > thresholds.RIGHT * self.sayable[name]
+        ]
+        return max(signs, key=lambda name: (given[name], self.sayable[name]), default=None)
+
+    def _count(self, texts: set[int]) -> Counter[str]:
+        return Counter(name for text in texts for name in self._given[text])
+
+
+def _measures(fields: list[str], before: Iterable[Said], profile: Profile) -> bool:
     """Whether the sentence before gives a figure of the same kind. A name alone proves nothing."""
     earlier = {name for said in before for name in said}
     return any(

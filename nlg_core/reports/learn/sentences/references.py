@@ -1,5 +1,7 @@
 """Find the sentences that make sense only after the one before them."""
 
+from itertools import takewhile
+
 from nlg_core.reports.fields.pairs import name_words
 from nlg_core.reports.language import english
 from nlg_core.reports.language.expressions import as_number, field_of, inputs
@@ -76,10 +78,9 @@ def needs_the_opening(words: list[Word]) -> bool:
     summed = any(_is_a_bare_sum(words, index) for index in range(len(words)))
     if summed or token(words[0]) in ("this", "these"):
         return True
-    subject = tree.subject_of(words, tree.root(words))
-    ahead = words[: min(tree.subtree(words, subject))] if subject is not None else []
-    valued = any(word.slot for word in ahead)
-    return len(ahead) > 2 and ahead[0].tag in ("IN", "TO") and ahead[-1].text == "," and not valued
+    ahead = list(takewhile(lambda w: not (w.text == "," or w.slot or tree.is_number(w)), words))
+    set_off = 1 < len(ahead) < len(words) and words[len(ahead)].text == ","
+    return set_off and ahead[0].tag in ("IN", "TO")
 
 
 def points_back(words: list[Word]) -> bool:
