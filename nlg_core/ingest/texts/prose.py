@@ -41,6 +41,8 @@ _MARKUP = re.compile(
 )
 _MARKED_HEADING = re.compile(r"#{1,6} (.+)|={2,6}([^=]+)={2,6}")
 _BULLET = re.compile(r"^[-*•] ")
+_NUMBERED = re.compile(r"(\d{1,2})[.)] (?=\S)")
+_ENTRY = re.compile(r"[^:.]{1,40}: \S")
 _CLOSED = re.compile(r"[.!?…:][\"')\]”’]*$")
 _HANGING = re.compile(r"(?:[,;]|\b(?:a|an|and|at|by|for|from|in|is|of|on|or|the|to|was|with))$")
 _STATES = re.compile(
@@ -71,19 +73,20 @@ def split_prose(text: str, drops: Counter[str], *, one_text: bool = True) -> lis
     if "<" in text:
         text = _HTML_HEADING.sub("\n\n# ", _NOT_PROSE.sub("\n\n", text))
         text = _TAG.sub("", _BREAK.sub("\n\n", _RAISED.sub(_raise, text)))
-    lines = list(_unwrap(map(tidy, text.splitlines()), one_text))
+    lines = list(_unwrap(_as_bullets(map(tidy, text.splitlines())), one_text))
     # Among short reports, such as forecasts, no line is a heading.
     has_body = len(lines) > 1 and any(_CLOSED.search(s[-8:]) and not _is_phrase(s) for s in lines)
     passages, section = [], ""
     # Nothing follows a last line for it to head, so with a few words and a full stop it is prose.
     ends = bool(lines) and lines[-1].endswith(".") and lines[-1].count(" ") > 2
-    for number, line in enumerate(lines, 1):
+    prose = _entries(lines) | ({len(lines) - 1} if ends else set())
+    for number, line in enumerate(lines):
         if marked := _MARKED_HEADING.fullmatch(line):
             drops["heading"] += 1
             section = (marked[1] or marked[2]).strip().rstrip(".:")
         elif _MARKUP.search(line) or not any(map(str.isalpha, line)):
             drops["markup"] += 1
-        elif has_body and _is_phrase(line) and not (ends and number == len(lines)):
+        elif has_body and _is_phrase(line) and number not in prose:
             # Even with a full stop, which wiki extracts add.
             drops["heading"] += 1
             section = line.strip("*").rstrip(".:")
@@ -92,13 +95,31 @@ def split_prose(text: str, drops: Counter[str], *, one_text: bool = True) -> lis
     return passages
 
 
+def _as_bullets(lines: Iterable[str]) -> Iterator[str]:
+    """A list's numbers count up from 1. Any other may be the end of a wrapped sentence."""
+    before, count = "", 0
+    for line in lines:
+        if item := _NUMBERED.match(line):
+            starts = item[1] == "1" and not (before and _continues(before, line))
+            count = 1 if starts else count + 1 if count and int(item[1]) == count + 1 else 0
+        yield f"- {line[item.end() :]}" if item and count else line
+        before = line
+
+
+def _entries(lines: list[str]) -> set[int]:
+    """The indices of lines like "Cover: Full" that stand together, and so head nothing."""
+    labelled = {index for index, line in enumerate(lines) if _ENTRY.match(line)}
+    return {index for index in labelled if index - 1 in labelled or index + 1 in labelled}
+
+
 def without_soft_breaks(cell: str) -> str:
     """A cell as one line, unless blank lines, headings or markup show that it has parts."""
     lines = [line.strip() for line in cell.strip().splitlines()]
     if len(lines) < 2 or len(cell) > _CELL_PARAGRAPH or not all(lines):
         return cell
     marked = any(
-        _BULLET.match(line) or _BLOCK_START.match(line) or line[0] == "<" for line in lines
+        _BULLET.match(line) or _BLOCK_START.match(line) or line[0] == "<"
+        for line in _as_bullets(lines)
     )
     if marked or sum(map(is_label, lines[:-1])) > 1:
         return cell
@@ -108,8 +129,8 @@ def without_soft_breaks(cell: str) -> str:
 
 
 def _stands_alone(line: str, following: str, width: int) -> bool:
-    """Whether a line with no stop is too short to have been wrapped: a title, or "Sales: 40"."""
-    unclosed = not (_CLOSED.search(line) or _HANGING.search(line))
+    """Whether a line with no stop is too short to have been wrapped: "Dear Ada," or "Sales: 40"."""
+    unclosed = not (_CLOSED.search(line) or _HANGING.search(line.removesuffix(",")))
     short = 2 * len(line) < width and width > _WRAPPED_CHARACTERS
     return unclosed and short and following[0].isupper() and (is_label(line) or ": " in line)
 

@@ -1,7 +1,7 @@
 """The stage from bound texts to templates: learn rules, propose, admit, and learn the order."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from nlg_core.reports.fields.profile import Profile
@@ -55,6 +55,7 @@ class Learner:
         profile = Profile.model_validate_json((bound / "profile.json").read_bytes())
         self.style = Style(sections=_sections(texts, profile, settings), beam=_BEAM)
         learn_punctuation(self.style, texts)
+        self.elsewhere = list(_under_rare_headings(texts, self.style, settings))
         self.evidence = evidence = _line_up(texts, profile, self.style, settings)
         self.patterns = group_patterns(evidence.units)
 
@@ -99,7 +100,9 @@ def learn_templates(
     evidence.profile.always_compared = always_compared(said, evidence)
     held = {template.template_id for template in templates if template.reason}
     sayable = {use.unit for use in found.uses if use.stands_for and use.template_id not in held}
-    learn_expectations(style, said, evidence, learner.finder, settings.fields, usable, sayable)
+    learn_expectations(
+        style, said, evidence, learner.finder, settings.fields, usable, sayable, learner.elsewhere
+    )
 
     write_templates(out / "templates.json", templates)
     (out / "style.json").write_text(style.model_dump_json(), encoding="utf-8")
@@ -131,6 +134,18 @@ def _line_up(
     evidence = Evidence(texts, units, profile)
     profile.places = learn_places(evidence)
     return Evidence(texts, units, profile) if profile.places else evidence
+
+
+def _under_rare_headings(
+    texts: Sequence[Text], style: Style, settings: ReportSettings
+) -> Iterator[tuple[int, str]]:
+    """Each text, with the fields that it prints in no section. A report is still short of them."""
+    known = {section.heading.casefold() for section in style.sections}
+    known |= {escape(heading).casefold() for heading in settings.sections}
+    for number, text in enumerate(texts):
+        for sentence in (s for s in text.sentences if s.section.casefold() not in known):
+            names = (word.slot.expression for word in sentence.words if word.slot)
+            yield from ((number, name) for name in names if name in text.facts)
 
 
 def _sections(texts: Sequence[Text], profile: Profile, settings: ReportSettings) -> list[Section]:

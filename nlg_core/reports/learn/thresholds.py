@@ -23,6 +23,9 @@ SLIP = 0.25
 USUAL = 0.35
 """A value's phrase in a table takes this share of its statements, or it is a lesser choice."""
 
+SECTION = 0.4
+"""A heading that this share of the texts have is a section."""
+
 SELDOM = 0.1
 """Under this share of a word's or a fact's uses, a phrase is not how writers put it."""
 

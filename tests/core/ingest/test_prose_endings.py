@@ -20,3 +20,22 @@ def test_a_label_after_a_stop_starts_a_sentence():
     words = ["SEAS", "4", "FT", ".", ".TONIGHT", "...", "CALM"]
     assert starts_sentence(words, 4, spaced=True)
     assert not starts_sentence([*words[:4], ".", "Calm"], 4, spaced=True)
+
+
+def test_a_greeting_in_a_cell_is_not_the_start_of_its_first_sentence():
+    body = "Your order of 40 chairs left our depot this morning and will reach you on Friday."
+    assert without_soft_breaks(f"Dear Ada,\n{body}") == f"Dear Ada,\n\n{body}"
+
+
+def test_labels_that_stand_together_are_no_headings():
+    text = "It has changed.\nCover: Full\nFee: $40\nThe fee is due.\nOutlook: Europe\nSales rose."
+    passages = split_prose(text, Counter())
+    assert [passage.text for passage in passages[1:3]] == ["Cover: Full", "Fee: $40"]
+    assert [passage.section for passage in passages] == ["", "", "", "", "Outlook: Europe"]
+
+
+def test_a_list_loses_its_numbers_and_a_wrapped_sentence_keeps_its_own():
+    listed = split_prose("You have two tasks.\n1. Pay the fee\n2) Book a visit", Counter())
+    assert [passage.text for passage in listed[1:]] == ["Pay the fee", "Book a visit"]
+    wrapped = split_prose("The count fell to\n1. It then rose to\n12. That is all.", Counter())
+    assert wrapped[0].text == "The count fell to 1. It then rose to 12. That is all."

@@ -17,6 +17,7 @@ from nlg_core.reports.learn.sentences.tree import (
 )
 
 _SHARES = ("%", "percent", "cent")
+_ADVERBS = ("RB", "RBR", "RP")
 _RANGES = ("-", "–", "to", "through")
 _BEYOND = ("above", "below", "over", "under", "up", "after", "before", "beyond", "so")
 _COMPARING = ("compared", "versus", "vs.", "against", "relative")
@@ -71,9 +72,10 @@ def _loses_its_span(words: list[Word], join: Join) -> bool:
 
 
 def _loses_its_bearing(words: list[Word], join: Join) -> bool:
-    """Whether a distance is parted from where it leads: "lies 3 miles [north of Ames]"."""
+    """Whether a measure is parted from which way it goes: "3 miles [north of Ames]", "2-0 [up]"."""
     before, gone = outside_brackets(words[: join.at])[-1:], outside_brackets(join.gone)[:1]
-    return any(quantities_of(w.text) for w in before) and any(is_bearing(w.text) for w in gone)
+    measured = any(is_digit_slot(word) or quantities_of(word.text) for word in before)
+    return measured and any(is_bearing(word.text) or word.tag in _ADVERBS for word in gone)
 
 
 def _loses_its_range(words: list[Word], join: Join) -> bool:

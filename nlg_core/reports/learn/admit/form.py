@@ -68,6 +68,8 @@ class Form:
         words, flat, whole = proposal.words, proposal.flat, not proposal.joins
         if not flat and self._is_fragment(words, proposal.source, units):
             yield Reason.FRAGMENT
+        if _says_nothing(words, whole):
+            yield Reason.FRAGMENT
         if self._needs_a_link and words[0].slot and self._continues(flat, units):
             yield Reason.FRAGMENT  # "w 10-14 [veering] nw 8-12"
         if _is_broken(words) or (not flat and _has_stray_marks(words)):
@@ -122,6 +124,13 @@ class Form:
             return True  # an item of a list between semicolons, whose verb is in the first
         stated = {fact: len(usage.stating.get(fact, ())) for fact in facts}
         return not any(usage.sentences[f] < 0.65 * n and n >= 10 for f, n in stated.items())
+
+
+def _says_nothing(words: list[Word], whole: bool) -> bool:
+    """Whether a cut leaves only a name, or there is no more than a paragraph's number."""
+    if not any(word.slot for word in words):
+        return not any(character.isalpha() for word in words for character in word.text)
+    return len(words) == 1 and not whole and not tree.is_digit_slot(words[0])
 
 
 def _count_verbs(words: list[Word]) -> int:

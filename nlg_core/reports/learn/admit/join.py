@@ -134,7 +134,8 @@ class JoinTest:
             phrase = tuple(tokens[join.at + RUN - 1 : join.at + RUN + 1])
             having = self._usage.evidence.present.get(phrase[-1][1:-1], ())
             usual = self._uses[phrase] >= thresholds.SLIP * len(having)
-            return usual and len(self._leading[phrase]) >= _FREE
+            bound = self._is_bound((tokens[join.at + RUN - 2],), join)  # "look [for a man] on"
+            return usual and len(self._leading[phrase]) >= _FREE and not bound
         if _opens_a_modifier(words[join.at :]) and join.gone:
             return self.is_attested(tokens, join.at)
         # Parsers err, so some writer must have the two neighbours too, unless one is a value.

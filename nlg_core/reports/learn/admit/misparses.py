@@ -5,7 +5,7 @@ A parser errs in the same way in every text of a formula, so many records may gi
 
 from itertools import dropwhile, takewhile
 
-from nlg_core.reports.language.english import DOWN, PERIODS, UP
+from nlg_core.reports.language.english import DOWN, FUNCTION, PERIODS, UP
 from nlg_core.reports.language.units import quantities_of
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.claims import own_words
@@ -39,8 +39,9 @@ def is_no_adjunct(words: list[Word], join: Join, usage: Usage) -> bool:
 
 def loses_every_verb(proposal: Proposal, join: Join) -> bool:
     """Whether a cut leaves no verb where there was one, even if other sentences end so."""
-    lost, kept = (any(w.tag in FINITE for w in own) for own in (join.gone, proposal.words))
-    return lost and not kept and not proposal.flat
+    lost, kept = ([w for w in own if w.tag in FINITE] for own in (join.gone, proposal.words))
+    # Where writers have no subjects, a tagger takes any noun for a verb, but not for "is".
+    return not kept and any(not proposal.flat or token(word) in FUNCTION for word in lost)
 
 
 def is_always_there(words: list[Word], join: Join, facts: set[str], usage: Usage) -> bool:

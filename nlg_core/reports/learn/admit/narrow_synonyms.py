@@ -52,12 +52,15 @@ class NarrowSynonyms:
             for own in some
             for name in {w.slot.expression for w in own if w.slot and is_digit_slot(w)}
         )
-        usual = (name for name, count in figures.items() if count >= thresholds.RIGHT * len(some))
-        return [c for name in usual for c in self._bounds(name, units)]
+        usual = {name for name, count in figures.items() if count >= thresholds.RIGHT * len(some)}
+        sizes = {f"abs({n})" if (evidence.numbers(n) < 0).any() else n: n for n in sorted(usual)}
+        pairs = (f for f in self._finder.features if {f.left, f.right} <= usual)
+        sizes |= {f"abs(difference({pair.left}, {pair.right}))": pair.left for pair in pairs}
+        return [c for size, name in sizes.items() for c in self._bounds(size, name, units)]
 
-    def _bounds(self, name: str, units: list[int]) -> Iterator[Condition]:
+    def _bounds(self, size: str, name: str, units: list[int]) -> Iterator[Condition]:
+        """Of a figure's size, or its gap from another, among the sentences that print it."""
         evidence, printing = self._evidence, self._usage.printing[name]
-        size = f"abs({name})" if (evidence.numbers(name) < 0).any() else name
         rows = evidence.rows(set(units).intersection(printing))
         own, every = (evidence.numbers(size)[some] for some in (rows, evidence.rows(printing)))
         for sign, bound in ((1, own.max()), (-1, own.min())) if np.isfinite(own).all() else ():

@@ -23,6 +23,7 @@ _DIGITS = re.compile(
     r"|(?=[a-z]{1,3}\b)|\b)"  # a unit may follow: 18g
 )
 _FRACTION = re.compile(r"\b\d+[- ][1357]/[2348]\b(?!/)")  # one number, which no format writes
+_DECADE = re.compile(r"0['’]?s\b")
 _CLOCK = re.compile(r"(?<![\w:.])([012]?\d):([0-5]\d)(?![\w:])")
 _FACTORS = (
     (re.compile(r" ?(%|per ?cent|pp\b|points?\b|pct\b)| cents?\b"), "100"),
@@ -44,6 +45,7 @@ class Figure(NamedTuple):
     unit: str = ""
     hedge: str = ""  # as the step `hedge` names it
     strict: bool = False  # its hedge is false of an exact figure
+    decade: bool = False  # "the 1950s", "in her 40s"
 
 
 def hedged_reach(figure: Figure) -> float:
@@ -83,9 +85,8 @@ def _read(text: str, match: re.Match[str]) -> list[Figure]:
     factor = [factor for pattern, factor in _FACTORS if pattern.match(text, end)]
     factor += ["1000"] * match["number"].endswith(",000")  # a table in thousands
     unit = unit_beside(text, match.start(), end)
-    figures = [
-        Figure(match.start(), end, value, tolerance, style, ("", *factor), unit, hedge, strict)
-    ]
+    plain = Figure(match.start(), end, value, tolerance, style, ("", *factor), unit, hedge, strict)
+    figures = [plain._replace(decade=bool(_DECADE.match(text, end - 1)))]
     if match["scale"]:
         power, scaled = _SUFFIXES[match["scale"].strip()]
         money = text[: match.start()].rstrip().endswith(("$", "£", "€", "¥"))

@@ -61,6 +61,8 @@ def fit_numbers(figures: Sequence[Figure], values: Floats, sources: Sources) -> 
         trials += [
             (np.array([n]), *line, True) for n in plain for line in _lines(values[:, n], written)
         ]
+    if all(figure.decade for figure in figures):  # rounded down, which no other formula may mimic
+        trials = [(plain, "", "-5", False)]
     place = Place(figures)
     for columns, times, plus, fitted in trials:
         converted = np.abs(values[:, columns] * float(times or 1) + float(plus or 0))

@@ -162,7 +162,9 @@ def _best_style(found: list[Example], family: NumberFormat) -> NumberFormat:
     scales = Counter(e.form.scaled for e in found if isinstance(e.form, NumberFormat))
     precisions: list[tuple[str, str, bool | str]] = [(str(n), "", False) for n in (3, 2, 1)]
     precisions += [("", "", False), ("", "", True), ("0", "", False)]
-    precisions += [(str(n), "", True) for n in (3, 2, 1)]
+    # Writers may convert only what comes out round: 150 minutes is 2.5 hours, and 40 is not 0.667.
+    converted = bool(family.times.strip("10."))
+    precisions += [(str(n), "", True) for n in ((1, 2, 3) if converted else (3, 2, 1))]
     precisions += [("2", "", "whole")]  # "$12,000", but "$12,000.50"
     if family.scaled or family.digits:
         precisions += [("", str(n), trim) for n in (4, 3, 2) for trim in (False, True)]

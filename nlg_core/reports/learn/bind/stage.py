@@ -15,7 +15,7 @@ from nlg_core.reports.fields.stand_ins import drop_stand_ins
 from nlg_core.reports.fields.stored import load_records, save_records
 from nlg_core.reports.language.expressions import getter
 from nlg_core.reports.language.numbers import NumberFormat
-from nlg_core.reports.language.template import Slot, escape
+from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn.bind.chosen_rows import with_chosen_rows
 from nlg_core.reports.learn.bind.codes import learn_codes
 from nlg_core.reports.learn.bind.context import Surroundings
@@ -30,6 +30,7 @@ from nlg_core.reports.learn.bind.formats import (
     learn_spellings,
 )
 from nlg_core.reports.learn.bind.given import beyond_the_fields, prefer_categories
+from nlg_core.reports.learn.bind.headings import bind_headings
 from nlg_core.reports.learn.bind.mentions import (
     NAME_FORMS,
     Haystack,
@@ -49,7 +50,7 @@ from nlg_core.reports.learn.bind.near_misses import bind_near_misses
 from nlg_core.reports.learn.bind.places import Disagreement, Places
 from nlg_core.reports.learn.bind.proper_nouns import mark_proper_nouns
 from nlg_core.reports.learn.bind.remarks import learn_remarks, with_remarks
-from nlg_core.reports.learn.bind.resolve import Found, Resolver, longest
+from nlg_core.reports.learn.bind.resolve import Found, Resolver
 from nlg_core.reports.learn.bind.rows import learn_order, of_named_rows
 from nlg_core.reports.learn.bind.search import search_formulas
 from nlg_core.reports.learn.bind.stated import learn_units, without_chance_figures
@@ -201,9 +202,9 @@ def _align_texts(
             if e.form != "text" or (e.field, str(e.value)) not in unwritable
         ]
         spans = list(with_date_formats(spans, paragraph.text)) if profile.by_type else spans
-        heading = _heading(paragraph.section, text, profile)
         sentences = build_sentences(paragraph, spans, abbreviations)
-        text.sentences += [Sentence(heading, number, words) for words in sentences]
+        text.sentences += [Sentence(paragraph.section, number, words) for words in sentences]
+    bind_headings(texts, profile, settings.sections)
 
 
 def _starts(paragraph: Paragraph) -> list[int]:
@@ -222,16 +223,3 @@ def _example(mention: Mention, text: Text, paragraph: Paragraph, profile: Profil
     opens = any(sentence and sentence[0].start == mention.start for sentence in paragraph.sentences)
     written = paragraph.text[mention.start : mention.end]
     return Example(item[2] if item else mention.expression, mention.form, value, written, opens)
-
-
-def _heading(heading: str, text: Text, profile: Profile) -> str:
-    """A heading as a template, so that "Alder Fund, March 2024" is one section in every text."""
-    if not heading:
-        return ""
-    found = find_mentions(Haystack(heading), text.facts, profile.names)
-    written, position = "", 0
-    for mention, *_ in longest([m for m in found if isinstance(m.form, str) and m.exact]):
-        steps = () if mention.form == "text" else (str(mention.form),)
-        written += escape(heading[position : mention.start]) + str(Slot(mention.expression, steps))
-        position = mention.end
-    return written + escape(heading[position:])

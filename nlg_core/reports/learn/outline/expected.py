@@ -1,7 +1,7 @@
 """Learn what is expected in each section, and what goes without saying."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from nlg_core.reports.fields.profile import Profile
@@ -23,32 +23,56 @@ def learn_expectations(
     contracts: Mapping[str, FieldSettings],
     usable: Sequence[Template],
     sayable: set[int],
+    elsewhere: Iterable[tuple[int, str]],
 ) -> None:
     """Fill in what each section says, and what the corpus leaves out.
 
-    `said` is by unit, and `sayable` has the units that a usable template stands for.
+    `said` is by unit, and `sayable` has the units that a usable template stands for. `elsewhere`
+    has each text with what it gives under a heading that is too rare to learn from.
     """
     required = {name for name, contract in contracts.items() if contract.required}
-    profile, matters = evidence.profile, Matters(said, evidence, finder, required)
+    profile, matters = evidence.profile, Matters(said, elsewhere, evidence, finder, required)
     style.left_out, style.omitted, chances = (
         sorted(matters.left_out),
         matters.omitted,
         matters.chances,
     )
-    rates = {s.heading: _learn_habits(s, evidence, said, sayable) for s in style.sections}
+    saying = {s.heading: _learn_habits(s, evidence, said, sayable) for s in style.sections}
+    having = Counter(heading for heading, _ in {(u.section, u.text) for u in evidence.units})
+
+    def rate(section: Section, name: str) -> tuple[float, bool]:
+        """Among the texts that have the section, since those with no headings say it all in one."""
+        texts = len(saying[section.heading][name])
+        return texts / max(1, having[section.heading]), not section.fixed
+
     for name in sorted(matters.expected):
-        best = max(
-            style.sections, key=lambda section: (rates[section.heading][name], not section.fixed)
-        )
-        for section in style.sections:
-            if section is best or rates[section.heading][name] >= 0.5 * chances[name]:
+        best = max(style.sections, key=lambda section: rate(section, name))
+        for section in style.sections:  # another has it too if the same texts say it in both
+            both = saying[section.heading][name] & saying[best.heading][name]
+            if section is best or len(both) >= 0.5 * chances[name]:
                 section.expected.append(name)
+    _keep_to_their_sections(usable, style, profile)
     for section in style.sections:
         section.expected = _with_rows(section.expected, chances, profile, contracts)
     lists = {name.partition("[")[0] for s in style.sections for name in s.expected if "[" in name}
     style.left_out = [name for name in style.left_out if name not in lists]
     planned = next((section for section in style.sections if not section.fixed), Section())
     planned.spare = matters.most_said(usable)
+
+
+def _keep_to_their_sections(usable: Sequence[Template], style: Style, profile: Profile) -> None:
+    """A template keeps to the sections that expect all its figures, lest they be said twice.
+
+    One from the texts with no headings may go to any such section.
+    """
+    expected = {section.heading: set(section.expected) for section in style.sections}
+    figures = {name for name, field in profile.fields.items() if field.type == "number"}
+    figures &= set[str]().union(*expected.values())
+    for template in usable:
+        own = figures.intersection(template.says)
+        fitting = [heading for heading, names in expected.items() if own <= names]
+        kept = [heading for heading in template.sections if heading in fitting]
+        template.sections = kept or fitting * (template.sections == [""]) or template.sections
 
 
 def _with_rows(
@@ -76,8 +100,8 @@ def _may_repeat(name: str, profile: Profile) -> bool:
 
 def _learn_habits(
     section: Section, evidence: Evidence, said: list[set[str]], sayable: set[int]
-) -> Counter[str]:
-    """Fill in what a section repeats and opens with. Returns how many texts say each name in it."""
+) -> dict[str, set[int]]:
+    """Fill in what a section repeats and opens with. Returns the texts that say each name in it."""
     units, profile = evidence.units, evidence.profile
     own = [number for number, unit in enumerate(units) if unit.section == section.heading]
     counts = Counter((units[number].text, name) for number in own for name in said[number])
@@ -95,4 +119,7 @@ def _learn_habits(
     section.opens_with_subject = kept and named > thresholds.CUE * len(firsts)
     varying = {profile.subject, *section.repeatable}
     section.paragraph_openers = find_paragraphs([(units[n], said[n] - varying) for n in own])[1:]
-    return once
+    texts: dict[str, set[int]] = defaultdict(set)
+    for text, name in counts:
+        texts[name].add(text)
+    return texts

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -42,7 +42,12 @@ class Matters:
     """Each fact is expected, but for the conditions under which it is `omitted`, or `left_out`."""
 
     def __init__(
-        self, said: list[set[str]], evidence: Evidence, finder: RuleFinder, required: set[str]
+        self,
+        said: list[set[str]],
+        elsewhere: Iterable[tuple[int, str]],
+        evidence: Evidence,
+        finder: RuleFinder,
+        required: set[str],
     ) -> None:
         self._evidence, self._finder = evidence, finder
         wholes = np.flatnonzero(evidence.kinds == 0)
@@ -50,6 +55,8 @@ class Matters:
         for unit, names in zip(evidence.units, said, strict=True):
             for name in names:
                 self._saying[name].add(int(wholes[unit.text]))
+        for text, name in elsewhere:
+            self._saying[name].add(int(wholes[text]))
         fields = {n for row in wholes for n in evidence.facts[row] if "(" not in n}
         self.chances, self.omitted = Counter[str](), dict[str, list[str]]()
         self.expected: set[str] = set()

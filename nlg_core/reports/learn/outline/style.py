@@ -9,6 +9,7 @@ from statistics import mean
 from nlg_core.reports.language import english
 from nlg_core.reports.language.template import escape
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.bind.headings import Headings
 from nlg_core.reports.learn.bind.texts import Sentence, Text
 from nlg_core.reports.model import Section, Style
 
@@ -26,7 +27,10 @@ def find_sections(texts: Sequence[Text], subject: str | None) -> list[Section]:
             places[heading].append(number / len(parts))
             if heading:
                 bodies[heading][_paragraphs(sentences, subject)] += 1
-    usual = [heading for heading, found in places.items() if len(found) >= 0.4 * len(texts)]
+    usual = [h for h, found in places.items() if len(found) >= thresholds.SECTION * len(texts)]
+    usual.sort(key=lambda heading: -len(places[heading]))
+    under = Headings(texts)  # a section by another name would say the same figures twice
+    usual = [h for n, h in enumerate(usual) if not any(under.stands_in(h, o) for o in usual[:n])]
     sections = [
         Section(heading=heading) for heading in sorted(usual, key=lambda h: mean(places[h]))
     ]

@@ -30,7 +30,8 @@ def adjuncts(words: list[Word], flat: bool) -> set[Span]:
     """Brackets and, where the tree means something, whole optional phrases with their commas."""
     tokens = [*map(token, words), EDGE]
     found = {*_brackets(tokens), *by_tags(words)}
-    for head, span in _subtrees(words) if not flat else ():
+    verbal = any(word.tag[:2] == "VB" for word in words)  # a parser makes little of a headline
+    for head, span in _subtrees(words) if verbal and not flat else ():
         start, end = _with_commas(words, tokens, *span)
         whole = 0 < end - start < len(words) and tokens[start:end].count("(") == tokens[
             start:end

@@ -42,6 +42,10 @@ def _leans_back(words: list[Word], index: int) -> bool:
         return not any(
             other.tag in ("CC", ":") or relation(other) == "mark" for other in words[:index]
         )
+    if text == "same":  # "on the same date", but not "in the same month last year"
+        return [other.tag for other in words[index + 1 : index + 3]] in (["NN"], ["NN", ","])
+    if text in ("these", "those") and relation(word) == "det" and index:
+        return not any(other.tag == "NNS" for other in words[:index])
     if text == "there":
         return word.tag == "RB" and len(earlier) < 2
     if relation(word) == "nsubj" and _is_a_bare_sum(words, index):

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from statistics import mean
 
 from nlg_core.reports.fields.facts import Item
 from nlg_core.reports.fields.profile import Profile
@@ -73,7 +74,11 @@ def cut_units(texts: Sequence[Text], profile: Profile) -> list[Unit]:
         # A parser finds a subject in some of any text, so the corpus decides, not the unit.
         bare = [share[name] < 0.25 and len(formed[name]) >= 5 for name in names]
         listed = unit.continues and after_prose  # its verb is before the semicolon
-        unit.flat = share[""] < 0.5 or (bool(bare) and all(bare) and not listed)
+        # A notice may be mostly labels and values, and have some sentences too.
+        prose = (
+            bool(names) and is_sentence(unit.words) and mean(map(share.__getitem__, names)) >= 0.5
+        )
+        unit.flat = (share[""] < 0.5 and not prose) or (bool(bare) and all(bare) and not listed)
         after_prose = not unit.flat
     return units
 
