@@ -51,6 +51,7 @@ class Template(BaseModel):
     approved: bool = False
     added: bool = False  # a person wrote it, and not in place of another
     paragraph: bool = False  # it starts one
+    alone: bool = False  # it is a paragraph by itself, and takes no stop
     line: int = 0  # of the outline, if it is one of those with its choices made
     twin: str | None = None  # then, a template of the bank that has the same text
 
@@ -83,6 +84,8 @@ class Section(BaseModel):
     """A part of a report, planned by itself."""
 
     heading: str = ""  # a template
+    # If that isn't always said: each heading that may be, with its conditions.
+    headings: dict[str, str] | None = None
     expected: list[str] = []  # what its writers mostly say, where a record has it
     repeatable: list[str] = []  # what they say in more than one sentence
     opens_with_subject: bool = False
@@ -90,6 +93,14 @@ class Section(BaseModel):
     paragraph_openers: list[Annotated[list[str], BeforeValidator(_listed)]] = []
     spare: list[str] = []  # what it says of a record that has nothing expected
     fixed: list[str] = []  # paragraphs, as templates, that stand in place of a plan
+
+    def conditions(self) -> dict[str, str]:
+        """Those of each heading. Fixed text is said only with its heading."""
+        return {self.heading: ""} if self.headings is None else self.headings
+
+    def texts(self) -> list[str]:
+        """The headings and the fixed paragraphs that some report may have."""
+        return [*self.conditions(), *self.fixed] if self.conditions() else []
 
 
 class Style(BaseModel):

@@ -47,7 +47,9 @@ class SpacyTagger:
             yield from map(self._sentences, docs, batch)
 
     def _tokenize(self, text: str) -> Doc:
-        doc: Doc = self._nlp.make_doc(straighten(text))
+        # The models take every word of a paragraph in capitals for a name, and so find no verb.
+        shouted = text.isupper() and text.isascii()
+        doc: Doc = self._nlp.make_doc(text.lower() if shouted else straighten(text))
         places = doc.to_array(["IDX", "LENGTH", "SPACY"]).tolist()
         words = [text[start : start + length] for start, length, _ in places]
         starts = [_START[starts_sentence(words, i, places[i - 1][2])] for i in range(1, len(words))]

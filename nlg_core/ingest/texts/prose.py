@@ -8,8 +8,20 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from nlg_core.ingest.texts.layout import (
+    BLOCK_START,
+    BULLET,
+    CLOSED,
+    ENTRY,
+    HANGING,
+    HEADING_WORDS,
+    WRAPPED_CHARACTERS,
+    as_bullets,
+    continues,
+    mark_headings,
+    read_columns,
+)
 from nlg_core.ingest.texts.raised import raised_or_note
-from nlg_core.tag.boundaries import ABBREVIATIONS
 
 
 class Passage(NamedTuple):
@@ -31,7 +43,6 @@ _RAISED = re.compile(r"<sup\b[^<>]*>(.{0,200}?)</sup>", re.I)
 _MARKDOWN = re.compile(r"\*\*([^*]+)\*\*|\[([^\[\]]+)\]\(https?:[^() ]+\)")
 # What is left where an extract of a wiki dropped a pronunciation: "Ada (; born 1815)".
 _EMPTIED_BRACKET = re.compile(r" \([ ,;]*\)|(?<=\()[ ,;]+")
-_BLOCK_START = re.compile(r"#{1,6} |[=|!-]{2}|\||\{\|")
 _ENTITY = re.compile(r"&(?:[a-z]+|#\d+|#x[0-9a-f]+);", re.I)
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]"
@@ -40,11 +51,6 @@ _MARKUP = re.compile(
     r"\[\[|\]\]|\{\{[^{}]*\||\{\||\|\}|\|\||^[|!]|__[A-Z]+__|\b(?:formula|codice)_\d"
 )
 _MARKED_HEADING = re.compile(r"#{1,6} (.+)|={2,6}([^=]+)={2,6}")
-_BULLET = re.compile(r"^[-*•] ")
-_NUMBERED = re.compile(r"(\d{1,2})[.)] (?=\S)")
-_ENTRY = re.compile(r"[^:.]{1,40}: \S")
-_CLOSED = re.compile(r"[.!?…:][\"')\]”’]*$")
-_HANGING = re.compile(r"(?:[,;]|\b(?:a|an|and|at|by|for|from|in|is|of|on|or|the|to|was|with))$")
 _STATES = re.compile(
     r"""^(?:He|She|It|They|We|I|You|This|There)\b | [%$£€!?] | \b\d{1,3}(?:\.\d+)?\b
     | \ (?:is|are|was|were|has|have|had|do|does|did|will|would|can|could|may|must|should|[a-z]+ed
@@ -52,8 +58,6 @@ _STATES = re.compile(
     re.X,
 )
 _CELL_PARAGRAPH = 2_000
-_HEADING_WORDS = 8
-_WRAPPED_CHARACTERS = 50
 
 
 def tidy(text: str) -> str:
@@ -63,7 +67,7 @@ def tidy(text: str) -> str:
 
 def is_label(line: str) -> bool:
     """Whether a line is a few words that state nothing and have no closing mark."""
-    return _is_phrase(line) and not _CLOSED.search(line.removesuffix(":"))
+    return _is_phrase(line) and not CLOSED.search(line.removesuffix(":"))
 
 
 def split_prose(text: str, drops: Counter[str], *, one_text: bool = True) -> list[Passage]:
@@ -73,9 +77,10 @@ def split_prose(text: str, drops: Counter[str], *, one_text: bool = True) -> lis
     if "<" in text:
         text = _HTML_HEADING.sub("\n\n# ", _NOT_PROSE.sub("\n\n", text))
         text = _TAG.sub("", _BREAK.sub("\n\n", _RAISED.sub(_raise, text)))
-    lines = list(_unwrap(_as_bullets(map(tidy, text.splitlines())), one_text))
+    lines = [tidy(line) for line in read_columns(text.splitlines(), drops)]
+    lines = list(_unwrap(mark_headings(as_bullets(lines)), one_text))
     # Among short reports, such as forecasts, no line is a heading.
-    has_body = len(lines) > 1 and any(_CLOSED.search(s[-8:]) and not _is_phrase(s) for s in lines)
+    has_body = len(lines) > 1 and any(CLOSED.search(s[-8:]) and not _is_phrase(s) for s in lines)
     passages, section = [], ""
     # Nothing follows a last line for it to head, so with a few words and a full stop it is prose.
     ends = bool(lines) and lines[-1].endswith(".") and lines[-1].count(" ") > 2
@@ -95,20 +100,9 @@ def split_prose(text: str, drops: Counter[str], *, one_text: bool = True) -> lis
     return passages
 
 
-def _as_bullets(lines: Iterable[str]) -> Iterator[str]:
-    """A list's numbers count up from 1. Any other may be the end of a wrapped sentence."""
-    before, count = "", 0
-    for line in lines:
-        if item := _NUMBERED.match(line):
-            starts = item[1] == "1" and not (before and _continues(before, line))
-            count = 1 if starts else count + 1 if count and int(item[1]) == count + 1 else 0
-        yield f"- {line[item.end() :]}" if item and count else line
-        before = line
-
-
 def _entries(lines: list[str]) -> set[int]:
     """The indices of lines like "Cover: Full" that stand together, and so head nothing."""
-    labelled = {index for index, line in enumerate(lines) if _ENTRY.match(line)}
+    labelled = {index for index, line in enumerate(lines) if ENTRY.match(line)}
     return {index for index in labelled if index - 1 in labelled or index + 1 in labelled}
 
 
@@ -118,8 +112,8 @@ def without_soft_breaks(cell: str) -> str:
     if len(lines) < 2 or len(cell) > _CELL_PARAGRAPH or not all(lines):
         return cell
     marked = any(
-        _BULLET.match(line) or _BLOCK_START.match(line) or line[0] == "<"
-        for line in _as_bullets(lines)
+        BULLET.match(line) or BLOCK_START.match(line) or line[0] == "<"
+        for line in as_bullets(read_columns(lines, Counter()))
     )
     if marked or sum(map(is_label, lines[:-1])) > 1:
         return cell
@@ -130,8 +124,9 @@ def without_soft_breaks(cell: str) -> str:
 
 def _stands_alone(line: str, following: str, width: int) -> bool:
     """Whether a line with no stop is too short to have been wrapped: "Dear Ada," or "Sales: 40"."""
-    unclosed = not (_CLOSED.search(line) or _HANGING.search(line.removesuffix(",")))
-    short = 2 * len(line) < width and width > _WRAPPED_CHARACTERS
+    unclosed = not (CLOSED.search(line) or HANGING.search(line.removesuffix(",")))
+    short = 2 * len(line) < width and width > WRAPPED_CHARACTERS
+    short |= bool(ENTRY.match(line) and ENTRY.match(following))
     return unclosed and short and following[0].isupper() and (is_label(line) or ": " in line)
 
 
@@ -141,14 +136,14 @@ def _raise(found: re.Match[str]) -> str:
 
 
 def _without_marks(line: str) -> str:
-    line = _BULLET.sub("", line)
+    line = BULLET.sub("", line)
     if "**" in line or "](" in line:
         line = _MARKDOWN.sub(lambda found: found[1] or found[2], line)
     return _EMPTIED_BRACKET.sub("", line) if "(" in line else line
 
 
 def _is_phrase(line: str) -> bool:
-    if line.count(" ") >= _HEADING_WORDS or line[0].islower() or _BULLET.match(line):
+    if line.count(" ") >= HEADING_WORDS or line[0].islower() or BULLET.match(line):
         return False
     return not _STATES.search(line)
 
@@ -157,17 +152,8 @@ def _unwrap(lines: Iterable[str], one_text: bool) -> Iterator[str]:
     """Join the lines that were broken inside a sentence."""
     run: list[str] = []
     for line in chain(lines, [""]):
-        if run and not (line and _continues(run[-1], line)):
-            yield from [" ".join(run)] if one_text or _CLOSED.search(run[-1][-8:]) else run
+        if run and not (line and continues(run[-1], line)):
+            yield from [" ".join(run)] if one_text or CLOSED.search(run[-1][-8:]) else run
             run = []
         if line:
             run.append(line)
-
-
-def _continues(before: str, line: str) -> bool:
-    if _BULLET.match(line) or any(map(_BLOCK_START.match, (before, line))):
-        return False
-    if _CLOSED.search(before[-8:]):
-        return line[0].islower() and before.rpartition(" ")[2] in ABBREVIATIONS
-    wrapped = _WRAPPED_CHARACTERS <= len(before) <= 2 * _WRAPPED_CHARACTERS
-    return wrapped or line[0].islower() or bool(_HANGING.search(before[-8:]))

@@ -110,6 +110,7 @@ class Decisions:
             heir.frequency += template.frequency
             heir.records += template.records
             heir.sections = heir.sections or template.sections
+            heir.alone = template.alone
             heir.concept_id = heir.concept_id or template.concept_id
             heir.concept_name = heir.concept_name or template.concept_name
 

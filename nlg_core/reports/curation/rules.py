@@ -36,7 +36,7 @@ def apply_rules(templates: Sequence[Template], style: Style, rules: Rules) -> It
             if template.approved:
                 yield f'"{template.text}" is approved, but not used: {reason}.'
     for section in style.sections:
-        for text in (section.heading, *section.fixed):
+        for text in section.texts():
             if word := _banned(text, (), rules.ban):
                 yield f'The banned "{word}" stays in the fixed text of "{section.heading}".'
 

@@ -13,7 +13,13 @@ from nlg_core.reports.language.bands import BANDS, band_of, compass_point, point
 from nlg_core.reports.language.dates import date_parts, write_date
 from nlg_core.reports.language.expressions import Fact, Facts, getter
 from nlg_core.reports.language.names import Names as Names
-from nlg_core.reports.language.names import first_name_first, lower_words, split_words, surname
+from nlg_core.reports.language.names import (
+    first_name_first,
+    first_part,
+    lower_words,
+    split_words,
+    surname,
+)
 from nlg_core.reports.language.numbers import HEDGES, SCALES, NumberFormat
 from nlg_core.reports.language.rounding import clear_of, landmarks_of
 from nlg_core.reports.language.template import Part, Slot, parse_parts
@@ -58,6 +64,7 @@ def _text_step(name: str, argument: str, slot: Slot, names: Names) -> Step:
         "spaced": lambda text: text.replace("-", " "),
         "split": split_words,
         "flip": first_name_first,
+        "first_part": first_part,
         "remark": names.with_remark,
         "common": names.as_common,
         "capital": lambda text: re.sub(r"(?<!\S)\w", lambda m: m[0].upper(), text),
@@ -118,7 +125,8 @@ def value_writer(
     def write(value: Fact) -> str | None:
         if isinstance(value, list):
             items = [write(item) for item in value[:limit]]
-            return None if None in items else english.enumerate_items([i for i in items if i])
+            listed = english.enumerate_items([item for item in items if item])
+            return None if None in items else listed.upper() if "upper" in slot.steps else listed
         text: str | None = value
         for step in steps:
             text = None if text is None else step(text)

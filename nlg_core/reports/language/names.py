@@ -91,6 +91,11 @@ def without_remark(text: str) -> str:
     return _REMARK.sub("", text)
 
 
+def first_part(text: str) -> str:
+    """What stands before a comma: "Ames" for `Ames, IA`."""
+    return text.partition(", ")[0]
+
+
 def is_code(word: str) -> bool:
     """Whether a word's capitals are its own: "A", "IT", "B2B", "iPhone", "McLaren"."""
     return any(c.isupper() for part in re.split("[-/]", word) for c in part[1:]) or (

@@ -154,7 +154,7 @@ def _write_fields(
     said += [
         [s.expression for s in slots_of(text)]
         for section in style.sections
-        for text in (section.heading, *section.fixed)
+        for text in section.texts()
     ]
     usable = Counter(
         name

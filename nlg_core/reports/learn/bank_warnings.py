@@ -66,5 +66,12 @@ def about_the_reports(
             "These sections say nothing that a field supports, and are left out: "
             f"{', '.join(empty)}. To keep one, give its `text` under [reports.sections]."
         )
-    if fixed := [s.heading for s in style.sections if s.fixed and not any(map(slots_of, s.fixed))]:
+    if doubtful := [s.heading for s in style.sections if s.heading and s.headings == {}]:
+        yield (
+            "Only some texts have these headings, and no field says which, so they are left out, "
+            f"as is any fixed text under them: {', '.join(doubtful)}. To keep one in every report, "
+            "name it under [reports.sections]."
+        )
+    always = (s for s in style.sections if s.fixed and s.headings is None)
+    if fixed := [s.heading for s in always if not any(map(slots_of, s.fixed))]:
         yield f"These sections are repeated word for word in every report: {', '.join(fixed)}."

@@ -39,9 +39,10 @@ def _is_fronted(word: Word) -> bool:
     return word.tag in ("VBN", "JJ", "IN") or word.text.endswith("ing")
 
 
-def write_words(words: list[Word], flat: bool, closed: bool) -> str:
-    """The words in the written syntax, as a sentence unless they are a flat part of one."""
-    part = flat and not closed
+def write_words(words: list[Word], unit: Unit) -> str:
+    """The words in the written syntax, as a sentence unless they are a line, or a flat part."""
+    flat = unit.flat
+    part = flat and not (unit.closed or unit.alone)
     agreeing = agreeing_slots(words) | ({} if flat else _spelt_opening(words[0]))
     shouted = _is_in_capitals(words)
     if shouted:
@@ -68,7 +69,9 @@ def write_words(words: list[Word], flat: bool, closed: bool) -> str:
         " " * (word.space and (part or not _is_tight(words, index))) + piece
         for index, (word, piece) in enumerate(zip(words, pieces, strict=True))
     ).strip()
-    return text if part or english.is_closed(text) else re.sub(r"[,;]?$", ".", text, count=1)
+    if part or unit.alone or english.is_closed(text):
+        return text
+    return re.sub(r"[,;]?$", ".", text, count=1)
 
 
 def _is_in_capitals(words: list[Word]) -> bool:
@@ -108,7 +111,7 @@ def _is_tight(words: list[Word], index: int) -> bool:
 def draft(proposal: Proposal, unit: Unit, admission: Admission) -> Template:
     """The words as a template. One that is held back needs its conditions too, to be approved."""
     words, conditions = proposal.words, admission.conditions
-    text = write_words(words, unit.flat, unit.closed)
+    text = write_words(words, unit)
     slots = {word.slot.expression for word in words if word.slot}
     stated = {fact for word in words for fact in word.verdict.says} | _equals(conditions, words)
     literal = [word for word in words if not word.slot and word.text[0].isalnum()]
@@ -120,6 +123,7 @@ def draft(proposal: Proposal, unit: Unit, admission: Admission) -> Template:
         worded=sorted(name for name in stated - slots if " ~ " not in name and not is_remark(name)),
         topic="" if unit.flat else topic_of(words),
         origin=proposal.origin,
+        alone=unit.alone,
         predicted=sorted({token(w) for w in literal if w.verdict.predicted and w.verdict.says}),
         predicates=[word.lemma for word in literal if tree.is_content(word)],
         relations=[token(word) for word in literal if not tree.is_content(word)],

@@ -14,13 +14,14 @@ from nlg_core.reports.learn.bind.texts import Text, read_texts
 from nlg_core.reports.learn.meanings import write_meanings
 from nlg_core.reports.learn.outline.expected import learn_expectations
 from nlg_core.reports.learn.outline.matters import statements
+from nlg_core.reports.learn.outline.sections import Sections
 from nlg_core.reports.learn.outline.sequence import (
     count_sources,
     link_openings,
     link_references,
     link_sentences,
 )
-from nlg_core.reports.learn.outline.style import find_sections, learn_punctuation
+from nlg_core.reports.learn.outline.style import learn_punctuation
 from nlg_core.reports.learn.propose.sample import worth_proposing
 from nlg_core.reports.learn.rules.candidates import find_features
 from nlg_core.reports.learn.rules.compared import always_compared
@@ -53,14 +54,19 @@ class Learner:
     def __init__(self, bound: Path, settings: ReportSettings) -> None:
         texts = read_texts(bound)
         profile = Profile.model_validate_json((bound / "profile.json").read_bytes())
-        self.style = Style(sections=_sections(texts, profile, settings), beam=_BEAM)
+        declared = {escape(heading).casefold() for heading in settings.sections}
+        sections = Sections(texts, profile.subject, declared)
+        self.style = Style(sections=_as_declared(sections.usual, settings), beam=_BEAM)
         learn_punctuation(self.style, texts)
-        self.elsewhere = list(_under_rare_headings(texts, self.style, settings))
+        self.elsewhere = list(_under_rare_headings(texts, self.style, declared))
         self.evidence = evidence = _line_up(texts, profile, self.style, settings)
         self.patterns = group_patterns(evidence.units)
 
         index = Index(self.patterns)
         self.finder = RuleFinder(find_features(evidence, index.written_together()))
+        for section in self.style.sections:
+            if section.heading.casefold() not in declared:
+                sections.learn_headings(section, evidence, self.finder)
         self.findings = Marker(index, evidence, self.finder).mark()
         self.findings += mark_declared(self.patterns, evidence, settings.wording)
 
@@ -137,20 +143,19 @@ def _line_up(
 
 
 def _under_rare_headings(
-    texts: Sequence[Text], style: Style, settings: ReportSettings
+    texts: Sequence[Text], style: Style, declared: set[str]
 ) -> Iterator[tuple[int, str]]:
     """Each text, with the fields that it prints in no section. A report is still short of them."""
-    known = {section.heading.casefold() for section in style.sections}
-    known |= {escape(heading).casefold() for heading in settings.sections}
+    known = declared | {section.heading.casefold() for section in style.sections}
     for number, text in enumerate(texts):
         for sentence in (s for s in text.sentences if s.section.casefold() not in known):
             names = (word.slot.expression for word in sentence.words if word.slot)
             yield from ((number, name) for name in names if name in text.facts)
 
 
-def _sections(texts: Sequence[Text], profile: Profile, settings: ReportSettings) -> list[Section]:
+def _as_declared(learned: Sequence[Section], settings: ReportSettings) -> list[Section]:
     """The learned sections, as the project file amends them. Those it adds come last."""
-    sections = {s.heading.casefold(): s for s in find_sections(texts, profile.subject)}
+    sections = {s.heading.casefold(): s for s in learned}
     for heading, declared in settings.sections.items():
         section = sections.setdefault(escape(heading).casefold(), Section(heading=escape(heading)))
         if declared.ignored:

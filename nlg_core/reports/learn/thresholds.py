@@ -24,7 +24,7 @@ USUAL = 0.35
 """A value's phrase in a table takes this share of its statements, or it is a lesser choice."""
 
 SECTION = 0.4
-"""A heading that this share of the texts have is a section."""
+"""A first heading that fewer of the texts have is a headline or a greeting, and no section."""
 
 SELDOM = 0.1
 """Under this share of a word's or a fact's uses, a phrase is not how writers put it."""

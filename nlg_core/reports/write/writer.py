@@ -176,7 +176,7 @@ class ReportWriter:
         if not isinstance(self.plans, Plans):
             return self.plans.facts_read
         inventory = self._inventory
-        fixed = (text for s in inventory.style.sections for text in (s.heading, *s.fixed))
+        fixed = (text for s in inventory.style.sections for text in s.texts())
         slots = (slot for text in {*fixed, *self._texts.values()} for slot in slots_of(text))
         names = {*said_names(inventory.templates), *(slot.expression for slot in slots)}
         tests = (parse_condition(test[3:]) for test in inventory.tests if test.startswith("if "))

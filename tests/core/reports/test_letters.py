@@ -87,19 +87,23 @@ def test_a_greeting_is_said_once_with_the_name_as_writers_have_it(with_headings)
 
 def test_a_figure_is_said_once_and_under_its_heading(with_headings):
     for row, text in with_headings[0]:
-        assert re.findall(r"(\w+\n\n)?The fee is \$(\d+)", text) == [
-            ("Charges\n\n", str(row["fee"]))
-        ]
+        heading = "Charges\n\n" * (row["writer"] in "CD")
+        assert re.findall(r"(\w+\n\n)?The fee is \$(\d+)", text) == [(heading, str(row["fee"]))]
 
 
-def test_a_field_under_rare_headings_is_missed(with_headings):
-    pairs = zip(*with_headings, strict=True)
-    missed = [report.unsaid for (row, _), report in pairs if row["writer"] in "CD"]
-    assert missed
-    assert all("points" in unsaid for unsaid in missed)
+def test_headings_that_stand_for_each_other_make_one_section(with_headings):
+    for row, text in with_headings[0]:
+        assert (f"You have {row['points']} points." in text) == (row["writer"] in "CD")
 
 
-def test_a_section_with_two_names_has_one_of_them(tmp_path):
+def test_a_field_under_rare_headings_is_missed(tmp_path):
+    def scattered(row, chance):
+        return f"{body(row)}\n\n{made_up_name(chance)}\n\nYou have {row['points']} points."
+
+    assert all("points" in report.unsaid for report in written_from(tmp_path, scattered)[1])
+
+
+def test_a_section_with_two_names_that_no_field_explains_has_neither(tmp_path):
     for row, text in written_from(tmp_path, renamed)[0]:
         assert re.findall(r"The fee is \$(\d+)", text) == [str(row["fee"])]
-        assert len(re.findall("Charges|Your account", text)) == 1
+        assert not re.search("Charges|Your account", text)

@@ -15,6 +15,7 @@ from nlg_core.reports.learn.bind.figures import find_figures
 from nlg_core.reports.learn.bind.mentions import Haystack
 from nlg_core.reports.learn.drafts import write_words
 from nlg_core.reports.learn.sentences.references import points_back
+from nlg_core.reports.learn.sentences.units import Unit
 from nlg_core.reports.sampling import sample
 
 WORKS = ["bridge repairs", "new drains", "resurfacing", "tree felling", "LED lighting"]
@@ -134,7 +135,9 @@ def test_a_noun_with_a_hyphen_agrees_with_its_count(reports):
 
 def test_a_noun_agrees_with_its_count_where_the_parse_is_not_trusted(learner):
     words = commonest(learner, "other road").words
-    assert "plural:bus,buses" in write_words(words, flat=True, closed=True)
+    assert "plural:bus,buses" in write_words(
+        words, Unit(0, "", 0, words, "", flat=True, closed=True)
+    )
 
 
 def test_a_value_is_not_put_before_its_own_last_words(reports):

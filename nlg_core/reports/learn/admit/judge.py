@@ -20,6 +20,7 @@ from nlg_core.reports.learn.admit.proposal import Admission, Cut, Proposal
 from nlg_core.reports.learn.admit.ranks import Ranks
 from nlg_core.reports.learn.admit.scope import ScopeTest
 from nlg_core.reports.learn.admit.slot import SlotTest
+from nlg_core.reports.learn.admit.slot_contexts import SlotContexts
 from nlg_core.reports.learn.admit.small_words import SmallWords
 from nlg_core.reports.learn.admit.synonym import SynonymTest
 from nlg_core.reports.learn.admit.usage import Usage
@@ -61,6 +62,7 @@ class Judge:
         self._scope = ScopeTest(patterns, usage, phrases.labels, finder.features)
         self._rows = ChildRows(usage, phrases.labels, finder)
         self._zeros, self._small = Zeros(patterns, usage), SmallWords(patterns, usage, finder)
+        self._contexts = SlotContexts(patterns, usage.evidence, finder.features)
         self._ranks, values = Ranks(usage), Values(patterns, usage, finder.features)
         self._conditioner, self._narrow = Conditioner(usage, values), NarrowSynonyms(usage, finder)
 
@@ -120,6 +122,7 @@ class Judge:
         found |= self._scope.conditions(words, support.roles) | support.conditions
         found.update(self._slots.equalities(words), self._zeros.conditions(words))
         found.update(self._narrow.conditions(words, support.variants))
+        found.update(self._contexts.conditions(words))
         found.update(self._small.conditions(words), self._ranks.conditions(words))
         found.update(self._rows.whole_lists(proposal, units), self._rows.kinds(words, units))
         if proposal.origin != "recombined":  # no text had all of it

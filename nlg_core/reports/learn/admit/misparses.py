@@ -41,7 +41,11 @@ def loses_every_verb(proposal: Proposal, join: Join) -> bool:
     """Whether a cut leaves no verb where there was one, even if other sentences end so."""
     lost, kept = ([w for w in own if w.tag in FINITE] for own in (join.gone, proposal.words))
     # Where writers have no subjects, a tagger takes any noun for a verb, but not for "is".
-    return not kept and any(not proposal.flat or token(word) in FUNCTION for word in lost)
+    if not kept and any(not proposal.flat or token(word) in FUNCTION for word in lost):
+        return True
+    # Nor for one in the past: "all 17 aboard [taken off]".
+    told = any(word.tag in ("VBD", "VBN") and not word.slot for word in join.gone)
+    return proposal.flat and told and not any(word.tag[:2] == "VB" for word in proposal.words)
 
 
 def is_always_there(words: list[Word], join: Join, facts: set[str], usage: Usage) -> bool:

@@ -11,6 +11,7 @@ from nlg_core.reports.language.expressions import Fact, as_number
 from nlg_core.reports.language.names import (
     WORD,
     first_name_first,
+    first_part,
     is_code,
     lower_words,
     split_words,
@@ -57,10 +58,19 @@ def learn_formats(examples: Iterable[Example]) -> Formats:
 
 
 def in_place(steps: tuple[str, ...], mention: Mention, text: str) -> tuple[str, ...]:
-    """Whether a figure is spelt out can go by its neighbours: "3-21", or "twelve (12)"."""
+    """Whether a figure is spelt out can go by its neighbours: "3-21", or "twelve (12)".
+
+    So can the case of a code or its name: "Status: Pending", but "is still pending".
+    """
     start, end = mention[:2]
     if not isinstance(mention.form, NumberFormat):
-        return steps
+        titled = (
+            text[start].isupper() and text[max(0, start - 2) : start].removesuffix(" ").isalpha()
+        )
+        if titled and steps == ("name", "lower"):
+            return ("name",)
+        lowered = steps[-1:] == ("title",) and text[start:end].islower()
+        return (*steps, "lower:words") if lowered else steps
     plain = tuple(step for step in steps if not step.startswith("words:"))
     if not text[start].isdigit():
         return (*plain, "words:1000") if _RESTATED.match(text, end) else steps
@@ -129,6 +139,9 @@ def _steps(found: list[Example], mentions: int) -> tuple[str, ...] | None:
         if family == "name":  # "West wind", but "a west wind"
             within = [e.written.islower() for e in found if not e.opens]
             return ("name", "lower") if sum(within) > len(within) / 2 else ("name",)
+        if family == "first_part":
+            parts = [e._replace(value=first_part(str(e.value)), form="text") for e in found]
+            return family, *_case(parts)
         if family == "stem":
             return "short", "title"
         return _text_steps(found) if family == "text" else tuple(family.split("|"))
@@ -205,9 +218,10 @@ def _is_shouted(value: str, written: str) -> bool:
 
 
 def _is_in_capitals(example: Example) -> bool:
-    """Whether a value has a word in capitals that need not be a code."""
+    """Whether a value has a word in capitals that need not be a code, or is none here: "Mrs"."""
     words = WORD.findall(value := str(example.value))
-    return value.isupper() and any(len(word) > 2 and title_word(word) != word for word in words)
+    worded = title_word(value) == value != example.written and example.written.istitle()
+    return value.isupper() and (worded or any(len(w) > 2 and title_word(w) != w for w in words))
 
 
 def _loses_some_capitals(example: Example) -> bool:

@@ -7,7 +7,7 @@ from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import getter
 from nlg_core.reports.language.template import Slot, escape
 from nlg_core.reports.learn import thresholds
-from nlg_core.reports.learn.bind.formats import Example, Formats, learn_formats
+from nlg_core.reports.learn.bind.formats import Example, Formats, learn_formats, learn_spellings
 from nlg_core.reports.learn.bind.mentions import Haystack, Mention, find_mentions
 from nlg_core.reports.learn.bind.resolve import longest
 from nlg_core.reports.learn.bind.texts import Text
@@ -19,20 +19,33 @@ class Headings:
     """The texts that have each heading, and the fields that they print under it."""
 
     def __init__(self, texts: Sequence[Text]) -> None:
+        self.size = len(texts)
         self.having: dict[str, set[int]] = defaultdict(set)
-        self._printed: dict[str, Counter[str]] = defaultdict(Counter)
+        self._printed: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
         for number, text in enumerate(texts):
             for sentence in text.sentences:
                 self.having[sentence.section].add(number)
-                slots = (word.slot for word in sentence.words if word.slot)
-                self._printed[sentence.section].update(slot.expression for slot in slots)
+                for slot in (word.slot for word in sentence.words if word.slot):
+                    self._printed[sentence.section][slot.expression].add(number)
 
-    def stands_in(self, heading: str, other: str) -> bool:
-        """Whether texts have one heading in place of another, with the same fields under it."""
+    def stands_in(self, heading: str, *others: str) -> bool:
+        """Whether texts have one heading in place of others, with the same fields under it."""
         own, printed = self.having[heading], self._printed[heading]
-        apart = len(own & self.having[other]) < thresholds.SELDOM * len(own)
-        shared = sum(count for name, count in printed.items() if name in self._printed[other])
-        return apart and shared > thresholds.MOSTLY * printed.total()
+        beside = sum(len(own & self.having[other]) for other in others)
+        shared = (texts for name, texts in printed.items() if name in self._printed[others[0]])
+        same = sum(map(len, shared)) > thresholds.MOSTLY * sum(map(len, printed.values()))
+        return same and beside < thresholds.SELDOM * len(own)
+
+    def giving_the_same(self, heading: str) -> set[int]:
+        """The texts that print a field elsewhere which those with a heading keep under it."""
+        found: set[int] = set()
+        for name, texts in self._printed[heading].items():
+            others = (own for other, own in self._printed.items() if other != heading)
+            elsewhere = set[int]().union(*(own.get(name, ()) for own in others))
+            usual = len(texts) >= thresholds.USUAL * len(self.having[heading])
+            if usual and len(texts & elsewhere) < thresholds.SELDOM * len(texts):
+                found |= elsewhere
+        return found
 
 
 def bind_headings(texts: Sequence[Text], profile: Profile, declared: Iterable[str]) -> None:
@@ -44,7 +57,10 @@ def bind_headings(texts: Sequence[Text], profile: Profile, declared: Iterable[st
         {heading: _values_in(heading, text, profile) for heading in _headings(text)}
         for text in texts
     ]
-    formats = learn_formats(e for own in found for values in own.values() for _, e in values)
+    examples = [e for own in found for values in own.values() for _, e in values]
+    formats = learn_formats(examples)
+    titled = (e for e in examples if "title" in formats.get(e[:2], ()) and not e.written.isupper())
+    profile.names.spelt = learn_spellings(titled) | profile.names.spelt
     templates = [{h: _template(h, values, formats) for h, values in own.items()} for own in found]
     spellings = Counter(template for own in templates for template in own.values())
     usual = {_plain(template): template for template, _ in reversed(spellings.most_common())}

@@ -35,7 +35,8 @@ _TO = r"(?: ?[-–] ?| (?:to|and|through|until) )"
 _BEFORE_A_YEAR = re.compile(rf"\b{english.MONTH_PATTERN}(?: \d\d?,?)? (?=\d{{4}}\b)")
 _AFTER_A_WEEK = re.compile(r"\b(?:week |wk ?|w)\d\d?(?:,| of| in)? $", re.IGNORECASE)
 _INNER_STOP = re.compile(r"(?<=[A-Za-z])\.(?:[,;)]|['’]s|\*| \(| [a-z]+[ ,])")
-_JOINT = re.compile(r"(?:,? (?:and|&)|[,;]) (?:an? |the )?")
+_AFTER_A_COMMA = re.compile(rf", (?!{english.MONTH_PATTERN} \d)[A-Z]")
+_JOINT = re.compile(r"(?:,? (?:and|&)|[,;]) (?:an? |the )?", re.IGNORECASE)
 
 NAME_FORMS = ("text", "short", "flipped")
 """A value as it stands, one end of it, or with the first name first."""
@@ -323,8 +324,12 @@ def _short_mentions(hay: Haystack, name: str, value: str) -> Iterator[Mention]:
                 r"[- ][A-Z]", hay.text[end : end + 2]
             )
             reworded = _is_reworded(value, form, hay.text[:start], hay.text[end:])
-            if hay.text[start:end] == form and not joined and not reworded:
-                yield Mention(start, end, name, "short", exact=False)
+            # "Ames, Iowa" has only the town of `Ames, IA`, and "Boone, IA" is another place.
+            goes_on = value.casefold().startswith(f"{form}, ".casefold()) and "," not in form
+            goes_on = goes_on and bool(_AFTER_A_COMMA.match(hay.text, end))
+            others = value.endswith(f", {form}") and hay.text.endswith(", ", 0, start)
+            if hay.text[start:end] == form and not (joined or reworded or others):
+                yield Mention(start, end, name, "first_part" if goes_on else "short", exact=False)
 
 
 def _is_reworded(value: str, form: str, before: str, after: str) -> bool:

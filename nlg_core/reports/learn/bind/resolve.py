@@ -165,7 +165,7 @@ class Resolver:
         score = math.log(total + 0.5) + sum(
             math.log((counts[c] + 0.02) / (total + 2)) for c in cues
         )
-        score -= 3 * (mention.form == "short")
+        score -= 3 * (mention.form in ("short", "first_part"))
         if any(e.expression == mention.expression and self._field(e) == field for e in chosen):
             score -= 6
         if item := self._profile.item_of(mention.expression):

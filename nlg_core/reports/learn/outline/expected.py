@@ -57,22 +57,32 @@ def learn_expectations(
     lists = {name.partition("[")[0] for s in style.sections for name in s.expected if "[" in name}
     style.left_out = [name for name in style.left_out if name not in lists]
     planned = next((section for section in style.sections if not section.fixed), Section())
-    planned.spare = matters.most_said(usable)
+    others = {name for s in style.sections if s is not planned for name in s.expected}
+    planned.spare = [name for name in matters.most_said(usable) if name not in others]
 
 
 def _keep_to_their_sections(usable: Sequence[Template], style: Style, profile: Profile) -> None:
-    """A template keeps to the sections that expect all its figures, lest they be said twice.
+    """A template keeps to one section that expects all its figures, lest they be said twice.
 
-    One from the texts with no headings may go to any such section.
+    So do the others that have its words and facts. One from the texts with no headings may go to
+    any such section.
     """
     expected = {section.heading: set(section.expected) for section in style.sections}
     figures = {name for name, field in profile.fields.items() if field.type == "number"}
     figures &= set[str]().union(*expected.values())
+    alike: dict[tuple[tuple[str, ...], ...], list[Template]] = defaultdict(list)
     for template in usable:
-        own = figures.intersection(template.says)
-        fitting = [heading for heading, names in expected.items() if own <= names]
-        kept = [heading for heading in template.sections if heading in fitting]
-        template.sections = kept or fitting * (template.sections == [""]) or template.sections
+        alike[tuple(template.predicates), tuple(template.says)].append(template)
+    for templates in alike.values():
+        says, seen = set(templates[0].says) - {profile.subject}, Counter[str]()
+        for template in templates:
+            seen.update(dict.fromkeys(template.sections, template.frequency))
+        fitting = [heading for heading, names in expected.items() if figures & says <= names]
+        kept = [heading for heading in seen if heading in fitting]
+        kept = kept or fitting * (list(seen) == [""]) or list(seen)
+        kept.sort(key=lambda heading: (-len(says & expected[heading]), -seen[heading]))
+        for template in templates:
+            template.sections = kept[:1]
 
 
 def _with_rows(

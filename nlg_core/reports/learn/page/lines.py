@@ -11,7 +11,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from nlg_core.reports.language.conditions import Condition, parse_conditions
-from nlg_core.reports.language.template import slots_of, write_parts
+from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.learn.page.guards import opposite
 from nlg_core.reports.write.plan.choices import Step
 from nlg_core.reports.write.plan.inventory import Signature
@@ -89,8 +89,7 @@ class LineFinder:
 
     def _read(self, plan: Plan) -> Iterator[tuple[Member, int]]:
         templates, paragraph = self._inventory.templates, 0
-        for title, paragraphs in plan.sections:
-            heading = write_parts(tuple(piece.part for piece in title.pieces)) if title else ""
+        for heading, (_, paragraphs) in zip(plan.section_names, plan.sections, strict=True):
             for line in paragraphs:
                 runs, paragraph = list[list[Step]](), paragraph + 1
                 for step in dict.fromkeys(piece.step for piece in line.pieces if piece.step):

@@ -15,7 +15,8 @@ from nlg_core.reports.check.backtest.history import read_history
 from nlg_core.reports.check.backtest.lines import backtest
 from nlg_core.reports.check.backtest.templates import as_line
 from nlg_core.reports.fields.facts import views
-from nlg_core.reports.language.outline.nodes import Source
+from nlg_core.reports.language.conditions import parse_conditions
+from nlg_core.reports.language.outline.nodes import Branch, If, Source
 from nlg_core.reports.language.outline.show import show_line
 from nlg_core.reports.language.template import parse_parts
 from nlg_core.reports.learn.page.held_back import HeldBack, find_held_back
@@ -78,7 +79,8 @@ class _Page:
 
     def lines(self) -> Iterator[str]:
         inventory = self._inventory
-        whole = all(t.text.endswith((".", "!", "?", '."', ".”", ".)")) for t in inventory.templates)
+        ends = (".", "!", "?", '."', ".”", ".)")
+        whole = all(t.alone or t.text.endswith(ends) for t in inventory.templates)
         if not self._signatures or inventory.for_items.any() or not whole:
             why = "The sentences here depend on the number of items, or run into each other"
             yield from self._concepts(why if self._signatures else "No record shows an order")
@@ -108,7 +110,7 @@ class _Page:
     def _left_out(self, used: set[int]) -> Iterator[str]:
         """The fields that no line says, with the bank's wording where it has some."""
         profile, templates = self._inventory.profile, self._inventory.templates
-        fixed = (t for s in self._inventory.style.sections for t in (s.heading, *s.fixed))
+        fixed = (t for s in self._inventory.style.sections for t in s.texts())
         names = [name for text in fixed for name in says_of(text, ())]
         said = fields_said([*names, *(name for n in used for name in templates[n].says)], profile)
         if not (left := [name for name in profile.fields if name not in said]):
@@ -183,12 +185,21 @@ def _is_in(line: OutlineLine, section: Section) -> bool:
 
 
 def _start_of(section: Section, has_lines: bool) -> Iterator[str]:
-    if has_lines or section.fixed:
-        yield ""
-        yield from [f"# {show_line(parse_parts(section.heading))}"] * bool(section.heading)
+    if not has_lines and not section.fixed:
+        return
+    yield ""
+    if not (headings := section.conditions()):
+        yield f'// Not said: no rule predicts the heading "{section.heading}".'
+        return
+    branches = tuple(Branch(parse_conditions(c), parse_parts(h)) for h, c in headings.items())
+    rule = headings.get(section.heading) if section.fixed else None
+    yield from [f"{{% if {rule} %}}"] * bool(rule)
+    if heading := show_line((If(branches),) if branches[0][0] and not rule else branches[0][1]):
+        yield f"# {heading}"
     for place, text in enumerate(section.fixed):
         yield from [""] * bool(place)
         yield show_line(parse_parts(text))
+    yield from ["{% endif %}"] * bool(rule)
 
 
 def _comments(found: HeldBack) -> list[str]:

@@ -76,6 +76,11 @@ class Feature:
             options.append((Condition(self.left, "in", values=values),))
         return any_of(options) if options else (Condition(self.left, "is empty"),)
 
+    def seen_in(self, admitted: Flags, rows: Rows) -> tuple[Condition, ...]:
+        """The same, less the values that none of `rows` has."""
+        seen = np.bincount(self.codes[rows], minlength=self.size) > 0
+        return self.conditions(admitted if self.is_ordered else admitted & seen, rows)
+
     def bounds(self, rows: Rows) -> tuple[Condition, ...]:
         """That a number keeps within what some rows had, at both ends."""
         own = self.numbers[rows[self.codes[rows] > 0]] if self.is_ordered else ()

@@ -55,6 +55,7 @@ def counts_a_fixed_plural(words: list[Word], index: int) -> bool:
     # A slot that fixes no decimals may write "1", whatever its source had.
     trimmed = word.slot and word.slot.step("round") in (None, "0") and _size(word) is not None
     digits = word.text.replace(",", "").isdigit() or (trimmed and "." in word.text)
+    digits = digits or word.text.lower() in number_words()
     whole = word.slot and (word.slot.step("scaled") or word.slot.step("words") or digits)
     if not word.slot or not whole or _counts_nothing(words, index) or _is_label(words, index):
         return False

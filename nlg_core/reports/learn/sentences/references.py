@@ -42,6 +42,8 @@ def _leans_back(words: list[Word], index: int) -> bool:
         return not any(
             other.tag in ("CC", ":") or relation(other) == "mark" for other in words[:index]
         )
+    if text in ("earlier", "later") and index:  # "a year earlier"
+        return tree.is_in(words[index - 1], english.PERIODS) and not earlier
     if text == "same":  # "on the same date", but not "in the same month last year"
         return [other.tag for other in words[index + 1 : index + 3]] in (["NN"], ["NN", ","])
     if text in ("these", "those") and relation(word) == "det" and index:

@@ -7,6 +7,8 @@ from statistics import mean
 
 from nlg_core.reports.fields.facts import Item
 from nlg_core.reports.fields.profile import Profile
+from nlg_core.reports.language import english
+from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Text, Word, spell_out
 from nlg_core.reports.learn.sentences.tree import (
     DASHES,
@@ -32,6 +34,7 @@ class Unit:
     sentence: str  # as it was written
     flat: bool = False  # its fields are written without subjects, so its tree means little
     closed: bool = False  # it is a whole sentence, with a capital and a full stop
+    alone: bool = False  # it is a line by itself, with no stop: "Total: $40"
     continues: bool = False  # it follows a semicolon
     item: Item | None = None
     antecedent: str = ""  # the field that a pronoun in it refers to
@@ -49,6 +52,7 @@ class Pattern:
 
 def cut_units(texts: Sequence[Text], profile: Profile) -> list[Unit]:
     """The corpus's units, in order."""
+    lines = find_lines(texts)
     units = [
         Unit(number, sentence.section, sentence.paragraph, words, spell_out(sentence.words))
         for number, text in enumerate(texts)
@@ -70,6 +74,7 @@ def cut_units(texts: Sequence[Text], profile: Profile) -> list[Unit]:
             "."
         ) == unit.sentence.rstrip(".")
         unit.closed = whole and not unit.sentence[0].islower()
+        unit.alone = (unit.text, unit.paragraph) in lines and ";" not in unit.sentence
         unit.continues = f"; {spell_out(unit.words)}" in unit.sentence
         # A parser finds a subject in some of any text, so the corpus decides, not the unit.
         bare = [share[name] < 0.25 and len(formed[name]) >= 5 for name in names]
@@ -81,6 +86,20 @@ def cut_units(texts: Sequence[Text], profile: Profile) -> list[Unit]:
         unit.flat = (share[""] < 0.5 and not prose) or (bool(bare) and all(bare) and not listed)
         after_prose = not unit.flat
     return units
+
+
+def find_lines(texts: Sequence[Text]) -> set[tuple[int, int]]:
+    """The paragraphs, each with its text, that are one sentence with no stop among others with one.
+
+    Where few texts have any, they are writers' slips.
+    """
+    found: set[tuple[int, int]] = set()
+    for number, text in enumerate(texts):
+        sizes = Counter(sentence.paragraph for sentence in text.sentences)
+        unclosed = [s for s in text.sentences if not english.is_closed(spell_out(s.words[-3:]))]
+        if len(unclosed) < len(text.sentences):
+            found.update((number, s.paragraph) for s in unclosed if sizes[s.paragraph] == 1)
+    return found if len({text for text, _ in found}) >= thresholds.SELDOM * len(texts) else set()
 
 
 def _between_semicolons(words: list[Word]) -> Iterator[list[Word]]:
@@ -139,5 +158,8 @@ def group_patterns(units: Sequence[Unit]) -> list[Pattern]:
     for members in groups.values():
         trees = [tuple((w.head, w.text.islower()) for w in units[n].words) for n in members[:50]]
         usual = units[members[trees.index(Counter(trees).most_common(1)[0][0])]]
+        alone = 2 * sum(units[n].alone for n in members) > len(members)
+        for number in members:
+            units[number].alone = alone
         patterns.append(Pattern(keep(usual.words, range(len(usual.words))), usual.flat, members))
     return patterns

@@ -135,11 +135,13 @@ class Draft:
         steps = [] if above.failed else run.steps(signature, self._chance)
         bank, mask = self._plans.bank, signature[0][1]
         self._layout = self._layout or Layout(self._inventory, mask)
-        paragraphs = self._layout.paragraphs(steps, Section())
-        pieces = [piece for own in paragraphs for piece in (Piece(" "), *own)][1:]
-        says = frozenset(n for step in steps for n in bank.inventory.templates[step.template].says)
-        if pieces:
-            yield Entry(lines[0], pieces, steps, says, frozenset(bank.settled_by(signature, steps)))
+        templates = bank.inventory.templates
+        for pieces in self._layout.paragraphs(steps, Section()):
+            own = list(dict.fromkeys(piece.step for piece in pieces if piece.step))
+            says = frozenset(name for step in own for name in templates[step.template].says)
+            breaks = [Entry(Break())] * templates[own[0].template].alone
+            settled = frozenset(bank.settled_by(signature, own))
+            yield from (*breaks, Entry(lines[0], pieces, own, says, settled), *breaks)
         places = {run.places[step.template] for step in steps}
         yield from (Entry(line) for place, line in enumerate(lines) if place not in places)
         spared = self._inventory.omitted(mask) | self._inventory.zeros(mask)

@@ -14,7 +14,7 @@ from nlg_core.reports.fields.facts import View
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import ITEM
 from nlg_core.reports.language.template import slots_of
-from nlg_core.reports.model import Style, Template, read_templates, write_templates
+from nlg_core.reports.model import Section, Style, Template, read_templates, write_templates
 from nlg_core.reports.write.plan.requirements import Signer, slot_tests, template_tests
 from nlg_core.store.npy import map_array
 
@@ -41,9 +41,8 @@ class Inventory:
         tests |= {f"if {c}" for conditions in style.omitted.values() for c in conditions}
         tests |= {f"if {c}" for conditions in style.referring.pronouns.values() for c in conditions}
         for section in style.sections:
-            tests |= {
-                test for text in (section.heading, *section.fixed) for test in slot_tests(text)
-            }
+            tests |= {test for text in section.texts() for test in slot_tests(text)}
+            tests |= {f"if {c}" for c in section.conditions().values() if c}
             tests |= {f"has {name}" for said in section.expected for name in said.split(" ~ ")}
             tests |= {_is_zero(name) for name in section.expected if _is_number(name, profile)}
         bits = {test: bit for bit, test in enumerate(sorted(tests))}
@@ -117,6 +116,13 @@ class Inventory:
         return {
             name for name, found in omissions if any(mask & self.bits[f"if {c}"] for c in found)
         }
+
+    def heading(self, section: Section, mask: int) -> str | None:
+        """The first of a section's headings that is true of a signature."""
+        for text, rule in section.conditions().items():
+            if self.passes(mask, [*slot_tests(text), *[f"if {rule}"] * bool(rule)]):
+                return text
+        return None
 
     def zeros(self, mask: int) -> set[str]:
         """The expected fields that are zero for a signature. Nobody misses one of those."""

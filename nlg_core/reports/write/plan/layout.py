@@ -84,7 +84,8 @@ class Layout:
             sentence = _Sentence(template, pieces, step.view, later)
             opened = [names for names in unopened if not set(names).isdisjoint(template.says)]
             unopened = [names for names in unopened if names not in opened]
-            if template.paragraph or opened or not paragraphs:
+            apart = not paragraphs or template.alone or paragraphs[-1][-1].template.alone
+            if template.paragraph or opened or apart:
                 paragraphs.append([sentence])
             elif not self._merge(paragraphs[-1][-1], sentence):
                 paragraphs[-1].append(sentence)
@@ -171,5 +172,5 @@ class Layout:
                     english.capitalise(str(first.part)) if literal else first.part, first.step, True
                 )
             laid += [first, *sentence.pieces[1:]]
-            closed = english.is_closed(str(laid[-1].part))
+            closed = sentence.template.alone or english.is_closed(str(laid[-1].part))
         return laid if closed or not style.closing else [*laid, Piece(style.closing)]

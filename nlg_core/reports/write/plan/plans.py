@@ -42,6 +42,7 @@ class Plan:
     # Of an outline: the only fields that can be missed, each with why; and why its row fails.
     missed: Mapping[str, str] | None = None
     problem: str | None = None
+    section_names: Sequence[str] = ()  # in the bank, whichever heading each has here
     lines: tuple[Line, ...] = field(init=False)  # the headings and paragraphs, in order
 
     def __post_init__(self) -> None:
@@ -130,10 +131,11 @@ class Plans:
 
     def _compile(self, signature: Signature, chosen: Steps) -> Plan:
         inventory, mask = self.inventory, signature[0][1]
-        layout, sections, steps = Layout(inventory, mask), [], list[Step]()
+        layout, sections, names, steps = Layout(inventory, mask), [], [], list[Step]()
         settled = inventory.omitted(mask) | inventory.zeros(mask)
         for section, found in zip(inventory.style.sections, chosen, strict=True):
-            if not inventory.passes(mask, list(slot_tests(section.heading))):
+            title = inventory.heading(section, mask)
+            if title is None and section.fixed:
                 continue
             fixed, own = self._fixed(section, mask), list(found)
             own = self._written.amend(own, section, mask) if self._written else own
@@ -141,17 +143,16 @@ class Plans:
                 own.sort(key=lambda step: (step.view, step.template))
             paragraphs = [_pieces(text) for text in fixed] or layout.paragraphs(own, section)
             if paragraphs:
-                heading = self._line(_pieces(section.heading)) if section.heading else None
+                heading = self._line(_pieces(title)) if title else None
                 sections.append((heading, [self._line(pieces) for pieces in paragraphs]))
-                settled |= {
-                    s.expression for text in (section.heading, *fixed) for s in slots_of(text)
-                }
+                names.append(section.heading)
+                settled |= {s.expression for text in (title or "", *fixed) for s in slots_of(text)}
                 steps += () if fixed else own
         settled |= self.settled_by(signature, steps)
         settled |= {name.partition("[")[0] for name in settled}
         settled.update(*(inventory.profile.derived_from.get(name, ()) for name in list(settled)))
         ids = [inventory.templates[step.template].template_id for step in steps]
-        return Plan(sections, steps, ids, frozenset(settled))
+        return Plan(sections, steps, ids, frozenset(settled), section_names=names)
 
     def settled_by(self, signature: Signature, steps: Iterable[Step]) -> set[str]:
         """The facts that some steps say."""

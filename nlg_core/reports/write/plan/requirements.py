@@ -27,6 +27,7 @@ ALWAYS_FIT = frozenset(
         "title",
         "split",
         "flip",
+        "first_part",
         "remark",
         "short",
         "surname",
