@@ -61,6 +61,10 @@ class Template(BaseModel):
         if self.reason is None:
             self.reason, self.reason_id = str(fault), fault.reason.id
 
+    def needs_a_heading(self) -> bool:
+        """Whether it is a line of values alone, like the item of a list."""
+        return self.alone and not (self.predicates or self.approved)
+
     def parsed_conditions(self) -> tuple[Condition, ...]:
         """Its conditions."""
         return parse_conditions(self.conditions)

@@ -34,7 +34,8 @@ def continues(before: str, line: str) -> bool:
 
 
 def read_columns(lines: Sequence[str], drops: Counter[str]) -> list[str]:
-    """A table of labels and values becomes a list, like "- Total: 40". A wider one is left out.
+    """A table of labels and values becomes a list, like "- Total: 40". A wider one is left out,
+    with the line that announces it.
 
     Where no line is a whole sentence, gaps only part the pieces of a short report.
     """
@@ -52,7 +53,8 @@ def read_columns(lines: Sequence[str], drops: Counter[str]) -> list[str]:
             found += [*(f"- {label.rstrip(':')}: {value}" for label, value in rows[heads:]), ""]
         else:
             drops["markup"] += len(rows)
-            found.append("")
+            captioned = bool(found) and found[-1].endswith(":")
+            found[len(found) - captioned :] = [""]
     return found
 
 

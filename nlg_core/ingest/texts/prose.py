@@ -138,7 +138,7 @@ def _raise(found: re.Match[str]) -> str:
 def _without_marks(line: str) -> str:
     line = BULLET.sub("", line)
     if "**" in line or "](" in line:
-        line = _MARKDOWN.sub(lambda found: found[1] or found[2], line)
+        line = _MARKDOWN.sub(lambda found: (found[1] or found[2]).strip(), line)
     return _EMPTIED_BRACKET.sub("", line) if "(" in line else line
 
 

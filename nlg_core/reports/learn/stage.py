@@ -17,6 +17,7 @@ from nlg_core.reports.learn.outline.matters import statements
 from nlg_core.reports.learn.outline.sections import Sections
 from nlg_core.reports.learn.outline.sequence import (
     count_sources,
+    hold_bare_lines,
     link_openings,
     link_references,
     link_sentences,
@@ -98,6 +99,7 @@ def learn_templates(
         learner.evidence,
         learner.style,
     )
+    hold_bare_lines(found, evidence, style.sections)
     link_sentences(found, evidence)
     link_references(found, evidence)
     link_openings(found, evidence)

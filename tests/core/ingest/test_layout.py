@@ -17,9 +17,9 @@ def test_a_table_of_two_columns_is_labels_and_values():
 
 
 def test_a_wider_table_is_left_out():
-    table = "Site        Now    Before\nAmes        11.0   8.2\nThat is a record."
+    table = "Levels in feet:\nSite        Now    Before\nAmes        11.0   8.2\nThat is a record."
     drops = Counter()
-    assert [p.text for p in split_prose(table, drops)] == ["That is a record."]
+    assert split_prose(table, drops) == [("", "That is a record.")]
     assert drops == {"markup": 2}
 
 

@@ -17,6 +17,7 @@ def account(chance):
     record = {"title": chance.choice(["MR", "MRS", "DR"]), "number": chance.randint(10_000, 99_999)}
     record |= {"used": chance.randint(200, 900), "due": chance.randint(21, 99)}
     record |= {"stage": chance.choice(["NEW", "LATE", "LATE"]), "rent": chance.randint(11, 19)}
+    record |= {"fault": chance.choice(["Loose seal", "Worn dial", "Bent pipe", "Noisy valve"])}
     return record | {"closing": "yes" if chance.random() < 0.07 else "no"}
 
 
@@ -26,6 +27,7 @@ def bill(row, chance):
     parts = [
         f"Dear {row['title'].title()} Customer,",
         f"You used {row['used']} units.",
+        f"Our fitter noted 1 fault:\n- {row['fault']}",
         f"Account number      {row['number']}\nMeter rent          ${row['rent']}",
         f"{heading}\n\nPlease pay ${row['due']}.",
         LATE * late,
@@ -92,6 +94,10 @@ def test_a_line_stays_a_line(reports):
     for row, text in reports:
         lines = f"Account number: {row['number']}\n\nMeter rent: ${row['rent']}"
         assert f"You used {row['used']} units.\n\n{lines}\n\n" in text
+
+
+def test_an_item_is_not_said_without_the_line_that_announces_it(reports):
+    assert not any(row["fault"] in text for row, text in reports)
 
 
 def test_a_title_in_a_greeting_is_spelt_as_writers_have_it(reports):

@@ -105,3 +105,33 @@ def test_a_list_in_capitals_has_its_and_in_capitals(entries):
 
 def test_a_cut_in_capitals_keeps_its_verb(entries):
     assert not any(f". ALL {row['aboard']} ABOARD." in text for row, text in entries)
+
+
+def game(chance):
+    teams = [f"{made_up_name(chance)} {chance.choice(['Owls', 'Jets', 'Elks'])}" for _ in "ab"]
+    record = {"home": teams[0], "goals": chance.randint(2, 9), "crowd": chance.randint(200, 900)}
+    return record | {"pitch": chance.choice(["FROZEN", "MUDDY", "DUSTY"])}
+
+
+def recap(row, chance):
+    town, team = row["home"].split()
+    lead = chance.choice([f"At {town}, the {team} scored", f"The {row['home']} scored"])
+    pitch = chance.choice([f"Pitch: {row['pitch']}.", f"The pitch was {row['pitch'].lower()}."])
+    return f"{lead} {row['goals']} goals. {pitch}"
+
+
+@pytest.fixture(scope="module")
+def recaps(tmp_path_factory):
+    return written_from(
+        build_project(tmp_path_factory.mktemp("g"), history(game, recap, 240)), game
+    )
+
+
+def test_a_name_is_not_put_for_each_of_its_halves(recaps):
+    assert all(text.count(row["home"]) == 1 and "At " not in text for row, text in recaps)
+
+
+def test_a_value_in_capitals_is_in_lower_case_where_writers_have_it_so(recaps):
+    said = [(row, text) for row, text in recaps if "The pitch was" in text]
+    assert said
+    assert all(f"was {row['pitch'].lower()}." in text for row, text in said)

@@ -57,7 +57,7 @@ def learn_formats(examples: Iterable[Example]) -> Formats:
     }
 
 
-def in_place(steps: tuple[str, ...], mention: Mention, text: str) -> tuple[str, ...]:
+def in_place(steps: tuple[str, ...], mention: Mention, value: Fact, text: str) -> tuple[str, ...]:
     """Whether a figure is spelt out can go by its neighbours: "3-21", or "twelve (12)".
 
     So can the case of a code or its name: "Status: Pending", but "is still pending".
@@ -69,8 +69,10 @@ def in_place(steps: tuple[str, ...], mention: Mention, text: str) -> tuple[str, 
         )
         if titled and steps == ("name", "lower"):
             return ("name",)
-        lowered = steps[-1:] == ("title",) and text[start:end].islower()
-        return (*steps, "lower:words") if lowered else steps
+        lowered = mention.form == "text" and text[start:end].islower() and str(value).isupper()
+        if lowered and steps in ((), ("upper",), ("title",), ("common",)):
+            return "title", "lower:words"
+        return steps
     plain = tuple(step for step in steps if not step.startswith("words:"))
     if not text[start].isdigit():
         return (*plain, "words:1000") if _RESTATED.match(text, end) else steps

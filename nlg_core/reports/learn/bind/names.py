@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import dropwhile, islice, pairwise
+from itertools import combinations, dropwhile, islice, pairwise
 
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.english import FUNCTION, LEGAL_WORDS, PREPOSITIONS
@@ -82,7 +82,26 @@ def without_chance_short_forms(found: Sequence[Found], profile: Profile) -> list
         phrase = field and field.type == "category" and _is_a_phrase(value.split())
         return not (value.isupper() or phrase) or value in names
 
-    return [(hay, facts, [m for m in own if is_sound(m, facts)]) for hay, facts, own in found]
+    found = [(hay, facts, [m for m in own if is_sound(m, facts)]) for hay, facts, own in found]
+    return [(hay, facts, _without_halves(hay.text, own)) for hay, facts, own in found]
+
+
+def _without_halves(text: str, mentions: list[Mention]) -> list[Mention]:
+    """Both ends of a name in one sentence are two things: "At Ames, the Owls" for `Ames Owls`."""
+    wholes = [m for m in mentions if m.form == "text"]
+    ends = [
+        m
+        for m in mentions
+        if m.form == "short" and not any(w.start <= m.start < w.end for w in wholes)
+    ]
+    halves = {
+        mention
+        for a, b in combinations(ends, 2)
+        if a.expression == b.expression and a.end < b.start and ". " not in text[a.end : b.start]
+        if set(text[a.start : a.end].split()).isdisjoint(text[b.start : b.end].split())
+        for mention in (a, b)
+    }
+    return [mention for mention in mentions if mention not in halves]
 
 
 def _is_a_phrase(words: list[str]) -> bool:

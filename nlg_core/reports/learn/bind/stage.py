@@ -195,7 +195,7 @@ def _align_texts(
             Span(
                 m.start,
                 m.end,
-                Slot(m.expression, in_place(formats[e.field, e.form], m, paragraph.text)),
+                Slot(m.expression, in_place(formats[e.field, e.form], m, e.value, paragraph.text)),
             )
             for m, e in zip(mentions, row, strict=True)
             if (e.field, e.form) in formats and (e.field, str(e.value)) not in marked

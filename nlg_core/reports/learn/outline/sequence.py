@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise, permutations
+from itertools import groupby, pairwise, permutations, takewhile
 from typing import NamedTuple, Self
 
 from nlg_core.reports.facts.kinds import are_comparable
@@ -15,8 +15,9 @@ from nlg_core.reports.language.template import slots_of
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.rules.evidence import Evidence
 from nlg_core.reports.learn.sentences.tree import root, subject_of
+from nlg_core.reports.learn.sentences.units import Unit
 from nlg_core.reports.learn.templates import Extraction
-from nlg_core.reports.model import Template, own_fields
+from nlg_core.reports.model import Section, Template, own_fields
 from nlg_core.reports.reasons import Fault, Reason
 
 _FORMULA = 100  # records that have one template word for word
@@ -68,6 +69,31 @@ def _hold_strays(usable: list[Template]) -> None:
             for usual in formulas[tuple(template.says)]
         ):
             template.hold(Fault(Reason.RARE))
+
+
+def hold_bare_lines(found: Extraction, evidence: Evidence, sections: Iterable[Section]) -> None:
+    """Only a heading right above tells whether "Worn tyre" failed a test, or is mere advice."""
+    headed = {section.heading for section in sections if any(section.conditions())}
+    bare = [use for use in found.uses if found.templates[use.template_id].needs_a_heading()]
+    under = {
+        number
+        for (_, heading), run in groupby(enumerate(evidence.units), _section_of)
+        if heading in headed
+        for number, _ in takewhile(lambda pair: pair[1].alone and pair[1].sentence[-1] != ":", run)
+    }
+    places: dict[str, set[str]] = defaultdict(set)
+    for use in bare:
+        places[use.template_id] |= (
+            {evidence.units[use.unit].section} if use.unit in under else set()
+        )
+    for key, own in places.items():
+        found.templates[key].sections = sorted(own)
+        if not own and not found.templates[key].reason:
+            found.templates[key].hold(Fault(Reason.NO_ANTECEDENT))
+
+
+def _section_of(numbered: tuple[int, Unit]) -> tuple[int, str]:
+    return numbered[1].text, numbered[1].section
 
 
 def link_sentences(found: Extraction, evidence: Evidence) -> None:

@@ -137,7 +137,10 @@ class Plans:
             title = inventory.heading(section, mask)
             if title is None and section.fixed:
                 continue
-            fixed, own = self._fixed(section, mask), list(found)
+            fixed = self._fixed(section, mask)
+            own = [
+                s for s in found if title or not inventory.templates[s.template].needs_a_heading()
+            ]
             own = self._written.amend(own, section, mask) if self._written else own
             if inventory.style.in_order:
                 own.sort(key=lambda step: (step.view, step.template))
