@@ -3,6 +3,7 @@
 import calendar
 import math
 import operator
+import re
 from collections.abc import Callable
 from datetime import date, timedelta
 from functools import lru_cache, partial, reduce
@@ -17,6 +18,10 @@ from nlg_core.reports.language.times import read_time
 from nlg_core.settings.reports import FieldType
 
 Value = str | list[str]
+
+FIGURE_MARK = "N"
+
+_FIGURE = re.compile(r"\d+(?:[.,:]\d+)*")
 
 
 class Function(NamedTuple):
@@ -61,6 +66,14 @@ def _count(value: Value | None) -> str:
 def _word_count(value: Value) -> str:
     """Of a list, that of its longest item."""
     return str(max(len(item.split()) for item in ([value] if isinstance(value, str) else value)))
+
+
+def shape(value: Value) -> str:
+    """A value with a mark for each figure: "N-N", "<N" or "N or more". Else "words", or "list"."""
+    if isinstance(value, list):
+        return shape(value[0]) if len(value) == 1 else "list"
+    marked, figures = _FIGURE.subn(FIGURE_MARK, value.lower())
+    return marked if figures else "words"
 
 
 def _of_date(function: Callable[[date, int], Any], needs: str) -> Callable[..., str | None]:
@@ -177,6 +190,7 @@ FUNCTIONS = {
     "sum": _folded(operator.add, 0.0),
     "count": Function(("text",), _count, gives="rows"),
     "word_count": Function(("text",), _word_count),
+    "shape": Function(("text",), shape),
     "add_days": Function(("date", "number"), _of_date(lambda day, n: day + timedelta(n), "d")),
     "add_months": Function(("date", "number"), _add_months),
     "hour": Function(("date",), _hour),

@@ -10,10 +10,11 @@ import numpy as np
 
 from nlg_core.reports.fields.pairs import in_reading_order
 from nlg_core.reports.language import english
-from nlg_core.reports.language.conditions import Condition
+from nlg_core.reports.language.conditions import Condition, any_of
 from nlg_core.reports.language.expressions import as_number, needed_inputs, split
 from nlg_core.reports.learn.admit.unit_fields import UnitFields
 from nlg_core.reports.learn.admit.usage import Usage
+from nlg_core.reports.learn.admit.value_shapes import ValueShapes
 from nlg_core.reports.learn.admit.values import Values
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Flags
@@ -26,10 +27,10 @@ _FEWEST_ROWS = 10  # that show one condition to follow from others
 class Conditioner:
     """Works out the conditions of runs of judged words."""
 
-    def __init__(self, usage: Usage, values: Values) -> None:
+    def __init__(self, usage: Usage, values: Values, shapes: ValueShapes) -> None:
         self._evidence = evidence = usage.evidence
         self._values, self._unsigned = values, usage.unsigned
-        self._unit_fields = UnitFields(evidence)
+        self._unit_fields, self._shapes = UnitFields(evidence), shapes
         self._prune = cache(self._without_implied)
         self._bits = cache(lambda condition: _as_bits(evidence.holds(condition)))
         self._everyone = _as_bits(evidence.meet(()))
@@ -39,7 +40,7 @@ class Conditioner:
         slots = [word.slot for word in words if word.slot]
         filled = {Condition(n, "is not empty") for s in slots for n in needed_inputs(s.expression)}
         firm = {*given, *self._values.conditions(words), *self._of_slots(words), *filled}
-        firm.update(self._unit_fields.conditions(words))
+        firm.update(self._unit_fields.conditions(words), self._shapes.conditions(words))
         # A written figure keeps all its bounds, even those that no record has passed yet.
         firm.update(*(w.verdict.conditions for w in words if is_number(w) and not w.slot))
         learned = {c for word in words for c in word.verdict.conditions}
@@ -92,8 +93,16 @@ class Conditioner:
             elif name in self._unsigned or (is_digit_slot(word) and _is_amount(words, index)):
                 yield Condition(name, ">=", "0")
             if field and field.type == "list" and name[-1] != ")" and _agrees(words, index):
-                several = any(token(w) in ("are", "were") for w in words)
-                yield Condition(f"count({name})", ">" if several else "=", "1")
+                yield from self._of_number(words, index, name)
+
+    def _of_number(self, words: list[Word], index: int, name: str) -> tuple[Condition, ...]:
+        """A plural verb needs several items, or one that writers take for several: "8-12"."""
+        if not any(token(word) in ("are", "were") for word in words):
+            return (Condition(f"count({name})", "=", "1"),)
+        options = [Condition(f"count({name})", ">", "1")]
+        if shapes := self._shapes.usual(words, index):
+            options.append(Condition(f"shape({name})", "in", values=shapes))
+        return any_of(zip(options))
 
 
 def _plainly(condition: Condition) -> Condition:

@@ -24,6 +24,7 @@ from nlg_core.reports.learn.admit.slot_contexts import SlotContexts
 from nlg_core.reports.learn.admit.small_words import SmallWords
 from nlg_core.reports.learn.admit.synonym import SynonymTest
 from nlg_core.reports.learn.admit.usage import Usage
+from nlg_core.reports.learn.admit.value_shapes import ValueShapes
 from nlg_core.reports.learn.admit.values import Values
 from nlg_core.reports.learn.admit.zeros import Zeros
 from nlg_core.reports.learn.bind.texts import Word
@@ -64,7 +65,8 @@ class Judge:
         self._zeros, self._small = Zeros(patterns, usage), SmallWords(patterns, usage, finder)
         self._contexts = SlotContexts(patterns, usage.evidence, finder.features)
         self._ranks, values = Ranks(usage), Values(patterns, usage, finder.features)
-        self._conditioner, self._narrow = Conditioner(usage, values), NarrowSynonyms(usage, finder)
+        self._conditioner = Conditioner(usage, values, ValueShapes(patterns, usage.evidence))
+        self._narrow = NarrowSynonyms(usage, finder)
 
     def admit(self, proposal: Proposal, units: Sequence[int]) -> Admission:
         """`units` are the sentences that gave the proposal."""
