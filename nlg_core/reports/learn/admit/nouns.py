@@ -1,11 +1,13 @@
 """Learn which of a field's values are nouns that take "a" or a plural, and which are not.
 
 Writers have "hit by a freight train" but "hit by Storm Ada", and "two aircraft" but "two radios".
+Some values are no nouns at all: "stood as a Liberal", but "stood as a Labour candidate".
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
 from nlg_core.reports.language.conditions import Condition, any_of
 from nlg_core.reports.language.english import PREPOSITIONS
@@ -42,6 +44,32 @@ def _counted(words: list[Word]) -> Iterator[tuple[str, str]]:
             yield count.slot.expression, noun.slot.expression
 
 
+def _before_nouns(patterns: Sequence[Pattern], evidence: Evidence) -> dict[str, Votes]:
+    """For each value that follows "a", its uses with a noun after it and without."""
+    votes: dict[str, Votes] = defaultdict(lambda: defaultdict(Counter))
+    for pattern in patterns:
+        alone = {name for name, counted in _phrases(pattern.words) if counted}
+        for before, word in pairwise(pattern.words):
+            if word.slot and token(before) in ("a", "an"):
+                field = evidence.profile.fields.get(name := word.slot.expression)
+                named = field and field.type in ("text", "category")
+                for row in evidence.unit_rows[pattern.units].tolist() if named else ():
+                    if isinstance(value := evidence.facts[row].get(name), str):
+                        votes[name][value][name not in alone] += 1
+    return votes
+
+
+def _modifiers(votes: Votes) -> Iterator[str]:
+    """The values that writers all but always put a noun after, where they don't for others."""
+    everyone = sum(votes.values(), Counter[bool]())
+    for value, own in votes.items():
+        share, rest = own[True] / own.total(), everyone - own
+        usual = (rest[True] + 1) / (rest.total() + 1)
+        unlikely = thresholds.surprise(own.total(), share, usual) > thresholds.FAR_COST
+        if unlikely and share >= thresholds.PRECISION:
+            yield value
+
+
 def _tests(name: str, votes: Votes) -> dict[bool, Condition]:
     """For slots with "a" and without, where that goes by the value and not by the sentence."""
     kinds = {kind: [v for v, n in votes.items() if n[kind] > n[not kind]] for kind in (True, False)}
@@ -74,12 +102,19 @@ class Nouns:
                             votes[name][value][counted] += 1
         self._evidence, self._of_count = evidence, cache(self._for_count)
         self._tests = {name: tests for name, own in votes.items() if (tests := _tests(name, own))}
+        self._modifiers = {
+            name: Condition(name, "not in", values=values)
+            for name, own in _before_nouns(patterns, evidence).items()
+            if (values := tuple(sorted(_modifiers(own))))
+        }
 
     def conditions(self, words: list[Word]) -> Iterator[Condition]:
         """Each slot keeps to the values that suit its article or its count."""
-        for name, counted in _phrases(words) if self._tests else ():
+        for name, counted in _phrases(words) if self._tests or self._modifiers else ():
             if name in self._tests:
                 yield self._tests[name][counted]
+            if name in self._modifiers:
+                yield self._modifiers[name]
         for count, name in _counted(words):
             yield from self._of_count(count, name)
 

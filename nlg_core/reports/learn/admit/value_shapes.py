@@ -16,21 +16,22 @@ from nlg_core.reports.learn.sentences.units import Pattern
 _UNLIKELY = 2 * thresholds.FAR_COST  # a corpus has thousands of contexts
 
 
-def _mixed_fields(evidence: Evidence) -> Iterator[str]:
-    """The fields whose figures come in several shapes, each of which has several values."""
+def _mixed_fields(evidence: Evidence) -> Iterator[tuple[str, set[str]]]:
+    """The fields whose figures come in several shapes, with the shapes that have several values."""
     for name, field in evidence.profile.fields.items():
         if field.type in ("text", "category", "list") and name != evidence.profile.subject:
             facts = (evidence.facts[row][name] for row in evidence.present.get(name, ()))
             values = Counter(shape(own) for own in {str(fact): fact for fact in facts}.values())
-            if sum(FIGURE_MARK in own and n >= thresholds.FEWEST for own, n in values.items()) > 1:
-                yield name
+            common = {own for own, n in values.items() if n >= thresholds.FEWEST}
+            if sum(FIGURE_MARK in own for own in common) > 1:
+                yield name, common
 
 
 class ValueShapes:
     """How many records of each shape had a slot with each of its neighbours."""
 
     def __init__(self, patterns: Sequence[Pattern], evidence: Evidence) -> None:
-        self._evidence, self._names = evidence, set(_mixed_fields(evidence))
+        self._evidence, self._common = evidence, dict(_mixed_fields(evidence))
         self._units: dict[tuple[str, Phrase], list[int]] = defaultdict(list)
         for pattern in patterns:
             for place in range(len(pattern.words)):
@@ -56,7 +57,7 @@ class ValueShapes:
 
     def _contexts(self, words: list[Word], place: int) -> list[tuple[str, Phrase]]:
         slot = words[place].slot
-        if not slot or slot.expression not in self._names:
+        if not slot or slot.expression not in self._common:
             return []
         return [(slot.expression, own) for own in contexts(list(map(token, words)), place)]
 
@@ -76,7 +77,7 @@ class ValueShapes:
         refused = {
             own
             for own, n in printed.items()
-            if n >= thresholds.FEWEST
+            if own in self._common[name]
             and uses[own] <= thresholds.RIVAL * rate * n
             and thresholds.surprise(n, 1 - uses[own] / n, 1 - rate) > _UNLIKELY
         }
