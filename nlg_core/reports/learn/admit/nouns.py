@@ -7,7 +7,6 @@ Some values are no nouns at all: "stood as a Liberal", but "stood as a Labour ca
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import pairwise
 
 from nlg_core.reports.language.conditions import Condition, any_of
 from nlg_core.reports.language.english import PREPOSITIONS
@@ -18,7 +17,8 @@ from nlg_core.reports.learn.rules.evidence import Evidence
 from nlg_core.reports.learn.sentences.tree import is_content, outside_brackets, token
 from nlg_core.reports.learn.sentences.units import Pattern
 
-Votes = dict[str, Counter[bool]]  # for each value, its uses with "a" and with no article
+Votes = dict[str, Counter[bool]]  # for each value, its uses with some word and without
+Place = tuple[str, str]  # the token before "a", and the field after it
 
 
 def _phrases(words: list[Word]) -> Iterator[tuple[str, bool]]:
@@ -44,29 +44,34 @@ def _counted(words: list[Word]) -> Iterator[tuple[str, str]]:
             yield count.slot.expression, noun.slot.expression
 
 
-def _before_nouns(patterns: Sequence[Pattern], evidence: Evidence) -> dict[str, Votes]:
-    """For each value that follows "a", its uses with a noun after it and without."""
-    votes: dict[str, Votes] = defaultdict(lambda: defaultdict(Counter))
+def _after_a(words: list[Word]) -> Iterator[tuple[Place, bool]]:
+    """Each slot that follows "a", and whether a noun follows it."""
+    alone = {name for name, counted in _phrases(words) if counted}
+    for before, article, word in zip(words, words[1:], words[2:], strict=False):
+        if word.slot and token(article) in ("a", "an"):
+            yield (token(before), word.slot.expression), word.slot.expression not in alone
+
+
+def _modifiers(patterns: Sequence[Pattern], evidence: Evidence) -> dict[Place, Condition]:
+    """Refuse the values that all but always have a noun in a place where most stand alone."""
+    votes: dict[Place, Votes] = defaultdict(lambda: defaultdict(Counter))
     for pattern in patterns:
-        alone = {name for name, counted in _phrases(pattern.words) if counted}
-        for before, word in pairwise(pattern.words):
-            if word.slot and token(before) in ("a", "an"):
-                field = evidence.profile.fields.get(name := word.slot.expression)
-                named = field and field.type in ("text", "category")
-                for row in evidence.unit_rows[pattern.units].tolist() if named else ():
-                    if isinstance(value := evidence.facts[row].get(name), str):
-                        votes[name][value][name not in alone] += 1
-    return votes
+        for place, modifies in _after_a(pattern.words):
+            field = evidence.profile.fields.get(place[1])
+            named = field and field.type in ("text", "category")
+            for row in evidence.unit_rows[pattern.units].tolist() if named else ():
+                votes[place][str(evidence.facts[row].get(place[1]))][modifies] += 1
+    found = {place: tuple(sorted(_needing_a_noun(own))) for place, own in votes.items()}
+    return {at: Condition(at[1], "not in", values=own) for at, own in found.items() if own}
 
 
-def _modifiers(votes: Votes) -> Iterator[str]:
-    """The values that writers all but always put a noun after, where they don't for others."""
+def _needing_a_noun(votes: Votes) -> Iterator[str]:
     everyone = sum(votes.values(), Counter[bool]())
     for value, own in votes.items():
         share, rest = own[True] / own.total(), everyone - own
         usual = (rest[True] + 1) / (rest.total() + 1)
         unlikely = thresholds.surprise(own.total(), share, usual) > thresholds.FAR_COST
-        if unlikely and share >= thresholds.PRECISION:
+        if unlikely and share >= thresholds.PRECISION and usual < thresholds.SLIP:
             yield value
 
 
@@ -102,19 +107,16 @@ class Nouns:
                             votes[name][value][counted] += 1
         self._evidence, self._of_count = evidence, cache(self._for_count)
         self._tests = {name: tests for name, own in votes.items() if (tests := _tests(name, own))}
-        self._modifiers = {
-            name: Condition(name, "not in", values=values)
-            for name, own in _before_nouns(patterns, evidence).items()
-            if (values := tuple(sorted(_modifiers(own))))
-        }
+        self._modifiers = _modifiers(patterns, evidence)
 
     def conditions(self, words: list[Word]) -> Iterator[Condition]:
         """Each slot keeps to the values that suit its article or its count."""
-        for name, counted in _phrases(words) if self._tests or self._modifiers else ():
+        for name, counted in _phrases(words) if self._tests else ():
             if name in self._tests:
                 yield self._tests[name][counted]
-            if name in self._modifiers:
-                yield self._modifiers[name]
+        for place, modifies in _after_a(words) if self._modifiers else ():
+            if place in self._modifiers and not modifies:
+                yield self._modifiers[place]
         for count, name in _counted(words):
             yield from self._of_count(count, name)
 
