@@ -65,6 +65,9 @@ NEAR_COST = 2.5
 FAR_COST = 5.0
 """The same for any other test or formula, beyond the log of how many were tried."""
 
+CONTEXT_COST = 2 * FAR_COST
+"""The same for the words beside a slot, since a corpus has thousands of such contexts."""
+
 MOST_TESTS = 3
 """In one `and` of a rule. Longer rules fit the history, and nobody can check them."""
 

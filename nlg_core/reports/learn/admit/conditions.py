@@ -93,9 +93,9 @@ class Conditioner:
             elif name in self._unsigned or (is_digit_slot(word) and _is_amount(words, index)):
                 yield Condition(name, ">=", "0")
             if field and field.type == "list" and name[-1] != ")" and _agrees(words, index):
-                yield from self._of_number(words, index, name)
+                yield from self._of_agreement(words, index, name)
 
-    def _of_number(self, words: list[Word], index: int, name: str) -> tuple[Condition, ...]:
+    def _of_agreement(self, words: list[Word], index: int, name: str) -> tuple[Condition, ...]:
         """A plural verb needs several items, or one that writers take for several: "8-12"."""
         if not any(token(word) in ("are", "were") for word in words):
             return (Condition(f"count({name})", "=", "1"),)

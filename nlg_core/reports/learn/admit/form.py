@@ -40,7 +40,7 @@ def _articles(words: list[Word]) -> Iterator[tuple[tuple[str, ...], bool]]:
     """Each slot between its neighbours, and whether "a" stands before it."""
     tokens = ["", "", *map(token, words), ""]
     for place in (n for n, word in enumerate(words, 2) if word.slot):
-        counted = tokens[place - 1] in ("a", "an")
+        counted = tokens[place - 1] == "a"
         yield (tokens[place - 1 - counted], *tokens[place : place + 2]), counted
 
 

@@ -30,7 +30,7 @@ def _phrases(words: list[Word]) -> Iterator[tuple[str, bool]]:
         )
         if word.slot and not modifies:
             before = words[index - 1] if index else None
-            counted = bool(before and token(before) in ("a", "an"))
+            counted = bool(before and token(before) == "a")
             if counted or not before or token(before) in PREPOSITIONS or before.tag[:2] == "VB":
                 yield word.slot.expression, counted
 
@@ -48,7 +48,7 @@ def _after_a(words: list[Word]) -> Iterator[tuple[Place, bool]]:
     """Each slot that follows "a", and whether a noun follows it."""
     alone = {name for name, counted in _phrases(words) if counted}
     for before, article, word in zip(words, words[1:], words[2:], strict=False):
-        if word.slot and token(article) in ("a", "an"):
+        if word.slot and token(article) == "a":
             yield (token(before), word.slot.expression), word.slot.expression not in alone
 
 

@@ -19,8 +19,6 @@ from nlg_core.reports.learn.sentences.phrases import Phrase, contexts
 from nlg_core.reports.learn.sentences.tree import token
 from nlg_core.reports.learn.sentences.units import Pattern
 
-_UNLIKELY = 2 * thresholds.FAR_COST  # a corpus has thousands of contexts
-
 
 def _contexts(words: list[Word]) -> Iterator[tuple[str, Phrase]]:
     tokens = list(map(token, words))
@@ -65,7 +63,7 @@ class SlotContexts:
             return ()
         having = evidence.present[name]
         share = float(np.mean([evidence.facts[row][name] == value for row in having]))
-        unlikely = thresholds.surprise(evidence.support(rows), 1, share) > _UNLIKELY
+        unlikely = thresholds.surprise(evidence.support(rows), 1, share) > thresholds.CONTEXT_COST
         if not unlikely or evidence.is_tied(rows, having):
             return ()
         return (Condition(name, "in", values=(value,) if isinstance(value, str) else (*value,)),)
@@ -79,5 +77,5 @@ class SlotContexts:
         if not len(among) or (size.codes[rows] != level).any():
             return ()
         share = float(np.mean(among == level))
-        unlikely = thresholds.surprise(evidence.support(rows), 1, share) > _UNLIKELY
+        unlikely = thresholds.surprise(evidence.support(rows), 1, share) > thresholds.CONTEXT_COST
         return size.bounds(rows) if unlikely else ()

@@ -13,8 +13,6 @@ from nlg_core.reports.learn.sentences.phrases import Phrase, contexts
 from nlg_core.reports.learn.sentences.tree import token
 from nlg_core.reports.learn.sentences.units import Pattern
 
-_UNLIKELY = 2 * thresholds.FAR_COST  # a corpus has thousands of contexts
-
 
 def _mixed_fields(evidence: Evidence) -> Iterator[tuple[str, set[str]]]:
     """The fields whose figures come in several shapes, with the shapes that have several values."""
@@ -48,12 +46,13 @@ class ValueShapes:
 
     def usual(self, words: list[Word], place: int) -> tuple[str, ...]:
         """The shapes with figures for which writers mostly put these words around a slot."""
-        for name, context in self._contexts(words, place)[-1:]:
-            uses, printed = self._uses(name, context), self._uses(name, ())
-            common = (own for own, n in uses.items() if n >= thresholds.FEWEST)
-            usual = (own for own in common if uses[own] >= thresholds.MOSTLY * printed[own])
-            return tuple(sorted(own for own in usual if FIGURE_MARK in own))
-        return ()
+        if not (around := self._contexts(words, place)):
+            return ()
+        name, both_sides = around[-1]
+        uses, printed = self._uses(name, both_sides), self._uses(name, ())
+        common = (own for own, n in uses.items() if n >= thresholds.FEWEST)
+        usual = (own for own in common if uses[own] >= thresholds.MOSTLY * printed[own])
+        return tuple(sorted(own for own in usual if FIGURE_MARK in own))
 
     def _contexts(self, words: list[Word], place: int) -> list[tuple[str, Phrase]]:
         slot = words[place].slot
@@ -79,7 +78,7 @@ class ValueShapes:
             for own, n in printed.items()
             if own in self._common[name]
             and uses[own] <= thresholds.RIVAL * rate * n
-            and thresholds.surprise(n, 1 - uses[own] / n, 1 - rate) > _UNLIKELY
+            and thresholds.surprise(n, 1 - uses[own] / n, 1 - rate) > thresholds.CONTEXT_COST
         }
         varied = sum(n == 1 for n in uses.values()) >= thresholds.SELDOM * uses.total()
         sign, named = ("not in", refused) if varied else ("in", uses.keys() - refused)
