@@ -11,7 +11,7 @@ from nlg_core.corpus.records import Record, Value
 from nlg_core.errors import InputError
 from nlg_core.ingest.cells.chunk import Chunk, values_in
 from nlg_core.ingest.tables.blocks import Cells
-from nlg_core.reports.fields.doubts import doubt_of, is_free_text, is_out_of_scale
+from nlg_core.reports.fields.doubts import doubt_of, is_cut_off, is_free_text, is_out_of_scale
 from nlg_core.reports.fields.facts import can_order
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.fields.types import has_type, infer_types
@@ -142,7 +142,9 @@ class Contract:
             return Verdict(f"{name} must be {wanted}, but is {str(value)[:80]!r}")
         if isinstance(value, list):
             rows = [row for row in value if isinstance(row, dict)]
-            return self._check_rows(name, rows, field.order_by if field else None)
+            items = (self._check_text(name, item) for item in value if isinstance(item, str))
+            order_by = field.order_by if field else None
+            return Verdict.of([*items, self._check_rows(name, rows, order_by)])
         bounds = contract.range or self._shared_range(name)
         if bounds and (number := as_number(value)) is not None:
             low, high = bounds
@@ -152,11 +154,19 @@ class Contract:
         expected = contract.type == "text" or value == contract.empty
         doubt = None if expected else doubt_of(name, value, self._profile)
         if not doubt or not self._is_read(name):
-            return _PASSED
+            return self._check_text(name, value)
         if not (field and is_out_of_scale(value, field)):
-            return Verdict(None, (doubt,))
+            return Verdict.of([Verdict(None, (doubt,)), self._check_text(name, value)])
         remedy = f"Check its unit, or set `range` under [reports.fields.{_setting_key(name)}]"
         return Verdict(None, (doubt,), ((name.partition("[")[0], f"{doubt}. {remedy}"),))
+
+    def _check_text(self, name: str, value: str) -> Verdict:
+        if not is_cut_off(value) or self._settings.fields.get(name, _NO_CONTRACT).type == "text":
+            return _PASSED
+        problem = f"{name} is {value[:80]!r}, which leaves a bracket or a quotation open"
+        remedy = f'If it is not cut off, set type = "text" under [reports.fields.{name}]'
+        hint = "Is it cut off?" if "[" in name else remedy
+        return Verdict(None, (), ((name.partition("[")[0], f"{problem}. {hint}"),))
 
     def _shared_range(self, name: str) -> tuple[float, float] | None:
         """That of a column of child rows, which is declared for `holdings[].weight`."""
@@ -201,7 +211,7 @@ class Contract:
         return chunk._replace(fields=kept, orders=[orders[tuple(own)] for own in chunk.orders])
 
     def takes_any_text(self, name: str) -> bool:
-        """Whether every value of a field passes, lists aside."""
+        """Whether every value of a field passes, unless it is a list or is cut off."""
         general, known = self._general(name), self._profile.field(name)
         free = known is None or is_free_text(general, self._profile)
         textual = self._type_of(name) in ("text", "category", "list")

@@ -1,5 +1,7 @@
 """Tell a value that is unlike any that its field had in the history."""
 
+import re
+
 from nlg_core.reports.fields.profile import Field, Profile
 from nlg_core.reports.language.expressions import as_number
 
@@ -9,6 +11,10 @@ _OUT_OF_SCALE = 10  # times the history's largest size, or its least divided by 
 _SMALL_COUNT = 10  # a history of whole numbers below this says no more of their scale
 _FEWEST_VALUES = 20  # from which a history shows a scale
 _FEWEST_YEARS = 5  # that a date may lie outside the history's
+_QUOTE = re.compile('["“”]')
+_INCHES = re.compile(r'[\d¼½¾] ?["”]')
+
+MAY_BE_CUT_OFF = '[(["“”]'  # any value that is cut off has one of these
 
 
 def doubt_of(name: str, value: str, profile: Profile) -> str | None:
@@ -38,8 +44,15 @@ def doubt_of(name: str, value: str, profile: Profile) -> str | None:
     return None
 
 
+def is_cut_off(value: str) -> bool:
+    """Whether a bracket or a quotation is left open, as when a column was too narrow for it."""
+    if value.count("(") > value.count(")") or value.count("[") > value.count("]"):
+        return not re.search(r"\[.*\)|\(.*\]", value)  # but "[0, 5)" is an interval
+    return len(_QUOTE.findall(value)) % 2 == 1 and not _INCHES.search(value)
+
+
 def is_free_text(name: str, profile: Profile) -> bool:
-    """Whether no value of a field can be doubted."""
+    """Whether the history gives no cause to doubt any value of a field."""
     field = profile.fields.get(name)
     return bool(field and field.low is None and not field.years and name not in profile.closed)
 

@@ -9,8 +9,12 @@ from typing import NamedTuple
 from nlg_core.corpus.records import Record
 from nlg_core.reports.fields.profile import Profile
 from nlg_core.reports.language.expressions import ITEM, Fact, Facts, as_number
+from nlg_core.reports.language.names import ends_a_name
 
 Item = tuple[str, int]  # a group (ITEM for numbered columns, else the rows' field) and a number
+
+COMMA, COMMA_AND = ",", ", and"  # the second parts `a, b and c` in three
+_COMMA = re.compile(r",(?!(?<=\d,)\d{3}\b)(?![^()]*\))")
 
 
 class View(NamedTuple):
@@ -29,7 +33,7 @@ def record_facts(record: Record, profile: Profile) -> dict[str, Fact]:
             continue
         field = profile.fields.get(name)
         if isinstance(value, str):
-            value = [item.strip() for item in value.split(joined[name]) if item.strip()]
+            value = split_list(value, joined[name])
         if rows := [row for row in value if isinstance(row, dict)]:
             rows = ordered(rows, field.order_by if field else None)
             if rows:
@@ -42,6 +46,23 @@ def record_facts(record: Record, profile: Profile) -> dict[str, Fact]:
             else:
                 facts[name] = items if len(items) > 1 else items[0]
     return facts
+
+
+def split_list(cell: str, separator: str) -> list[str]:
+    """The items in one cell. A comma in a number, in brackets or before "Inc." parts none."""
+    if separator not in (COMMA, COMMA_AND):
+        return [item.strip() for item in cell.split(separator) if item.strip()]
+    *parts, last = _COMMA.split(cell)
+    if " or " in f" {last}":  # "red, white or blue" is not all three
+        return [cell]
+    parts += last.rsplit(" and ", 1) if parts and separator == COMMA_AND else [last]
+    items: list[str] = []
+    for part in filter(None, map(str.strip, parts)):
+        if items and ends_a_name(part):
+            items[-1] += f", {part}"
+        else:
+            items.append(part.removeprefix("and "))
+    return items
 
 
 def can_order(rows: list[dict[str, str]], order_by: str) -> bool:

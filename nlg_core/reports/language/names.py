@@ -17,6 +17,11 @@ _MINOR = frozenset({"AND", "AT", "BY", "FOR", "IN", "OF", "ON", "THE", "TO", "UP
 _PERSON = re.compile(rf"(?:[^\s,]+ ){{1,2}}?((?:{_PARTICLE} )*)([^\s,.]{{2,}})")
 
 
+def ends_a_name(text: str) -> bool:
+    """Whether some words only close the name before them: "Inc." or "Jr."."""
+    return any(end.fullmatch(f", {text}") for end in (english.LEGAL_FORM, _SUFFIXES))
+
+
 class Names(BaseModel):
     """What the corpus showed about single values."""
 

@@ -117,7 +117,7 @@ def find_mentions(hay: Haystack, facts: Facts, names: Names) -> list[Mention]:
     for name, value in facts.items():
         if isinstance(value, list):
             if f"{name}[1]" not in "".join(facts):
-                mentions += _list_mentions(hay, name, value)
+                mentions += list_mentions(hay, name, value)
         elif context_fact(name):
             continue
         elif (number := as_number(value)) is not None:
@@ -281,7 +281,7 @@ def _ends_range(text: str, start: int, end: int) -> bool:
     return bool(follows or re.match(rf"{_TO}{_DAY} {english.MONTH_PATTERN}", text[end:]))
 
 
-def _list_mentions(hay: Haystack, name: str, items: list[str]) -> Iterator[Mention]:
+def list_mentions(hay: Haystack, name: str, items: list[str]) -> Iterator[Mention]:
     """The place where all of a list's items stand in a row, in any order."""
     spans = sorted((span, item) for item in items for span in hay.find(item))
     for first in range(len(spans) - len(items) + 1):

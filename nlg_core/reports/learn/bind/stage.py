@@ -18,6 +18,7 @@ from nlg_core.reports.language.numbers import NumberFormat
 from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn.bind.chosen_rows import with_chosen_rows
 from nlg_core.reports.learn.bind.codes import learn_codes
+from nlg_core.reports.learn.bind.comma_lists import mark_comma_lists
 from nlg_core.reports.learn.bind.context import Surroundings
 from nlg_core.reports.learn.bind.corpus import choose_documents, is_held_out
 from nlg_core.reports.learn.bind.entities import with_date_formats, with_entities
@@ -80,6 +81,7 @@ def explain(
     documents = [d for d, is_held in zip(documents, held, strict=True) if not is_held]
 
     profile = profile_fields(records, settings, by_type)
+    mark_comma_lists([(d.record, _prose(d)) for d in documents], profile)
     profile.derived_from = inputs_of(settings.derived)
     records += others
     profile.period_step, profile.weekdays, profile.peers = Calendar.of(records)

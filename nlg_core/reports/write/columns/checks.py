@@ -3,9 +3,11 @@
 from typing import Any
 
 import numpy as np
+import pyarrow.compute as pc
 
 from nlg_core.reports.facts.column import Column, Flags
 from nlg_core.reports.fields.contract import Contract, Verdict
+from nlg_core.reports.fields.doubts import MAY_BE_CUT_OFF, is_cut_off
 from nlg_core.reports.write.columns.answers import ByStep, ByValue
 from nlg_core.reports.write.columns.records import Records
 from nlg_core.work.coded import Coded, Groups, together
@@ -39,7 +41,11 @@ class Checks:
     def passed(self, name: str, column: Column) -> Flags:
         """For each of a column's values, whether it raises no doubt."""
         if self._contract.takes_any_text(name) and not column.has_lists:
-            return np.ones(column.size, bool)
+            passed = np.ones(column.size, bool)
+            marked = pc.indices_nonzero(pc.match_substring_regex(column.values, MAY_BE_CUT_OFF))
+            own = marked.to_numpy().astype(np.intp)
+            passed[own] = [not is_cut_off(value) for value in column.python(own)]
+            return passed
         if name not in self._faults:
 
             def fault(value: Any) -> object:
