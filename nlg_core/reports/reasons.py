@@ -48,8 +48,8 @@ class Reason(Enum):
     BORROWED = "is the wording of another field"
     BEARER = "is seldom what this field is said of"
     FRAGMENT = "lacks a subject or a finite verb, which sentences of its kind have"
-    MARKS = "has a stray mark or word"
-    AGREEMENT = "gives the subject a plural verb, which most texts don't"
+    MARKS = "has a stray mark or word, or lacks a comma"
+    AGREEMENT = "has a verb whose number is not the one that most texts give it"
     TWICE = "says a field twice"
     UNFAMILIAR = "has a run of words that hardly anyone used"
 

@@ -41,6 +41,8 @@ FOOTNOTE_MARKS = _words("* ** † ‡")
 
 TIMES_OF_DAY = _words("morning noon midday afternoon evening midnight dawn dusk")
 
+VERB_NUMBERS = (("is", "are"), ("was", "were"), ("has", "have"), ("does", "do"))
+
 # Removing one of these changes what the rest says, so a phrase that it opens is never cut.
 NEGATIONS = _words("not n't n’t no non never neither nor without none cannot")
 QUALIFIERS = _words("""excluding except ex before net gross unless if until adjusted underlying

@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 
 from nlg_core.reports.language import english
 from nlg_core.reports.learn import thresholds
+from nlg_core.reports.learn.admit.habits import Habits
 from nlg_core.reports.learn.admit.join import run_token
 from nlg_core.reports.learn.admit.proposal import Proposal
 from nlg_core.reports.learn.admit.usage import Usage, links_of
@@ -36,14 +37,6 @@ def _attachments(words: list[Word]) -> Iterator[tuple[tuple[str, str], tuple[str
             yield (run_token(words[a]), run_token(words[b])), links
 
 
-def _articles(words: list[Word]) -> Iterator[tuple[tuple[str, ...], bool]]:
-    """Each slot between its neighbours, and whether "a" stands before it."""
-    tokens = ["", "", *map(token, words), ""]
-    for place in (n for n, word in enumerate(words, 2) if word.slot):
-        counted = tokens[place - 1] == "a"
-        yield (tokens[place - 1 - counted], *tokens[place : place + 2]), counted
-
-
 class Form:
     """The checks of form, less those that a project has switched off."""
 
@@ -52,7 +45,7 @@ class Form:
         verbs, self._twice, self._once = Counter[str](), Counter[str](), Counter[str]()
         self._familiar: Counter[tuple[str, ...]] = Counter()
         self._attached: dict[tuple[str, str], Counter[tuple[str, ...]]] = defaultdict(Counter)
-        self._with_a: Counter[tuple[tuple[str, ...], bool]] = Counter()
+        self._habits = Habits(patterns)
         bare = Counter[bool]()  # whether later items of a run-on sentence start with a value
         varied = len(patterns) >= 2 * thresholds.PLENTY
         for pattern in patterns:
@@ -64,7 +57,6 @@ class Form:
                 bare[bool(words[0].slot)] += weight
             for ends, links in _attachments(words):
                 self._attached[ends][links] += weight
-            self._with_a.update(dict.fromkeys(_articles(words), weight))
             if varied and not pattern.flat and usage.has_plenty(usage.facts(words)):
                 self._familiar.update(dict.fromkeys({*_runs(words, 3), *_runs(words, 5)}, weight))
         self._needs_a_link = bare[True] < thresholds.SELDOM * bare.total()
@@ -103,12 +95,7 @@ class Form:
             yield Reason.UNFAMILIAR
         if any(self._is_unusual(ends, links) for ends, links in _attachments(words)):
             yield Reason.UNFAMILIAR
-        if any(
-            self._with_a[place, False] < thresholds.RIVAL * self._with_a[place, True]
-            for place, counted in _articles(words)
-            if not counted
-        ):
-            yield Reason.UNFAMILIAR  # "served as {job} in", among many "as a {job} in"
+        yield from self._habits.slips(words)
 
     def _continues(self, flat: bool, units: Sequence[int]) -> bool:
         unit = self._usage.evidence.units[units[0]]

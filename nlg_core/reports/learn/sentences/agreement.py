@@ -13,7 +13,6 @@ from nlg_core.reports.language.template import Slot
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.tree import children, finite_verb, is_content, relation, token
 
-_VERBS = (("is", "are"), ("was", "were"), ("has", "have"), ("does", "do"))
 _SHORT_NOUNS = frozenset(
     {"day", "car", "bed", "job", "win", "ton", "man", "try", "run", "bid", "bus"}
 )
@@ -207,7 +206,7 @@ def _verbs(words: list[Word], count: int, noun: int) -> list[tuple[int, tuple[st
 
 
 def _verb_forms(verb: Word) -> tuple[str, str] | None:
-    forms = next((forms for forms in _VERBS if token(verb) in forms), None)
+    forms = next((forms for forms in english.VERB_NUMBERS if token(verb) in forms), None)
     if forms or verb.slot or verb.tag not in ("VBZ", "VBP"):
         return forms
     return _inflect(verb.lemma, "VBZ"), verb.lemma
