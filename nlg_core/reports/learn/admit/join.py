@@ -24,6 +24,7 @@ from nlg_core.reports.learn.sentences.tree import (
     is_digit_slot,
     is_in,
     is_number,
+    outside_brackets,
     token,
 )
 from nlg_core.reports.learn.sentences.units import Pattern
@@ -123,7 +124,7 @@ class JoinTest:
         )
 
     def _reads_on(self, tokens: list[str], words: list[Word], join: Join) -> bool:
-        if join.cut is Cut.GLOSS:
+        if join.cut is Cut.GLOSS or (join.cut is Cut.ADJUNCT and _is_an_aside(join.gone)):
             return True
         if join.cut is Cut.SPAN:
             return self.is_attested(tokens, join.at)
@@ -202,6 +203,12 @@ class JoinTest:
         cues = [any(usage.is_cue(lemma_of(w), fact) for w in own) for own in (lost, kept)]
         figure = (field := usage.evidence.profile.field(fact[1:-1])) is None or field.type != "text"
         return figure and cues[0] and not cues[1] and not labels[1]
+
+
+def _is_an_aside(gone: Sequence[Word]) -> bool:
+    """Whether only a remark in brackets is gone. A figure in brackets may be a loss: "(3.2)"."""
+    worded = any(word.text.isalpha() and len(word.text) > 1 for word in gone)
+    return worded and gone[0].space and not outside_brackets(gone) and not is_number(gone[1])
 
 
 def _opens_a_modifier(rest: list[Word]) -> bool:

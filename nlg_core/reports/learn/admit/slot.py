@@ -52,6 +52,15 @@ def _opens_a_name(words: list[Word], index: int) -> bool:
     return is_name(words, index) and not (index and is_name(words, index - 1))
 
 
+def _tested_for_a_name(words: list[Word], index: int) -> tuple[str, ...]:
+    """The categories that a name in the wording goes by."""
+    verdict = words[index].verdict
+    ruled = verdict.conditions and not verdict.declared and _opens_a_name(words, index)
+    return (
+        tuple(sorted({c.left for c in verdict.conditions if c.operator == "in"})) if ruled else ()
+    )
+
+
 def _restated(words: list[Word]) -> Iterator[Condition]:
     """In "80 miles (130 km)", the two are one figure, whatever else the second happens to be."""
     if len(words) == 6 and (words[2].text, words[5].text) == ("(", ")"):
@@ -86,6 +95,7 @@ class SlotTest:
         self._places = cache(lambda place: Trials(trials.get(place, []), self._evidence))
         self._equal, self._is_usual = cache(self._find_equal), cache(self._is_usual_figure)
         self._try, self._rivals = cache(self._try_slot), cache(self._find_rivals)
+        self._is_a_lookup = cache(lambda place, tested: self._places(place).is_a_lookup(tested))
 
     def check(
         self, words: list[Word], conditions: tuple[Condition, ...]
@@ -96,6 +106,11 @@ class SlotTest:
             if not word.slot and shape[index] == FIGURE and not word.verdict.declared:
                 usual = self._is_usual(token(word), _Spot.of(words, shape, index), conditions)
                 yield index, () if usual else None
+            elif tested := _tested_for_a_name(words, index):
+                yield (
+                    index,
+                    () if self._is_a_lookup(place_of(words, shape, index), tested) else None,
+                )
             if not word.slot or word.slot.step("each"):
                 continue
             # Any other date in its place counts against a formula: "the day before" on a Monday.

@@ -153,6 +153,20 @@ class Trials:
         missed = np.count_nonzero(tried & (~won | self.strayed(slot))) >= thresholds.FEWEST
         return number if missed or (count == size and text in _SMALL) else None
 
+    def is_a_lookup(self, fields: tuple[str, ...]) -> bool:
+        """Whether some fields fix which name stands here, if many do and no field holds them.
+
+        Each branch may have had one manager. If some have had two, the record doesn't say who.
+        """
+        names: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+        for row, text in zip(self.rows[~self.slotted], self.written[~self.slotted], strict=True):
+            names[tuple(str(self._evidence.facts[row].get(name)) for name in fields)][text] += 1
+        known = [own for own in names.values() if max(own.values()) >= thresholds.FEWEST]
+        right, total = sum(max(own.values()) for own in known), sum(own.total() for own in known)
+        many = len({own.most_common(1)[0][0] for own in known}) >= thresholds.FEWEST_TRIALS
+
+        return not many or right >= thresholds.EXACT * total
+
     def _strayed(self, slot: Slot) -> Flags:
         """The trials that have a slot, though their figure is far from its value."""
         evidence, found = self._evidence, np.zeros(len(self._trials), bool)

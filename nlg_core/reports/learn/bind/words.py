@@ -17,6 +17,8 @@ from nlg_core.reports.learn.sentences.tree import DASHES, FINITE
 _STOP = re.compile(r"[.!?…][\"'”’)\]]*\s*$")
 _SIGNED = re.compile(r"[±~≈<>≤≥]\d")
 _SHORT_WORD = re.compile(r" ([a-z]{1,4})\. $")
+_GOES_ON = re.compile(r" ([a-z]{1,4})\. (?=[a-z])")
+_WITH_ITS_STOP = re.compile(r"\b[a-z]{1,4}\b\.?")
 _NUMBER_SIGN = re.compile(r"\bNos?\.\s*$")
 
 
@@ -29,16 +31,25 @@ class Span(NamedTuple):
 
 
 def learn_abbreviations(paragraphs: Sequence[Paragraph]) -> set[str]:
-    """The short words that always have a stop, after which a name goes on with no verb: "def."."""
+    """The short words that always have a stop, after which a sentence goes on.
+
+    It goes on in lower case ("12 yd. pass"), or to a name with no verb ("Obi def. Lund").
+    """
     suspects: Counter[str] = Counter()
+    if sum(p.text[:1].islower() for p in paragraphs) < thresholds.SELDOM * len(paragraphs):
+        suspects.update(word for p in paragraphs for word in _GOES_ON.findall(p.text))
     for paragraph in paragraphs:
         for before, rest in pairwise(filter(None, paragraph.sentences)):
             last = _SHORT_WORD.search(paragraph.text, before[0].start, rest[0].start)
-            if last and rest[0].tag == "NNP" and not any(token.tag in FINITE for token in rest):
+            if last and rest[0].tag == "NNP" and not _has_a_verb(rest):
                 suspects[last[1]] += 1
-    words = (w for p in paragraphs if suspects for w in re.findall(r"\b[a-z]{1,4}\b", p.text))
-    uses = Counter(words)
-    return {w for w, n in suspects.items() if n >= max(thresholds.FEWEST, thresholds.CUE * uses[w])}
+    uses = Counter(w for p in paragraphs if suspects for w in _WITH_ITS_STOP.findall(p.text))
+    return {
+        word
+        for word, count in suspects.items()
+        if count >= max(thresholds.FEWEST, thresholds.SLIP * uses[f"{word}."])
+        and uses[word] <= thresholds.SELDOM * uses[f"{word}."]
+    }
 
 
 def build_sentences(
@@ -51,7 +62,8 @@ def build_sentences(
             continue
         inside = any(span.start < tokens[0].start < span.end for span in spans)
         last = _SHORT_WORD.search(paragraph.text, max(0, tokens[0].start - 8), tokens[0].start)
-        inside |= bool(last and last[1] in abbreviations)
+        if sentences and last and last[1] in abbreviations:  # it may end a sentence too
+            inside |= tokens[0].text.islower() or not all(map(_has_a_verb, (sentences[-1], tokens)))
         if sentences and (inside or not _ends(paragraph.text, sentences[-1], tokens)):
             shift = len(sentences[-1])
             moved = (t._replace(head=t.head + shift if t.head >= 0 else shift - 1) for t in tokens)
@@ -68,11 +80,15 @@ def _ends(text: str, sentence: list[Token], rest: list[Token]) -> bool:
     if before.rstrip().endswith(";") or "\n" in text[sentence[-1].end : following.start]:
         return True
     numbered = following.text[0].isdigit() and _NUMBER_SIGN.search(before)
-    verbs = [any(token.tag in FINITE for token in own) for own in (sentence, rest)]
+    verbs = [_has_a_verb(sentence), _has_a_verb(rest)]
     abbreviated = sentence[-1].text[0].isalpha() and sentence[-1].text.endswith(".")
     goes_on = abbreviated and verbs == [True, False]
     goes_on |= following.text in DASHES and not verbs[0]  # "AMES, Iowa. — The council"
     return bool(_STOP.search(before)) and not numbered and not goes_on
+
+
+def _has_a_verb(tokens: list[Token]) -> bool:
+    return any(token.tag in FINITE for token in tokens)
 
 
 def _depth(tokens: list[Token], index: int) -> int:
