@@ -21,6 +21,7 @@ Value = str | list[str]
 
 FIGURE_MARK = "N"
 
+SERIES = "series"
 _FIGURE = re.compile(r"\d+(?:[.,:]\d+)*")
 
 
@@ -69,11 +70,15 @@ def _word_count(value: Value) -> str:
 
 
 def shape(value: Value) -> str:
-    """A value with a mark for each figure: "N-N", "<N" or "N or more". Else "words", or "list"."""
+    """A value with a mark for each figure: "N-N", "<N" or "N or more". Else "words", or "list".
+
+    Words with two commas or with "or" are a "series": "flour, eggs, milk".
+    """
     if isinstance(value, list):
         return shape(value[0]) if len(value) == 1 else "list"
     marked, figures = _FIGURE.subn(FIGURE_MARK, value.lower())
-    return marked if figures else "words"
+    several = value.count(", ") > 1 or " or " in value
+    return marked if figures else SERIES if several else "words"
 
 
 def _of_date(function: Callable[[date, int], Any], needs: str) -> Callable[..., str | None]:

@@ -64,6 +64,8 @@ def test_a_shape_that_writers_never_had_gets_neither_wording(project):
         ("<0.5", "<N"),
         ("1,200-1,500", "N-N"),
         ("as needed", "words"),
+        ("flour, eggs, milk", "series"),
+        ("tea or milk", "series"),
         (["9:30"], "N"),
         (["8", "9"], "list"),
     ],

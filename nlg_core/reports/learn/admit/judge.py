@@ -16,12 +16,15 @@ from nlg_core.reports.learn.admit.join import JoinTest
 from nlg_core.reports.learn.admit.moves import visible_moves
 from nlg_core.reports.learn.admit.narrow_synonyms import NarrowSynonyms
 from nlg_core.reports.learn.admit.phrase import PhraseTest, Support
+from nlg_core.reports.learn.admit.precedents import Precedents
 from nlg_core.reports.learn.admit.proposal import Admission, Cut, Proposal
 from nlg_core.reports.learn.admit.ranks import Ranks
 from nlg_core.reports.learn.admit.scope import ScopeTest
 from nlg_core.reports.learn.admit.slot import SlotTest
 from nlg_core.reports.learn.admit.slot_contexts import SlotContexts
+from nlg_core.reports.learn.admit.slot_links import SlotLinks
 from nlg_core.reports.learn.admit.small_words import SmallWords
+from nlg_core.reports.learn.admit.subject_kinds import SubjectKinds
 from nlg_core.reports.learn.admit.synonym import SynonymTest
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.admit.value_shapes import ValueShapes
@@ -66,7 +69,11 @@ class Judge:
         self._contexts = SlotContexts(patterns, usage.evidence, finder.features)
         self._ranks, values = Ranks(usage), Values(patterns, usage, finder.features)
         self._conditioner = Conditioner(usage, values, ValueShapes(patterns, usage.evidence))
-        self._narrow = NarrowSynonyms(usage, finder)
+        self._narrow, links = (
+            NarrowSynonyms(usage, finder),
+            SlotLinks(patterns, usage, finder.features),
+        )
+        self._precedents, self._kinds = Precedents(links), SubjectKinds(links)
 
     def admit(self, proposal: Proposal, units: Sequence[int]) -> Admission:
         """`units` are the sentences that gave the proposal."""
@@ -125,6 +132,7 @@ class Judge:
         found.update(self._slots.equalities(words), self._zeros.conditions(words))
         found.update(self._narrow.conditions(words, support.variants))
         found.update(self._contexts.conditions(words))
+        found.update(self._precedents.conditions(words), self._kinds.conditions(words))
         found.update(self._small.conditions(words), self._ranks.conditions(words))
         found.update(self._rows.whole_lists(proposal, units), self._rows.kinds(words, units))
         if proposal.origin != "recombined":  # no text had all of it

@@ -136,7 +136,7 @@ class ScopeTest:
         """A field that now and then repeats the subject adds nothing there: "X, known as X"."""
         names = {word.slot.expression for word in words if word.slot}
         subject = self._evidence.profile.subject or ""
-        for name in names - {subject} if subject in names else ():
+        for name in names - {subject} if subject in names or len(names) == 1 else ():
             if self._repeats(name, subject):
                 yield Condition(min(name, subject), "!=", max(name, subject))
 

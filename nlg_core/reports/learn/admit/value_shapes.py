@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from nlg_core.reports.language.conditions import Condition
-from nlg_core.reports.language.functions import FIGURE_MARK, shape
+from nlg_core.reports.language.functions import FIGURE_MARK, SERIES, shape
 from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.rules.evidence import Evidence
@@ -14,22 +14,28 @@ from nlg_core.reports.learn.sentences.tree import token
 from nlg_core.reports.learn.sentences.units import Pattern
 
 
-def _mixed_fields(evidence: Evidence) -> Iterator[tuple[str, set[str]]]:
-    """The fields whose figures come in several shapes, with the shapes that have several values."""
+def _shapes_of_fields(evidence: Evidence) -> Iterator[tuple[str, Counter[str]]]:
+    """Each field that holds text, with how many of its values have each shape."""
     for name, field in evidence.profile.fields.items():
         if field.type in ("text", "category", "list") and name != evidence.profile.subject:
             facts = (evidence.facts[row][name] for row in evidence.present.get(name, ()))
-            values = Counter(shape(own) for own in {str(fact): fact for fact in facts}.values())
-            common = {own for own, n in values.items() if n >= thresholds.FEWEST}
-            if sum(FIGURE_MARK in own for own in common) > 1:
-                yield name, common
+            yield name, Counter(shape(own) for own in {str(fact): fact for fact in facts}.values())
+
+
+def _is_mixed(shapes: set[str]) -> bool:
+    return sum(FIGURE_MARK in own for own in shapes) > 1 or {SERIES} < shapes
 
 
 class ValueShapes:
     """How many records of each shape had a slot with each of its neighbours."""
 
     def __init__(self, patterns: Sequence[Pattern], evidence: Evidence) -> None:
-        self._evidence, self._common = evidence, dict(_mixed_fields(evidence))
+        self._evidence, self._shapes = evidence, dict(_shapes_of_fields(evidence))
+        self._common = {
+            name: common
+            for name, values in self._shapes.items()
+            if _is_mixed(common := {own for own, n in values.items() if n >= thresholds.FEWEST})
+        }
         self._units: dict[tuple[str, Phrase], list[int]] = defaultdict(list)
         for pattern in patterns:
             for place in range(len(pattern.words)):
@@ -43,6 +49,11 @@ class ValueShapes:
         for place in range(len(words)):
             for name, context in self._contexts(words, place):
                 yield from self._of_context(name, context)
+        for first, link, second in zip(words, words[1:], words[2:], strict=False):
+            if first.slot and second.slot and token(link) == "and":  # the two would run together
+                for name in (first.slot.expression, second.slot.expression):
+                    if SERIES in self._shapes.get(name, ()):
+                        yield Condition(f"shape({name})", "not in", values=(SERIES,))
 
     def usual(self, words: list[Word], place: int) -> tuple[str, ...]:
         """The shapes with figures for which writers mostly put these words around a slot."""

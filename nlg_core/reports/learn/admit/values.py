@@ -22,7 +22,7 @@ from nlg_core.reports.learn.sentences.phrases import Phrase, contexts
 from nlg_core.reports.learn.sentences.tree import token
 from nlg_core.reports.learn.sentences.units import Pattern
 
-_MOST_VALUES = 15
+MOST_VALUES = 15
 
 
 def _in_a_names_place(words: list[Word]) -> Iterator[str]:
@@ -42,7 +42,7 @@ class Values:
     ) -> None:
         evidence = usage.evidence
         self._features = {
-            f"{{{f.left}}}": f for f in features if f.kind == "value" and 2 < f.size <= _MOST_VALUES
+            f"{{{f.left}}}": f for f in features if f.kind == "value" and 2 < f.size <= MOST_VALUES
         }
         units: dict[tuple[str, Phrase], list[int]] = defaultdict(list)
         self._as_names: dict[str, list[int]] = defaultdict(list)
