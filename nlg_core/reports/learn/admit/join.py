@@ -14,6 +14,7 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit.categories import statements_of
 from nlg_core.reports.learn.admit.claims import own_words
 from nlg_core.reports.learn.admit.misparses import is_always_there, is_no_adjunct, loses_every_verb
+from nlg_core.reports.learn.admit.noun_phrases import NounPhrases
 from nlg_core.reports.learn.admit.proposal import Cut, Join, Proposal
 from nlg_core.reports.learn.admit.tears import tears
 from nlg_core.reports.learn.admit.usage import Usage, fields_of, lemma_of
@@ -60,6 +61,7 @@ class JoinTest:
 
     def __init__(self, patterns: Sequence[Pattern], usage: Usage) -> None:
         self._usage, evidence = usage, usage.evidence
+        self._nouns = NounPhrases(patterns)
         owners: dict[Run, int] = {}
         self._uses: Counter[Run] = Counter()  # of runs, and of all shorter ones
         self._leading: dict[Run, set[str]] = defaultdict(set)  # before a token and a slot
@@ -101,6 +103,7 @@ class JoinTest:
             needed |= join.cut is not Cut.GLOSS and is_always_there(
                 words, join, figures, self._usage
             )
+            needed = needed or self._nouns.loses_its_noun(words, join)
             if needed or tears(words, join) or loses_every_verb(proposal, join):
                 yield Fault(Reason.STUMP)
         if proposal.joins and self._loses_sense(proposal):

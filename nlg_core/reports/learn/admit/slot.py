@@ -219,6 +219,10 @@ class SlotTest:
             return needed
         # Writers may stray from a field, but a formula that often misses is the wrong formula.
         least = thresholds.ALWAYS if slot.conversion else thresholds.RELIABLE
+        # Two misses in seven may be slips, but twenty in a hundred are another fact in its place.
+        missed, slips = 1 - wins / count, 1 - thresholds.RIGHT
+        if thresholds.surprise(count, missed, slips) > thresholds.NEAR_COST:
+            least = thresholds.ALWAYS
         return () if wins >= least * count and not split(slot.expression)[0] else None
 
     def _is_usual_figure(self, text: str, spot: _Spot, conditions: tuple[Condition, ...]) -> bool:

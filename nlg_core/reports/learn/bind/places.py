@@ -4,6 +4,7 @@
 by all that stands there. Where a place is a field's, a figure that is off is a disagreement.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -32,6 +33,7 @@ from nlg_core.reports.sampling import sample
 Place = tuple[str, ...]  # the kind of value, and the wording that leads up to it
 
 SCALE_WORDS = {word.strip() for names in SCALES.values() for word in names.values()}
+_DIGITS = re.compile(r"\d+")
 _FEWEST_TRIALS = 5
 _MOST_TRIALS = 400
 _NEAR = 0.2  # how far off a figure may be, and still be meant as the field's
@@ -256,5 +258,8 @@ def is_like_name(words: list[Word], value: str) -> bool:
     first, rest = words[0].text, spell_out(words[:8])
     if is_bearing(first) or len(value) <= 3:  # a letter off is another code
         return False
+    written, own = (_DIGITS.findall(text) for text in (rest, value))
+    if _DIGITS.search(rest[: len(value)]) and own[:1] not in ([], written[:1]):
+        return False  # and "Gate 12" is no misspelling of "Gate 14"
     alike = fuzz.ratio(rest[: len(value)].lower(), value.lower()) >= 75
     return alike or (len(first) > 2 and first.lower() in value.lower())
