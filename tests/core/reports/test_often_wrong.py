@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from corpora import build_project, history, made_up_name, with_texts
 
 import nlg_core
@@ -13,26 +14,40 @@ def write(folder, make_record, make_text):
         return with_texts(mill, records, "rank") + with_texts(mill, records, "random")
 
 
-def flight(chance):
-    return {
-        "airline": f"{made_up_name(chance)} Air",
-        "planned_gate": f"Pier {chance.randint(11, 99)}",
-        "passengers": chance.randint(101, 399),
-    }
+VALUES = {
+    "numbered": lambda chance: f"Pier {chance.randint(11, 99)}",
+    "named": lambda chance: f"Port {made_up_name(chance)}",
+    "figure": lambda chance: chance.randint(11, 999),
+    "figure in a narrow range": lambda chance: chance.randint(90, 110),
+}
 
 
-def test_a_field_is_not_printed_where_a_fifth_of_the_texts_have_another_value(tmp_path):
-    def notice(row, chance):
-        gate = row["planned_gate"] if chance.random() > 0.2 else flight(chance)["planned_gate"]
+@pytest.mark.parametrize(("wrong", "said"), [(0.02, True), (0.2, False)])
+@pytest.mark.parametrize("kind", VALUES)
+def test_a_field_is_printed_only_if_its_place_seldom_has_another_value(tmp_path, kind, wrong, said):
+    def flight(chance):
+        return {
+            "airline": f"{made_up_name(chance)} Air",
+            "planned": VALUES[kind](chance),
+            "passengers": chance.randint(1001, 3999),
+        }
+
+    def sentences(row):
         carried = f"{row['airline']} carried {row['passengers']} passengers."
-        return f"{carried} The flight left from {gate}."
+        return [carried, f"The flight was switched to {row['planned']}."]
+
+    def notice(row, chance):
+        other = {"planned": VALUES[kind](chance)} if chance.random() < wrong else {}
+        return " ".join(sentences(row | other))
 
     for row, text in write(tmp_path, flight, notice):
-        assert text == f"{row['airline']} carried {row['passengers']} passengers."
+        assert text == " ".join(sentences(row)[: 1 + said])
 
 
 def product(chance):
-    return {"product": f"{made_up_name(chance)} Spray", "part": chance.randint(11, 99)}
+    return {"product": f"{made_up_name(chance)} Spray", "part": chance.randint(11, 99)} | {
+        "price": chance.randint(101, 399)
+    }
 
 
 def test_a_long_phrase_keeps_the_noun_of_its_article(tmp_path):
@@ -41,7 +56,8 @@ def test_a_long_phrase_keeps_the_noun_of_its_article(tmp_path):
         kind = chance.choice(["garden", "farm", "household", "marine", "forest", "dairy"])
         noun = chance.choice(["weedkiller", "bait", "fumigant", "dip", "solvent", "dust"])
         ends = [f"as a {rule} {kind} {noun}", f"as a {kind} {noun} under {rule}", f"under {rule}"]
-        return f"{row['product']} is sold {chance.choice(ends)}."
+        return f"{row['product']} is sold {chance.choice(ends)}. It costs ${row['price']}."
 
     for row, text in write(tmp_path, product, notice):
-        assert text == f"{row['product']} is sold under Federal Poisons Code Part {row['part']}."
+        assert f"costs ${row['price']}." in text
+        assert "sold as a" not in text

@@ -204,6 +204,8 @@ class SlotTest:
         if np.count_nonzero(meeting) >= thresholds.FEWEST_TRIALS or not is_formula(slot):
             tried = meeting
         tried = trials.narrowed(tried, context)
+        if rivals is None and not trials.is_followed(slot):
+            won = won & ~trials.strayed(slot)
         count, wins = np.count_nonzero(tried), np.count_nonzero(tried & won)
         if split(slot.expression)[0]:
             # What was taken for writers' slips may be the records of which a formula is false.
@@ -220,9 +222,8 @@ class SlotTest:
         # Writers may stray from a field, but a formula that often misses is the wrong formula.
         least = thresholds.ALWAYS if slot.conversion else thresholds.RELIABLE
         # Two misses in seven may be slips, but twenty in a hundred are another fact in its place.
-        missed, slips = 1 - wins / count, 1 - thresholds.RIGHT
-        if thresholds.surprise(count, missed, slips) > thresholds.NEAR_COST:
-            least = thresholds.ALWAYS
+        slips = thresholds.surprise(count, 1 - wins / count, 1 - thresholds.PREDICTED)
+        least = thresholds.RIGHT if slips > thresholds.NEAR_COST else least
         return () if wins >= least * count and not split(slot.expression)[0] else None
 
     def _is_usual_figure(self, text: str, spot: _Spot, conditions: tuple[Condition, ...]) -> bool:

@@ -92,7 +92,7 @@ class Trials:
         self._trials, self._evidence = sample(trials, _MOST_TRIALS), evidence
         self.rows = evidence.unit_rows[[trial.unit for trial in self._trials]]
         self.results = cache(self._results)
-        self.strayed = cache(self._strayed)
+        self.strayed, self.is_followed = cache(self._strayed), cache(self._is_followed)
 
     @cached_property
     def having(self) -> dict[str, Rows]:
@@ -179,6 +179,23 @@ class Trials:
                 )
                 found[number] = bool(ours and theirs and abs(ours / theirs - 1) > thresholds.ERRORS)
         return found
+
+    def _is_followed(self, slot: Slot) -> bool:
+        """Whether the figures that miss a slot's value are at least much nearer to it than others.
+
+        If so, writers are a little off. If not, they are giving something else.
+        """
+        write, facts = slot_writer(slot, self._evidence.profile.names), self._evidence.facts
+        values = [write(facts[row]) or "" for row in self.rows]
+        ours, theirs = (
+            np.array([as_number(_plain(text).partition(" ")[0]) for text in own], float)
+            for own in (values, self.written)
+        )
+        missed = (abs(ours - theirs) > 0) & (self.strayed(slot) | ~self.slotted)
+        if np.count_nonzero(missed) < thresholds.FEWEST_TRIALS:
+            return True
+        ours, theirs = ours[missed], theirs[missed]
+        return bool(np.median(abs(ours - theirs)) <= np.median(abs(ours[:, None] - theirs)) / 2)
 
     def _results(self, slot: Slot, rivals: frozenset[str] | None) -> tuple[Flags, Flags]:
         """The trials that a slot could take part in, and those that it wins."""

@@ -36,6 +36,7 @@ _BEFORE_A_YEAR = re.compile(rf"\b{english.MONTH_PATTERN}(?: \d\d?,?)? (?=\d{{4}}
 _AFTER_A_WEEK = re.compile(r"\b(?:week |wk ?|w)\d\d?(?:,| of| in)? $", re.IGNORECASE)
 _INNER_STOP = re.compile(r"(?<=[A-Za-z])\.(?:[,;)]|['’]s|\*| \(| [a-z]+[ ,])")
 _AFTER_A_COMMA = re.compile(rf", (?!{english.MONTH_PATTERN} \d)[A-Z]")
+_NUMBERED = re.compile(r"[- ](\d+)")
 _JOINT = re.compile(r"(?:,? (?:and|&)|[,;]) (?:an? |the )?", re.IGNORECASE)
 
 NAME_FORMS = ("text", "short", "flipped")
@@ -328,6 +329,9 @@ def _short_mentions(hay: Haystack, name: str, value: str) -> Iterator[Mention]:
             goes_on = value.casefold().startswith(f"{form}, ".casefold()) and "," not in form
             goes_on = goes_on and bool(_AFTER_A_COMMA.match(hay.text, end))
             others = value.endswith(f", {form}") and hay.text.endswith(", ", 0, start)
+            # "Pier 47" is not short for `Pier 61`.
+            numbers = [_NUMBERED.match(*at) for at in ((value, len(form)), (hay.text, end))]
+            others |= len({number[1] for number in numbers if number}) > 1
             if hay.text[start:end] == form and not (joined or reworded or others):
                 yield Mention(start, end, name, "first_part" if goes_on else "short", exact=False)
 

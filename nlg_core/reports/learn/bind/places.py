@@ -262,4 +262,6 @@ def is_like_name(words: list[Word], value: str) -> bool:
     if _DIGITS.search(rest[: len(value)]) and own[:1] not in ([], written[:1]):
         return False  # and "Gate 12" is no misspelling of "Gate 14"
     alike = fuzz.ratio(rest[: len(value)].lower(), value.lower()) >= 75
-    return alike or (len(first) > 2 and first.lower() in value.lower())
+    # "New Jersey" is no part of "New York", but "Acme Holdings" may be all of "Acme".
+    second = "".join(w.text for w in words[1:2] if w.text.istitle() and " " in value).lower()
+    return alike or (len(first) > 2 and first.lower() in value.lower() and second in value.lower())
