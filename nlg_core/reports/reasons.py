@@ -49,7 +49,7 @@ class Reason(Enum):
     BEARER = "is seldom what this field is said of"
     FRAGMENT = "lacks a subject or a finite verb, which sentences of its kind have"
     MARKS = "has a stray mark or word, or lacks a comma"
-    AGREEMENT = "has a verb whose number is not the one that most texts give it"
+    AGREEMENT = "has a singular or a plural verb where most texts have the other"
     TWICE = "says a field twice"
     UNFAMILIAR = "has a run of words that hardly anyone used"
 

@@ -42,7 +42,7 @@ CUE = 0.8
 """A word belongs to a field if this share of its uses are beside that field."""
 
 RELIABLE = 0.7
-"""A place states a field if this share of what stands there is the field's value, or near it."""
+"""A place may be a field's if this share of it has the field's value, or one near it."""
 
 FEWEST = 3
 """Distinct records, entities or periods that make a habit. Two can be one text, pasted."""

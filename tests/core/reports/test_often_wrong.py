@@ -61,3 +61,38 @@ def test_a_long_phrase_keeps_the_noun_of_its_article(tmp_path):
     for row, text in write(tmp_path, product, notice):
         assert f"costs ${row['price']}." in text
         assert "sold as a" not in text
+
+
+OTHERS = ["tenant", "plumber", "courier", "visitor", "cleaner", "guard", "driver", "nurse", "baker"]
+CLAIMS = {
+    "denied": ("The supply was restored", lambda _: "The supply was not restored"),
+    "noun": (
+        "The fault was reported by the owner",
+        lambda chance: f"The fault was reported by the {chance.choice(OTHERS)}",
+    ),
+    "name": (
+        "The site was inspected by Obi",
+        lambda chance: f"The site was inspected by {made_up_name(chance)}",
+    ),
+    "figure": ("Work ended with 2 crews", lambda c: f"Work ended with {c.randint(3, 30)} crews"),
+}
+
+
+@pytest.mark.parametrize(("wrong", "said"), [(0.005, True), (0.08, False)])
+@pytest.mark.parametrize("kind", CLAIMS)
+def test_a_usual_claim_is_made_only_if_texts_all_but_never_say_otherwise(
+    tmp_path, kind, wrong, said
+):
+    usual, other = CLAIMS[kind]
+
+    def outage(chance):
+        site = f"{made_up_name(chance)} House"
+        return {"site": site, "flats": chance.randint(101, 399), "hours": chance.randint(11, 99)}
+
+    def notice(row, chance):
+        claim = other(chance) if chance.random() < wrong else usual
+        return f"{row['site']} has {row['flats']} flats. {claim} after {row['hours']} hours."
+
+    for row, text in write(tmp_path, outage, notice):
+        assert text.startswith(f"{row['site']} has {row['flats']} flats.")
+        assert (usual in text) == said

@@ -16,6 +16,7 @@ from nlg_core.reports.learn import thresholds
 from nlg_core.reports.learn.admit import claims
 from nlg_core.reports.learn.admit.categories import Categories, statements_of, widen
 from nlg_core.reports.learn.admit.contested import Contested
+from nlg_core.reports.learn.admit.exceptions import Exceptions
 from nlg_core.reports.learn.admit.labels import TIMES, Facts, Labels, look_back
 from nlg_core.reports.learn.admit.usage import (
     Usage,
@@ -56,7 +57,7 @@ class PhraseTest:
         self._off = {reason for reason in Reason if reason.id in settings.checks_off}
         self.labels = Labels(patterns, usage, settings.fields)
         self.categories, self._contested = Categories(patterns, usage), Contested(patterns)
-        evidence = usage.evidence
+        evidence, self._exceptions = usage.evidence, Exceptions(patterns, usage)
         self._values = {
             value.lower()
             for name, field in self._profile.fields.items()
@@ -86,6 +87,10 @@ class PhraseTest:
         for index, slot in self._contested.find(words):
             if index in uses and not self._wins_by_a_rule(words, index, slot):
                 uses[index] = 0
+        _, rule = _rules(words, 0)
+        for index in judged:
+            if uses[index] and self._exceptions.is_replaced(words, index, facts, rule):
+                uses[index] = 0
         usual = self._tied(words, uses, flat)
         if Reason.COMPARISON not in self._off:
             support.faults.update(dict.fromkeys(self._contested.levels(words), Reason.COMPARISON))
@@ -96,6 +101,8 @@ class PhraseTest:
                 fault = self._fault(words, index, support, facts, flat)
             if fault and fault not in self._off:
                 support.faults[index] = fault
+        denied = (n for n in self._exceptions.denied(words, facts, rule) if n in uses)
+        support.faults.update(dict.fromkeys(denied, Reason.UNEXPLAINED))
         if all(map(is_remark, facts)) and not support.faults:
             self._check_remark(words, facts[0], support)
         if not flat and Reason.BORROWED not in self._off:

@@ -23,7 +23,7 @@ from nlg_core.reports.learn.admit.trials import Trial, Trials, context_of, has_a
 from nlg_core.reports.learn.admit.usage import Usage
 from nlg_core.reports.learn.bind.places import is_formula
 from nlg_core.reports.learn.bind.texts import Word
-from nlg_core.reports.learn.rules.evidence import Rows
+from nlg_core.reports.learn.rules.evidence import Flags, Rows, distinct
 from nlg_core.reports.learn.rules.rules import RuleFinder
 from nlg_core.reports.learn.sentences.places import FIGURE, place_of, shape_of
 from nlg_core.reports.learn.sentences.tree import (
@@ -59,6 +59,16 @@ def _tested_for_a_name(words: list[Word], index: int) -> tuple[str, ...]:
     return (
         tuple(sorted({c.left for c in verdict.conditions if c.operator == "in"})) if ruled else ()
     )
+
+
+def _often_misses(rows: Rows, tried: Flags, won: Flags) -> bool:
+    """Two texts in seven may have slips, but twenty in a hundred have another fact in the place.
+
+    A text that has the place twice need only have the value in one.
+    """
+    texts, right = (len(distinct(rows[own])) for own in (tried, tried & won))
+    surprise = thresholds.surprise(texts, 1 - right / texts, 1 - thresholds.PREDICTED)
+    return right < thresholds.RIGHT * texts and surprise > thresholds.NEAR_COST
 
 
 def _restated(words: list[Word]) -> Iterator[Condition]:
@@ -221,10 +231,8 @@ class SlotTest:
             return needed
         # Writers may stray from a field, but a formula that often misses is the wrong formula.
         least = thresholds.ALWAYS if slot.conversion else thresholds.RELIABLE
-        # Two misses in seven may be slips, but twenty in a hundred are another fact in its place.
-        slips = thresholds.surprise(count, 1 - wins / count, 1 - thresholds.PREDICTED)
-        least = thresholds.RIGHT if slips > thresholds.NEAR_COST else least
-        return () if wins >= least * count and not split(slot.expression)[0] else None
+        sound = wins >= least * count and not _often_misses(trials.rows, tried, won)
+        return () if sound and not split(slot.expression)[0] else None
 
     def _is_usual_figure(self, text: str, spot: _Spot, conditions: tuple[Condition, ...]) -> bool:
         """A figure in the wording is tried too, since its rule may be that of another place."""

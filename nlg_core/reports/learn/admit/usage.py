@@ -99,7 +99,7 @@ class Usage:
         self.is_fixed, self.rarity = cache(self._is_fixed), cache(self._rarity)
         self._in_other_formats = cache(self._find_other_formats)
         self.is_withheld, self._owners = cache(self._is_withheld), cache(self._find_owners)
-        self._stating_all = lru_cache(maxsize=200)(self._find_stating_all)
+        self.stating_all = lru_cache(maxsize=200)(self._find_stating_all)
         self._having = lru_cache(maxsize=1000)(self._find_having)
         self._stated = cache(lambda fact: evidence.flags(self.rows(fact)))
         self.rows, self.is_predicted = cache(self._rows), cache(self._is_predicted)
@@ -181,7 +181,7 @@ class Usage:
         having = self.beside.get((key, fact), [])
         if self._is_in_a_lesser_wording(key, fact):
             return False
-        units = self._stating_all(fact, *others)
+        units = self.stating_all(fact, *others)
         hits = len(units.intersection(having)) if others else len(having)
         # Counting a statement more without it keeps a handful from proving anything.
         least = (
@@ -231,7 +231,7 @@ class Usage:
 
     def _is_withheld(self, key: str, fact: str, others: tuple[str, ...] = ()) -> bool:
         """Whether writers now and then leave a word out and add nothing, perhaps for a reason."""
-        units = self._stating_all(fact, *others)
+        units = self.stating_all(fact, *others)
         without = units.difference(self.beside.get((key, fact), ()))
         silent, least = set(without), max(thresholds.FEWEST, thresholds.RIVAL * len(units))
         for other in self.vocabulary[fact] if len(without) >= least else ():
