@@ -18,7 +18,7 @@ from nlg_core.reports.learn.bind.places import SCALE_WORDS, is_formula, is_like_
 from nlg_core.reports.learn.bind.texts import Word, spell_out
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
 from nlg_core.reports.learn.sentences.phrases import EDGE
-from nlg_core.reports.learn.sentences.places import FIGURE, shape_of
+from nlg_core.reports.learn.sentences.places import FIGURE, opens_a_range, shape_of
 from nlg_core.reports.learn.sentences.tree import (
     is_content,
     is_name,
@@ -191,7 +191,9 @@ class Trials:
             np.array([as_number(_plain(text).partition(" ")[0]) for text in own], float)
             for own in (values, self.written)
         )
-        missed = (abs(ours - theirs) > 0) & (self.strayed(slot) | ~self.slotted)
+        lower = np.array([opens_a_range(words, at) for _, words, at in self._trials], bool)
+        missed = (ours > theirs) | ((ours < theirs) & ~lower)
+        missed &= self.strayed(slot) | ~self.slotted
         if np.count_nonzero(missed) < thresholds.FEWEST_TRIALS:
             return True
         ours, theirs = ours[missed], theirs[missed]

@@ -25,8 +25,7 @@ from nlg_core.reports.learn.bind.places import (
     with_its_sign,
 )
 from nlg_core.reports.learn.bind.texts import Text
-from nlg_core.reports.learn.sentences.places import FIGURE, place_of, shape_of
-from nlg_core.reports.learn.sentences.tree import token
+from nlg_core.reports.learn.sentences.places import FIGURE, opens_a_range, place_of, shape_of
 
 _FEWEST_USES = 30
 _MOST_SLOTS = 8  # of one place
@@ -101,19 +100,14 @@ def _claim(uses: list[Use], errors: Errors) -> _Claim | None:
     spread = np.array([_number(use.word.text) for use in uses], float).std()
     # Where other fields explain the rest, the place is shared, and nobody is off.
     stated = np.mean([bool(u.word.slot and not split(u.word.slot.expression)[0]) for u in uses])
-    # "Between 3 and 9" is true wherever a writer's "between 5 and 9" is.
-    off = np.minimum(errors[slot], 0) if _opens_a_range(uses[0]) else errors[slot]
+    words = uses[0].sentence.words
+    lower = opens_a_range(words, words.index(uses[0].word))
+    off = np.minimum(errors[slot], 0) if lower else errors[slot]
     follows = np.mean(abs(off) <= spread / 2) >= thresholds.RELIABLE
     takes = (
         follows and stated < thresholds.PREDICTED and not (is_formula(slot) or slot.step("date"))
     )
     return _Claim(exact, slot, uses, (abs(off) <= spread) & takes)
-
-
-def _opens_a_range(use: Use) -> bool:
-    words = use.sentence.words
-    index = words.index(use.word)
-    return list(map(token, words[max(0, index - 1) : index + 2 : 2])) == ["between", "and"]
 
 
 def _number(text: str | None) -> float | None:

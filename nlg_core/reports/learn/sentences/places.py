@@ -22,6 +22,11 @@ def leads_up(word: Word) -> bool:
     return bool(word.slot) or (is_content(word) and word.text[0].isalnum())
 
 
+def opens_a_range(words: list[Word], index: int) -> bool:
+    """Such a figure may be too low: "between 3 and 9" is true wherever "between 5 and 9" is."""
+    return list(map(token, words[max(0, index - 1) : index + 2 : 2])) == ["between", "and"]
+
+
 def place_of(words: list[Word], shape: list[str], index: int) -> tuple[str, ...]:
     """The kind of value, and the tokens back to the last content word or slot."""
     start = index - 1
