@@ -48,7 +48,7 @@ class SlotLinks:
                 uses.rule &= rule
                 uses.units += pattern.units
                 uses.facts.update(stated)
-        self.common, self.values = cache(self._find_common), cache(self._find_values)
+        self.values = cache(self._find_values)
 
     def of(self, words: list[Word]) -> Iterator[Wording]:
         """The wordings in a sentence."""
@@ -58,6 +58,11 @@ class SlotLinks:
         """The rows that have a wording."""
         uses = self._uses[name].get(link)
         return self.evidence.rows(uses.units if uses else ())
+
+    def common(self, name: str) -> Iterator[tuple[Link, Rows, Rows]]:
+        """A field's common links, with the rows that have each and those that could have."""
+        tried = (k for k, v in self._uses[name].items() if len(v.units) >= thresholds.FEWEST_TRIALS)
+        return ((link, self.uses(name, link), self._chances(name, link)) for link in tried)
 
     def are_rivals(self, name: str, link: Link, other: Link) -> bool:
         """Whether a text has one of two wordings or the other, and seldom both."""
@@ -74,11 +79,6 @@ class SlotLinks:
             codes.append(numbers.setdefault(text.casefold(), len(numbers)))
             values += [text] * (len(numbers) - len(values))
         return np.array(values, object), np.array(codes, np.int64)
-
-    def _find_common(self, name: str) -> list[tuple[Link, Rows, Rows]]:
-        """A field's common links, with the rows that have each and those that could have."""
-        tried = (k for k, v in self._uses[name].items() if len(v.units) >= thresholds.FEWEST_TRIALS)
-        return [(link, self.uses(name, link), self._chances(name, link)) for link in tried]
 
     def _chances(self, name: str, link: Link) -> Rows:
         """The rows that state all that a wording is about and meet its rule, or that have it.

@@ -21,7 +21,7 @@ class SubjectKinds:
     """A kind is named by a field, and has the subjects that had that field in any record."""
 
     def __init__(self, links: SlotLinks) -> None:
-        self._links, self._evidence = links, (evidence := links.evidence)
+        self._links, evidence = links, links.evidence
         self._subject = subject = evidence.profile.subject or ""
         self._names, self._subjects = links.values(subject)
         self._members: dict[str, Flags] = {}
@@ -30,9 +30,9 @@ class SubjectKinds:
             rows = evidence.present[name]
             members = np.bincount(self._subjects[rows], minlength=len(self._names)) > 0
             members &= self._names != ""
-            if not members.all():
-                self._members[name] = members
-                self._unshown[name] = members[self._subjects] & ~evidence.flags(rows)
+            unshown = members[self._subjects] & ~evidence.flags(rows)
+            if unshown.any() and not members.all():
+                self._members[name], self._unshown[name] = members, unshown
         self._unusual, self._of_link = cache(self._find_unusual), cache(self._for_link)
 
     def conditions(self, words: list[Word]) -> Iterator[Condition]:
@@ -44,11 +44,11 @@ class SubjectKinds:
 
         It takes much to show that a field's wording goes by kind at all, and then less for which.
         """
-        common = self._links.common(name)
+        common = self._links.common(name) if self._members else ()
         if not any(self._keeping_out(a, b, thresholds.CONTEXT_COST) for _, a, b in common):
             return {}
         found: dict[Link, list[str]] = {}
-        for link, using, among in common:
+        for link, using, among in self._links.common(name):
             while kind := self._keeping_out(using, among, thresholds.NEAR_COST):
                 found.setdefault(link, []).append(kind)
                 others = ~self._members[kind][self._subjects]
@@ -80,8 +80,7 @@ class SubjectKinds:
         kinds = {kind for own in rivals for kind in own if not self._members[kind][subjects].any()}
         if not (kinds := kinds.union(unusual.get(link, ()))):
             return []
-        stating = self._subjects[self._evidence.present[name]]
         members = np.logical_or.reduce([self._members[kind] for kind in kinds])
-        values = tuple(sorted(self._names[distinct(stating[members[stating]])].tolist()))
+        values = tuple(sorted(self._names[members].tolist()))
         found = [Condition(kind, "is empty") for kind in kinds]
         return [*found, Condition(self._subject, "not in", values=values)]
