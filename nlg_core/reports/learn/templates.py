@@ -76,6 +76,8 @@ class Extractor:
         self._cuts: Counter[Run] = Counter()  # the sentences that were cut between some tokens
         self._cuts_of: dict[str, list[Run]] = defaultdict(list)
         self._sound: dict[str, Sound] = {}
+        # Like sentences may give one template, and a rare one has few trials of its slots.
+        self._misplaced: Counter[str] = Counter()  # units that failed there, less the rest
         self._by_day: dict[str, str] = {}  # for "in {year}", the template with "on {day}"
 
     def extract(self) -> Extraction:
@@ -181,6 +183,8 @@ class Extractor:
             support = len(records[shapes[source]])
             if not template.reason and not self._has_support(source, support, unchecked):
                 template.hold(Fault(Reason.RARE))
+            elif not template.reason and self._misplaced[key] > 0:
+                template.hold(Fault(Reason.PLACE))
         self._found.uses = [
             use._replace(stands_for=False) if templates[use.template_id].reason else use
             for use in self._found.uses
@@ -208,6 +212,10 @@ class Extractor:
         template = draft(proposal, self._evidence.units[pattern.units[0]], admission)
         key, found = template.template_id, self._found
         known = found.templates.setdefault(key, template)
+        if any(fault.reason is Reason.PLACE for fault in admission.faults):
+            self._misplaced[key] += len(pattern.units)
+        elif not template.reason:
+            self._misplaced[key] -= len(pattern.units)
         if template.reason:
             found.uses += [Use(unit, key, False) for unit in pattern.units if known.reason]
             return key

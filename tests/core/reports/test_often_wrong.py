@@ -14,8 +14,12 @@ def write(folder, make_record, make_text):
         return with_texts(mill, records, "rank") + with_texts(mill, records, "random")
 
 
+PIERS = ["North", "Ferry", "Ocean", "Customs"]
 VALUES = {
     "numbered": lambda chance: f"Pier {chance.randint(11, 99)}",
+    "numbered, after another field": lambda chance: (
+        f"{chance.choice(PIERS)} {chance.randint(11, 99)}"
+    ),
     "named": lambda chance: f"Port {made_up_name(chance)}",
     "figure": lambda chance: chance.randint(11, 999),
     "figure in a narrow range": lambda chance: chance.randint(90, 110),
@@ -30,7 +34,7 @@ def test_a_field_is_printed_only_if_its_place_seldom_has_another_value(tmp_path,
             "airline": f"{made_up_name(chance)} Air",
             "planned": VALUES[kind](chance),
             "passengers": chance.randint(1001, 3999),
-        }
+        } | {f"{side}_pier": chance.choice(PIERS) for side in ("home", "away", "spare")}
 
     def sentences(row):
         carried = f"{row['airline']} carried {row['passengers']} passengers."

@@ -5,7 +5,7 @@ which it wins if it would have written the same. So "wind around {chance_of_rain
 although some text had the two figures alike.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -92,16 +92,21 @@ class SlotTest:
         for name, field in usage.evidence.profile.fields.items():
             if field.type == "category" and not {"yes", "no"} >= set(field.values):
                 self._values[name].update(map(str.lower, field.values))
-        values = {FIGURE}.union(*self._values.values())
+        values, as_figures = {FIGURE}.union(*self._values.values()), Counter[str]()
+        text_fields = {n for n, f in usage.evidence.profile.fields.items() if f.type == "text"}
         for pattern in patterns:
             words, shape = pattern.words, shape_of(pattern.words)
             for index, word in enumerate(words):
                 if word.slot or shape[index] in values or _opens_a_name(words, index):
                     own = trials[place_of(words, shape, index)]
                     own += (Trial(unit, words, index) for unit in pattern.units)
+                if word.slot and word.slot.expression in text_fields:
+                    sign = 1 if shape[index] == FIGURE else -1
+                    as_figures[word.slot.expression] += sign * len(pattern.units)
                 if word.slot and shape[index] != FIGURE:
                     texts = (self._evidence.units[n].words[index].text for n in pattern.units[:50])
                     self._values[word.slot.expression].update(map(str.lower, texts))
+        self._mostly_names = {name for name, figures in as_figures.items() if figures < 0}
         self._places = cache(lambda place: Trials(trials.get(place, []), self._evidence))
         self._equal, self._is_usual = cache(self._find_equal), cache(self._is_usual_figure)
         self._try, self._rivals = cache(self._try_slot), cache(self._find_rivals)
@@ -132,6 +137,11 @@ class SlotTest:
                 yield index, None
             elif word.slot.expression != self._subject or rivals:  # else it may well name others
                 yield index, self._try(word.slot, rivals, _Spot.of(words, shape, index), conditions)
+            if shape[index] == FIGURE and word.slot.expression in self._mostly_names:
+                # The odd figure in a column of names is no likelier to be right than they are.
+                name, spot = word.slot.expression, _Spot.of(words, shape, index)
+                spot = spot._replace(place=("", *spot.place[1:]))
+                yield index, self._try(Slot(name), self._rivals(name), spot, conditions)
 
     def _is_predicted(self, slot: Slot, words: list[Word], rule: tuple[Condition, ...]) -> bool:
         """One more than a field names another thing, which writers may only name where it is so."""

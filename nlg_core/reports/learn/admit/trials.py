@@ -18,7 +18,7 @@ from nlg_core.reports.learn.bind.places import SCALE_WORDS, is_formula, is_like_
 from nlg_core.reports.learn.bind.texts import Word, spell_out
 from nlg_core.reports.learn.rules.evidence import Evidence, Flags, Rows
 from nlg_core.reports.learn.sentences.phrases import EDGE
-from nlg_core.reports.learn.sentences.places import FIGURE, opens_a_range, shape_of
+from nlg_core.reports.learn.sentences.places import FIGURE, NUMBERED_NAME, opens_a_range, shape_of
 from nlg_core.reports.learn.sentences.tree import (
     is_content,
     is_name,
@@ -219,6 +219,11 @@ class Trials:
                     dated = slot.step("date")  # a day off is no misspelling
                     same = spell_out(rest).startswith(value) if dated else is_like_name(rest, value)
                     tried[number], won[number] = True, same
+            elif other and NUMBERED_NAME.fullmatch(spell_out(words[index : index + 2]).strip()):
+                # "{pier} 47" is another value of a field that holds `North 61`.
+                value = write(evidence.facts[self.rows[number]]) or ""
+                own = spell_out(evidence.units[unit].words[index : index + 2]).strip()
+                tried[number], won[number] = bool(NUMBERED_NAME.fullmatch(value)), own == value
         return tried, won
 
 

@@ -1,14 +1,20 @@
 """A value's place: the words that lead up to it, with all figures alike."""
 
+import re
+
 from nlg_core.reports.learn.bind.texts import Word
 from nlg_core.reports.learn.sentences.phrases import EDGE
 from nlg_core.reports.learn.sentences.tree import is_content, token
 
 FIGURE = "#"
+NUMBERED_NAME = re.compile(r"[A-Z]\D* \d+")
 _SIGNS = "-−+±/"
 
 
 def _is_figure(word: Word) -> bool:
+    """A tagger may take "Pier 61" for a number, which would part it from the names in its place."""
+    if word.slot and not word.slot.step("date") and NUMBERED_NAME.fullmatch(word.text):
+        return False
     return word.text.lstrip(_SIGNS)[:1].isdigit() or word.tag == "CD"
 
 
