@@ -20,8 +20,8 @@ from nlg_core.settings.reports import FieldType
 Value = str | list[str]
 
 FIGURE_MARK = "N"
-
 SERIES = "series"
+
 _FIGURE = re.compile(r"\d+(?:[.,:]\d+)*")
 
 

@@ -77,8 +77,8 @@ class Exceptions:
         if len(against) < thresholds.FEWEST:
             return False
         evidence, stating = self._usage.evidence, self._usage.stating_all(*facts)
-        rows = (evidence.rows(units & stating) for units in (against, having))
-        wrong, right = (int(np.count_nonzero(evidence.meet(rule)[own])) for own in rows)
+        meets, rows = evidence.meet(rule), (evidence.rows(u & stating) for u in (against, having))
+        wrong, right = (int(np.count_nonzero(meets[own])) for own in rows)
         share = wrong / max(1, wrong + right)
         surprise = thresholds.surprise(wrong + right, share, 1 - thresholds.EXACT)
         many = wrong >= thresholds.FEWEST and share >= thresholds.RIVAL

@@ -69,10 +69,8 @@ class Judge:
         self._contexts = SlotContexts(patterns, usage.evidence, finder.features)
         self._ranks, values = Ranks(usage), Values(patterns, usage, finder.features)
         self._conditioner = Conditioner(usage, values, ValueShapes(patterns, usage.evidence))
-        self._narrow, links = (
-            NarrowSynonyms(usage, finder),
-            SlotLinks(patterns, usage, finder.features),
-        )
+        self._narrow = NarrowSynonyms(usage, finder)
+        links = SlotLinks(patterns, usage, finder.features)
         self._precedents, self._kinds = Precedents(links), SubjectKinds(links)
 
     def admit(self, proposal: Proposal, units: Sequence[int]) -> Admission:

@@ -122,10 +122,8 @@ class SlotTest:
                 usual = self._is_usual(token(word), _Spot.of(words, shape, index), conditions)
                 yield index, () if usual else None
             elif tested := _tested_for_a_name(words, index):
-                yield (
-                    index,
-                    () if self._is_a_lookup(place_of(words, shape, index), tested) else None,
-                )
+                fixed = self._is_a_lookup(place_of(words, shape, index), tested)
+                yield index, () if fixed else None
             if not word.slot or word.slot.step("each"):
                 continue
             # Any other date in its place counts against a formula: "the day before" on a Monday.

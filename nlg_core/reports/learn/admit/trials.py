@@ -164,7 +164,6 @@ class Trials:
         known = [own for own in names.values() if max(own.values()) >= thresholds.FEWEST]
         right, total = sum(max(own.values()) for own in known), sum(own.total() for own in known)
         many = len({own.most_common(1)[0][0] for own in known}) >= thresholds.FEWEST_TRIALS
-
         return not many or right >= thresholds.EXACT * total
 
     def _strayed(self, slot: Slot) -> Flags:
@@ -173,10 +172,7 @@ class Trials:
         for number, (_, words, index) in enumerate(self._trials):
             if (own := words[index].slot) and own.key == slot.key:
                 value = slot_writer(own, evidence.profile.names)(evidence.facts[self.rows[number]])
-                ours, theirs = (
-                    as_number(_plain(t).partition(" ")[0])
-                    for t in (value or "", self.written[number])
-                )
+                ours, theirs = _figure_of(value or ""), _figure_of(self.written[number])
                 found[number] = bool(ours and theirs and abs(ours / theirs - 1) > thresholds.ERRORS)
         return found
 
@@ -187,10 +183,8 @@ class Trials:
         """
         write, facts = slot_writer(slot, self._evidence.profile.names), self._evidence.facts
         values = [write(facts[row]) or "" for row in self.rows]
-        ours, theirs = (
-            np.array([as_number(_plain(text).partition(" ")[0]) for text in own], float)
-            for own in (values, self.written)
-        )
+        ours = np.array(list(map(_figure_of, values)), float)
+        theirs = np.array(list(map(_figure_of, self.written)), float)
         lower = np.array([opens_a_range(words, at) for _, words, at in self._trials], bool)
         missed = (ours > theirs) | ((ours < theirs) & ~lower)
         missed &= self.strayed(slot) | ~self.slotted
@@ -233,6 +227,10 @@ def _could_be(words: list[Word], index: int, slot: Slot, evidence: Evidence) -> 
     valued = field and token(words[index]) in map(str.lower, field.values)
     named = is_name(words, index) and token(words[index]) not in english.HONORIFICS
     return bool(valued or named) and all(word.slot != slot for word in words)
+
+
+def _figure_of(text: str) -> float | None:
+    return as_number(_plain(text).partition(" ")[0])
 
 
 def _plain(text: str) -> str:
